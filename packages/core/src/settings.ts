@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { STAGES } from "./events.ts";
+import { LOCALES, STRING_KEYS, type Strings, stringsFor } from "./strings.ts";
+
+export const STREAM_MODES = ["off", "progress", "partial", "block"] as const;
+/** How much of a run is shown while it works. */
+export type StreamMode = (typeof STREAM_MODES)[number];
+
+export const LEVELS = ["minimal", "normal", "verbose"] as const;
+export type Level = (typeof LEVELS)[number];
+
+const milliseconds = z
+  .number()
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
+
+const progressSchema = z.strictObject({
+  level: z.enum(LEVELS).default("normal"),
+  /** `tool` shows a tool's bare name as the whole status. */
+  labels: z.enum(["stage", "tool"]).default("stage"),
+  showThinking: z.boolean().default(true),
+  streamToolProgress: z.boolean().default(true),
+  heartbeatEnabled: z.boolean().default(true),
+  longTaskThresholdMs: milliseconds.default(30_000),
+  heartbeatIntervalMs: milliseconds.default(20_000),
+  showUsage: z.boolean().default(false),
+  keepFailures: z.boolean().default(true),
+  onFinish: z.enum(["delete", "collapse", "keep"]).default("delete"),
+  toolStages: z.record(z.string(), z.enum(STAGES)).default({}),
+  /** By tool name: a text, or a list tried in order. `{name}` is filled from the arguments. */
+  toolMessages: z.record(z.string(), z.union([z.string(), z.array(z.string())])).default({}),
+  /** For a tool that nothing else describes. By default the string `callingTool`. */
+  fallbackMessage: z.string().optional(),
+  /** The first status of a task served over A2A. By default the string `processing`. */
+  initialMessage: z.string().optional(),
+});
+
+export type ProgressSettings = z.output<typeof progressSchema>;
+export type ProgressOptions = z.input<typeof progressSchema>;
+
+/** The settings that decide how a run is shown, under the names that `config.json` gives them. */
+export const settingsSchema = z.strictObject({
+  streamMode: z.enum(STREAM_MODES).default("partial"),
+  nativeStreaming: z.boolean().default(false),
+  progress: progressSchema.prefault({}),
+  approvalTimeoutMs: milliseconds.default(600_000),
+  /** For models that print `</think>` without ever printing the opening tag. */
+  startsInReasoning: z.boolean().default(false),
+  locale: z.enum(LOCALES).default("en"),
+  strings: z.partialRecord(z.enum(STRING_KEYS), z.string().min(1)).default({}),
+});
+
+/** Settings as a caller writes them, with everything optional. */
+export type SettingsOptions = z.input<typeof settingsSchema>;
+
+export type Settings = Omit<z.output<typeof settingsSchema>, "strings"> & {
+  readonly strings: Strings;
+};
+
+/** Fills in the defaults. Throws a `TypeError` that names any unknown key or value. */
+export function resolveSettings(options: SettingsOptions = {}): Settings {
+  const parsed = settingsSchema.safeParse(options);
+  if (!parsed.success) throw new TypeError(`Invalid settings:\n${z.prettifyError(parsed.error)}`);
+  return { ...parsed.data, strings: stringsFor(parsed.data.locale, parsed.data.strings) };
+}

@@ -1,0 +1,14 @@
+packages:
+  - packages/*
+  - apps/*
+
+engineStrict: true
+nodeVersion: 20.19.0
+updateNotifier: false
+skills:
+  dirs: []
+allowBuilds:
+  esbuild: false
+overrides:
+  # knip pins 5.1.0, which needs Node 22.
+  knip>strip-json-comments: 5.0.3

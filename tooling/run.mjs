@@ -1,0 +1,74 @@
+// Runs a workspace command on a machine that has only Node and npm, setting up whatever is missing.
+//   run.mjs app NAME [ARGS]   builds apps/NAME and runs it in this process
+//   run.mjs pnpm [ARGS]       runs pnpm
+//   run.mjs COMMAND [ARGS]    installs the workspace, then runs one of its tools
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const tooling = import.meta.dirname;
+const root = join(tooling, "..");
+const toolEnv = {
+  ...process.env,
+  PATH: [
+    join(tooling, "node_modules", ".bin"),
+    join(root, "node_modules", ".bin"),
+    process.env.PATH,
+  ].join(delimiter),
+  TURBO_TELEMETRY_DISABLED: "1",
+  // Part of turbo's cache key, so that a pass on one Node version is not replayed on another.
+  UNDERWAY_NODE: process.version,
+};
+
+/** Set-up writes to stderr only, which leaves stdout to the app. */
+const TO_STDERR = ["ignore", 2, 2];
+
+function run([command, ...args], stdio, cwd = root) {
+  const shell = process.platform === "win32";
+  const result = spawnSync(command, args, { cwd, stdio, shell, env: toolEnv });
+  if (result.status === 0) return;
+  const output = result.error?.message ?? result.output.join("");
+  if (output) console.error(output);
+  process.exit(result.status ?? 1);
+}
+
+function installPnpm() {
+  const lock = readFileSync(join(tooling, "package-lock.json"), "utf8");
+  const stamp = join(tooling, "node_modules", ".stamp");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
+  console.error("Installing pnpm…");
+  const flags = "--prefix=. --no-global --no-dry-run --no-ignore-scripts --loglevel=error";
+  run(["npm", "ci", ...flags.split(" ")], TO_STDERR, tooling);
+  writeFileSync(stamp, lock);
+}
+
+function installWorkspace() {
+  if (!existsSync(join(root, "node_modules"))) console.error("Installing dependencies…");
+  run(["pnpm", "install", "--frozen-lockfile", "--loglevel=error"], TO_STDERR);
+}
+
+/** SIGTERM sent to npm ends only its shell, so the app takes losing its parent as that signal. */
+function stopWithParent() {
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, "SIGTERM");
+  }, 500).unref();
+}
+
+async function startApp(name) {
+  const main = join(root, "apps", name, "dist", "main.js");
+  if (!existsSync(main)) console.error("Building…");
+  run(["turbo", "run", "build", `--filter=./apps/${name}`, "--output-logs=errors-only"], "pipe");
+  stopWithParent();
+  // In this process, so that the terminal, signals and the exit status are the app's.
+  await import(pathToFileURL(main).href);
+}
+
+const [command] = process.argv.splice(2, 1);
+installPnpm();
+if (command !== "pnpm") installWorkspace();
+if (command === "app") await startApp(process.argv.splice(2, 1)[0]);
+else if (command) run([command, ...process.argv.slice(2)], "inherit");

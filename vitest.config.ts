@@ -1,0 +1,22 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig } from "vitest/config";
+
+const projects = ["packages", "apps"].flatMap((group) =>
+  readdirSync(join(import.meta.dirname, group))
+    .map((name) => ({ name, root: join(import.meta.dirname, group, name) }))
+    .filter(({ root }) => existsSync(join(root, "package.json"))),
+);
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ["@underway/source", "node"] } },
+  test: {
+    // Only a guard against hangs: no test measures time.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: projects.map((project) => ({
+      extends: true,
+      test: { ...project, include: ["src/**/*.test.{ts,tsx}"] },
+    })),
+  },
+});
