@@ -12,6 +12,7 @@ export const en = {
   analyzingDetail: "Analyzing: {value}",
   callingTool: "⚙️ Calling: {toolName}",
   processing: "Processing your request...",
+  working: "⏳ Working…",
   more: "…and {count} more",
   stepsDone: "✅ {count} steps done",
   toolFailed: "failed",
@@ -20,7 +21,6 @@ export const en = {
   // Heartbeat
   runningFor: "⏱️ Running for {duration}",
   silentFor: "no word from the agent for {duration}",
-  usuallyTakes: "usually takes {duration}",
   waitingForApproval: "⏸️ Waiting for approval",
   waitingForAnswer: "⏸️ Waiting for your answer",
 
@@ -68,7 +68,6 @@ export const en = {
   alwaysAllow: "Always allow",
   deny: "Deny",
   details: "Details",
-  hideDetails: "Hide details",
   yesRunIt: "Yes, run it",
   cancel: "Cancel",
   dismiss: "Dismiss",
@@ -76,4 +75,21 @@ export const en = {
   buttonExpired: "This is no longer open.",
 
   // Chat commands
+  help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}help shows this",
+  notAdmitted:
+    'This bot is private. Your id is {id}. Its owner can let you in by adding that to "allowFrom" in its config.',
+  queued: "📥 Queued: number {position} in line.",
+  queueFull: "⚠️ Not accepted: {count} messages are already waiting. Send it again later.",
+  queueDropped: "🗑️ Waiting messages dropped: {count}.",
+  queueContinues: "▶️ Waiting messages that run next: {count}.",
+  agentBusy: "⏳ The agent is busy elsewhere. Your message starts as soon as it is free.",
+  steered: "↪️ Passed on to the working agent.",
+  switching: "↪️ Switching to your new message.",
+  nothingToStop: "Nothing is running.",
+  notYoursToStop: "Only the person who asked, or an approver, can stop this.",
+  newConversation: "🆕 New conversation. The earlier messages are forgotten.",
+  notYoursToReset: "Only the latest person to ask, or an approver, can start a new conversation.",
+  codeNeeded: "Add the code from the request, as in {prefix}{command} CODE.",
+  shuttingDown: "⚠️ The bot is shutting down. Messages not run: {count}. Send them again later.",
+  notStarted: "❌ Your message was not run, because this conversation could not be loaded.",
 };

@@ -1,0 +1,29 @@
+import type { Channel } from "@underway/delivery";
+import type { Simulator } from "@underway/simulator";
+
+/** A simulated platform, and how an account signs in to it. */
+export interface Stage {
+  readonly simulator: Simulator;
+  /** The channel's own account keys, aimed at the simulator. */
+  readonly account: Readonly<Record<string, unknown>>;
+}
+
+interface KnownChannel {
+  load(): Promise<Channel>;
+  /** Starts the platform's simulator, for `demo`. */
+  simulate(): Promise<Stage>;
+  /** Tells a group from a direct chat by its id alone, for `send`. */
+  isGroup(chat: string): boolean;
+}
+
+/** Every channel that needs no `package` key. Nothing is imported until it is used. */
+export const CHANNELS: Readonly<Record<string, KnownChannel>> = {
+  telegram: {
+    load: async () => (await import("@underway/channel-telegram")).telegram,
+    async simulate() {
+      const simulator = await (await import("@underway/simulator")).startTelegram();
+      return { simulator, account: { botToken: simulator.token, apiRoot: simulator.apiRoot } };
+    },
+    isGroup: (chat) => !/^\d+$/.test(chat),
+  },
+};

@@ -1,0 +1,33 @@
+import { type Config, describeConfig } from "@underway/host";
+import { printable } from "./printable.ts";
+
+/** Prints each account's effective settings, secrets masked. */
+export function printConfig(config: Config, format: "text" | "json"): void {
+  const description = describeConfig(config);
+  if (format === "json") {
+    process.stdout.write(`${JSON.stringify(description, undefined, 2)}\n`);
+    return;
+  }
+  const { file, accounts, agents, notes, warnings } = description;
+  const sections = [
+    ...accounts.map(({ channel, account, ...settings }) => [
+      `${channel}/${account}`,
+      ...settingLines(settings),
+    ]),
+    ...Object.entries(agents).map(([name, options]) => [`agent ${name}`, ...settingLines(options)]),
+    [
+      ...notes.map((note) => `Note: ${note}`),
+      ...warnings.map((warning) => `Warning: ${warning}`),
+      `${file} is valid.`,
+    ],
+  ];
+  process.stdout.write(`${printable(sections.map((lines) => lines.join("\n")).join("\n\n"))}\n`);
+}
+
+function settingLines(settings: object, prefix = ""): string[] {
+  return Object.entries(settings).flatMap(([key, value]: [string, unknown]) =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? settingLines(value, `${prefix}${key}.`)
+      : [`  ${prefix}${key}: ${JSON.stringify(value)}`],
+  );
+}

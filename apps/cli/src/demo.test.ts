@@ -1,0 +1,47 @@
+import { describe, it } from "vitest";
+import { folder, underway } from "./testing/cli.ts";
+
+const END = "The chat at the end:";
+const jsonl = (...events) => events.map((event) => JSON.stringify(event)).join("\r\n");
+
+describe.concurrent("demo", () => {
+  it.for([
+    { args: ["demo", "--mode", "off"], live: false, keepsSteps: false },
+    { args: ["demo", "--mode", "progress"], live: true, keepsSteps: false },
+    { args: [], live: true, keepsSteps: false },
+    { args: ["demo", "--mode", "block"], live: true, keepsSteps: true },
+  ])("plays the demo agent for $args", async ({ args, live, keepsSteps }, test) => {
+    const { status, stdout } = await underway(test, await folder(test), args).exited;
+    const [changes, end] = stdout.split(END);
+    test.expect(status).toBe(0);
+    test.expect(changes.includes("[ Stop ]")).toBe(live);
+    test.expect(/Reading|Searching/.test(end)).toBe(keepsSteps);
+    test.expect(end).toContain("scripted");
+    test.expect(end).not.toContain("[ Stop ]");
+  });
+
+  it("plays a recording in its own time, and keeps control characters off the screen", async (test) => {
+    const dir = await folder(test, {
+      "run.jsonl": jsonl(
+        { type: "tool_execution_start", callId: "1", toolName: "grep" },
+        { type: "from_the_future" },
+        { type: "tool_execution_end", callId: "1", at: 1500 },
+        { type: "text_delta", text: "Clear \u001b[2J\u009b2J done" },
+      ),
+    });
+    const npm = { INIT_CWD: dir, npm_package_name: "underway" };
+    const args = ["demo", "run.jsonl", "--mode", "progress"];
+    const { stdout } = await underway(test, await folder(test), args, npm).exited;
+    test.expect(stdout).toMatch(/Bot sent.*Searching.*Bot deleted.*Clear .* done/s);
+    test.expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
+  });
+
+  it("names the bad line of a recording", async (test) => {
+    const dir = await folder(test, {
+      "run.jsonl": jsonl({ type: "run_start" }, { type: "text_delta" }),
+    });
+    const { status, stderr } = await underway(test, dir, ["demo", "run.jsonl"]).exited;
+    test.expect(status).toBe(2);
+    test.expect(stderr).toMatch(/run\.jsonl:2: .*text/);
+  });
+});

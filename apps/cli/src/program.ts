@@ -1,0 +1,98 @@
+import { existsSync } from "node:fs";
+import { STREAM_MODES, type StreamMode } from "@underway/core";
+import type { Config } from "@underway/host";
+import { createLogger, readConfig, send, serve, UsageError, userPath } from "@underway/runtime";
+import { Command, Option } from "commander";
+import { CHANNELS } from "./channels.ts";
+import { printConfig } from "./config-check.ts";
+
+const DEFAULT_CONFIG = "config.json";
+const EXIT_BAD_ARGUMENTS = 2;
+
+interface DemoFlags {
+  readonly channel: string;
+  readonly mode?: StreamMode;
+}
+
+/** The `underway` command. `signal` asks whichever command is running to end cleanly. */
+export function createProgram(signal: AbortSignal): Command {
+  const program = new Command("underway")
+    .description("Shows what an AI agent is doing, live, in the chat where someone asked.")
+    .option("--config <file>", `the config file (default: "${DEFAULT_CONFIG}")`)
+    .option("--log-level <level>", "debug, info, warn, error or silent")
+    .configureHelp({ showGlobalOptions: true })
+    .helpCommand(true)
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_BAD_ARGUMENTS));
+  const flags = (): { config?: string; logLevel?: string } => program.opts();
+  const read = (select: readonly string[] = []): Promise<Config> =>
+    readConfig(userPath(flags().config ?? DEFAULT_CONFIG), CHANNELS, select);
+
+  async function run(select: readonly string[]): Promise<void> {
+    const logger = await createLogger(flags().logLevel);
+    await serve(await read(select), { logger, signal });
+  }
+
+  async function demo(file: string | undefined, { channel, mode }: DemoFlags): Promise<void> {
+    const { playDemo } = await import("./demo/play.ts");
+    await playDemo({
+      channelId: channel,
+      mode,
+      recording: file === undefined ? undefined : userPath(file),
+      config: flags().config === undefined ? undefined : await read([channel]),
+      logger: await createLogger(flags().logLevel, "warn"),
+      signal,
+    });
+  }
+
+  program
+    .command("run")
+    .description("run all enabled accounts, or the chosen ones")
+    .argument("[channel[/account]...]")
+    .action(run);
+
+  program
+    .command("send")
+    .description("show one run live in a chat, for a scheduled job")
+    .argument("<channel/account>")
+    .argument("<text...>", "what to ask the account's agent")
+    .requiredOption("--chat <id>", "the chat to show it in")
+    .option("--thread <id>", "a thread or topic of that chat")
+    .action(async (account: string, words: string[], to: { chat: string; thread?: string }) => {
+      const text = words.join(" ");
+      if (text.trim() === "") throw new UsageError("The text to send is empty.");
+      const logger = await createLogger(flags().logLevel);
+      const [channelId = ""] = account.split("/");
+      // Where there is no telling, a group's stricter limits are the safe guess.
+      const isGroup = CHANNELS[channelId]?.isGroup(to.chat) ?? true;
+      await send(await read([account]), { address: { ...to, isGroup }, text, logger, signal });
+    });
+
+  program
+    .command("demo")
+    .description("play the demo agent, or a recording, in a simulated chat")
+    .argument("[file.jsonl]", "a recording: one event on each line")
+    .addOption(new Option("--channel <channel>").choices(Object.keys(CHANNELS)).default("telegram"))
+    .addOption(
+      new Option("--mode <mode>", 'the stream mode (default: "partial")').choices(STREAM_MODES),
+    )
+    .action(demo);
+
+  program
+    .command("config")
+    .description("work with the config file")
+    .command("check")
+    .description("validate it, with no network, and print each account's effective settings")
+    .option("--json", "print JSON")
+    .action(async ({ json }: { json?: true }) => printConfig(await read(), json ? "json" : "text"));
+
+  return program.allowExcessArguments().action(async () => {
+    const [unknown] = program.args;
+    if (unknown !== undefined) {
+      const known = program.commands.map((command) => command.name()).join(", ");
+      throw new UsageError(`"${unknown}" is not a command. Use one of ${known}.`);
+    }
+    if (flags().config !== undefined || existsSync(userPath(DEFAULT_CONFIG))) return run([]);
+    process.stderr.write(`There is no ${DEFAULT_CONFIG} here, so this is the demo.\n`);
+    await demo(undefined, { channel: "telegram" });
+  });
+}

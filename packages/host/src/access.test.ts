@@ -1,0 +1,86 @@
+import { describe, expect, it } from "vitest";
+import { startWorld } from "./testing/world.ts";
+
+describe("who gets in", () => {
+  it("tells a stranger their id and the way in, once in ten minutes", async () => {
+    const { bot, say, wait, requests } = await startWorld({ main: { allowFrom: [] } });
+    await say("eve", "hello");
+    await say("eve", "/help");
+    expect(bot.read("eve")).toEqual([expect.stringMatching(/Your id is eve\..*"allowFrom"/)]);
+    await wait(600_000);
+    await say("eve", "hello again");
+    expect(bot.read("eve")).toHaveLength(2);
+    expect(requests).toEqual([]);
+  });
+
+  it("answers only so many strangers, and still serves those it knows", async () => {
+    const { bot, say, wait } = await startWorld();
+    for (let n = 0; n < 100; n++) await bot.write(`stranger${n}`, "hello");
+    await wait(60_000);
+    expect(bot.messages).toHaveLength(30);
+    await say("ann", "hi");
+    expect(bot.read("ann")).toEqual(["Echo: hi"]);
+  });
+
+  it("admits the members of an allowed chat there, and nowhere else", async () => {
+    const { bot, say } = await startWorld({ main: { allowChats: ["team"] } });
+    await say("eve", "one", { chat: "team" });
+    await say("eve", "two", { chat: "lobby" });
+    await say("eve", "three");
+    expect(bot.read("team")).toEqual(["Echo: one"]);
+    expect(bot.read("lobby")).toEqual([]);
+    expect(bot.read("eve")).toEqual([expect.stringContaining("private")]);
+  });
+
+  it.each([
+    [true, []],
+    [false, ["Echo: chatter"]],
+  ])("with requireMention %s, answers group chatter with %j", async (requireMention, seen) => {
+    const { bot, say } = await startWorld({ main: { inGroups: { requireMention } } });
+    await say("ann", "chatter", { chat: "team", addressed: false });
+    expect(bot.read("team")).toEqual(seen);
+  });
+});
+
+describe("who approves", () => {
+  it("is the asker when allowFrom names them, and the press does not wait for the run", async () => {
+    const { bot, say, press } = await startWorld();
+    await say("ann", "deploy", { chat: "team" });
+    await say("ann", "next", { chat: "team" });
+    await press("bob", "Approve");
+    expect(bot.notes).toEqual(["That is not yours to decide."]);
+    expect(bot.read("team")).not.toContain("Deployed.");
+    await press("ann", "Approve");
+    expect(bot.read("team")).toEqual(expect.arrayContaining(["Deployed.", "Echo: next"]));
+  });
+
+  it.each([{ allowFrom: ["*"] }, { allowChats: ["team"] }])("is nobody under %j", async (main) => {
+    const { bot, say } = await startWorld({ main });
+    await say("eve", "deploy", { chat: "team" });
+    expect(bot.read("team")).toContain("Left alone.");
+  });
+
+  it("is only the approvers once there are some", async () => {
+    const { bot, say, press } = await startWorld({ main: { approvers: ["boss"] } });
+    await say("ann", "deploy", { chat: "team" });
+    await press("ann", "Approve");
+    expect(bot.read("team")).not.toContain("Deployed.");
+    await press("boss", "Approve");
+    expect(bot.read("team")).toContain("Deployed.");
+  });
+
+  it("remembers Always allow for one asker, until /new", async () => {
+    const { bot, say, press } = await startWorld();
+    const team = { chat: "team" };
+    const deploys = () => bot.read("team").filter((text) => text === "Deployed.").length;
+    await say("ann", "deploy", team);
+    await press("ann", "Always allow");
+    await say("bob", "deploy", team);
+    await press("bob", "Deny");
+    await say("ann", "deploy", team);
+    expect(deploys()).toBe(2);
+    await say("ann", "/new deploy", team);
+    expect(deploys()).toBe(2);
+    expect(bot.read("team").join()).toContain("Approval needed");
+  });
+});

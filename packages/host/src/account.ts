@@ -1,0 +1,71 @@
+import { AccountError, type Secrets } from "@underway/delivery";
+import { firstValueFrom, fromEvent, takeUntil, timer } from "rxjs";
+import type { EnabledAccount } from "./config/types.ts";
+import { connectAccount } from "./connect.ts";
+import { Router, type RouterContext } from "./router.ts";
+
+const FIRST_RETRY_MS = 1000;
+const MAX_RETRY_MS = 60_000;
+
+export interface AccountContext extends Omit<RouterContext, "live"> {
+  readonly secrets: Secrets;
+  /** Aborted when the host closes. */
+  readonly signal: AbortSignal;
+  /** Called whenever an attempt to start has succeeded or failed. */
+  readonly onAttempt: () => void;
+}
+
+/** Serves one account until the host closes or the platform refuses it. It never rejects. */
+export async function serveAccount(
+  account: EnabledAccount,
+  context: AccountContext,
+): Promise<void> {
+  const { logger, scheduler, signal } = context;
+  for (let waitMs = FIRST_RETRY_MS; !signal.aborted; waitMs = Math.min(waitMs * 2, MAX_RETRY_MS)) {
+    try {
+      await serveConnection(account, context);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof AccountError) {
+        return logger.error({}, `${account.id} cannot run: ${error.message}`);
+      }
+      logger.warn({ error }, `${account.id} could not connect; trying again in ${waitMs / 1000}s`);
+      context.onAttempt();
+      const wait$ = timer(waitMs, scheduler).pipe(takeUntil(fromEvent(signal, "abort")));
+      await firstValueFrom(wait$, { defaultValue: undefined });
+    }
+  }
+}
+
+async function serveConnection(account: EnabledAccount, context: AccountContext): Promise<void> {
+  const { logger, signal } = context;
+  const link = await connectAccount(account, context);
+  const { connection, live } = link;
+  const router = new Router(account, { ...context, live });
+
+  let finish = (): void => {};
+  try {
+    await new Promise<void>((resolve, reject) => {
+      if (signal.aborted) return resolve();
+      finish = () => resolve();
+      signal.addEventListener("abort", finish);
+      connection
+        .listen({ receive: (inbound) => router.receive(inbound), fail: reject })
+        .then(() => {
+          logger.info(
+            { agent: account.agent, streamMode: account.settings.streamMode },
+            `${account.id} is listening as ${connection.name}`,
+          );
+          for (const warning of connection.warnings ?? []) logger.warn({}, warning);
+          context.onAttempt();
+        }, reject);
+    });
+  } finally {
+    signal.removeEventListener("abort", finish);
+    await connection.stopListening().catch((error: unknown) => {
+      logger.warn({ error }, "Intake did not close cleanly");
+    });
+    await router.close();
+    await link.close();
+  }
+}

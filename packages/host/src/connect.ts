@@ -1,0 +1,49 @@
+import type { Logger } from "@underway/core";
+import { type Connection, createLive, type Live, type Secrets } from "@underway/delivery";
+import type { SchedulerLike } from "rxjs";
+import type { EnabledAccount } from "./config/types.ts";
+
+/** How long the chats get to show that their runs were interrupted. */
+const CLOSE_GRACE_MS = 8000;
+
+export interface ConnectOptions {
+  readonly secrets: Secrets;
+  readonly logger: Logger;
+  readonly scheduler?: SchedulerLike;
+  /** Gives up connecting. It does not touch an open link, which still has last words to write. */
+  readonly signal: AbortSignal;
+}
+
+/** An account that is signed in, and the one `Live` that writes for it. */
+export interface Link {
+  readonly connection: Connection;
+  readonly live: Live;
+  /** Interrupts every run, lets the chats say so, and disconnects. It never rejects. */
+  close(): Promise<void>;
+}
+
+export async function connectAccount(
+  { channel, options, settings }: EnabledAccount,
+  { secrets, logger, scheduler, signal }: ConnectOptions,
+): Promise<Link> {
+  signal.throwIfAborted();
+  const unwanted = new AbortController();
+  const giveUp = (): void => unwanted.abort();
+  signal.addEventListener("abort", giveUp);
+  const connection = await channel
+    .connect(options, { logger, signal: unwanted.signal })
+    .finally(() => signal.removeEventListener("abort", giveUp));
+  const live = createLive(connection.transport, { settings, secrets, logger, scheduler });
+
+  return {
+    connection,
+    live,
+    async close() {
+      await live.close(CLOSE_GRACE_MS);
+      await connection.close?.().catch((error: unknown) => {
+        logger.warn({ error }, "The connection did not close cleanly");
+      });
+      giveUp();
+    },
+  };
+}

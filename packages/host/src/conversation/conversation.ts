@@ -1,0 +1,139 @@
+import { fill, type Strings } from "@underway/core";
+import type { Verdict } from "@underway/delivery";
+import { Job, type JobContext, type Request } from "./job.ts";
+
+export const MAX_QUEUED_MESSAGES = 10;
+
+/** One chat or thread of one account: a job at a time, and a bounded queue behind it. */
+export class Conversation {
+  readonly #id: string;
+  readonly #context: JobContext;
+  readonly #onIdle: () => void;
+  #current: Job | undefined;
+  #queue: Job[] = [];
+  /** The job that made way for a newer message, whose stop needs no word about the queue. */
+  #superseded: Job | undefined;
+  #working: Promise<void> = Promise.resolve();
+
+  constructor(id: string, context: JobContext, onIdle: () => void) {
+    this.#id = id;
+    this.#context = context;
+    this.#onIdle = onIdle;
+  }
+
+  /** Takes a message as an answer, as steering, as an interruption, or else as a job in line. */
+  receive(request: Request): void {
+    const { text, user } = request.message;
+    const { whenBusy } = request.settings;
+    const current = this.#current;
+    if (current?.run === undefined || !current.isFrom(user)) return this.enqueue(request);
+    if (current.run.answer(text, user)) return;
+
+    if (whenBusy === "steer" && current.run.steer(text, user)) {
+      this.#tell(request, "steered");
+    } else if (whenBusy === "interrupt" && this.#queue.length < MAX_QUEUED_MESSAGES) {
+      this.#queue.unshift(new Job(this.#id, request, this.#context));
+      this.#superseded = current;
+      current.stop();
+      this.#tell(request, "switching");
+    } else {
+      this.enqueue(request);
+    }
+  }
+
+  enqueue(request: Request): void {
+    if (this.#queue.length >= MAX_QUEUED_MESSAGES) {
+      return this.#tell(request, "queueFull", { count: this.#queue.length });
+    }
+    const waits = this.#open().length > 0;
+    this.#queue.push(new Job(this.#id, request, this.#context));
+    if (waits) this.#tell(request, "queued", { position: this.#queue.length });
+    if (this.#current === undefined) this.#working = this.#work();
+  }
+
+  /** Stops the current job if the sender may, and drops the sender's own waiting messages. */
+  stop(request: Request): void {
+    const { user } = request.message;
+    if (this.#open().length === 0) return this.#tell(request, "nothingToStop");
+    const current = this.#current?.phase === "ended" ? undefined : this.#current;
+    const dropped = this.#drop((job) => job.isFrom(user));
+
+    if (current?.mayControl(user)) {
+      // A run marks its own message as stopped, but one that has not begun has no message.
+      if (current.phase === "waiting") this.#tell(request, "stopped");
+      current.stop();
+    } else if (dropped === 0) {
+      this.#tell(request, "notYoursToStop");
+    }
+    if (dropped > 0) this.#tell(request, "queueDropped", { count: dropped });
+  }
+
+  /** Ends whatever is going on, and forgets the conversation. Resolves to whether it did. */
+  async reset(request: Request): Promise<boolean> {
+    if (!(await this.#mayReset(request))) {
+      this.#tell(request, "notYoursToReset");
+      return false;
+    }
+    const dropped = this.#drop(() => true) + (this.#current?.phase === "waiting" ? 1 : 0);
+    this.#superseded = this.#current;
+    this.#current?.discard();
+    await this.#context.store.deleteMemory(this.#id);
+    if (dropped > 0) this.#tell(request, "queueDropped", { count: dropped });
+    this.#tell(request, "newConversation");
+    return true;
+  }
+
+  decide(request: Request, code: string, decision: "allow" | "deny"): Verdict {
+    return this.#current?.run?.decide(code, decision, request.message.user) ?? "not-open";
+  }
+
+  /** Interrupts the run and says which messages will not run. Resolves once the memory is saved. */
+  close(): Promise<void> {
+    const unstarted = this.#open().filter((job) => job.phase === "waiting");
+    this.#queue = [];
+    this.#current?.stop("interrupted");
+    if (unstarted[0]) this.#tell(unstarted[0].request, "shuttingDown", { count: unstarted.length });
+    return this.#working;
+  }
+
+  async #work(): Promise<void> {
+    for (let job = this.#queue.shift(); job; job = this.#queue.shift()) {
+      this.#current = job;
+      const outcome = await job.perform();
+      if (outcome === "stopped" && job !== this.#superseded && this.#queue.length > 0) {
+        this.#tell(job.request, "queueContinues", { count: this.#queue.length });
+      }
+    }
+    this.#current = undefined;
+    this.#onIdle();
+  }
+
+  async #mayReset({ message, settings }: Request): Promise<boolean> {
+    const { address, user } = message;
+    if (!address.isGroup || settings.approvers.includes(user.id)) return true;
+    const latestAsker = (await this.#context.store.loadMemory(this.#id))?.latestAsker;
+    const open = this.#open();
+    if (open.length > 0) return open.every((job) => job.isFrom(user));
+    return latestAsker === undefined || latestAsker === user.id;
+  }
+
+  /** The jobs that are running or have yet to. */
+  #open(): Job[] {
+    const current = this.#current;
+    return current && current.phase !== "ended" ? [current, ...this.#queue] : [...this.#queue];
+  }
+
+  #drop(unwanted: (job: Job) => boolean): number {
+    const before = this.#queue.length;
+    this.#queue = this.#queue.filter((job) => !unwanted(job));
+    return before - this.#queue.length;
+  }
+
+  #tell(
+    { message, settings }: Request,
+    key: keyof Strings,
+    values: Record<string, number> = {},
+  ): void {
+    this.#context.notify(message.address, fill(settings.strings[key], values));
+  }
+}

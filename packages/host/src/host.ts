@@ -1,0 +1,81 @@
+import { setMaxListeners } from "node:events";
+import type { Agent, Logger } from "@underway/core";
+import { redactingLogger, type RunResult } from "@underway/delivery";
+import { asyncScheduler, type SchedulerLike } from "rxjs";
+import { serveAccount } from "./account.ts";
+import type { Config } from "./config/types.ts";
+import { Slots } from "./conversation/slots.ts";
+import { withFields } from "./log-fields.ts";
+import type { Store } from "./store/store.ts";
+
+export interface HostOptions {
+  readonly config: Pick<Config, "accounts" | "agents" | "secrets">;
+  /** An instance of each agent that an enabled account names. */
+  readonly agents: ReadonlyMap<string, Agent>;
+  readonly store: Store;
+  /** The config's secrets are taken out of every line before it gets here. */
+  readonly logger: Logger;
+  /** The source of all time. */
+  readonly scheduler?: SchedulerLike;
+  /** Called once for each run, when its chat is final. */
+  readonly onResult?: (result: RunResult) => void;
+}
+
+export interface Host {
+  /** Resolves when each account is listening, or has failed its first attempt to. */
+  readonly ready: Promise<void>;
+  /** Resolves when no account is left: the host was closed, or every account was refused. */
+  readonly ended: Promise<void>;
+  /** Ends intake, marks the open runs as interrupted, and disconnects. Safe to call again. */
+  close(): Promise<void>;
+}
+
+/** Serves every enabled account, each on its own, so that one's trouble never reaches another. */
+export function startHost(options: HostOptions): Host {
+  const { config, store, scheduler = asyncScheduler, onResult } = options;
+  const logger = redactingLogger(options.logger, config.secrets);
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+
+  const workers = new Map(
+    Array.from(options.agents, ([name, agent]) => [
+      name,
+      { agent, slots: new Slots(config.agents.get(name)?.maxConcurrentRuns) },
+    ]),
+  );
+  const accounts = config.accounts
+    .filter((account) => account.enabled)
+    .map((account) => {
+      const worker = workers.get(account.agent);
+      if (!worker) throw new TypeError(`${account.id} needs the agent "${account.agent}".`);
+      return { account, worker };
+    });
+
+  const served: Promise<void>[] = [];
+  const attempts = accounts.map(
+    ({ account, worker }) =>
+      new Promise<void>((onAttempt) => {
+        const serving = serveAccount(account, {
+          ...worker,
+          store,
+          scheduler,
+          secrets: config.secrets,
+          logger: withFields(logger, { account: account.id }),
+          signal: closing.signal,
+          report: (result) => onResult?.(result),
+          onAttempt,
+        });
+        served.push(serving.then(onAttempt));
+      }),
+  );
+
+  const ended = Promise.all(served).then(() => {});
+  return {
+    ready: Promise.all(attempts).then(() => {}),
+    ended,
+    close() {
+      closing.abort();
+      return ended;
+    },
+  };
+}

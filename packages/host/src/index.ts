@@ -1,0 +1,23 @@
+export {
+  type AccountDescription,
+  type ConfigDescription,
+  describeConfig,
+} from "./config/describe.ts";
+export { ConfigError } from "./config/errors.ts";
+export { loadConfig } from "./config/load.ts";
+export type {
+  AccountConfig,
+  AgentConfig,
+  AgentOptionsSpec,
+  AgentSource,
+  ChannelSource,
+  ChatSettings,
+  Config,
+  ConfigFault,
+  EnabledAccount,
+  LoadOptions,
+} from "./config/types.ts";
+export { type Host, type HostOptions, startHost } from "./host.ts";
+export { type SendOptions, sendRun } from "./send.ts";
+export { createMemoryStore } from "./store/memory-store.ts";
+export type { Memory, Store } from "./store/store.ts";

@@ -1,0 +1,43 @@
+import type { Agent, Logger } from "@underway/core";
+import {
+  type Address,
+  conversationKey,
+  redactingLogger,
+  type RunResult,
+  type Secrets,
+} from "@underway/delivery";
+import { firstValueFrom, fromEvent, merge } from "rxjs";
+import type { EnabledAccount } from "./config/types.ts";
+import { connectAccount } from "./connect.ts";
+import { withFields } from "./log-fields.ts";
+
+export interface SendOptions {
+  readonly account: EnabledAccount;
+  readonly agent: Agent;
+  readonly address: Address;
+  /** The agent's request. */
+  readonly text: string;
+  readonly secrets: Secrets;
+  readonly logger: Logger;
+  /** Interrupts the run. */
+  readonly signal: AbortSignal;
+}
+
+/**
+ * Shows one run in a chat where nobody asked. It opens no intake, so it works beside a running
+ * host; for the same reason it hears no press, and denies every confirmation. Rejects only if the
+ * account cannot connect.
+ */
+export async function sendRun(options: SendOptions): Promise<RunResult> {
+  const { account, agent, address, text, secrets, signal } = options;
+  const logger = withFields(redactingLogger(options.logger, secrets), { account: account.id });
+  const link = await connectAccount(account, { secrets, logger, signal });
+  const run = link.live.start(address, agent, {
+    request: { text, conversationId: `${account.id}/${conversationKey(address)}` },
+    settings: account.settingsFor({ id: address.chat, isGroup: address.isGroup }),
+    approvers: [],
+  });
+  if (!signal.aborted) await firstValueFrom(merge(run.result, fromEvent(signal, "abort")));
+  await link.close();
+  return run.result;
+}

@@ -1,0 +1,93 @@
+import { defineChannel } from "@underway/delivery";
+import { z } from "zod";
+
+function textOf(blocks) {
+  return blocks.map((block) => block.text ?? block.spans.map((span) => span.text).join(""));
+}
+
+/** One bot on a platform that has no limits and keeps its chats in an array. */
+export class MemoryBot {
+  messages = [];
+  notes = [];
+  /** Thrown by `connect`, one for each attempt. */
+  connectErrors = [];
+  attempts = 0;
+  closed = 0;
+  intake;
+  #nextId = 1;
+
+  constructor({ buttons = true, bareCommands = false } = {}) {
+    this.channel = defineChannel({
+      id: "memory",
+      accountSchema: z.object({}),
+      bareCommands,
+      connect: async () => {
+        this.attempts += 1;
+        if (this.connectErrors.length > 0) throw this.connectErrors.shift();
+        return {
+          name: "bot",
+          transport: this.#transport(buttons),
+          listen: async (intake) => void (this.intake = intake),
+          stopListening: async () => void (this.intake = undefined),
+          close: async () => void (this.closed += 1),
+        };
+      },
+    });
+  }
+
+  /** What a reader sees of the bot in one chat or thread. */
+  read(chat, thread) {
+    return this.messages
+      .filter(({ address }) => address.chat === chat && address.thread === thread)
+      .map((message) => message.text);
+  }
+
+  /** Delivers a message, by default in the user's direct chat. Any other chat is a group. */
+  write(user, text, { chat = user, thread, addressed = true, id = `m${this.#nextId++}` } = {}) {
+    const address = { chat, thread, isGroup: chat !== user };
+    return this.intake.receive({
+      type: "message",
+      id,
+      address,
+      user: { id: user },
+      text,
+      addressed,
+    });
+  }
+
+  press(user, label) {
+    const isIt = (button) => button.label === label;
+    const { id, address, buttons } = this.messages.findLast((sent) => sent.buttons.some(isIt));
+    const { data } = buttons.find(isIt);
+    const press = { type: "press", id: "p", address, user: { id: user }, messageId: id, data };
+    return this.intake.receive(press);
+  }
+
+  #transport(buttons) {
+    return {
+      render: ({ body, card, buttons }) => ({
+        text: textOf([...body, ...(card?.blocks ?? [])]).join("\n"),
+        buttons,
+      }),
+      fits: ({ text }) => text.length <= 4000,
+      capabilities: () => ({ buttons }),
+      limits: () => [],
+      classify: () => ({ kind: "not-done" }),
+      send: async (payload, { address }) => {
+        const id = `b${this.#nextId++}`;
+        this.messages.push({ id, address, ...payload });
+        return id;
+      },
+      edit: async (id, payload) => {
+        Object.assign(
+          this.messages.find((message) => message.id === id),
+          payload,
+        );
+      },
+      remove: async (id) => {
+        this.messages = this.messages.filter((message) => message.id !== id);
+      },
+      acknowledge: async (_press, note) => void this.notes.push(note),
+    };
+  }
+}

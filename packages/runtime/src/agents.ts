@@ -1,0 +1,88 @@
+import { type Agent, type Logger, toFailure } from "@underway/core";
+import { redactingLogger } from "@underway/delivery";
+import type { AgentOptionsSpec, AgentSource, Config } from "@underway/host";
+import { z } from "zod";
+import { importDefault } from "./modules.ts";
+import { UsageError } from "./program.ts";
+
+interface AgentSetup {
+  readonly logger: Logger;
+  /** What an agent's file tools must refuse. */
+  readonly protectedPaths: readonly string[];
+}
+
+interface AgentType extends AgentOptionsSpec {
+  create(options: unknown, setup: AgentSetup): Agent | Promise<Agent>;
+}
+
+/** Gives `create` the type of the options that `schema` has already checked. */
+function agentType<Schema extends z.ZodType>(
+  type: AgentOptionsSpec & {
+    readonly schema: Schema;
+    create(options: z.output<Schema>, setup: AgentSetup): Agent | Promise<Agent>;
+  },
+): AgentType {
+  return type;
+}
+
+/** Each type is imported only when a config names it. */
+const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
+  async demo() {
+    const { createDemoAgent } = await import("@underway/agent-llm");
+    return agentType({ schema: z.strictObject({}), create: () => createDemoAgent() });
+  },
+  async llm() {
+    const { llmAgentSchema, createLlmAgent } = await import("@underway/agent-llm");
+    return agentType({
+      schema: llmAgentSchema,
+      paths: ["workspace"],
+      secrets: ["apiKey"],
+      create: createLlmAgent,
+    });
+  },
+  async command() {
+    const { commandAgentSchema, createCommandAgent } = await import("@underway/agent-command");
+    return agentType({ schema: commandAgentSchema, paths: ["cwd"], create: createCommandAgent });
+  },
+  async module() {
+    return agentType({
+      schema: z.strictObject({ path: z.string().min(1) }),
+      paths: ["path"],
+      create: ({ path }) => importAgent(path),
+    });
+  },
+};
+
+async function loadType(type: string): Promise<AgentType> {
+  const load = AGENT_TYPES[type];
+  if (!load) throw new TypeError(`There is no type of agent called "${type}".`);
+  return load();
+}
+
+async function importAgent(path: string): Promise<Agent> {
+  const agent = await importDefault(path);
+  if (typeof agent === "function") return agent as Agent;
+  throw new TypeError(`The default export of ${path} must be a function (request, context).`);
+}
+
+export const agentSource: AgentSource = { types: Object.keys(AGENT_TYPES), load: loadType };
+
+/** Makes an instance of each agent that an enabled account names. */
+export async function createAgents(config: Config, logger: Logger): Promise<Map<string, Agent>> {
+  const setup = {
+    logger: redactingLogger(logger, config.secrets),
+    protectedPaths: [config.file, config.stateDir],
+  };
+  const agents = new Map<string, Agent>();
+  for (const [name, { type, options }] of config.agents) {
+    if (!config.accounts.some((account) => account.enabled && account.agent === name)) continue;
+    try {
+      agents.set(name, await (await loadType(type)).create(options, setup));
+    } catch (error) {
+      // The cause may quote a secret, so it leaves through the log's gate.
+      setup.logger.error({}, `agents.${name}: ${toFailure(error).message}`);
+      throw new UsageError(`${config.file}: agents.${name} could not be loaded. The log says why.`);
+    }
+  }
+  return agents;
+}

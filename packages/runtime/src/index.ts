@@ -1,0 +1,5 @@
+export type { Channels } from "./channels.ts";
+export { createLogger } from "./logger.ts";
+export { runProgram, UsageError, userPath } from "./program.ts";
+export { send, type SendOptions } from "./send.ts";
+export { readConfig, serve, type ServeOptions } from "./serve.ts";

@@ -1,0 +1,32 @@
+import { toFailure } from "@underway/core";
+import { type Address, redactingLogger } from "@underway/delivery";
+import { type Config, sendRun } from "@underway/host";
+import { createAgents } from "./agents.ts";
+import { UsageError } from "./program.ts";
+import type { ServeOptions } from "./serve.ts";
+
+export interface SendOptions extends ServeOptions {
+  readonly address: Address;
+  readonly text: string;
+}
+
+/** Shows one run from the config's one enabled account. Rejects unless it completed and arrived. */
+export async function send(config: Config, options: SendOptions): Promise<void> {
+  const [account, ...others] = config.accounts.filter((candidate) => candidate.enabled);
+  if (others.length > 0) {
+    const ids = [account, ...others].map((candidate) => candidate?.id).join(", ");
+    throw new UsageError(`Name one account to send from: ${ids}.`);
+  }
+  const agent = account && (await createAgents(config, options.logger)).get(account.agent);
+  if (!account || !agent) throw new UsageError(`That account is not enabled in ${config.file}.`);
+
+  const { secrets } = config;
+  const { outcome, delivered } = await sendRun({ ...options, account, agent, secrets }).catch(
+    (error: unknown) => {
+      redactingLogger(options.logger, secrets).error({ error }, toFailure(error).message);
+      throw new Error(`${account.id} could not connect. The log says why.`);
+    },
+  );
+  if (outcome !== "completed") throw new Error(`The run ended as "${outcome}".`);
+  if (!delivered) throw new Error("The answer was not delivered. The log says why.");
+}

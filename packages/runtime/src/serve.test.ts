@@ -1,0 +1,57 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { silentLogger } from "@underway/core";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
+import { UsageError } from "./program.ts";
+import { readConfig, serve } from "./serve.ts";
+
+const channels = {
+  plain: { load: async () => ({ id: "plain", accountSchema: z.object({}), connect() {} }) },
+  unused: { load: () => Promise.reject(new Error("An unused channel was loaded")) },
+};
+
+async function configWith(config, files = {}) {
+  const dir = await mkdtemp(join(tmpdir(), "underway-runtime-"));
+  onTestFinished(() => rm(dir, { recursive: true }));
+  for (const [name, text] of Object.entries({ ...files, "config.json": JSON.stringify(config) })) {
+    await mkdir(dirname(join(dir, name)), { recursive: true });
+    await writeFile(join(dir, name), text);
+  }
+  return readConfig(join(dir, "config.json"), channels);
+}
+
+describe("a channel's package", () => {
+  it("is found from the config's folder, and must export a channel", async () => {
+    const files = {
+      "node_modules/pigeon/package.json": '{"type":"module","exports":{"import":"./main.js"}}',
+      "node_modules/pigeon/main.js": "export default 42;",
+    };
+    await expect(
+      configWith({ channels: { pigeon: { package: "pigeon" } } }, files),
+    ).rejects.toThrow(/channels\.pigeon.*default export of pigeon must be a channel/);
+  });
+
+  it("is named when it is missing", async () => {
+    await expect(configWith({ channels: { pigeon: { package: "./gone.js" } } })).rejects.toThrow(
+      /There is no file .*gone\.js/,
+    );
+  });
+});
+
+describe("a module agent", () => {
+  it.each([
+    [{}, /There is no file .*agent\.mjs/],
+    [{ "agent.mjs": "export const agent = () => {};" }, /default export .* must be a function/],
+    [{ "agent.mjs": 'throw new Error("No database");' }, /No database/],
+  ])("that cannot be loaded stops start-up with the cause: %j", async (files, cause) => {
+    const agents = { default: { type: "module", path: "agent.mjs" } };
+    const config = await configWith({ agents, channels: { plain: {} } }, files);
+    const errors = [];
+    const logger = { ...silentLogger, error: (_fields, message) => errors.push(message) };
+    const signal = new AbortController().signal;
+    await expect(serve(config, { logger, signal })).rejects.toThrow(UsageError);
+    expect(errors).toEqual([expect.stringMatching(cause)]);
+  });
+});

@@ -1,0 +1,57 @@
+import type { Logger } from "@underway/core";
+import { redactingLogger } from "@underway/delivery";
+import { type Config, createMemoryStore, loadConfig, startHost } from "@underway/host";
+import { agentSource, createAgents } from "./agents.ts";
+import { type Channels, channelSource } from "./channels.ts";
+import { UsageError } from "./program.ts";
+
+/** Reads a config file, loading the channels and types of agent that it uses. */
+export function readConfig(
+  file: string,
+  channels: Channels,
+  select: readonly string[] = [],
+): Promise<Config> {
+  const sources = { channels: channelSource(channels), agents: agentSource };
+  return loadConfig(file, { env: process.env, select, ...sources });
+}
+
+export interface ServeOptions {
+  readonly logger: Logger;
+  /** Starts a clean shutdown. */
+  readonly signal: AbortSignal;
+}
+
+/** Serves the config's accounts until `signal` aborts. Rejects if none of them can run. */
+export async function serve(config: Config, options: ServeOptions): Promise<void> {
+  const { signal, logger } = options;
+  if (!config.accounts.some((account) => account.enabled)) {
+    throw new UsageError(`${config.file} has no enabled account to run.`);
+  }
+  const log = redactingLogger(logger, config.secrets);
+  for (const note of config.notes) log.info({}, note);
+  for (const warning of config.warnings) log.warn({}, warning);
+  const agents = await createAgents(config, logger);
+  if (signal.aborted) return;
+
+  const host = startHost({ config, agents, logger, store: createMemoryStore() });
+  const close = (): void => {
+    log.info({}, "Shutting down");
+    void host.close();
+  };
+  // One agent's forgotten promise must not end everybody else's runs.
+  const report = (error: unknown): void => log.error({ error }, "A promise was left to reject");
+  // After this nothing can be trusted for long, but the chats can still be told.
+  let crashed = false;
+  const crash = (error: unknown): void => {
+    log.error({ error }, "An error was not caught");
+    crashed = true;
+    close();
+  };
+  signal.addEventListener("abort", close);
+  process.on("unhandledRejection", report).on("uncaughtException", crash);
+  await host.ended;
+  process.off("unhandledRejection", report).off("uncaughtException", crash);
+  signal.removeEventListener("abort", close);
+  if (crashed) throw new Error("Stopped after an error that was not caught. The log has it.");
+  if (!signal.aborted) throw new Error("No account can run. The log says why.");
+}
