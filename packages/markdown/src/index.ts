@@ -1,0 +1,17 @@
+export type {
+  Block,
+  Cell,
+  ChatBlock,
+  Code,
+  Heading,
+  Paragraph,
+  Placement,
+  Rule,
+  Span,
+  Table,
+} from "./document.ts";
+export { createParser } from "./growing.ts";
+export { layOut, linePrefix } from "./layout.ts";
+export { parse } from "./parse.ts";
+export { plainText } from "./plain.ts";
+export { createSplitter } from "./split.ts";

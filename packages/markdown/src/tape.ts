@@ -1,0 +1,135 @@
+import type { Block, Cell, Table } from "./document.ts";
+import { placementOf } from "./layout.ts";
+import { sliceSpans, textOf } from "./spans.ts";
+import { codePointStart, isBlank } from "./unicode.ts";
+
+/** A block's place on a tape. `end` is where the next one starts. */
+export interface Stretch {
+  readonly block: Block;
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/**
+ * A document seen as one text, so that any place in it is a number. Each block takes its own text
+ * and a line ending; a table takes a line per row.
+ */
+export type Tape = readonly Stretch[];
+
+const texts = new WeakMap<object, string>();
+
+function cached(key: object, make: () => string): string {
+  const text = texts.get(key) ?? make();
+  texts.set(key, text);
+  return text;
+}
+
+function rowText(row: readonly Cell[]): string {
+  return cached(row, () => row.map((cell) => `|${textOf(cell).replaceAll("\n", " ")}`).join(""));
+}
+
+function blockText(block: Block): string {
+  switch (block.type) {
+    case "paragraph":
+    case "heading":
+      return cached(block, () => textOf(block.spans));
+    case "code":
+      return block.text;
+    case "table":
+      return cached(block, () => block.rows.map(rowText).join("\n") || "|");
+    case "rule":
+      return "-";
+  }
+}
+
+export function lengthOf(tape: Tape): number {
+  return tape.at(-1)?.end ?? 0;
+}
+
+/** `tape` with `blocks` after it. */
+export function extend(tape: Tape, blocks: readonly Block[]): Tape {
+  const extended = [...tape];
+  for (const block of blocks) {
+    const text = blockText(block);
+    const start = lengthOf(extended);
+    extended.push({ block, text, start, end: start + text.length + 1 });
+  }
+  return extended;
+}
+
+/** The index of the first stretch that ends after `position`. */
+function indexAt(tape: Tape, position: number): number {
+  let [low, high] = [0, tape.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((tape[middle]?.end ?? 0) > position) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The stretches that hold any position from `from` up to `to`. */
+export function between(tape: Tape, from: number, to: number): Tape {
+  return tape.slice(indexAt(tape, from), indexAt(tape, to - 1) + 1);
+}
+
+export function textBetween(tape: Tape, from: number, to: number): string {
+  return between(tape, from, to)
+    .map(({ text, start, end }) => {
+      return text.slice(Math.max(0, from - start), to - start) + (end <= to ? "\n" : "");
+    })
+    .join("");
+}
+
+/** A row is clipped only to be measured, so that a huge one is never measured whole. */
+function clipRow(row: readonly Cell[], length: number): Cell[] {
+  let room = length;
+  return row.map((cell) => {
+    const clipped = sliceSpans(cell, 0, --room);
+    room -= textOf(cell).length;
+    return clipped;
+  });
+}
+
+function sliceRows(table: Table, from: number, to: number): Table["rows"] {
+  const rows: (readonly Cell[])[] = [];
+  let start = 0;
+  for (const row of table.rows) {
+    if (start >= to) break;
+    const end = start + rowText(row).length;
+    if (start >= from) rows.push(end <= to ? row : clipRow(row, to - start));
+    start = end + 1;
+  }
+  return rows;
+}
+
+function sliceBlock({ block, text }: Stretch, from: number, until: number): Block | undefined {
+  if (from === 0 && until >= text.length) return isBlank(text) ? undefined : block;
+  // A cut after a line ending takes its place.
+  const atLine = until < text.length && text[until - 1] === "\n";
+  const to = atLine ? until - 1 : codePointStart(text, until);
+  const part = text.slice(from, to);
+  if (isBlank(part)) return undefined;
+
+  const { marker: _marker, tight: _tight, ...bare } = block;
+  const rest = { ...bare, ...placementOf(block, from === 0) };
+  switch (rest.type) {
+    case "paragraph":
+    case "heading":
+      return { ...rest, spans: sliceSpans(rest.spans, from, to) };
+    case "code":
+      return { ...rest, text: part };
+    case "table":
+      return { ...rest, rows: sliceRows(rest, from, to) };
+    case "rule":
+      return rest;
+  }
+}
+
+/** The blocks from `from` up to `to`. Whole ones keep their identity, and blank parts are left out. */
+export function slice(tape: Tape, from: number, to: number): Block[] {
+  return between(tape, from, to).flatMap(
+    (stretch) => sliceBlock(stretch, Math.max(0, from - stretch.start), to - stretch.start) ?? [],
+  );
+}
