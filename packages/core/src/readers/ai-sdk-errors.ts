@@ -1,0 +1,84 @@
+import { type Failure, type FailureKind, toFailure } from "../failure.ts";
+
+const MAX_CAUSE_DEPTH = 8;
+
+const NETWORK_CODE =
+  /^(ECONN|ENOTFOUND|EAI_AGAIN|EHOST|ENET|EPIPE|ETIMEDOUT|UND_ERR_(SOCKET|CONNECT_TIMEOUT|CLOSED))/;
+const NETWORK_MESSAGE = /^(Cannot connect to API|fetch failed|Failed to fetch|terminated$)/;
+/** The SDK has no code for a response that closed cleanly before its end, only these words. */
+const ENDED_EARLY_MESSAGE = /stream ended (without|before)/i;
+
+/** By an error's `name`, `code` or `type`. One sent in mid-stream has no HTTP status to go by. */
+const KIND_BY_LABEL: readonly (readonly [RegExp, FailureKind])[] = [
+  [/^(AI_LoadAPIKeyError|authentication_error|permission_error|invalid_api_key)$/, "auth"],
+  [/^(rate_limit|insufficient_quota)/, "rate_limit"],
+  [/^(TimeoutError|UND_ERR_(HEADERS|BODY)_TIMEOUT)$/, "timeout"],
+  [/^AI_(JSONParse|TypeValidation|InvalidResponseData|EmptyResponseBody)Error$/, "protocol"],
+  [/^AI_(NoOutputGenerated|ToolChoiceViolation)Error$/, "provider"],
+];
+
+type Fields = Readonly<Record<string, unknown>>;
+
+function hasFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
+}
+
+/** An error and its causes, outermost first. The SDK wraps a retried call's as `lastError`. */
+function causesOf(error: unknown): Fields[] {
+  const causes: Fields[] = [];
+  let next = error;
+  while (hasFields(next) && causes.length < MAX_CAUSE_DEPTH) {
+    causes.push(next);
+    next = next.lastError ?? next.cause ?? next.error;
+  }
+  return causes;
+}
+
+function strings(causes: readonly Fields[], ...keys: string[]): string[] {
+  return causes
+    .flatMap((cause) => keys.map((key) => cause[key]))
+    .filter((value) => typeof value === "string");
+}
+
+function kindOfStatus(status: number): FailureKind {
+  if (status === 401 || status === 403) return "auth";
+  if (status === 402 || status === 429) return "rate_limit";
+  return status === 408 || status === 504 ? "timeout" : "provider";
+}
+
+function kindWithoutStatus(causes: readonly Fields[]): FailureKind {
+  const labels = strings(causes, "name", "code", "type");
+  const labelled = KIND_BY_LABEL.find(([pattern]) => labels.some((label) => pattern.test(label)));
+  if (labelled) return labelled[1];
+  const isNetwork =
+    labels.some((label) => NETWORK_CODE.test(label)) ||
+    strings(causes, "message").some((message) => NETWORK_MESSAGE.test(message));
+  if (isNetwork) return "unreachable";
+  // Providers pass on an error that the model's server sent as the plain JSON that it was.
+  const isOurs = causes[0] instanceof Error && !labels.includes("AI_APICallError");
+  return isOurs ? "internal" : "provider";
+}
+
+/** Names the cause and kind of anything that the AI SDK throws or puts in an `error` part. */
+export function classifyError(error: unknown): Required<Failure> {
+  const causes = causesOf(error);
+  const message = strings(causes, "message").reduce(
+    (said, next) => (said.includes(next) ? said : said === "" ? next : `${said}: ${next}`),
+    "",
+  );
+  const described = message || toFailure(error).message;
+  const status = causes
+    .map((cause) => cause.statusCode)
+    .find((code): code is number => typeof code === "number" && code >= 400);
+  return status === undefined
+    ? { kind: kindWithoutStatus(causes), message: described }
+    : { kind: kindOfStatus(status), message: `HTTP ${status}: ${described}` };
+}
+
+export function isAbort(error: unknown): boolean {
+  return strings(causesOf(error), "name").includes("AbortError");
+}
+
+export function endedEarly(error: unknown): boolean {
+  return strings(causesOf(error), "message").some((message) => ENDED_EARLY_MESSAGE.test(message));
+}
