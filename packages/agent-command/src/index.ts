@@ -1,0 +1,2 @@
+export { createCommandAgent } from "./agent.ts";
+export { type CommandAgentOptions, commandAgentSchema } from "./options.ts";

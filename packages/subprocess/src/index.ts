@@ -1,0 +1,1 @@
+export { type Exit, type Program, startSubprocess, type Subprocess } from "./subprocess.ts";
