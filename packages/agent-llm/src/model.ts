@@ -1,0 +1,54 @@
+import type { Logger } from "@underway/core";
+import { type LanguageModel, wrapLanguageModel } from "ai";
+import type { LlmAgentOptions } from "./options.ts";
+
+/** Never a string, which the SDK would send to its hosted gateway. */
+export type Model = Extract<LanguageModel, { specificationVersion: "v3" }>;
+
+type ModelStream = Awaited<ReturnType<Model["doStream"]>>["stream"];
+export type ModelPart = ModelStream extends ReadableStream<infer Part> ? Part : never;
+
+const ANTHROPIC_URL = "https://api.anthropic.com/v1";
+
+export async function loadModel(options: LlmAgentOptions, logger: Logger): Promise<Model> {
+  return withWarningsLogged(await providerModel(options), logger);
+}
+
+async function providerModel({
+  provider,
+  baseUrl,
+  apiKey,
+  model,
+}: LlmAgentOptions): Promise<Model> {
+  if (provider === "anthropic") {
+    const { createAnthropic } = await import("@ai-sdk/anthropic");
+    // The SDK fills in either of these from the environment if it is left undefined.
+    return createAnthropic({ baseURL: baseUrl ?? ANTHROPIC_URL, apiKey: apiKey ?? "" })(model);
+  }
+  if (baseUrl === undefined) throw new Error('An OpenAI-compatible model needs a "baseUrl".');
+  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+  return createOpenAICompatible({ name: "llm", baseURL: baseUrl, apiKey, includeUsage: true })(
+    model,
+  );
+}
+
+/** The SDK prints warnings on the console, and its only switch is a global that is not ours. */
+function withWarningsLogged(model: Model, logger: Logger): Model {
+  return wrapLanguageModel({
+    model,
+    middleware: {
+      specificationVersion: "v3",
+      async wrapStream({ doStream }) {
+        const result = await doStream();
+        const takeWarnings = new TransformStream<ModelPart, ModelPart>({
+          transform(part, output) {
+            if (part.type !== "stream-start") return output.enqueue(part);
+            for (const warning of part.warnings) logger.debug({ warning }, "The AI SDK warned");
+            output.enqueue({ ...part, warnings: [] });
+          },
+        });
+        return { ...result, stream: result.stream.pipeThrough(takeWarnings) };
+      },
+    },
+  });
+}

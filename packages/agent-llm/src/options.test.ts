@@ -1,0 +1,22 @@
+import { expect, it } from "vitest";
+import { llmAgentSchema } from "./index.ts";
+
+const valid = { baseUrl: "http://127.0.0.1:11434/v1", model: "qwen3" };
+
+it("takes a number written as a string", () => {
+  expect(llmAgentSchema.parse({ ...valid, maxSteps: "5" })).toEqual({ ...valid, maxSteps: 5 });
+});
+
+it.each([
+  ["workspace", { tools: ["grep"] }],
+  ["tools.0", { tools: ["gerp"], workspace: "/w" }],
+  ["baseUrl", { baseUrl: undefined }],
+  ["baseUrl", { baseUrl: "localhost:11434" }],
+  ["baseUrl", { baseUrl: "http://me:secret@127.0.0.1/v1" }],
+  ["apiKey", { provider: "anthropic", baseUrl: undefined }],
+  ["maxSteps", { maxSteps: 0 }],
+  ["", { modle: "x" }],
+])("finds one fault, at '%s', in %j", (path, change) => {
+  const { error } = llmAgentSchema.safeParse({ ...valid, ...change });
+  expect(error.issues.map((issue) => issue.path.join("."))).toEqual([path]);
+});
