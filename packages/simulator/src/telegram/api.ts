@@ -10,6 +10,9 @@ import type { Invocation, World } from "./world.ts";
 
 const JSON_TYPE = { "content-type": "application/json" };
 
+/** A bot stops polling at these codes, so `idle` must stop waiting for it. */
+const FATAL_TO_POLLING = new Set([401, 409]);
+
 /** Turns an HTTP request into a call of the Bot API. */
 export function toAttempt(request: Incoming, world: World, flood: FloodControl): Attempt {
   const { signal, url } = request;
@@ -25,6 +28,7 @@ export function toAttempt(request: Incoming, world: World, flood: FloodControl):
     bot: bot?.username ?? "",
     ...((typeof chatId === "string" || typeof chatId === "number") && { chatId: String(chatId) }),
   };
+  const poll = call.method === "getUpdates";
   const spending = { ...call, cost: method?.cost ?? "free" };
 
   const resolve = (): { run: Method["run"]; invocation: Invocation } => {
@@ -39,7 +43,7 @@ export function toAttempt(request: Incoming, world: World, flood: FloodControl):
   return {
     call,
     signal,
-    poll: call.method === "getUpdates",
+    poll,
     screen() {
       const refusal = caught(() => {
         resolve();
@@ -58,7 +62,9 @@ export function toAttempt(request: Incoming, world: World, flood: FloodControl):
     },
     feign(fault) {
       if (fault.type === "rate-limit") flood.close(spending, fault.retryAfterMs);
-      return refuse(feigned(fault, call));
+      const refusal = feigned(fault, call);
+      if (poll && FATAL_TO_POLLING.has(refusal.code)) bot?.updates.setListening(false);
+      return refuse(refusal);
     },
   };
 }
