@@ -1,0 +1,179 @@
+import type { Channel } from "@underway/delivery";
+import { z } from "zod";
+import { CHAT_KEYS, readChatSettings } from "./chat-settings.ts";
+import type { Context } from "./context.ts";
+import { type Owners, readChannelKeys } from "./credentials.ts";
+import { reasonOf } from "./faults.ts";
+import { asObject, keepKnown, section } from "./keys.ts";
+import { read } from "./read.ts";
+import type { Selection } from "./selection.ts";
+import { nearest, suggest } from "./suggestions.ts";
+import { emptyObject, merge, type Node, type ObjectNode, pick } from "./tree.ts";
+import type { AccountConfig, ChannelSource, DisabledAccount } from "./types.ts";
+
+export const DEFAULTS_KEYS: readonly string[] = [...CHAT_KEYS, "enabled", "agent", "inGroups"];
+const ACCOUNT_KEYS = [...DEFAULTS_KEYS, "chats"];
+const ACCOUNT_NAME = /^[\p{L}\p{N}_.@-]{1,32}$/u;
+
+const switchSchema = z.object({ enabled: z.boolean().default(true) });
+const packageSchema = z.object({ package: z.string().trim().min(1).optional() });
+
+interface Scope {
+  readonly context: Context;
+  readonly source: ChannelSource;
+  readonly selection: Selection;
+  readonly defaults: ObjectNode;
+  readonly agentSchema: z.ZodType<{ agent: string }>;
+  readonly owners: Owners;
+}
+
+/** Reads the chosen accounts. Those with faults are left out. */
+export async function readAccounts(
+  root: ObjectNode,
+  options: {
+    readonly source: ChannelSource;
+    readonly selection: Selection;
+    readonly agentNames: readonly string[];
+  },
+  context: Context,
+): Promise<AccountConfig[]> {
+  const { source, selection, agentNames } = options;
+  const defaults = keepKnown(
+    section(root, "defaults", '{ "streamMode": "partial" }', context),
+    DEFAULTS_KEYS,
+    context,
+  );
+  const agentSchema = z.object({ agent: agentName(agentNames).default("default") });
+  const scope: Scope = { context, source, selection, defaults, agentSchema, owners: new Map() };
+  checkLayer(defaults, scope);
+
+  const accounts: AccountConfig[] = [];
+  const ids: string[] = [];
+  for (const [channelId, node] of section(root, "channels", '{ "telegram": {} }', context)
+    .entries) {
+    ids.push(...accountNames(node).map((name) => `${channelId}/${name}`));
+    if (selection.hasChannel(channelId))
+      accounts.push(...(await readChannel(channelId, node, scope)));
+  }
+  const disabled = accounts.filter((account) => !account.enabled).map((account) => account.id);
+  selection.check(ids, disabled, context.faults);
+  return accounts;
+}
+
+function agentName(names: readonly string[]): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine((name) => names.includes(name), {
+      error: ({ input }) =>
+        `There is no such agent under "agents". ${suggest(String(input), names)}`,
+    });
+}
+
+/** A wrong value is a fault even where every account overrides it. */
+function checkLayer(layer: ObjectNode, { context, agentSchema }: Scope): void {
+  readChatSettings(layer, context);
+  read(pick(layer, ["agent"]), agentSchema, context);
+  read(pick(layer, ["enabled"]), switchSchema, context);
+}
+
+function accountNames(channel: Node): string[] {
+  const accounts = channel.kind === "object" ? channel.entries.get("accounts") : undefined;
+  return accounts?.kind === "object" ? [...accounts.entries.keys()] : ["default"];
+}
+
+/** The accounts as written. A channel with no `accounts` is one named `default`. */
+function accountNodes(channel: ObjectNode, context: Context): ReadonlyMap<string, Node> {
+  const node = channel.entries.get("accounts");
+  if (!node) {
+    const isMisspelt = [...channel.entries.keys()].some((key) => nearest(key, ["accounts"]));
+    return new Map(isMisspelt ? [] : [["default", emptyObject(channel)]]);
+  }
+  const accounts = asObject(node, '{ "default": {} }', context);
+  if (accounts?.entries.size === 0) {
+    context.faults.add(node, 'There is no account here. Add one, such as "default": {}.');
+  }
+  return accounts?.entries ?? new Map();
+}
+
+async function readChannel(
+  channelId: string,
+  written: Node,
+  scope: Scope,
+): Promise<AccountConfig[]> {
+  const { context, source, selection, defaults } = scope;
+  if (
+    !source.ids.includes(channelId) &&
+    !(written.kind === "object" && written.entries.has("package"))
+  ) {
+    const home = context.homes.get(channelId);
+    const advice = `${suggest(channelId, source.ids)} A channel of your own needs a "package" key.`;
+    context.faults.add(written, home ? `This key belongs ${home}.` : `Unknown channel. ${advice}`);
+    return [];
+  }
+  const node = asObject(written, '{ "accounts": { "default": {} } }', context);
+  if (!node) return [];
+
+  const all = accountNodes(node, context);
+  const chosen = [...all].filter(([name]) => selection.hasAccount(channelId, name));
+  const identify = (name: string): Omit<DisabledAccount, "enabled"> => ({
+    id: `${channelId}/${name}`,
+    channelId,
+    name,
+  });
+  const isOff = (account: Node): boolean => {
+    if (account.kind !== "object") return false;
+    const switches = pick([defaults, node, account].reduce(merge), ["enabled"]);
+    return read(switches, switchSchema, context)?.enabled === false;
+  };
+  if (all.size > 0 && chosen.every(([, account]) => isOff(account))) {
+    return chosen.map(([name]) => ({ ...identify(name), enabled: false }));
+  }
+
+  const channel = await loadChannel(channelId, node, scope);
+  if (!channel) return [];
+  const ownKeys = Object.keys(channel.accountSchema.shape);
+  for (const key of ownKeys) context.homes.set(key, "in an account of a channel that has it");
+  const layer = keepKnown(node, [...ownKeys, ...ACCOUNT_KEYS, "accounts", "package"], context);
+  checkLayer(layer, scope);
+
+  return chosen.flatMap(([name, account]): AccountConfig[] => {
+    if (isOff(account)) return [{ ...identify(name), enabled: false }];
+    if (!ACCOUNT_NAME.test(name)) {
+      context.faults.add(
+        account,
+        'Name an account with up to 32 letters, digits, "-", "_", "." or "@".',
+      );
+      return [];
+    }
+    const object = asObject(account, '{ "botToken": "${TOKEN}" }', context);
+    if (!object) return [];
+    const own = keepKnown(object, [...ownKeys, ...ACCOUNT_KEYS], context);
+    const merged = [defaults, layer, own].reduce(merge);
+    const identity = { ...identify(name), channel };
+    const options = readChannelKeys(pick(merged, ownKeys), identity, scope.owners, context);
+    const agent = read(pick(merged, ["agent"]), scope.agentSchema, context);
+    const settings = readChatSettings(merged, context);
+    return options && agent && settings
+      ? [{ ...identity, enabled: true, options, ...agent, ...settings }]
+      : [];
+  });
+}
+
+async function loadChannel(
+  id: string,
+  node: ObjectNode,
+  { context, source }: Scope,
+): Promise<Channel | undefined> {
+  const from = read(pick(node, ["package"]), packageSchema, context);
+  if (!from) return undefined;
+  try {
+    return await source.load(id, { ...from, dir: context.dir });
+  } catch (error) {
+    context.faults.add(
+      node.entries.get("package") ?? node,
+      `The channel cannot be loaded: ${reasonOf(error)}`,
+    );
+    return undefined;
+  }
+}

@@ -1,0 +1,105 @@
+import { resolveSettings, settingsSchema } from "@underway/core";
+import { z } from "zod";
+import type { Context } from "./context.ts";
+import { asObject, section } from "./keys.ts";
+import { read } from "./read.ts";
+import { merge, type ObjectNode, pick } from "./tree.ts";
+import type { ChatSettings, EnabledAccount } from "./types.ts";
+
+const MAX_CHATS = 1000;
+const EXAMPLE = '{ "streamMode": "progress" }';
+
+function whyNotAnId(id: string): string | undefined {
+  if (id === "") return "An id must not be empty.";
+  // An id with its server after a colon, as Matrix has them, does start with such a sign.
+  if (/^[@#][^:]*$|^<[@#]|^https?:|^t\.me\//.test(id)) {
+    return "Write the id, not a name or a link: names can change hands. The bot tells a stranger their id in a direct message.";
+  }
+  if (/[\s,;]/.test(id))
+    return "Write each id as its own item of the list, with no spaces or commas in it.";
+  if (/^-?\d+(?:\.\d+|(?:\.\d+)?e\+?\d+)$/i.test(id) && !/^\d{10}\.\d{6}$/.test(id)) {
+    return "This id has been rounded or reformatted. Write all its digits and nothing else.";
+  }
+  return undefined;
+}
+
+const idOrAnyone = z
+  .string()
+  .trim()
+  .superRefine((id, check) => {
+    const message = whyNotAnId(id);
+    if (message !== undefined) check.addIssue({ code: "custom", message });
+  });
+const id = idOrAnyone.refine(
+  (text) => text !== "*",
+  '"*" works only in "allowFrom". List the ids.',
+);
+
+const chatSchema = settingsSchema.extend({
+  allowFrom: z.array(idOrAnyone).default([]),
+  allowChats: z.array(id).default([]),
+  approvers: z.array(id).default([]),
+  requireMention: z.boolean().default(true),
+  whenBusy: z.enum(["queue", "interrupt", "steer"]).default("queue"),
+});
+
+/** The keys that can differ from chat to chat. */
+export const CHAT_KEYS: readonly string[] = Object.keys(chatSchema.shape);
+export const PROGRESS_KEYS: readonly string[] = Object.keys(resolveSettings().progress);
+
+function readSettings(node: ObjectNode, context: Context): ChatSettings | undefined {
+  const parsed = read(node, chatSchema, context);
+  if (!parsed) return undefined;
+  const { allowFrom, allowChats, approvers, requireMention, whenBusy, ...display } = parsed;
+  return {
+    ...resolveSettings(display),
+    allowFrom,
+    allowChats,
+    approvers,
+    requireMention,
+    whenBusy,
+  };
+}
+
+function chatsOf(layer: ObjectNode, context: Context): [string, ObjectNode][] {
+  const chats = section(layer, "chats", `{ "1234": ${EXAMPLE} }`, context);
+  if (chats.entries.size > MAX_CHATS) {
+    context.faults.add(chats, `This names more chats than the limit of ${MAX_CHATS}.`);
+    return [];
+  }
+  return [...chats.entries].flatMap(([chatId, node]) => {
+    const problem = chatId === "*" ? 'For every group, write "inGroups".' : whyNotAnId(chatId);
+    if (problem !== undefined) context.faults.add(node, problem);
+    const chat = asObject(node, EXAMPLE, context);
+    return chat ? [[chatId, chat]] : [];
+  });
+}
+
+/** Works out the settings for every kind of chat from a layer, or from several merged. */
+export function readChatSettings(
+  layer: ObjectNode,
+  context: Context,
+): Pick<EnabledAccount, "settings" | "settingsFor" | "overrides"> | undefined {
+  const directNode = pick(layer, CHAT_KEYS);
+  const groupNode = merge(directNode, section(layer, "inGroups", EXAMPLE, context));
+  const direct = readSettings(directNode, context);
+  const group = readSettings(groupNode, context);
+  const directChats = new Map<string, ChatSettings>();
+  const groupChats = new Map<string, ChatSettings>();
+  for (const [chatId, chat] of chatsOf(layer, context)) {
+    const asDirect = readSettings(merge(directNode, chat), context);
+    const asGroup = readSettings(merge(groupNode, chat), context);
+    if (asDirect) directChats.set(chatId, asDirect);
+    if (asGroup) groupChats.set(chatId, asGroup);
+  }
+  if (!direct || !group) return undefined;
+  return {
+    settings: direct,
+    settingsFor: (chat) =>
+      chat.isGroup ? (groupChats.get(chat.id) ?? group) : (directChats.get(chat.id) ?? direct),
+    overrides: {
+      ...(layer.entries.has("inGroups") && { inGroups: group }),
+      ...(groupChats.size > 0 && { chats: Object.fromEntries(groupChats) }),
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import { DEFAULTS_KEYS, readAccounts } from "./accounts.ts";
+import { readAgents, withDefaultAgent } from "./agents.ts";
+import { PROGRESS_KEYS } from "./chat-settings.ts";
+import type { Context } from "./context.ts";
+import { Faults } from "./faults.ts";
+import { keepKnown, section } from "./keys.ts";
+import { parseConfig } from "./parse.ts";
+import { resolvePath } from "./paths.ts";
+import { read } from "./read.ts";
+import { Secrets } from "./secrets.ts";
+import { Selection } from "./selection.ts";
+import { readTextFile } from "./text-file.ts";
+import { locate, type ObjectNode, omit, pick } from "./tree.ts";
+import type { Config, LoadOptions } from "./types.ts";
+import { loadVariables } from "./variables.ts";
+import { warningsFor } from "./warnings.ts";
+
+const ROOT_KEYS = ["stateDir", "agents", "defaults", "channels"];
+const DEFAULT_STATE_DIR = ".underway";
+const stateSchema = z.object({ stateDir: z.string().trim().min(1).optional() });
+
+/**
+ * Reads and checks a config file, with no network.
+ *
+ * @throws {ConfigError} with every fault that it has.
+ */
+export async function loadConfig(file: string, options: LoadOptions): Promise<Config> {
+  const faults = new Faults(file);
+  const document = parseConfig(await readTextFile(file), faults);
+  const dir = dirname(resolve(file));
+  const context: Context = {
+    dir,
+    faults,
+    secrets: new Secrets(),
+    notes: [],
+    variables: await loadVariables(dir, options.env),
+    homes: homesOfKeys(options.channels.ids),
+  };
+  // "$schema" is addressed to editors.
+  const root = keepKnown(omit(document, ["$schema"]), ROOT_KEYS, context);
+  const stateDir = readStateDir(root, context);
+
+  const selection = new Selection(options.select);
+  const written = section(root, "agents", '{ "default": { "type": "demo" } }', context);
+  const agentNodes = withDefaultAgent(written);
+  const agentNames = [...agentNodes.entries.keys()];
+  const accounts = await readAccounts(
+    root,
+    { source: options.channels, selection, agentNames },
+    context,
+  );
+  const enabled = accounts.filter((account) => account.enabled);
+  const wanted = new Set(selection.isEverything ? agentNames : enabled.map(({ agent }) => agent));
+  const agents = await readAgents(agentNodes, wanted, options.agents, context);
+
+  const secrets = context.secrets.byName;
+  if (faults.any) throw faults.toError(Object.values(secrets));
+  const demoNotes = enabled
+    .filter(({ agent }) => !written.entries.has(agent))
+    .map(
+      ({ id }) =>
+        `${id} uses the demo agent, whose answers are scripted. Set "agents.default" to use your own.`,
+    );
+  const notes = [...context.notes, ...demoNotes];
+  return {
+    file: resolve(file),
+    stateDir,
+    agents,
+    accounts,
+    secrets,
+    notes,
+    warnings: warningsFor(accounts),
+  };
+}
+
+function readStateDir(root: ObjectNode, context: Context): string {
+  const path = read(pick(root, ["stateDir"]), stateSchema, context)?.stateDir;
+  return resolvePath(path ?? DEFAULT_STATE_DIR, locate(root, ["stateDir"]), context);
+}
+
+function homesOfKeys(channelIds: readonly string[]): Map<string, string> {
+  const homes: [readonly string[], string][] = [
+    [ROOT_KEYS, "at the top level of the file"],
+    [channelIds, 'directly inside "channels"'],
+    [["accounts", "package"], "directly inside a channel"],
+    [["chats"], "directly inside a channel or an account"],
+    [
+      ["botToken", "appToken", "signingSecret", "apiRoot"],
+      "in an account of a channel that has it",
+    ],
+    [DEFAULTS_KEYS, 'directly inside "defaults", a channel or an account'],
+    [PROGRESS_KEYS, 'inside "progress"'],
+    [
+      ["provider", "model", "apiKey", "system", "workspace", "tools"],
+      'in an agent of type "llm", under "agents"',
+    ],
+  ];
+  return new Map(homes.flatMap(([keys, home]) => keys.map((key) => [key, home] as const)));
+}
