@@ -57,6 +57,7 @@ describe("one problem gives one fault, which names the cause", () => {
     [telegram('"allowFrom": "1, 2"'), "Expected a list"],
     [telegram('"allowFrom": [1.23457e+18]'), "rounded"],
     [telegram('"allowFrom": [true]'), "allowFrom[0]: Expected"],
+    [telegram('"allowFrom": [null]'), "not null. Give it a value, or remove it."],
     [telegram('"approvers": "*"'), 'only in "allowFrom"'],
     [telegram('"chats": { "@room": {} }'), "Write the id"],
     [telegram('"level": "verbose"'), 'belongs inside "progress"'],

@@ -71,8 +71,8 @@ export function explainMismatch(shapes: readonly Shape[], node?: ScalarNode): st
     return `Unknown value${node ? shown(node) : ""}.${guess} ${listChoices(choices)}`;
   }
   const expected = new Set(shapes.flatMap(({ type }) => EXPECTED[String(type)] ?? []));
-  const advice = node?.kind === "null" ? " For the default, remove the key." : "";
-  return `Expected ${[...expected].join(", or ")}.${advice}`;
+  const advice = node?.kind === "null" ? ", not null. Give it a value, or remove it" : "";
+  return `Expected ${[...expected].join(", or ")}${advice}.`;
 }
 
 /** The value with a space before it, if it is a short word and so cannot be a misplaced token. */
