@@ -24,8 +24,13 @@ function partsSpan({ block }: Stretch, offset: number): boolean {
   );
 }
 
-/** The best offset after `from` and up to `limit`, trying nothing before `floor` but graphemes. */
-function textBoundary(stretch: Stretch, from: number, floor: number, limit: number): number {
+/** The best offset from `floor` to `limit` in a block whose piece starts at offset `from`. */
+function textBoundary(
+  stretch: Stretch,
+  from: number,
+  floor: number,
+  limit: number,
+): number | undefined {
   const near = stretch.text.slice(floor, limit);
   const offsets = BOUNDARIES.flatMap((pattern) =>
     Array.from(near.matchAll(pattern), (match) => floor + match.index + match[0].length).reverse(),
@@ -33,8 +38,7 @@ function textBoundary(stretch: Stretch, from: number, floor: number, limit: numb
   const isWhole = (offset: number): boolean => graphemeStart(stretch.text, from, offset) === offset;
   return (
     offsets.find((offset) => !partsSpan(stretch, offset) && isWhole(offset)) ??
-    offsets.find(isWhole) ??
-    graphemeStart(stretch.text, from, limit)
+    offsets.find(isWhole)
   );
 }
 
@@ -59,6 +63,10 @@ export function boundary(tape: Tape, from: number, limit: number): number {
     if (start > from || block.type === "table") return atBlock ?? first;
   }
   const near = Math.max(floor, start) - start;
-  const inText = start + textBoundary(last, first - start, near, limit - start);
-  return inText > first ? inText : (atBlock ?? first);
+  const atWord = textBoundary(last, first - start, near, limit - start);
+  if (atWord !== undefined) return start + atWord;
+  // A heading moves on with its text rather than be followed by half a word.
+  if (atBlock !== undefined && start >= floor) return atBlock;
+  const atGrapheme = start + graphemeStart(text, first - start, limit - start);
+  return atGrapheme > first ? atGrapheme : (atBlock ?? first);
 }

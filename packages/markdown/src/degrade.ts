@@ -5,7 +5,7 @@ import { spellOutLinks, textOf } from "./spans.ts";
 import { slice, type Stretch } from "./tape.ts";
 
 /** Simpler blocks that stand for the tape up to `to`. */
-export interface Degraded {
+interface Degraded {
   readonly blocks: readonly Block[];
   readonly to: number;
 }

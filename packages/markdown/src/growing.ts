@@ -47,9 +47,14 @@ function openText(
   return { token, inWord: linesAfter === 0 && /\S/.test(lines.at(-1)?.at(-1) ?? "") };
 }
 
-/** What starts a line is certain after a blank line, or once the line below it is complete. */
-function isCertain({ line }: Seam, lines: readonly string[]): boolean {
-  return line > 0 && (line + 2 < lines.length || lines[line - 1]?.trim() === "");
+/**
+ * A seam is certain after a blank line, or once the line below it is complete. Before a formula at
+ * the very end it is not, since one that is never closed belongs to the paragraph above.
+ */
+function isCertain({ line }: Seam, lines: readonly string[], last: Token | undefined): boolean {
+  if (line === 0) return false;
+  if (lines[line - 1]?.trim() === "") return true;
+  return line + 2 < lines.length && !(last?.type === "literal" && last.map?.[0] === line);
 }
 
 /** Parses the tail, and moves as much of it as can no longer change into `settled`. */
@@ -66,7 +71,7 @@ function advance(progress: Progress): Block[] {
   if (resumed) join(resumed, blocks);
   const all = progress.settled.concat(blocks);
 
-  const seam = seams.findLast((candidate) => isCertain(candidate, lines));
+  const seam = seams.findLast((candidate) => isCertain(candidate, lines, tokens.at(-1)));
   if (seam) {
     for (const block of blocks.slice(0, seam.blocks)) progress.settled.push(block);
     const before = lines.slice(0, seam.line).join("\n");

@@ -37,7 +37,7 @@ function cutOf(tail: string, { tokens, lines }: Source): { at: number; lead: str
   const [first] = tokens;
   const limit = tail.length - MARGIN;
   if (first?.type === "paragraph_open") {
-    const gap = /.*[\p{L}\p{N}.,。](?=[ \n]\p{L})|.*。(?=\p{L})/su.exec(tail.slice(0, limit));
+    const gap = /^.*(?:[\p{L}\p{N}.,](?=[ \n]\p{L})|。(?=\n?\p{L}))/su.exec(tail.slice(0, limit));
     return gap ? { at: gap[0].length, lead: STAND_IN } : undefined;
   }
   if (!first?.map || (first.type !== "fence" && first.type !== "table")) return undefined;
