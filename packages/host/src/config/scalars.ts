@@ -76,6 +76,6 @@ export function explainMismatch(shapes: readonly Shape[], node?: ScalarNode): st
 }
 
 /** The value with a space before it, if it is a short word and so cannot be a misplaced token. */
-export function shown({ text, fromEnvironment }: ScalarNode): string {
+function shown({ text, fromEnvironment }: ScalarNode): string {
   return !fromEnvironment && /^[A-Za-z][A-Za-z _-]{0,19}\d?[a-z]?$/.test(text) ? ` "${text}"` : "";
 }
