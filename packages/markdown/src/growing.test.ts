@@ -67,7 +67,8 @@ test("neither a preview nor the finished text depends on how it was chunked", ()
         const blocks = parser(prefix, false);
         expect(faultsIn(blocks)).toEqual([]);
         // A definition that comes after its link is applied only at the end.
-        if (!prefix.includes("]:")) expect(blocks).toEqual(createParser()(prefix, false));
+        if (prefix.includes("]:")) continue;
+        expect(blocks).toEqual(createParser()(prefix, false));
       }
       expect(parser(source, true)).toEqual(parse(source));
     }),

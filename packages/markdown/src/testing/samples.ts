@@ -7,28 +7,14 @@ export const answers: { id: string; markdown: string; mustShow: string[] }[] = J
 );
 
 const FRAGMENTS = [
-  ..."* ** _ __ ~~ ` ``` ~~~ [ ] ( ) ! < > | # = - --- \\ $ $$ \\( \\) \\[ \\] &amp; &#27; & : . 1. 7)".split(
+  "* ** _ __ ~~ ` ``` ~~~ [ ] ( ) ! < > | # = - --- \\ $ $$ \\( \\) \\[ \\] &amp; &#27; & : . 1. 7)".split(
     " ",
   ),
-  ...[
-    "\n",
-    "\n",
-    "\n\n",
-    "\r\n",
-    " ",
-    " ",
-    "    ",
-    "\t",
-    "\0",
-    "\uD83D",
-    "👩‍👩‍👧",
-    "注意：",
-    "e\u0301",
-  ],
-  ...["\n- ", "\n  - ", "\n1. ", "\n> ", "\n# ", "- [x] ", "\n```js\n", "\n|a|b|\n|-|-|\n", "<br>"],
-  ...["[a](https://example.com/a)", "[b](b.md)", "[r]", "\n\n[r]: https://example.com/r\n"],
-  ...["word", "two words", "A whole sentence. "],
-];
+  ["\n", "\n", "\n\n", "\r\n", " ", " ", "    ", "\t", "\0", "\uD83D", "👩‍👩‍👧", "注意：", "e\u0301"],
+  ["\n- ", "\n  - ", "\n1. ", "\n> ", "\n# ", "- [x] ", "\n```js\n", "\n|a|b|\n|-|-|\n", "<br>"],
+  ["[a](https://example.com/a)", "[b](b.md)", "[r]", "\n\n[r]: https://example.com/r\n"],
+  ["word", "two words", "A whole sentence. "],
+].flat();
 
 /** Markup thrown together, which finds the cases that nobody would think to write. */
 export const soup = fc
