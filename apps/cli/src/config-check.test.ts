@@ -6,6 +6,7 @@ const TELEGRAM = new URL("../../../packages/channel-telegram/dist/index.js", imp
 
 describe.concurrent("config check", () => {
   it("prints effective settings as JSON, for a channel from a package too", async (test) => {
+    const { expect } = test;
     const dir = await folder(test, {
       "config.json": {
         defaults: { streamMode: "block" },
@@ -16,21 +17,20 @@ describe.concurrent("config check", () => {
     });
     const env = { TELEGRAM_BOT_TOKEN: TOKEN };
     const { status, stdout } = await underway(test, dir, ["config", "check", "--json"], env).exited;
-    test.expect(status).toBe(0);
-    test.expect(JSON.parse(stdout).accounts).toMatchObject([
+    expect(status).toBe(0);
+    expect(JSON.parse(stdout).accounts).toMatchObject([
       { channel: "telegram", account: "default", streamMode: "off" },
       { channel: "pigeon", account: "default", streamMode: "block" },
     ]);
-    test.expect(stdout).not.toContain("a-secret");
+    expect(stdout).not.toContain("a-secret");
   });
 
   it("exits with 2 and a suggestion for a fault", async (test) => {
+    const { expect } = test;
     const channels = { telegram: { botToken: TOKEN, streamode: "off" } };
     const dir = await folder(test, { "config.json": { channels } });
     const { status, stderr } = await underway(test, dir, ["config", "check"]).exited;
-    test.expect(status).toBe(2);
-    test
-      .expect(stderr)
-      .toMatch(/^\S*config\.json:1: channels\.telegram\.streamode: .*streamMode.*\n$/);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/^\S*config\.json:1: channels\.telegram\.streamode: .*streamMode.*\n$/);
   });
 });

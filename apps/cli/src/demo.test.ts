@@ -11,16 +11,18 @@ describe.concurrent("demo", () => {
     { args: [], live: true, keepsSteps: false },
     { args: ["demo", "--mode", "block"], live: true, keepsSteps: true },
   ])("plays the demo agent for $args", async ({ args, live, keepsSteps }, test) => {
+    const { expect } = test;
     const { status, stdout } = await underway(test, await folder(test), args).exited;
     const [changes, end] = stdout.split(END);
-    test.expect(status).toBe(0);
-    test.expect(changes.includes("[ Stop ]")).toBe(live);
-    test.expect(/Reading|Searching/.test(end)).toBe(keepsSteps);
-    test.expect(end).toContain("scripted");
-    test.expect(end).not.toContain("[ Stop ]");
+    expect(status).toBe(0);
+    expect(changes.includes("[ Stop ]")).toBe(live);
+    expect(/Reading|Searching/.test(end)).toBe(keepsSteps);
+    expect(end).toContain("scripted");
+    expect(end).not.toContain("[ Stop ]");
   });
 
   it("plays a recording in its own time, and keeps control characters off the screen", async (test) => {
+    const { expect } = test;
     const dir = await folder(test, {
       "run.jsonl": jsonl(
         { type: "tool_execution_start", callId: "1", toolName: "grep" },
@@ -32,16 +34,17 @@ describe.concurrent("demo", () => {
     const npm = { INIT_CWD: dir, npm_package_name: "underway" };
     const args = ["demo", "run.jsonl", "--mode", "progress"];
     const { stdout } = await underway(test, await folder(test), args, npm).exited;
-    test.expect(stdout).toMatch(/Bot sent.*Searching.*Bot deleted.*Clear .* done/s);
-    test.expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
+    expect(stdout).toMatch(/Bot sent.*Searching.*Bot deleted.*Clear .* done/s);
+    expect(stdout).not.toMatch(/[^\P{Cc}\n]/u);
   });
 
   it("names the bad line of a recording", async (test) => {
+    const { expect } = test;
     const dir = await folder(test, {
       "run.jsonl": jsonl({ type: "run_start" }, { type: "text_delta" }),
     });
     const { status, stderr } = await underway(test, dir, ["demo", "run.jsonl"]).exited;
-    test.expect(status).toBe(2);
-    test.expect(stderr).toMatch(/run\.jsonl:2: .*text/);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/run\.jsonl:2: .*text/);
   });
 });

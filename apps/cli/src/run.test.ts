@@ -132,11 +132,12 @@ describe.concurrent("run", () => {
   });
 
   it("exits with 1 when no chosen account can run", async (test) => {
+    const { expect } = test;
     const { channels } = await platform(test, { good: {}, bad: { botToken: REFUSED_TOKEN } });
     const dir = await folder(test, { "config.json": { channels } });
     const { status, stderr } = await underway(test, dir, ["run", "telegram/bad"]).exited;
-    test.expect(status).toBe(1);
-    test.expect(stderr).toContain("No account can run");
+    expect(status).toBe(1);
+    expect(stderr).toContain("No account can run");
   });
 });
 
@@ -145,6 +146,7 @@ describe.concurrent("send", () => {
     ["garbage", 0, "Sense at last."],
     ["die", 1, "stopped unexpectedly"],
   ])("shows %j and exits with %i, leaving intake alone", async ([text, expected, seen], test) => {
+    const { expect } = test;
     const { telegram, channels } = await platform(test, { ops: {} });
     const agents = { default: { type: "command", command: process.execPath, args: [UNRULY] } };
     const dir = await folder(test, { "config.json": { agents, channels } });
@@ -152,7 +154,7 @@ describe.concurrent("send", () => {
     chat.say("garbage");
     const { status } = await underway(test, dir, ["send", "telegram/ops", "--chat", chat.id, text])
       .exited;
-    test.expect(status).toBe(expected);
-    test.expect(read(chat)).toEqual([test.expect.stringContaining(seen)]);
+    expect(status).toBe(expected);
+    expect(read(chat)).toEqual([expect.stringContaining(seen)]);
   });
 });

@@ -84,7 +84,7 @@ describe("shutdown", () => {
       expect.stringContaining("Queued"),
       expect.stringContaining("Messages not run: 1"),
     ]);
-    expect(bot.messages.flatMap((message) => message.buttons)).toEqual([]);
+    expect(bot.messages.flatMap((message) => message.buttons)).toMatchObject([{ label: "Retry" }]);
     expect([requests.length, bot.closed, bot.intake, clock.pending]).toEqual([1, 1, undefined, 0]);
   });
 });

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { type Agent, type Logger, toFailure } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
 import type { AgentOptionsSpec, AgentSource, Config } from "@underway/host";
@@ -7,6 +8,8 @@ import { UsageError } from "./program.ts";
 
 interface AgentSetup {
   readonly logger: Logger;
+  /** The config's folder. */
+  readonly dir: string;
   /** What an agent's file tools must refuse. */
   readonly protectedPaths: readonly string[];
 }
@@ -42,7 +45,12 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
   },
   async command() {
     const { commandAgentSchema, createCommandAgent } = await import("@underway/agent-command");
-    return agentType({ schema: commandAgentSchema, paths: ["cwd"], create: createCommandAgent });
+    return agentType({
+      schema: commandAgentSchema,
+      paths: ["cwd"],
+      create: ({ cwd, ...options }, { dir, logger }) =>
+        createCommandAgent({ ...options, cwd: cwd ?? dir }, { logger }),
+    });
   },
   async module() {
     return agentType({
@@ -71,6 +79,7 @@ export const agentSource: AgentSource = { types: Object.keys(AGENT_TYPES), load:
 export async function createAgents(config: Config, logger: Logger): Promise<Map<string, Agent>> {
   const setup = {
     logger: redactingLogger(logger, config.secrets),
+    dir: dirname(config.file),
     protectedPaths: [config.file, config.stateDir],
   };
   const agents = new Map<string, Agent>();

@@ -14,7 +14,7 @@ import { createScreen } from "./screen.ts";
 
 const AGENT = "demo";
 const VIEWER = { id: "1001", name: "You" };
-const DEMO_QUESTION = "What is in this project, and what is left to do?";
+const DEMO_QUESTION = "How does the discount work?";
 const REPLAY_QUESTION = "Play the recording.";
 /** Nobody is there to press a button. */
 const PROMPT_TIMEOUT_MS = 3000;

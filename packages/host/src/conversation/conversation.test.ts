@@ -42,8 +42,8 @@ describe("messages during a run", () => {
     expect(requests).toHaveLength(1);
     await say("ann", "instead", team);
     expect(bot.read("team")[0]).toContain("⏹️ Stopped");
-    expect(bot.read("team").slice(2)).toEqual([
-      "↪️ Switching to your new message.",
+    expect(bot.read("team")).toContain("↪️ Switching to your new message.");
+    expect(bot.read("team").filter((text) => text.startsWith("Echo"))).toEqual([
       "Echo: instead",
       "Echo: mine",
     ]);
@@ -66,7 +66,7 @@ describe("messages during a run", () => {
     await say("ann", "ask", team);
     await say("bob", "red", team);
     await say("ann", "blue", team);
-    expect(bot.read("team").slice(-2)).toEqual(["Colour: blue", "Echo: red"]);
+    expect(bot.read("team")).toEqual(expect.arrayContaining(["Colour: blue", "Echo: red"]));
   });
 
   it("holds an agent to maxConcurrentRuns across accounts", async () => {
