@@ -16,6 +16,8 @@ export interface Span {
 export interface Placement {
   /** How many quotes enclose the block. */
   readonly quote?: number;
+  /** The quote is an aside, to be folded away where the platform can. */
+  readonly collapsed?: true;
   /** How many lists enclose the block. */
   readonly indent?: number;
   /** On the first block of a list item: `•`, `7.`, `☑` or `☐`. */

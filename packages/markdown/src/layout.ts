@@ -13,13 +13,14 @@ const UNALIGNABLE = /[\n\t\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 /** Where a block stands; for a part of it that is not its start, only how deep. */
 export function placementOf(
-  { quote, indent, marker, tight }: Placement,
+  { quote, collapsed, indent, marker, tight }: Placement,
   isStart = true,
 ): Placement {
   return {
     ...(quote !== undefined && { quote }),
     ...(indent !== undefined && { indent }),
     ...(isStart && marker !== undefined && { marker }),
+    ...(collapsed && { collapsed }),
     ...(isStart && tight && { tight }),
   };
 }

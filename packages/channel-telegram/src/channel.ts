@@ -1,0 +1,101 @@
+import type { Logger } from "@underway/core";
+import {
+  AccountError,
+  type ConnectContext,
+  type Connection,
+  defineChannel,
+  type Intake,
+} from "@underway/delivery";
+import { Api, Bot, type Transformer } from "grammy";
+import { type Account, accountSchema } from "./account.ts";
+import { asAccountError, causeOf } from "./errors.ts";
+import { toMessage, toPress } from "./inbound.ts";
+import { asSignal, createTransport } from "./transport.ts";
+
+const POLL_SECONDS = 30;
+/** Longer than a poll, and far shorter than grammy's default, so that a dead connection is noticed. */
+const POLL_TIMEOUT_SECONDS = POLL_SECONDS + 15;
+/** Telegram remembers the last list, so button presses must be asked for by name. */
+const UPDATES = ["message", "callback_query"] as const;
+
+const PRIVACY_MODE =
+  "Privacy mode is on, so in groups Telegram hides plain @mentions from this bot, and only commands " +
+  "and replies reach it. Turn it off with /setprivacy at @BotFather and add the bot to each group " +
+  "again, or make the bot an admin there";
+
+/** Telegram as a channel of the host, by long polling. */
+export const telegram = defineChannel({
+  id: "telegram",
+  accountSchema,
+  secrets: { botToken: { env: "TELEGRAM_BOT_TOKEN" } },
+  connect,
+});
+
+async function connect(
+  { botToken, apiRoot }: Account,
+  { logger, signal }: ConnectContext,
+): Promise<Connection> {
+  const client = apiRoot === undefined ? {} : { apiRoot: apiRoot.replace(/\/+$/, "") };
+  const bot = new Bot(botToken, { client: { ...client, timeoutSeconds: POLL_TIMEOUT_SECONDS } });
+  bot.botInfo = await bot.api.getMe(asSignal(signal)).catch((error: unknown) => {
+    throw asAccountError(error) ?? new Error(`Telegram could not be reached: ${causeOf(error)}`);
+  });
+
+  let intake: Intake | undefined;
+  bot.api.config.use(logOutages(logger));
+  bot.catch(({ error }) => logger.error({ error }, "An update could not be handled"));
+  // grammy confirms an update only once this has resolved.
+  bot.use(async (context) => {
+    const inbound = toMessage(context) ?? toPress(context);
+    if (inbound) await intake?.receive(inbound);
+  });
+
+  return {
+    name: `@${bot.botInfo.username}`,
+    transport: createTransport(new Api(botToken, client)),
+    warnings: bot.botInfo.can_read_all_group_messages ? [] : [PRIVACY_MODE],
+    listen: (receiver) =>
+      new Promise((resolve, reject) => {
+        let open = false;
+        intake = receiver;
+        const onStart = (): void => {
+          open = true;
+          resolve();
+        };
+        bot
+          .start({ allowed_updates: UPDATES, timeout: POLL_SECONDS, onStart })
+          .then(resolve, (error: unknown) => {
+            const fault =
+              asAccountError(error) ?? new AccountError(`Polling stopped: ${causeOf(error)}`);
+            if (open) receiver.fail(fault);
+            else reject(fault);
+          });
+      }),
+    async stopListening() {
+      await bot.stop().catch((error: unknown) => {
+        logger.debug({ cause: causeOf(error) }, "The last updates could not be confirmed");
+      });
+    },
+  };
+}
+
+/** grammy polls on through an outage without a word, so say when one begins and ends. */
+function logOutages(logger: Logger): Transformer {
+  let down = false;
+  const note = (cause: string | undefined): void => {
+    if (cause !== undefined && !down)
+      logger.warn({ cause }, "Telegram cannot be reached. Still trying");
+    if (cause === undefined && down) logger.info({}, "Telegram can be reached again");
+    down = cause !== undefined;
+  };
+  return async (next, method, payload, signal) => {
+    try {
+      const response = await next(method, payload, signal);
+      note(!response.ok && response.error_code >= 500 ? response.description : undefined);
+      return response;
+    } catch (error) {
+      if (!signal?.aborted) note(causeOf(error));
+      throw error;
+    }
+  };
+}

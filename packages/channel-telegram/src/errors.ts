@@ -1,0 +1,62 @@
+import {
+  AccountError,
+  classifyNetworkError,
+  classifyServerError,
+  type Refusal,
+} from "@underway/delivery";
+import { GrammyError, HttpError } from "grammy";
+
+const BAD_TOKEN = "Telegram refused the bot token. Copy it again from @BotFather into botToken";
+
+/** Telegram tells its errors apart only by their wording. The first match wins. */
+const BY_DESCRIPTION: readonly (readonly [RegExp, Refusal])[] = [
+  [/message is not modified/i, { kind: "unchanged" }],
+  [/message to (edit|delete) not found|MESSAGE_ID_INVALID/i, { kind: "gone" }],
+  [/(message|text) is too long|MESSAGE_TOO_LONG|ENTITIES_TOO_LONG/i, { kind: "too-long" }],
+  [/not enough rights/i, { kind: "forbidden", advice: "Allow the bot to post in this chat" }],
+  [
+    /chat not found/i,
+    { kind: "forbidden", advice: "Check the chat id, and that the bot is in that chat" },
+  ],
+  [
+    /thread not found|TOPIC_(CLOSED|DELETED)|can't be (edited|deleted)|no text in the message/i,
+    { kind: "forbidden" },
+  ],
+];
+
+export function classify(error: unknown): Refusal {
+  if (error instanceof HttpError) return classifyNetworkError(error.error);
+  if (!(error instanceof GrammyError)) return { kind: "unknown" };
+
+  const { error_code: code, description, parameters, method } = error;
+  if (code === 429)
+    return { kind: "rate-limited", retryAfterMs: (parameters.retry_after ?? 1) * 1000 };
+  if (code >= 500) return classifyServerError(code);
+  if (code === 401) return { kind: "forbidden", advice: BAD_TOKEN };
+  // The transport has noted the group's new id, but the old messages did not move with it.
+  if (parameters.migrate_to_chat_id)
+    return { kind: method.startsWith("send") ? "not-done" : "gone" };
+  if (code !== 400) return { kind: "forbidden" };
+  // Any other complaint is about the message itself, and plain text is the one thing left to try.
+  return (
+    BY_DESCRIPTION.find(([pattern]) => pattern.test(description))?.[1] ?? { kind: "bad-format" }
+  );
+}
+
+/** The error as one that the bot's owner must act on, if waiting cannot cure it. */
+export function asAccountError(error: unknown): AccountError | undefined {
+  if (!(error instanceof GrammyError)) return undefined;
+  // A token that is not even well formed gives 404.
+  if (error.error_code === 401 || error.error_code === 404) return new AccountError(BAD_TOKEN);
+  if (error.error_code !== 409) return undefined;
+  return new AccountError(
+    `Another program is taking this bot's updates. Stop it, or give this account a bot of its own (${error.description})`,
+  );
+}
+
+/** Says why a request failed without quoting its URL, which holds the token. */
+export function causeOf(error: unknown): string {
+  const inner = error instanceof HttpError ? error.error : undefined;
+  const code = inner instanceof Error && "code" in inner ? ` (${String(inner.code)})` : "";
+  return error instanceof Error ? error.message + code : String(error);
+}

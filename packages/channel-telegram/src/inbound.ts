@@ -1,0 +1,105 @@
+import type { User } from "@underway/core";
+import {
+  type Address,
+  BUTTON_PREFIX,
+  type InboundMessage,
+  type InboundPress,
+} from "@underway/delivery";
+import type { Context } from "grammy";
+import type { MaybeInaccessibleMessage, Message, User as TelegramUser } from "grammy/types";
+
+type Update = Pick<Context, "update" | "me">;
+
+/** What a person wrote, unless it is a command for another bot. */
+export function toMessage({ update: { message }, me }: Update): InboundMessage | undefined {
+  const written = message?.text ?? message?.caption;
+  const user = message && authorOf(message);
+  if (!message || written === undefined || !user || message.is_automatic_forward) return undefined;
+
+  const handle = `@${me.username.toLowerCase()}`;
+  const entities = message.entities ?? message.caption_entities ?? [];
+  const textOf = ({ offset, length }: { offset: number; length: number }): string =>
+    written.slice(offset, offset + length).toLowerCase();
+  const command = entities.find(({ type, offset }) => type === "bot_command" && offset === 0);
+  const mention = entities.find((entity) => entity.type === "mention" && textOf(entity) === handle);
+  const named = command !== undefined && textOf(command).includes("@");
+  if (named && !textOf(command).endsWith(handle)) return undefined;
+
+  const handleAt = named ? command.length - handle.length : mention?.offset;
+  const text =
+    handleAt === undefined
+      ? written
+      : written.slice(0, handleAt) +
+        written.slice(handleAt + handle.length).replace(named ? "" : /^[,:]? /, "");
+  // Every message in a topic counts as a reply to the one that opened it.
+  const repliedTo = message.reply_to_message?.forum_topic_created
+    ? undefined
+    : message.reply_to_message;
+  const quoted = message.quote?.text ?? repliedTo?.text ?? repliedTo?.caption;
+  const address = addressOf(message);
+  return {
+    type: "message",
+    id: String(message.message_id),
+    address: { ...address, replyTo: String(message.message_id) },
+    user,
+    text: text.trim(),
+    addressed: !address.isGroup || Boolean(command ?? mention) || repliedTo?.from?.id === me.id,
+    replyTo:
+      quoted === undefined
+        ? undefined
+        : { text: quoted, user: repliedTo?.from && userOf(repliedTo.from) },
+  };
+}
+
+/** Whatever a handler may want answered: a message of any kind, an edit, or a press of its own. */
+export function toRequest(context: Context): InboundMessage | undefined {
+  const { msg, from } = context;
+  const message = toMessage(context);
+  if (message || !msg) return message;
+  const id = String(msg.message_id);
+  const user = from ? userOf(from) : { id: `chat:${msg.chat.id}` };
+  const text = context.callbackQuery?.data ?? msg.text ?? msg.caption ?? "";
+  return {
+    type: "message",
+    id,
+    address: { ...addressOf(msg), replyTo: id },
+    user,
+    text,
+    addressed: true,
+  };
+}
+
+/** A press, if the button is one of ours. */
+export function toPress({ update: { callback_query: query } }: Update): InboundPress | undefined {
+  if (!query?.message || !query.data?.startsWith(BUTTON_PREFIX)) return undefined;
+  return {
+    type: "press",
+    id: query.id,
+    address: addressOf(query.message),
+    user: userOf(query.from),
+    messageId: String(query.message.message_id),
+    data: query.data,
+  };
+}
+
+/** An ordinary reply carries a thread id too, which cannot be written to. */
+function addressOf(message: MaybeInaccessibleMessage): Address {
+  const { chat } = message;
+  const inTopic = "is_topic_message" in message && message.is_topic_message === true;
+  return {
+    chat: String(chat.id),
+    thread: inTopic ? String(message.message_thread_id) : undefined,
+    isGroup: chat.type !== "private",
+    extra: chat.is_forum ? { forum: "true" } : undefined,
+  };
+}
+
+/** An anonymous admin comes with a placeholder as `from`, whose id must never admit anybody. */
+function authorOf({ from, sender_chat: chat }: Message): User | undefined {
+  if (chat) return { id: `chat:${chat.id}`, name: chat.title };
+  return from && !from.is_bot ? userOf(from) : undefined;
+}
+
+function userOf({ id, first_name, last_name }: TelegramUser): User {
+  return { id: String(id), name: [first_name, last_name].filter(Boolean).join(" ") };
+}

@@ -1,0 +1,37 @@
+import type { Address, Capabilities, Operation, RateLimit } from "@underway/delivery";
+
+/** From the Bot API reference. Telegram counts code points, so UTF-16 units are on the safe side. */
+export const MAX_TEXT_UNITS = 4096;
+export const MAX_NOTE_UNITS = 200;
+/** Observed: formatting is dropped after 100 entities, and the server may split some of ours. */
+export const MAX_ENTITIES = 90;
+/** Observed: about 9,500 bytes of URLs in one message are refused. */
+export const MAX_ENTITY_DATA_BYTES = 9000;
+/** More than this in a row have no room for their labels on a phone. */
+export const MAX_ROW_CHARS = 32;
+export const MAX_ROW_BUTTONS = 4;
+
+const CAPABILITIES: Capabilities = { buttons: true, typingMs: 5000 };
+
+export function capabilities(): Capabilities {
+  return CAPABILITIES;
+}
+
+/**
+ * The rates are those that Telegram publishes, and the bursts are assumed. Where the wording allows
+ * two readings this takes the harsher: 20 in any minute, with everything counted for the bot.
+ */
+export function limits({ chat, isGroup }: Address, operation: Operation): RateLimit[] {
+  const bot = { key: "bot", count: 30, perMs: 1000, burst: 30 };
+  if (operation === "typing") {
+    return [
+      { key: `indicators:${chat}`, count: 20, perMs: 5000 },
+      { key: `indicators-long:${chat}`, count: 40, perMs: 30_000 },
+      bot,
+    ];
+  }
+  const perChat = { key: `chat:${chat}`, count: 1, perMs: 1000, burst: 3 };
+  return isGroup
+    ? [perChat, { key: `group:${chat}`, count: 20, perMs: 60_000 }, bot]
+    : [perChat, bot];
+}

@@ -1,0 +1,65 @@
+import { memoize } from "@underway/core";
+import {
+  createOwnBot,
+  type OwnBotOptions,
+  type RunResult,
+  type Source,
+  type StartOptions,
+} from "@underway/delivery";
+import { Api, type Bot, type Context } from "grammy";
+import { toPress, toRequest } from "./inbound.ts";
+import { createTransport } from "./transport.ts";
+
+export interface TelegramTarget {
+  /** A chat's id, or a public chat's `@name`. */
+  readonly chat: number | string;
+  /** A forum topic's id. */
+  readonly thread?: number | string;
+}
+
+/** Neither `reply` nor `start` ever rejects: how things went is in the result. */
+export interface TelegramLive {
+  /**
+   * Answers the update's message with a live run. Do not await this in a handler: grammy takes one
+   * update at a time, so Stop and Approve could not arrive until the run was over.
+   */
+  reply(context: Context, source: Source, options?: StartOptions): Promise<RunResult>;
+  /** Shows a run that nobody asked for in the chat, such as a scheduled job. */
+  start(target: TelegramTarget, source: Source, options?: StartOptions): Promise<RunResult>;
+  /** Marks the unfinished runs as interrupted. Call it before the process exits. */
+  close(graceMs?: number): Promise<void>;
+}
+
+/** A client of our own, because plugins on the bot's may retry, queue or reformat what we send. */
+const transportOf = memoize(({ token, options }: Api) =>
+  createTransport(new Api(token, { ...options, canUseWebhookReply: undefined })),
+);
+
+/**
+ * Adds live progress to a grammy bot of your own. Call it before adding handlers that take every
+ * button press. It handles only its own buttons, and leaves deciding who may ask to you.
+ */
+export function telegramLive<C extends Context>(
+  bot: Bot<C>,
+  options: OwnBotOptions = {},
+): TelegramLive {
+  const own = createOwnBot(transportOf(bot.api), options, { botToken: bot.token });
+  bot.use((context, next) => {
+    const press = toPress(context);
+    return press ? own.handle(press) : next();
+  });
+
+  return {
+    reply: (context, source, startOptions) => own.reply(toRequest(context), source, startOptions),
+    start({ chat, thread }, source, startOptions) {
+      // Only people have positive ids.
+      const address = {
+        chat: String(chat),
+        thread: thread?.toString(),
+        isGroup: !(Number(chat) > 0),
+      };
+      return own.start(address, source, startOptions);
+    },
+    close: (graceMs) => own.close(graceMs),
+  };
+}

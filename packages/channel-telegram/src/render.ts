@@ -1,0 +1,147 @@
+import type { Button, OutboundMessage } from "@underway/delivery";
+import { type Block, type ChatBlock, layOut, linePrefix, type Span } from "@underway/markdown";
+import type { InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity } from "grammy/types";
+import {
+  MAX_ENTITIES,
+  MAX_ENTITY_DATA_BYTES,
+  MAX_ROW_BUTTONS,
+  MAX_ROW_CHARS,
+  MAX_TEXT_UNITS,
+} from "./limits.ts";
+
+/** Plain text with ranges of formatting, so there is no markup to escape or to get wrong. */
+export interface Payload {
+  readonly text: string;
+  readonly entities: MessageEntity[];
+  readonly reply_markup?: InlineKeyboardMarkup;
+}
+
+const TAB = "    ";
+const WORD_JOINER = "\u2060";
+
+/** Telegram finds `@name` in any text. A URL is matched first, so that it is kept in one piece. */
+const MENTION = /\bhttps?:\/\/[^\s/.<>"]+\.[^\s<>"@]*@[^\s<>"]*[\w/]|(?<![\p{L}\d_])@\w+/gu;
+
+export function render({ body, card, buttons, plain }: OutboundMessage): Payload {
+  const page = new Page();
+  page.addBlocks(body);
+  page.addBlocks(card?.blocks ?? []);
+  const keyboard = buttons.length > 0 ? { reply_markup: { inline_keyboard: rowsOf(buttons) } } : {};
+  if (plain) {
+    const text = page.text.replace(/(?<![\p{L}\d_])@(?=\w)/gu, `@${WORD_JOINER}`);
+    return { text, entities: [], ...keyboard };
+  }
+  return { text: page.text, entities: withInertMentions(page.text, page.entities), ...keyboard };
+}
+
+export function fits({ text, entities }: Payload): boolean {
+  if (text.length > MAX_TEXT_UNITS || entities.length > MAX_ENTITIES) return false;
+  const data = entities.map((it) => ("url" in it ? it.url : "language" in it ? it.language : ""));
+  return Buffer.byteLength(data.join("")) <= MAX_ENTITY_DATA_BYTES;
+}
+
+type Format = MessageEntity extends infer Entity
+  ? Entity extends unknown
+    ? Omit<Entity, "offset" | "length">
+    : never
+  : never;
+
+class Page {
+  text = "";
+  readonly entities: MessageEntity[] = [];
+
+  addBlocks(blocks: readonly Block[]): void {
+    /** Quotes cannot nest, so a run of quoted blocks becomes one quote. */
+    let quote: MessageEntity | undefined;
+    for (const [index, block] of layOut(blocks).entries()) {
+      if (this.text !== "") this.text += block.tight && index > 0 ? "\n" : "\n\n";
+      const from = this.text.length;
+      this.#addBlock(block);
+      if (!block.quote) quote = undefined;
+      else if (quote) quote.length = this.text.length - quote.offset;
+      else
+        quote = this.#format(from, {
+          type: block.collapsed ? "expandable_blockquote" : "blockquote",
+        });
+    }
+  }
+
+  #addBlock(block: ChatBlock): void {
+    if (block.type === "code") {
+      // A code block takes the full width, so only a list marker can stand before it.
+      if (block.marker) this.text += `${linePrefix(block).trimEnd()}\n`;
+      const { language } = block;
+      this.#add(block.text, [language ? { type: "pre", language } : { type: "pre" }]);
+      return;
+    }
+    this.text += "» ".repeat(Math.max(0, (block.quote ?? 0) - 1)) + linePrefix(block);
+    const from = this.text.length;
+    const heading = block.type === "heading";
+    for (const span of block.spans) this.#add(span.text, formatsOf(span, heading));
+    if (heading) this.#format(from, { type: "bold" });
+  }
+
+  #add(text: string, formats: readonly Format[]): void {
+    const from = this.text.length;
+    // Telegram would turn a tab into one space.
+    this.text += text.replaceAll("\t", TAB);
+    for (const format of formats) this.#format(from, format);
+  }
+
+  #format(offset: number, format: Format): MessageEntity {
+    const entity = { ...format, offset, length: this.text.length - offset };
+    if (entity.length > 0) this.entities.push(entity);
+    return entity;
+  }
+}
+
+/** Code mixes with no other format, so a link wins over it and it wins over the rest. */
+function formatsOf({ link, code, bold, italic, strike }: Span, inHeading: boolean): Format[] {
+  if (code && link === undefined) return [{ type: "code" }];
+  const formats: (Format | false | undefined)[] = [
+    link !== undefined && { type: "text_link", url: link },
+    bold && !inHeading && { type: "bold" },
+    italic && { type: "italic" },
+    strike && { type: "strikethrough" },
+  ];
+  return formats.filter((format) => typeof format === "object");
+}
+
+/** Telegram looks for no mention inside code or a link, so each is put in one or the other. */
+function withInertMentions(text: string, entities: readonly MessageEntity[]): MessageEntity[] {
+  const opaque = entities.filter(
+    ({ type }) => type === "code" || type === "pre" || type === "text_link",
+  );
+  const covers = (from: number, to: number): boolean =>
+    opaque.some(({ offset, length }) => offset < to && from < offset + length);
+
+  const added = [...text.matchAll(MENTION)].flatMap(
+    ({ 0: found, index: offset }): MessageEntity[] => {
+      const { length } = found;
+      if (covers(offset, offset + length)) {
+        const signs = [...found.matchAll(/@/g)].map((sign) => offset + sign.index);
+        return signs.flatMap((at) =>
+          covers(at, at + 1) ? [] : [{ type: "code", offset: at, length: 1 }],
+        );
+      }
+      return [
+        URL.canParse(found)
+          ? { type: "text_link", url: found, offset, length }
+          : { type: "code", offset, length },
+      ];
+    },
+  );
+  return [...entities, ...added].toSorted((a, b) => a.offset - b.offset || b.length - a.length);
+}
+
+function rowsOf(buttons: readonly Button[]): InlineKeyboardButton[][] {
+  const rows: InlineKeyboardButton[][] = [];
+  for (const { label, data, style } of buttons) {
+    const button = { text: label, callback_data: data, ...(style === "default" ? {} : { style }) };
+    const row = rows.at(-1);
+    const width = [...(row ?? []), button].reduce((sum, it) => sum + it.text.length, 0);
+    if (row && row.length < MAX_ROW_BUTTONS && width <= MAX_ROW_CHARS) row.push(button);
+    else rows.push([button]);
+  }
+  return rows;
+}

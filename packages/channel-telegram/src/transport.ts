@@ -1,0 +1,113 @@
+import { shorten } from "@underway/core";
+import type { Address, Call, SendCall, Transport } from "@underway/delivery";
+import { type Api, GrammyError, InputFile } from "grammy";
+import { classify } from "./errors.ts";
+import { capabilities, limits, MAX_NOTE_UNITS } from "./limits.ts";
+import { fits, type Payload, render } from "./render.ts";
+
+/** grammy types its signal after a polyfill, and takes the built-in one just as well. */
+type Signal = NonNullable<Parameters<Api["getMe"]>[0]>;
+
+export function asSignal(signal: AbortSignal): Signal {
+  return signal as Signal;
+}
+
+const NO_PREVIEW = { link_preview_options: { is_disabled: true } } as const;
+/** A forum's General topic is written to without an id, but typing shows there only with this one. */
+const GENERAL_TOPIC = 1;
+
+export function createTransport({ raw }: Api): Transport<Payload> {
+  /** The new ids of groups that became supergroups. */
+  const movedTo = new Map<string, number>();
+
+  async function inChat<Result>(
+    { address, signal }: Call,
+    request: (chat_id: number | string, signal: Signal) => Promise<Result>,
+  ): Promise<Result> {
+    const { chat } = address;
+    try {
+      return await request(
+        movedTo.get(chat) ?? (chat.startsWith("@") ? chat : Number(chat)),
+        asSignal(signal),
+      );
+    } catch (error) {
+      const moved = error instanceof GrammyError ? error.parameters.migrate_to_chat_id : undefined;
+      if (moved !== undefined) movedTo.set(chat, moved);
+      throw error;
+    }
+  }
+
+  return {
+    render,
+    fits,
+    capabilities,
+    limits,
+    classify,
+
+    async send(payload, call) {
+      const fields = { ...payload, ...NO_PREVIEW, ...placement(call) };
+      const sent = await inChat(call, (chat_id, signal) =>
+        raw.sendMessage({ chat_id, ...fields }, signal),
+      );
+      return String(sent.message_id);
+    },
+    async upload({ bytes, name }, call) {
+      const fields = { document: new InputFile(bytes, name), ...placement(call) };
+      const sent = await inChat(call, (chat_id, signal) =>
+        raw.sendDocument({ chat_id, ...fields }, signal),
+      );
+      return String(sent.message_id);
+    },
+    async edit(id, payload, call) {
+      const fields = { ...payload, ...NO_PREVIEW, message_id: Number(id) };
+      await inChat(call, (chat_id, signal) => raw.editMessageText({ chat_id, ...fields }, signal));
+    },
+    async remove(id, call) {
+      await inChat(call, (chat_id, signal) =>
+        raw.deleteMessage({ chat_id, message_id: Number(id) }, signal),
+      );
+    },
+    async removeButtons(id, call) {
+      const fields = { message_id: Number(id), reply_markup: { inline_keyboard: [] } };
+      await inChat(call, (chat_id, signal) =>
+        raw.editMessageReplyMarkup({ chat_id, ...fields }, signal),
+      );
+    },
+    async typing(call) {
+      const general = call.address.extra?.forum ? GENERAL_TOPIC : undefined;
+      const fields = {
+        action: "typing",
+        message_thread_id: topicOf(call.address) ?? general,
+      } as const;
+      await inChat(call, (chat_id, signal) => raw.sendChatAction({ chat_id, ...fields }, signal));
+    },
+    async acknowledge(press, note, { signal }) {
+      const fields =
+        note === undefined ? {} : { text: shorten(note, MAX_NOTE_UNITS), show_alert: true };
+      await raw.answerCallbackQuery({ callback_query_id: press.id, ...fields }, asSignal(signal));
+    },
+  };
+}
+
+function topicOf({ thread, isGroup }: Address): number | undefined {
+  const topic = thread === undefined ? undefined : Number(thread);
+  return isGroup && topic === GENERAL_TOPIC ? undefined : topic;
+}
+
+type Placement = Pick<
+  Parameters<Api["raw"]["sendMessage"]>[0],
+  "message_thread_id" | "disable_notification" | "reply_parameters"
+>;
+
+/** In a group the answer quotes its question. In a direct chat that would only be noise. */
+function placement({ address, alert }: SendCall): Placement {
+  const quoted = address.isGroup ? address.replyTo : undefined;
+  return {
+    message_thread_id: topicOf(address),
+    disable_notification: !alert,
+    reply_parameters:
+      quoted === undefined
+        ? undefined
+        : { message_id: Number(quoted), allow_sending_without_reply: true },
+  };
+}

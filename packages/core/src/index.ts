@@ -1,0 +1,79 @@
+export type {
+  Agent,
+  AgentContext,
+  AgentRequest,
+  AgentStream,
+  AskRequest,
+  Attachment,
+  ConfirmRequest,
+  Json,
+  Turn,
+  User,
+} from "./agent.ts";
+export { isAllowed } from "./agent.ts";
+export type {
+  AgentEvent,
+  Decision,
+  EventOf,
+  Outcome,
+  PlanStep,
+  PolicyCheck,
+  PolicyDecision,
+  Risk,
+  Stage,
+} from "./events.ts";
+export { agentEventSchema } from "./events.ts";
+export type { Failure, FailureKind } from "./failure.ts";
+export { FAILURE_KINDS, toFailure } from "./failure.ts";
+export type { LogFields, Logger } from "./logger.ts";
+export { consoleLogger, silentLogger } from "./logger.ts";
+export { callSafely } from "./managers/callbacks.ts";
+export type {
+  ManagerOptions,
+  ProgressCallbacks,
+  ProgressMessage,
+} from "./managers/progress-feedback.ts";
+export { ProgressFeedbackManager } from "./managers/progress-feedback.ts";
+export { memoize } from "./memoize.ts";
+export type { CoalesceOptions } from "./operators/coalesce.ts";
+export { coalesce } from "./operators/coalesce.ts";
+export { eventStream } from "./operators/events.ts";
+export { heartbeat } from "./operators/heartbeat.ts";
+export { fromAiSdk } from "./readers/ai-sdk.ts";
+export type {
+  Level,
+  ProgressOptions,
+  ProgressSettings,
+  Settings,
+  SettingsOptions,
+  StreamMode,
+} from "./settings.ts";
+export { LEVELS, resolveSettings, settingsSchema, STREAM_MODES } from "./settings.ts";
+export { stageOf } from "./stages.ts";
+export { answerOf, isActive, isOpenPrompt, isRisky, toolsOf } from "./state/queries.ts";
+export type { Mark } from "./state/reduce.ts";
+export { mark, reduce } from "./state/reduce.ts";
+export type {
+  Approval,
+  Ending,
+  Entry,
+  Passage,
+  Question,
+  Reasoning,
+  RunState,
+  SharedFile,
+  SubAgent,
+  ToolExecutionInfo,
+  ToolStatus,
+  Usage,
+} from "./state/state.ts";
+export { initialState } from "./state/state.ts";
+export type { Strings } from "./strings.ts";
+export { fill } from "./strings.ts";
+export { detailsPanel } from "./view/details.ts";
+export { shorten } from "./view/format.ts";
+export type { Action, Choice, Line, Panel, Part, Tone, View } from "./view/parts.ts";
+export type { ToolLabel } from "./view/tool-label.ts";
+export { labelTool } from "./view/tool-label.ts";
+export type { ViewContext } from "./view/view.ts";
+export { view } from "./view/view.ts";

@@ -1,0 +1,137 @@
+import type { AgentEvent, EventOf } from "../events.ts";
+import { toFailure } from "../failure.ts";
+import { endAgent, recordReport, startAgent } from "./agents.ts";
+import { isActive, isOpenPrompt } from "./queries.ts";
+import { append, type Entry, findEntry, replace, type RunState } from "./state.ts";
+import { closePassage, endReasoning, writeReasoning, writeText } from "./text.ts";
+import {
+  endTool,
+  requestApproval,
+  resolveApproval,
+  startTool,
+  type Step,
+  updateTool,
+} from "./tools.ts";
+
+/**
+ * Folds one event into the state. It forgives sloppy producers: an event that makes no sense is
+ * reported to `onSkip` and changes nothing, and so does every event after the first ending.
+ */
+export function reduce(
+  state: RunState,
+  event: AgentEvent,
+  now: number,
+  onSkip?: (reason: string) => void,
+): RunState {
+  const next = state.end ? "the run has already ended" : apply(state, event, now);
+  if (typeof next === "string") {
+    onSkip?.(next);
+    return state;
+  }
+  const isWords = event.type.startsWith("text_") || event.type === "thinking_delta";
+  return { ...next, updatedAt: now, progressAt: isWords ? next.progressAt : now };
+}
+
+function apply(state: RunState, event: AgentEvent, now: number): Step {
+  const fromSubAgent = event.agentId !== undefined;
+  switch (event.type) {
+    case "run_start":
+      return state;
+    case "text_delta":
+    case "text_replace":
+      return fromSubAgent ? state : writeText(endReasoning(state, now), event);
+    case "thinking_delta":
+      return fromSubAgent ? state : writeReasoning(state, event.text, now);
+    case "tool_execution_start":
+      return startTool(endReasoning(state, now), event, now);
+    case "tool_execution_update":
+      return updateTool(state, event, now);
+    case "tool_execution_end":
+      return endTool(state, event, now);
+    case "approval_request":
+      return requestApproval(endReasoning(state, now), event, now);
+    case "approval_resolved":
+      return resolveApproval(state, event, now);
+    case "question":
+      return ask(endReasoning(state, now), event);
+    case "question_answered":
+      return answer(state, event);
+    case "agent_update":
+      return recordReport(state, event);
+    case "plan_update":
+      return fromSubAgent ? state : { ...state, plan: event.steps };
+    case "subagent_start":
+      return startAgent(state, event);
+    case "subagent_end":
+      return endAgent(state, event.agentId, event.status);
+    case "file": {
+      const { name, mediaType, data, url } = event;
+      return append(closePassage(state), { kind: "file", name, mediaType, data, url });
+    }
+    case "usage":
+      return addUsage(state, event);
+    case "run_end":
+      return event.agentId === undefined
+        ? end(endReasoning(state, now), event, now)
+        : endAgent(state, event.agentId, event.outcome);
+    default:
+      return `its type "${String((event satisfies never as AgentEvent).type)}" is unknown`;
+  }
+}
+
+function ask(state: RunState, { questionId, text, options = [] }: EventOf<"question">): Step {
+  if (findEntry(state, "question", (it) => it.questionId === questionId && isOpenPrompt(it))) {
+    return `question "${questionId}" is already open`;
+  }
+  return append(closePassage(state), { kind: "question", questionId, text, options });
+}
+
+function answer(state: RunState, event: EventOf<"question_answered">): Step {
+  const { questionId } = event;
+  const open = findEntry(
+    state,
+    "question",
+    (it) => it.questionId === questionId && isOpenPrompt(it),
+  );
+  if (!open) return `question "${questionId}" is not open`;
+  return replace(state, open.index, { ...open.entry, answer: event.answer });
+}
+
+function addUsage(state: RunState, event: EventOf<"usage">): RunState {
+  const usage = {
+    inputTokens: state.usage.inputTokens + (event.inputTokens ?? 0),
+    outputTokens: state.usage.outputTokens + (event.outputTokens ?? 0),
+    costUsd: state.usage.costUsd + (event.costUsd ?? 0),
+  };
+  return { ...state, usage };
+}
+
+function end(state: RunState, event: EventOf<"run_end">, now: number): RunState {
+  const error = event.error === undefined ? undefined : toFailure(event.error);
+  return {
+    ...closePassage(state),
+    entries: state.entries.map((entry) => close(entry, now)),
+    agents: state.agents.map((agent) =>
+      agent.status === "executing" ? { ...agent, status: "cancelled" } : agent,
+    ),
+    end: { outcome: event.outcome, at: now, error, silent: event.silent },
+  };
+}
+
+function close(entry: Entry, now: number): Entry {
+  if (entry.kind === "tool" && isActive(entry)) {
+    const status = entry.policy?.action === "block" ? "blocked" : "cancelled";
+    return { ...entry, status, endedAt: now };
+  }
+  if (!isOpenPrompt(entry)) return entry;
+  return entry.kind === "approval" ? { ...entry, decision: "withdrawn" } : { ...entry, answer: "" };
+}
+
+/** What a reader can change about an entry without the agent hearing of it. */
+export type Mark = { readonly armed: boolean } | { readonly dismissed: true };
+
+export function mark(state: RunState, index: number, change: Mark): RunState {
+  const entry = state.entries[index];
+  const fits = entry?.kind === ("armed" in change ? "approval" : "tool");
+  return entry && fits ? replace(state, index, { ...entry, ...change }) : state;
+}

@@ -1,0 +1,45 @@
+import type { EventOf } from "../events.ts";
+import { append, findEntry, replace, type RunState } from "./state.ts";
+
+/** Reasoning is only ever shown as an aside, so no more than this is kept of one stretch. */
+const MAX_REASONING_CHARS = 20_000;
+
+export function writeText(
+  state: RunState,
+  { type, text, segment }: EventOf<"text_delta" | "text_replace">,
+): RunState {
+  const index =
+    segment === undefined
+      ? state.openPassage
+      : findEntry(state, "text", (passage) => passage.segment === segment)?.index;
+  const passage = index === undefined ? undefined : state.entries[index];
+  if (index === undefined || passage?.kind !== "text") {
+    return { ...append(state, { kind: "text", segment, text }), openPassage: state.entries.length };
+  }
+  const written = type === "text_delta" ? passage.text + text : text;
+  return {
+    ...state,
+    entries: state.entries.with(index, { ...passage, text: written }),
+    // Correcting an earlier segment does not move the pen back to it.
+    openPassage: type === "text_delta" ? index : state.openPassage,
+  };
+}
+
+export function writeReasoning(state: RunState, text: string, now: number): RunState {
+  const thinking = state.reasoningSince === undefined ? { ...state, reasoningSince: now } : state;
+  const last = state.entries.at(-1);
+  if (last?.kind !== "reasoning") return append(thinking, { kind: "reasoning", text });
+  if (last.text.length > MAX_REASONING_CHARS) return thinking;
+  return replace(thinking, state.entries.length - 1, { ...last, text: last.text + text });
+}
+
+export function endReasoning(state: RunState, now: number): RunState {
+  if (state.reasoningSince === undefined) return state;
+  const reasonedMs = state.reasonedMs + now - state.reasoningSince;
+  return { ...state, reasoningSince: undefined, reasonedMs };
+}
+
+/** Makes the next text without a `segment` open a new passage. */
+export function closePassage(state: RunState): RunState {
+  return state.openPassage === undefined ? state : { ...state, openPassage: undefined };
+}

@@ -1,0 +1,144 @@
+import { isAllowed } from "../agent.ts";
+import type { EventOf } from "../events.ts";
+import { toFailure } from "../failure.ts";
+import { isActive, isOpenPrompt } from "./queries.ts";
+import { append, findEntry, replace, type RunState, type ToolExecutionInfo } from "./state.ts";
+import { closePassage } from "./text.ts";
+
+/** The new state, or the reason why the event makes no sense in this one. */
+export type Step = RunState | string;
+
+/** Only the end of a tool's live output is ever shown, so only this much of it is kept. */
+const MAX_OUTPUT_CHARS = 16_000;
+
+type Change = (tool: ToolExecutionInfo) => Partial<ToolExecutionInfo>;
+
+interface CallEvent {
+  readonly callId: string;
+  readonly toolName?: string;
+  readonly agentId?: string;
+}
+
+/** Applies a change to an open call, which is created if this is the first word of it. */
+function changeCall(state: RunState, event: CallEvent, now: number, change: Change): Step {
+  const { callId, toolName = callId, agentId } = event;
+  const found = findEntry(state, "tool", (tool) => tool.callId === callId);
+  if (found) {
+    if (!isActive(found.entry)) return `call "${callId}" has already ended`;
+    return replace(state, found.index, { ...found.entry, ...change(found.entry) });
+  }
+  const tool = {
+    kind: "tool",
+    callId,
+    toolName,
+    agentId,
+    status: "pending",
+    startedAt: now,
+  } as const;
+  return append(agentId === undefined ? closePassage(state) : state, { ...tool, ...change(tool) });
+}
+
+function execute(tool: ToolExecutionInfo, now: number): Partial<ToolExecutionInfo> {
+  return tool.status === "pending" ? { status: "executing", startedAt: now } : {};
+}
+
+/** A repeated start fills in what the first one lacked. */
+export function startTool(
+  state: RunState,
+  event: EventOf<"tool_execution_start">,
+  now: number,
+): Step {
+  const { policy } = event;
+  const waits = event.pending === true || policy?.action === "block";
+  return changeCall(state, event, now, (tool) => ({
+    toolName: event.toolName,
+    args: event.args ?? tool.args,
+    title: event.title ?? tool.title,
+    stage: event.stage ?? tool.stage,
+    policy: policy ?? tool.policy,
+    ...(waits ? {} : execute(tool, now)),
+  }));
+}
+
+export function updateTool(
+  state: RunState,
+  event: EventOf<"tool_execution_update">,
+  now: number,
+): Step {
+  return changeCall(state, event, now, (tool) => ({
+    message: event.message ?? tool.message,
+    progress: event.progress ?? tool.progress,
+    total: event.total ?? tool.total,
+    args: event.args ?? tool.args,
+    output: event.output ? endOf((tool.output ?? "") + event.output) : tool.output,
+    ...execute(tool, now),
+  }));
+}
+
+/** Never starts inside a word, where the rest of a secret could no longer be recognised. */
+function endOf(output: string): string {
+  if (output.length <= MAX_OUTPUT_CHARS) return output;
+  return output.slice(-MAX_OUTPUT_CHARS).replace(/^\S{0,512}/u, "");
+}
+
+export function endTool(state: RunState, event: EventOf<"tool_execution_end">, now: number): Step {
+  const error = event.error === undefined ? undefined : toFailure(event.error).message;
+  const status = event.status ?? (error === undefined ? "success" : "failed");
+  const next = changeCall(state, event, now, () => ({
+    status,
+    result: event.result,
+    error,
+    endedAt: now,
+  }));
+  if (typeof next === "string") return next;
+  const open = findOpenApproval(next, event.callId);
+  return open ? replace(next, open.index, { ...open.entry, decision: "withdrawn" }) : next;
+}
+
+function findOpenApproval(
+  state: RunState,
+  callId: string,
+): ReturnType<typeof findEntry<"approval">> {
+  return findEntry(state, "approval", (it) => it.callId === callId && isOpenPrompt(it));
+}
+
+export function requestApproval(
+  state: RunState,
+  event: EventOf<"approval_request">,
+  now: number,
+): Step {
+  const { callId, toolName, reason, checks, risk = "high" } = event;
+  if (findOpenApproval(state, callId)) return `call "${callId}" already waits for approval`;
+  const args = event.args ?? findEntry(state, "tool", (it) => it.callId === callId)?.entry.args;
+  const next = changeCall(state, event, now, (tool) => ({
+    status: "confirming",
+    args,
+    policy: tool.policy ?? { action: "confirm", risk, reason, checks },
+  }));
+  if (typeof next === "string") return next;
+  return append(closePassage(next), {
+    kind: "approval",
+    callId,
+    toolName,
+    args,
+    risk,
+    reason,
+    checks,
+  });
+}
+
+export function resolveApproval(
+  state: RunState,
+  event: EventOf<"approval_resolved">,
+  now: number,
+): Step {
+  const { callId, decision, by } = event;
+  const open = findOpenApproval(state, callId);
+  if (!open) return `call "${callId}" does not wait for approval`;
+  const next = replace(state, open.index, { ...open.entry, decision, by });
+  return changeCall(next, event, now, () =>
+    isAllowed(decision)
+      ? { status: "executing", startedAt: now }
+      : { status: "cancelled", endedAt: now },
+  );
+}

@@ -1,0 +1,38 @@
+import type { ProgressSettings } from "../settings.ts";
+import type { RunState } from "../state/state.ts";
+
+/** Reasoning shorter than this is part of a quick answer, and gets no status. */
+const THINKING_DELAY_MS = 1500;
+
+/** The time of the latest heartbeat, if there has been one. */
+export function lastBeat(
+  { startedAt }: RunState,
+  progress: ProgressSettings,
+  now: number,
+): number | undefined {
+  const first = startedAt + progress.longTaskThresholdMs;
+  if (!progress.heartbeatEnabled || now < first) return undefined;
+  return now - ((now - first) % progress.heartbeatIntervalMs);
+}
+
+/** When the run's reasoning has lasted, or will have lasted, long enough to be shown. */
+export function thinkingShowsAt(state: RunState, progress: ProgressSettings): number {
+  if (!progress.showThinking) return Infinity;
+  const left = THINKING_DELAY_MS - state.reasonedMs;
+  return left <= 0 ? state.startedAt : (state.reasoningSince ?? Infinity) + left;
+}
+
+/** The next time at which the view of this state changes with no event. */
+export function nextTick(state: RunState, progress: ProgressSettings, now: number): number {
+  if (state.end) return Infinity;
+  const last = lastBeat(state, progress, now);
+  const beat =
+    last === undefined
+      ? state.startedAt + progress.longTaskThresholdMs
+      : last + progress.heartbeatIntervalMs;
+  const thinking = thinkingShowsAt(state, progress);
+  return Math.min(
+    progress.heartbeatEnabled ? beat : Infinity,
+    thinking > now ? thinking : Infinity,
+  );
+}

@@ -1,0 +1,82 @@
+import { FAILURE_KINDS, type FailureKind } from "../failure.ts";
+import type { Settings } from "../settings.ts";
+import { toolsOf } from "../state/queries.ts";
+import type { Ending, RunState } from "../state/state.ts";
+import { fill, type StringKey, type Strings } from "../strings.ts";
+import { formatDuration, linesOf } from "./format.ts";
+import type { Line, Panel } from "./parts.ts";
+import { failureLines, headLines, planLines } from "./status.ts";
+import { stepParts } from "./steps.ts";
+
+/** A kept status lists this many of the last steps. */
+const KEPT_STEPS = 8;
+
+const REASONS: Readonly<Record<FailureKind, StringKey>> = {
+  unreachable: "failureUnreachable",
+  auth: "failureAuth",
+  rate_limit: "failureRateLimit",
+  provider: "failureProvider",
+  timeout: "failureTimeout",
+  crashed: "failureCrashed",
+  protocol: "failureProtocol",
+  limit: "failureLimit",
+  internal: "failureInternal",
+};
+
+export type EndedState = RunState & { readonly end: Ending };
+
+/** The outcome in one line. A failure gives its kind and a reference; its message is for the log. */
+export function outcomePanel(state: EndedState, strings: Strings, canRetry: boolean): Panel {
+  const { outcome, error, at } = state.end;
+  const retry = canRetry ? [{ label: strings.retry, action: { verb: "retry" } } as const] : [];
+  switch (outcome) {
+    case "completed": {
+      const duration = formatDuration(at - state.startedAt);
+      return { tone: "done", lines: linesOf(fill(strings.done, { duration })), choices: [] };
+    }
+    case "stopped":
+      return { tone: "neutral", lines: linesOf(strings.stopped), choices: [] };
+    case "interrupted":
+      return { tone: "failed", lines: linesOf(strings.interrupted), choices: retry };
+    case "failed": {
+      const kind = FAILURE_KINDS.find((known) => known === error?.kind) ?? "internal";
+      const text = fill(strings.failed, { reason: strings[REASONS[kind]], reference: state.runId });
+      return { tone: "failed", lines: linesOf(text), choices: retry };
+    }
+  }
+}
+
+export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {
+  const { inputTokens: input, outputTokens: output, costUsd } = usage;
+  const figures = [
+    formatDuration(end.at - startedAt),
+    input + output > 0 && fill(strings.tokens, { input, output }),
+    costUsd > 0 && `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`,
+  ];
+  return linesOf(figures.filter(Boolean).join(" · "));
+}
+
+/** What `onFinish: "keep"` leaves of the status, above its receipt. */
+export function keptLines(state: EndedState, settings: Settings): Line[] {
+  const calls = settings.streamMode === "block" ? [] : toolsOf(state).slice(-KEPT_STEPS);
+  const steps = stepParts(
+    calls.map((tool, key) => ({ key, tool })),
+    settings,
+  );
+  return [
+    ...headLines(state),
+    ...steps.flatMap((step) => (step.kind === "step" ? step.lines.slice(0, 1) : [])),
+    ...planLines(state, settings.strings),
+  ];
+}
+
+export function failuresPanel(state: RunState, strings: Strings): Panel {
+  return {
+    tone: "failed",
+    lines: failureLines(state, strings),
+    choices: [
+      { label: strings.details, action: { verb: "details" } },
+      { label: strings.dismiss, action: { verb: "dismiss" } },
+    ],
+  };
+}

@@ -1,0 +1,68 @@
+import type { Line } from "./parts.ts";
+
+const segmenter = new Intl.Segmenter();
+const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
+const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
+
+/** Cuts text to at most `max` UTF-16 units, between graphemes, and marks the cut. */
+export function shorten(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const cut = segmenter.segment(text.slice(0, max + 1)).containing(max - 1)?.index ?? 0;
+  return `${text.slice(0, cut).trimEnd()}…`;
+}
+
+/** Makes a value fit within a line of ours, where it cannot reorder the words around it. */
+export function inline(text: string, max: number): string {
+  const flat = text.replace(DIRECTION_CONTROLS, "").replace(/[\s\p{Cc}]+/gu, " ");
+  const short = shorten(flat.trim(), max);
+  return RIGHT_TO_LEFT.test(short) ? `\u2068${short}\u2069` : short;
+}
+
+const INVISIBLE = /(?![ \n\t])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+/** Spells out every character that a reader could not see, or that could reorder the others. */
+export function reveal(text: string): string {
+  return text.replace(INVISIBLE, (character) => {
+    const hex = (character.codePointAt(0) ?? 0).toString(16).toUpperCase();
+    return `⟨U+${hex.padStart(4, "0")}⟩`;
+  });
+}
+
+/** A string as it is, and anything else as JSON. */
+export function stringify(value: unknown, indent?: number): string {
+  return typeof value === "string" ? value : (JSON.stringify(value, undefined, indent) ?? "");
+}
+
+/** The named values of a call's arguments. Arguments that are not an object have no name. */
+export function fieldsOf(args: unknown): (readonly [name: string, value: unknown])[] {
+  if (args === undefined || args === null) return [];
+  return typeof args === "object" && !Array.isArray(args) ? Object.entries(args) : [["", args]];
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 9950) return `${Number((ms / 1000).toFixed(1))}s`;
+  const seconds = Math.round(ms / 1000);
+  const units = [
+    [Math.floor(seconds / 3600), "h"],
+    [Math.floor(seconds / 60) % 60, "m"],
+    [seconds % 60, "s"],
+  ] as const;
+  return units.flatMap(([count, unit]) => (count > 0 ? [`${count}${unit}`] : [])).join(" ");
+}
+
+const BAR_CELLS = 10;
+
+export function progressBar(progress: number, total: number): string {
+  const share = Math.min(1, Math.max(0, progress / total));
+  const filled = Math.floor(share * BAR_CELLS);
+  return `${"▓".repeat(filled)}${"░".repeat(BAR_CELLS - filled)} ${Math.floor(share * 100)}%`;
+}
+
+export function indented(lines: readonly Line[], by = 1): Line[] {
+  return lines.map((line) => ({ ...line, indent: (line.indent ?? 0) + by }));
+}
+
+/** The lines that exist, from a list in which some are conditional. */
+export function linesOf(...texts: (string | false | undefined)[]): Line[] {
+  return texts.flatMap((text) => (text ? [{ text }] : []));
+}

@@ -1,0 +1,209 @@
+import type { PlanStep } from "../events.ts";
+import type { Settings } from "../settings.ts";
+import { hasFailed, isActive, isOpenPrompt, toolsOf } from "../state/queries.ts";
+import type { RunState, ToolExecutionInfo } from "../state/state.ts";
+import { fill, type Strings } from "../strings.ts";
+import { lastBeat, thinkingShowsAt } from "./clock.ts";
+import { formatDuration, indented, inline, linesOf } from "./format.ts";
+import type { Line, Panel } from "./parts.ts";
+import {
+  activeLines,
+  compactCard,
+  failureLine,
+  folded,
+  ICONS,
+  resultPreview,
+} from "./tool-cards.ts";
+import { labelTool, MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./tool-label.ts";
+
+const MAX_PARALLEL_CALLS = 5;
+const MAX_SUB_AGENTS = 5;
+const MAX_TREE_DEPTH = 4;
+const MAX_PLAN_STEPS = 10;
+const MAX_FAILURES = 5;
+const SUCCESS_FADE_MS = 3000;
+/** After this long without an event, the heartbeat says that the agent is silent. */
+const SILENCE_MS = 60_000;
+
+const PLAN_ICONS: Readonly<Record<PlanStep["status"], string>> = {
+  pending: "☐",
+  in_progress: "▶️",
+  completed: "☑",
+};
+
+/** Whether the run has done anything that earns a status. A quick answer never has. */
+export function hasStatus(state: RunState, { progress }: Settings, now: number): boolean {
+  const tools = toolsOf(state);
+  const beating = lastBeat(state, progress, now) !== undefined;
+  if (progress.labels === "tool" && tools.length === 0) return false;
+  if (progress.level === "minimal") return beating || tools.some(hasFailed);
+  return (
+    beating ||
+    tools.length + state.plan.length + state.agents.length > 0 ||
+    (state.report ?? state.title) !== undefined ||
+    thinkingShowsAt(state, progress) <= now
+  );
+}
+
+/**
+ * The live status. A status that stands `alone` keeps its last line between tools, while one under
+ * the answer clears. In `block` the tool calls are part of the record, and are left out here.
+ */
+export function statusPanel(
+  state: RunState,
+  settings: Settings,
+  now: number,
+  alone: boolean,
+): Panel {
+  const { progress, strings } = settings;
+  const detailed = progress.level !== "minimal" && progress.labels === "stage";
+  const hasTools = state.entries.some((entry) => entry.kind === "tool");
+  return {
+    tone: state.entries.some(isOpenPrompt) ? "waiting" : "running",
+    lines: hasStatus(state, settings, now) ? statusLines(state, settings, now, alone) : [],
+    choices: [
+      { label: strings.stop, action: { verb: "stop" }, style: "danger" },
+      ...(detailed && hasTools
+        ? [{ label: strings.details, action: { verb: "details" } } as const]
+        : []),
+    ],
+  };
+}
+
+function statusLines(state: RunState, settings: Settings, now: number, alone: boolean): Line[] {
+  const { progress, strings } = settings;
+  const inRecord = settings.streamMode === "block";
+  const tools = toolsOf(state);
+  const failures = inRecord ? [] : failureLines(state, strings);
+  const pulse = [...waitingLines(state, strings), ...heartbeatLines(state, settings, now)];
+  if (progress.level === "minimal") return [...pulse, ...failures];
+
+  // A call that a sub-agent serves is shown as that agent's branch of the tree.
+  const served = new Set(state.agents.map((agent) => agent.callId));
+  const working = tools.filter(
+    (tool) => isActive(tool) && tool.status !== "confirming" && !served.has(tool.callId),
+  );
+  const busy = tools.some(isActive) || state.entries.some(isOpenPrompt);
+  const resting = busy ? [] : restingLines(state, settings, now, alone && !inRecord);
+  if (progress.labels === "tool") {
+    return [...callLines(inRecord ? [] : working, settings), ...resting, ...pulse];
+  }
+
+  const branch = (agentId: string | undefined, depth: number): Line[] => {
+    const own = working.filter((tool) => ownerOf(tool, state) === agentId);
+    const children = state.agents
+      .filter((agent) => agent.parentId === agentId && depth < MAX_TREE_DEPTH)
+      .filter((agent) => agent.status === "executing" || alone || busy)
+      .toSorted((a, b) => Number(b.status === "executing") - Number(a.status === "executing"));
+    const nodes = children.map((agent, position) => {
+      if (position >= MAX_SUB_AGENTS) return [];
+      const name = inline(agent.title ?? agent.name, MAX_NAME_CHARS);
+      if (agent.status !== "executing") return linesOf(`${ICONS[agent.status]} ${name}`);
+      const report = linesOf(agent.report && inline(agent.report, MAX_LINE_CHARS));
+      return [
+        { text: `🤖 ${name}` },
+        ...indented([...report, ...branch(agent.agentId, depth + 1)]),
+      ];
+    });
+    return [...callLines(inRecord ? [] : own, settings), ...folded(nodes, MAX_SUB_AGENTS, strings)];
+  };
+
+  // Under a growing answer, the words written before it would read as stale.
+  const answering = !alone && !busy && state.openPassage !== undefined;
+  return [
+    ...(answering ? [] : headLines(state)),
+    ...resting,
+    ...branch(undefined, 0),
+    ...(progress.level === "verbose" && !inRecord ? recentSuccesses(state, settings, now) : []),
+    ...pulse,
+    ...planLines(state, strings),
+    ...failures,
+  ];
+}
+
+/** A call from a sub-agent that was never announced is shown at the root. */
+function ownerOf(tool: ToolExecutionInfo, { agents }: RunState): string | undefined {
+  return agents.find((it) => it.agentId === tool.agentId && it.status === "executing")?.agentId;
+}
+
+export function headLines({ title, report }: RunState): Line[] {
+  return [
+    ...(title ? [{ text: inline(title, MAX_VALUE_CHARS), style: "strong" } as const] : []),
+    ...linesOf(report && inline(report, MAX_LINE_CHARS)),
+  ];
+}
+
+/** Calls that read the same are shown once, so that a run of them causes one update. */
+function callLines(tools: readonly ToolExecutionInfo[], settings: Settings): Line[] {
+  const groups = tools.map((tool) => activeLines(tool, settings)).filter((it) => it.length > 0);
+  const distinct = new Map(groups.map((lines) => [JSON.stringify(lines), lines]));
+  return folded([...distinct.values()], MAX_PARALLEL_CALLS, settings.strings);
+}
+
+/** What stands in the status while no tool runs. */
+function restingLines(state: RunState, settings: Settings, now: number, keepLast: boolean): Line[] {
+  const { progress, strings } = settings;
+  const thinking = progress.labels === "stage" && thinkingShowsAt(state, progress) <= now;
+  if (thinking && state.reasoningSince !== undefined) return linesOf(strings.thinking);
+  if (!keepLast) return [];
+  const last = toolsOf(state).findLast((tool) => labelTool(tool, settings).text !== "");
+  if (!last) return linesOf(thinking && strings.thinking);
+  // A call that was refused or cut short must not go on reading as work in hand.
+  if (last.status !== "success" && progress.labels === "stage") return linesOf(strings.working);
+  const { text, detail } = labelTool(last, settings);
+  return linesOf(text, detail);
+}
+
+/** Fading is timed from the last change of the status, so it rides on a write and causes none. */
+function recentSuccesses(state: RunState, { progress, strings }: Settings, now: number): Line[] {
+  const changedAt = Math.max(state.progressAt, lastBeat(state, progress, now) ?? -Infinity);
+  return toolsOf(state)
+    .filter((it) => it.status === "success" && changedAt - (it.endedAt ?? 0) < SUCCESS_FADE_MS)
+    .slice(-MAX_PARALLEL_CALLS)
+    .flatMap((tool) => [
+      compactCard(tool, strings),
+      ...indented(linesOf(resultPreview(tool, MAX_LINE_CHARS))),
+    ]);
+}
+
+function waitingLines({ entries }: RunState, strings: Strings): Line[] {
+  const open = entries.filter(isOpenPrompt);
+  return linesOf(
+    open.some((prompt) => prompt.kind === "approval") && strings.waitingForApproval,
+    open.some((prompt) => prompt.kind === "question") && strings.waitingForAnswer,
+  );
+}
+
+function heartbeatLines(state: RunState, { progress, strings }: Settings, now: number): Line[] {
+  const beat = lastBeat(state, progress, now);
+  if (beat === undefined) return [];
+  const silence = state.entries.some(isOpenPrompt) ? 0 : beat - state.updatedAt;
+  const notes = linesOf(
+    fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt) }),
+    silence >= SILENCE_MS && fill(strings.silentFor, { duration: formatDuration(silence) }),
+  );
+  return linesOf(notes.map((note) => note.text).join(" · "));
+}
+
+/** A long plan is shown from just before its first unfinished step. */
+export function planLines({ plan }: RunState, strings: Strings): Line[] {
+  const current = plan.findIndex((step) => step.status !== "completed");
+  const latestStart = Math.max(0, plan.length - MAX_PLAN_STEPS);
+  const count = current < 0 ? latestStart : Math.min(Math.max(0, current - 1), latestStart);
+  const steps = plan
+    .slice(count)
+    .map((step) => linesOf(`${PLAN_ICONS[step.status]} ${inline(step.text, MAX_VALUE_CHARS)}`));
+  return [
+    ...linesOf(count > 0 && fill(strings.stepsDone, { count })),
+    ...folded(steps, MAX_PLAN_STEPS, strings),
+  ];
+}
+
+export function failureLines(state: RunState, strings: Strings): Line[] {
+  const failed = toolsOf(state).filter((tool) => hasFailed(tool) && !tool.dismissed);
+  return folded(
+    failed.map((tool) => [failureLine(tool, strings)]),
+    MAX_FAILURES,
+    strings,
+  );
+}

@@ -1,0 +1,159 @@
+import type { PolicyCheck, Risk } from "../events.ts";
+import type { Settings } from "../settings.ts";
+import { hasFailed } from "../state/queries.ts";
+import type { ToolExecutionInfo, ToolStatus } from "../state/state.ts";
+import { fill, type StringKey, type Strings } from "../strings.ts";
+import {
+  fieldsOf,
+  formatDuration,
+  indented,
+  inline,
+  linesOf,
+  progressBar,
+  reveal,
+  shorten,
+  stringify,
+} from "./format.ts";
+import type { Line } from "./parts.ts";
+import { labelTool, MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
+
+const OUTPUT_LINES = 3;
+const MAX_OUTPUT_LINE_CHARS = 100;
+const MAX_PARAMETER_CHARS = 40;
+/** Details show every parameter, but not a whole file that was passed as one. */
+const MAX_DETAIL_CHARS = 3000;
+
+export const ICONS: Readonly<Record<ToolStatus, string>> = {
+  pending: "⏳",
+  confirming: "⏸️",
+  executing: "▶️",
+  success: "✅",
+  failed: "❌",
+  cancelled: "⏹️",
+  blocked: "🚫",
+};
+
+const RISKS: Readonly<Record<Risk, readonly [icon: string, name: StringKey]>> = {
+  none: ["⚪", "riskNone"],
+  low: ["🟢", "riskLow"],
+  medium: ["🟡", "riskMedium"],
+  high: ["🟠", "riskHigh"],
+  critical: ["🔴", "riskCritical"],
+};
+
+export function riskBadge(risk: Risk, strings: Strings): string {
+  const [icon, name] = RISKS[risk];
+  return `${icon} ${strings[name]}`;
+}
+
+/** What an unfinished call shows: its label and detail, and what it says of its own progress. */
+export function activeLines(tool: ToolExecutionInfo, settings: Settings): Line[] {
+  const { text, detail, source } = labelTool(tool, settings);
+  if (source === "name" || text === "") return linesOf(text);
+  const verbose = settings.progress.level === "verbose";
+  return [
+    ...linesOf(text, detail),
+    ...(verbose ? [compactCard(tool, settings.strings)] : []),
+    ...(settings.progress.streamToolProgress ? progressLines(tool) : []),
+  ];
+}
+
+function progressLines({ message, progress, total, output }: ToolExecutionInfo): Line[] {
+  const bar = progress !== undefined && total ? progressBar(progress, total) : "";
+  const tail = (output ?? "")
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim() !== "")
+    .slice(-OUTPUT_LINES)
+    .map((line) => shorten(line, MAX_OUTPUT_LINE_CHARS));
+  return [
+    ...linesOf(`${bar} ${inline(message ?? "", MAX_LINE_CHARS)}`.trim()),
+    ...(tail.length > 0 ? [{ text: tail.join("\n"), style: "code" } as const] : []),
+  ];
+}
+
+export function durationOf({ startedAt, endedAt }: ToolExecutionInfo): string {
+  return endedAt === undefined ? "" : ` (${formatDuration(endedAt - startedAt)})`;
+}
+
+function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
+  const blocked = tool.status === "blocked";
+  const given = tool.error ?? (blocked ? tool.policy?.reason : stringify(tool.result));
+  return given || (blocked ? strings.toolBlocked : strings.toolFailed);
+}
+
+export function failureLine(tool: ToolExecutionInfo, strings: Strings): Line {
+  const name = inline(tool.toolName, MAX_NAME_CHARS);
+  return {
+    text: `${ICONS[tool.status]} ${name}: ${inline(reasonOf(tool, strings), MAX_LINE_CHARS)}`,
+  };
+}
+
+function heading(tool: ToolExecutionInfo, strings: Strings): string {
+  const risk = tool.policy?.risk ?? "none";
+  const badge = risk === "none" ? "" : ` [${riskBadge(risk, strings)}]`;
+  return `${ICONS[tool.status]} ${inline(tool.toolName, MAX_NAME_CHARS)}${badge}`;
+}
+
+/** A call in one line: its state, name, risk and shortened parameters. */
+export function compactCard(tool: ToolExecutionInfo, strings: Strings): Line {
+  const parameters = fieldsOf(tool.args)
+    .map(
+      ([name, value]) => `${name && `${name}: `}${shorten(stringify(value), MAX_PARAMETER_CHARS)}`,
+    )
+    .join(", ");
+  const text = `${heading(tool, strings)} ${inline(parameters, MAX_LINE_CHARS)}`.trimEnd();
+  return { text: text + durationOf(tool) };
+}
+
+/** Each argument under its name, exactly as given but for invisible characters. */
+export function argumentLines(args: unknown, max = Infinity): Line[] {
+  return fieldsOf(args).flatMap(([name, value]): Line[] => {
+    const text = stringify(value, 2);
+    return [
+      ...linesOf(name && `${reveal(name).replaceAll("\n", "⟨U+000A⟩")}:`),
+      {
+        text: reveal(shorten(text.trim() === "" ? JSON.stringify(text) : text, max)),
+        style: "code",
+      },
+    ];
+  });
+}
+
+function checkLine(check: PolicyCheck): Line {
+  if (typeof check === "string") return { text: `• ${inline(check, MAX_LINE_CHARS)}` };
+  const sign = check.passed === undefined ? "•" : check.passed ? "✓" : "✗";
+  const text = check.detail ? `${check.name}: ${check.detail}` : check.name;
+  return { text: `${sign} ${inline(text, MAX_LINE_CHARS)}` };
+}
+
+/** A call in full: all its parameters, the policy's decision and checks, and the whole error. */
+export function expandedCard(tool: ToolExecutionInfo, strings: Strings): Line[] {
+  const { policy } = tool;
+  return [
+    { text: heading(tool, strings) + durationOf(tool), style: "strong" },
+    ...argumentLines(tool.args, MAX_DETAIL_CHARS),
+    ...linesOf(
+      policy && fill(strings.policy, { action: policy.action }),
+      policy?.reason && shorten(policy.reason, MAX_DETAIL_CHARS),
+    ),
+    ...indented((policy?.checks ?? []).map(checkLine)),
+    ...(hasFailed(tool)
+      ? [{ text: shorten(reasonOf(tool, strings), MAX_DETAIL_CHARS), style: "code" } as const]
+      : []),
+  ];
+}
+
+/** The first `max` groups of lines, and a count of the rest. */
+export function folded(
+  groups: readonly (readonly Line[])[],
+  max: number,
+  strings: Strings,
+): Line[] {
+  const count = groups.length - max;
+  return [...groups.slice(0, max).flat(), ...linesOf(count > 0 && fill(strings.more, { count }))];
+}
+
+export function resultPreview(tool: ToolExecutionInfo, max: number): string {
+  const text = inline(stringify(tool.result ?? tool.output), max);
+  return text && `→ ${text}`;
+}

@@ -1,0 +1,74 @@
+import type { Stage } from "../events.ts";
+import type { Settings } from "../settings.ts";
+import { stageOf } from "../stages.ts";
+import type { ToolExecutionInfo } from "../state/state.ts";
+import { fill, PLACEHOLDER, type StringKey } from "../strings.ts";
+import { fieldsOf, inline, stringify } from "./format.ts";
+
+export const MAX_NAME_CHARS = 64;
+export const MAX_VALUE_CHARS = 80;
+export const MAX_LINE_CHARS = 160;
+
+/** How a tool call is put into words. */
+export interface ToolLabel {
+  readonly stage: Stage;
+  /** Empty for a tool that is mapped to `idle`. */
+  readonly text: string;
+  /** A line on the query or path that it works on. */
+  readonly detail?: string;
+  /** Which of the rules gave the text. `fallback` means that nobody has mapped this tool. */
+  readonly source: "name" | "message" | "title" | "stage" | "fallback";
+}
+
+type Call = Pick<ToolExecutionInfo, "toolName" | "args" | "title" | "stage">;
+
+const QUERY_ARGS = ["query", "q", "pattern", "search", "keywords"];
+const PATH_ARGS = ["path", "file_path", "filePath", "file", "filename", "url"];
+
+const DETAILS: Partial<Record<Stage, { string: StringKey; args: readonly string[] }>> = {
+  searching: { string: "searchingDetail", args: QUERY_ARGS },
+  reading: { string: "readingDetail", args: ["pattern", ...PATH_ARGS] },
+  writing: { string: "writingDetail", args: PATH_ARGS },
+  analyzing: { string: "analyzingDetail", args: [...PATH_ARGS, "query"] },
+};
+
+export function labelTool(call: Call, { progress, strings }: Settings): ToolLabel {
+  const toolName = inline(call.toolName, MAX_NAME_CHARS);
+  const known = own(progress.toolStages, call.toolName) ?? call.stage ?? stageOf(call.toolName);
+  const stage = known ?? "executing";
+  if (progress.labels === "tool") {
+    return { stage, source: "name", text: fill(strings.callingTool, { toolName }) };
+  }
+
+  const args = new Map(fieldsOf(call.args));
+  const valueOf = (name: string): string =>
+    inline(stringify(args.get(name) ?? ""), MAX_VALUE_CHARS);
+  const template = [own(progress.toolMessages, call.toolName) ?? []]
+    .flat()
+    .find((text) => [...text.matchAll(PLACEHOLDER)].every(([, name = ""]) => valueOf(name)));
+  if (template !== undefined) {
+    const text = template.replace(PLACEHOLDER, (_, name: string) => valueOf(name));
+    return { stage, source: "message", text };
+  }
+
+  const title = inline(call.title ?? "", MAX_LINE_CHARS);
+  if (title) return { stage, source: "title", text: title };
+  if (known === undefined) {
+    const text = fill(progress.fallbackMessage ?? strings.callingTool, { toolName });
+    return { stage, source: "fallback", text };
+  }
+
+  const rule = DETAILS[stage];
+  const value = rule?.args.map(valueOf).find((text) => text !== "");
+  return {
+    stage,
+    source: "stage",
+    text: stage === "idle" ? "" : strings[stage],
+    detail: rule && value ? fill(strings[rule.string], { value }) : undefined,
+  };
+}
+
+/** A tool called `constructor` must not find `Object`'s. */
+function own<Value>(map: Readonly<Record<string, Value>>, key: string): Value | undefined {
+  return Object.hasOwn(map, key) ? map[key] : undefined;
+}

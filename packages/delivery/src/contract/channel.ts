@@ -1,0 +1,60 @@
+import type { Logger } from "@underway/core";
+import type { z } from "zod";
+import type { AccountError } from "./errors.ts";
+import type { Inbound } from "./inbound.ts";
+import type { Transport } from "./transport.ts";
+
+export interface ConnectContext {
+  readonly logger: Logger;
+  /** Aborted when the account is no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+/** Where a connection hands what it hears. */
+export interface Intake {
+  /**
+   * Resolves as soon as the message is recorded, and never waits for a run. Where the platform
+   * allows, confirm receipt only after that.
+   */
+  receive(inbound: Inbound): Promise<void>;
+  /** The connection has stopped listening for good. */
+  fail(error: AccountError): void;
+}
+
+/** One account, signed in. */
+export interface Connection {
+  /** The bot's name on the platform, for the log. */
+  readonly name: string;
+  readonly transport: Transport;
+  /** Settings on the platform's side that hide group messages from the bot, with their fixes. */
+  readonly warnings?: readonly string[];
+  /** Opens intake and resolves once it is open. It is not called for a connection that only sends. */
+  listen(intake: Intake): Promise<void>;
+  /** Ends intake, while the transport goes on working. Safe to call at any time. */
+  stopListening(): Promise<void>;
+  /** Releases whatever is left, after `stopListening` and the last write. */
+  close?(): Promise<void>;
+}
+
+export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
+  /** The channel's key under `channels` in the config. */
+  readonly id: string;
+  /** The account keys that are this channel's own. Those that all channels share are not in it. */
+  readonly accountSchema: Schema;
+  /**
+   * The account keys that hold secrets. No two accounts may share one, and they are kept out of
+   * chats and logs. `env` names the variable that the `default` account falls back to.
+   */
+  readonly secrets?: Readonly<Record<string, { readonly env?: string }>>;
+  /** The platform keeps `/` for itself, so a message that is just `stop` is a command too. */
+  readonly bareCommands?: boolean;
+  /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */
+  connect(account: z.output<Schema>, context: ConnectContext): Promise<Connection>;
+}
+
+/** Gives `connect` the type of the account that `accountSchema` describes. */
+export function defineChannel<Schema extends z.ZodObject>(
+  channel: Channel<Schema>,
+): Channel<Schema> {
+  return channel;
+}

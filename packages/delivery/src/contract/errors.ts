@@ -1,0 +1,48 @@
+/** Why a call failed, in the only terms that delivery acts on. */
+export type Refusal =
+  /** `key` names an allowance that is closed as well as the chat, where the platform tells. */
+  | { readonly kind: "rate-limited"; readonly retryAfterMs: number; readonly key?: string }
+  /** The message already says this, which counts as success. */
+  | { readonly kind: "unchanged" }
+  /** The message no longer exists, or can no longer be changed. */
+  | { readonly kind: "gone" }
+  | { readonly kind: "bad-format" }
+  | { readonly kind: "too-long" }
+  /** Trying again cannot help. `advice` tells the bot's owner what to change. */
+  | { readonly kind: "forbidden"; readonly advice?: string }
+  /** It certainly had no effect, and may work later. */
+  | { readonly kind: "not-done" }
+  /** It may or may not have had its effect. */
+  | { readonly kind: "unknown" };
+
+/**
+ * An account cannot work until its owner changes something, such as a refused token. The message
+ * says what to change. Any other error from `connect` or `listen` is tried again later.
+ */
+export class AccountError extends Error {
+  override readonly name = "AccountError";
+}
+
+const NEVER_CONNECTED = new Set([
+  "ECONNREFUSED",
+  "ENOTFOUND",
+  "EAI_AGAIN",
+  "ENETUNREACH",
+  "EHOSTUNREACH",
+  "UND_ERR_CONNECT_TIMEOUT",
+]);
+
+/** Classifies an error that came with no answer from the platform, by its chain of causes. */
+export function classifyNetworkError(error: unknown): Refusal {
+  const seen = new Set<unknown>();
+  for (let cause = error; cause instanceof Error && !seen.has(cause); cause = cause.cause) {
+    if ("code" in cause && NEVER_CONNECTED.has(String(cause.code))) return { kind: "not-done" };
+    seen.add(cause);
+  }
+  return { kind: "unknown" };
+}
+
+/** Classifies a 5xx status. A gateway that gave up waiting cannot know what became of the call. */
+export function classifyServerError(status: number): Refusal {
+  return { kind: status === 504 ? "unknown" : "not-done" };
+}

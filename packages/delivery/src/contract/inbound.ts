@@ -1,0 +1,40 @@
+import type { AgentRequest, User } from "@underway/core";
+import type { Address } from "./address.ts";
+
+/** Something that a person wrote. Never a bot's post, an edit or a service message. */
+export interface InboundMessage {
+  readonly type: "message";
+  /** The same however often the platform delivers the message, and unique within its chat. */
+  readonly id: string;
+  readonly address: Address;
+  readonly user: User;
+  /** Without the mention of the bot, and with `/command@bot` shortened to `/command`. */
+  readonly text: string;
+  /** A direct message, a mention, a reply to the bot, a command, or in a thread that it began. */
+  readonly addressed: boolean;
+  readonly replyTo?: AgentRequest["replyTo"];
+}
+
+/** A press of one of our buttons. */
+export interface InboundPress {
+  readonly type: "press";
+  /** Whatever the channel needs in order to acknowledge the press. */
+  readonly id: string;
+  readonly address: Address;
+  readonly user: User;
+  /** The message that holds the button. */
+  readonly messageId: string;
+  /** The button's `data`. It comes from the client, so it names a request and proves nothing. */
+  readonly data: string;
+}
+
+/** A press of the platform's own Stop, which names a conversation instead of a run. */
+export interface InboundStop {
+  readonly type: "stop";
+  readonly address: Address;
+  readonly user: User;
+  /** The `id` of the draft that was stopped, where the platform tells. */
+  readonly draftId?: number;
+}
+
+export type Inbound = InboundMessage | InboundPress | InboundStop;

@@ -1,0 +1,54 @@
+import type { Address } from "./address.ts";
+import type { Refusal } from "./errors.ts";
+import type { InboundPress } from "./inbound.ts";
+import type { Capabilities, LimitReport, Operation, RateLimit } from "./limits.ts";
+import type { OutboundFile, OutboundMessage } from "./message.ts";
+
+/** What comes with every call to the platform. */
+export interface Call {
+  readonly address: Address;
+  /** Aborted when the call has taken too long. */
+  readonly signal: AbortSignal;
+  /** Passes on what the response said about an allowance. */
+  report(limit: LimitReport): void;
+}
+
+export interface SendCall extends Call {
+  /** Whether the message should alert its readers, where the platform gives a choice. */
+  readonly alert: boolean;
+  /** At most 25 characters, and the same on every attempt to send this message. */
+  readonly nonce: string;
+}
+
+/** What a run is doing, for a platform that has an indicator of its own. */
+export type Activity = "working" | "waiting" | "idle";
+
+/**
+ * A chat platform, as delivery needs it. Each asynchronous method makes one attempt and throws the
+ * SDK's own error: pacing, retries, splitting and stream modes are all delivery's job. Leave out
+ * what the platform lacks, and delivery makes up for it.
+ */
+export interface Transport<Payload = unknown> {
+  /** Pure. The payload must be JSON, because delivery compares payloads to see what changed. */
+  render(message: OutboundMessage, address: Address): Payload;
+  /** Pure. Whether the platform would take this payload whole, formatting included. */
+  fits(payload: Payload): boolean;
+  capabilities(address: Address): Capabilities;
+  /** The allowances that one such call spends. */
+  limits(address: Address, operation: Operation): readonly RateLimit[];
+  classify(error: unknown): Refusal;
+
+  /** Resolves to the new message's id. */
+  send(payload: Payload, call: SendCall): Promise<string>;
+  /** Replaces the whole message, buttons included. Without it every run is shown as `off`. */
+  edit?(messageId: string, payload: Payload, call: Call): Promise<void>;
+  remove?(messageId: string, call: Call): Promise<void>;
+  /** Takes the buttons off a message whose content is no longer known. */
+  removeButtons?(messageId: string, call: Call): Promise<void>;
+  /** Resolves to the id of the message that holds the file. */
+  upload?(file: OutboundFile, call: SendCall): Promise<string>;
+  typing?(call: Call): Promise<void>;
+  setStatus?(activity: Activity, call: Call): Promise<void>;
+  /** Answers a press, with a note that only the person who pressed can see. */
+  acknowledge?(press: InboundPress, note: string | undefined, call: Call): Promise<void>;
+}

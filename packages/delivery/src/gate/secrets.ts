@@ -1,0 +1,107 @@
+/** Secret values by name. Where one would have been shown, its name stands instead. */
+export type Secrets = Readonly<Record<string, string>>;
+
+/** Shorter values, such as the dummy keys of local models, would match ordinary words. */
+const MIN_SECRET_CHARS = 8;
+
+export const REDACTED = "[redacted]";
+
+const KEY_PREFIX = String.raw`sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|AKIA|ASIA|AIza|hf_|npm_|eyJ|\d{6,12}:AA`;
+const KEY = String.raw`(?<![\w-])(?:${KEY_PREFIX})`;
+const AUTHORIZATION = String.raw`(?<=\b(?:[Bb]earer|Basic) )`;
+const URL_USER = String.raw`(?<=://[^\s/:@]{0,128}:)`;
+
+/** Shapes that are credentials wherever they stand. Placeholders in examples do not match. */
+const CREDENTIAL = new RegExp(
+  [
+    String.raw`${KEY}(?=[\w.-]{0,256}\d)[\w.-]{15,}[\w-]`,
+    String.raw`${AUTHORIZATION}(?=[\w.~+/-]{0,256}[\d=])[\w.~+/-]{11,}[\w=]=*`,
+    String.raw`${URL_USER}(?!(?:pass(?:word)?|PASSWORD|\*+)@|[$<{[])[^\s/@]{1,256}(?=@)`,
+    String.raw`(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s{1,2})[\w+/=\s]{16,}`,
+  ].join("|"),
+  "g",
+);
+
+/** The end of a text, if it may yet grow into one of those shapes. */
+const UNFINISHED_CREDENTIAL = new RegExp(
+  String.raw`(?:${KEY}[\w.-]*|${AUTHORIZATION}[\w.~+/=-]+|${URL_USER}[^\s/@]+)$`,
+);
+const MAX_HELD_CHARS = 512;
+
+const SECRET_WORD = String.raw`pass(?:word|wd|phrase)|secret|token|api[_-]?key|(?:access|private|secret)[_-]?key|authorization|cookie|credentials?`;
+const SECRET_NAME = new RegExp(`(?:${SECRET_WORD})$`, "i");
+
+/** `API_KEY=…`, `"password": "…"` and `--token …`: too eager for prose, and right for tool data. */
+const ASSIGNMENT = new RegExp(
+  String.raw`((?:${SECRET_WORD})\\?["']?[ \t]{0,4}[=:][ \t]{0,4}|--[\w-]{0,20}(?:${SECRET_WORD}) )(?:"[^"\n]+"?|'[^'\n]+'?|(?:(?:Bearer|Basic|Bot|Token) )?(?!\[)[^\s"'&,;]+)`,
+  "gi",
+);
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+/** Configured secrets are always found. Any others are guessed at by their shape. */
+export class Redactor {
+  /** Every spelling of every configured secret, with its name. */
+  readonly #names = new Map<string, string>();
+  readonly #configured: RegExp | undefined;
+
+  constructor(secrets: Secrets = {}) {
+    for (const [name, value] of Object.entries(secrets)) {
+      for (const spelling of spellingsOf(value)) this.#names.set(spelling, name);
+    }
+    const longestFirst = [...this.#names.keys()].toSorted((a, b) => b.length - a.length);
+    const patterns = longestFirst.map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    this.#configured = patterns.length > 0 ? new RegExp(patterns.join("|"), "g") : undefined;
+  }
+
+  /** Replaces configured secrets and nothing else, for text that must not be tidied. */
+  mask(text: string): string {
+    if (!this.#configured) return text;
+    return text.replace(this.#configured, (secret) => `[${this.#names.get(secret) ?? "secret"}]`);
+  }
+
+  /** For prose. While the text is `growing`, an end that could begin a secret is held back. */
+  prose(text: string, growing = false): string {
+    const masked = this.mask(text);
+    const begun = this.#begunSecret(masked);
+    // In finished text a few matching characters are chance, and more are a secret cut short.
+    const cutShort = !growing && begun >= MIN_SECRET_CHARS;
+    const kept = growing || cutShort ? masked.slice(0, masked.length - begun) : masked;
+    const redacted = kept.replace(CREDENTIAL, REDACTED);
+    if (!growing) return cutShort ? redacted + REDACTED : redacted;
+    const held = UNFINISHED_CREDENTIAL.exec(redacted.slice(-MAX_HELD_CHARS))?.[0].length ?? 0;
+    return redacted.slice(0, redacted.length - held);
+  }
+
+  /** For what tools take and give, and for logs. */
+  data(text: string, growing = false): string {
+    return this.prose(text, growing).replace(ASSIGNMENT, `$1${REDACTED}`);
+  }
+
+  /** The length of the longest end of the text that a configured secret starts with. */
+  #begunSecret(text: string): number {
+    let longest = 0;
+    for (const secret of this.#names.keys()) {
+      const first = secret.charAt(0);
+      let at = text.indexOf(first, Math.max(0, text.length - secret.length));
+      while (at >= 0 && !secret.startsWith(text.slice(at))) at = text.indexOf(first, at + 1);
+      if (at >= 0) longest = Math.max(longest, text.length - at);
+    }
+    return longest;
+  }
+}
+
+/** The long parts of `id:key`, `Bearer key` or a key of several lines count as secrets too. */
+function spellingsOf(value: string): string[] {
+  const whole = value.trim();
+  if (whole.length < MIN_SECRET_CHARS) return [];
+  const parts = whole.split(/[\s:@]+/).filter((part) => /^[\w+=.-][\w+/=.-]{15,}$/.test(part));
+  return [whole, ...parts].flatMap((secret) => [
+    secret,
+    new URLSearchParams({ "": secret }).toString().slice(1),
+    JSON.stringify(secret).slice(1, -1),
+    secret.replace(/[_*]/g, "\\$&"),
+  ]);
+}

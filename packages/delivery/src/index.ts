@@ -1,0 +1,28 @@
+export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
+export type { Address } from "./contract/address.ts";
+export { conversationKey } from "./contract/address.ts";
+export type { Channel, ConnectContext, Connection, Intake } from "./contract/channel.ts";
+export { defineChannel } from "./contract/channel.ts";
+export type { Refusal } from "./contract/errors.ts";
+export { AccountError, classifyNetworkError, classifyServerError } from "./contract/errors.ts";
+export type { Inbound, InboundMessage, InboundPress, InboundStop } from "./contract/inbound.ts";
+export type { Capabilities, LimitReport, Operation, RateLimit } from "./contract/limits.ts";
+export type { Button, Card, OutboundFile, OutboundMessage } from "./contract/message.ts";
+export { BUTTON_PREFIX } from "./contract/message.ts";
+export type { Activity, Call, SendCall, Transport } from "./contract/transport.ts";
+export { redactingLogger } from "./gate/logger.ts";
+export type { Secrets } from "./gate/secrets.ts";
+export { createLive } from "./live/live.ts";
+export type { OwnBot, OwnBotOptions, StartOptions } from "./live/own-bot.ts";
+export { createOwnBot } from "./live/own-bot.ts";
+export type {
+  Live,
+  LiveOptions,
+  Run,
+  RunEnd,
+  RunOptions,
+  RunResult,
+  ShownRun,
+  Source,
+  Verdict,
+} from "./live/types.ts";

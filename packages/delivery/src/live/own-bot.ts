@@ -1,0 +1,127 @@
+import {
+  type Agent,
+  type AgentRequest,
+  type Logger,
+  resolveSettings,
+  type SettingsOptions,
+} from "@underway/core";
+import { of, type SchedulerLike } from "rxjs";
+import { type Address, conversationKey } from "../contract/address.ts";
+import type { InboundMessage } from "../contract/inbound.ts";
+import type { Transport } from "../contract/transport.ts";
+import type { Secrets } from "../gate/secrets.ts";
+import { createLive } from "./live.ts";
+import type { Live, RunResult, Source } from "./types.ts";
+
+/** How many askers' "Always allow" choices are remembered. */
+const MAX_GRANTS = 1000;
+
+/** The settings of `config.json` that decide how a run is shown, and what a host would supply. */
+export interface OwnBotOptions extends SettingsOptions {
+  /** Values to keep out of chats and logs, by name. The bot's own token always is. */
+  readonly secrets?: Secrets;
+  /** By default, warnings and errors go to the console. */
+  readonly logger?: Logger;
+  readonly scheduler?: SchedulerLike;
+}
+
+export interface StartOptions extends Partial<AgentRequest> {
+  /** The ids of those who decide approvals and may stop the run. By default, `user`. */
+  readonly approvers?: readonly (string | number)[];
+  /** The agent's `context.state`, which it changes in place. */
+  readonly state?: Parameters<Agent>[1]["state"];
+  /** Stops the run, as the Stop button does. */
+  readonly signal?: AbortSignal;
+}
+
+/** What `telegramLive` and its like are built on. */
+export interface OwnBot extends Pick<Live, "handle" | "close"> {
+  start(address: Address, source: Source, options?: StartOptions): Promise<RunResult>;
+  /**
+   * Starts a run that answers the message, unless the message itself answers a run's open question:
+   * then the result is that run's. With no message, it resolves as failed.
+   */
+  reply(
+    message: InboundMessage | undefined,
+    source: Source,
+    options?: StartOptions,
+  ): Promise<RunResult>;
+}
+
+/** Live progress for a bot that somebody else runs, and whose access control is theirs. */
+export function createOwnBot(
+  transport: Transport,
+  options: OwnBotOptions,
+  ownSecrets: Secrets,
+): OwnBot {
+  const { secrets, logger, scheduler, ...shown } = options;
+  const settings = resolveSettings(shown);
+  const live = createLive(transport, {
+    settings,
+    logger,
+    scheduler,
+    secrets: { ...secrets, ...ownSecrets },
+  });
+  const running = new Map<ReturnType<Live["start"]>, string>();
+  const grants = new Map<string, Set<string>>();
+
+  function grantsOf(key: string): Set<string> {
+    const tools = grants.get(key) ?? new Set();
+    grants.delete(key);
+    grants.set(key, tools);
+    const [oldest] = grants.keys();
+    if (grants.size > MAX_GRANTS && oldest !== undefined) grants.delete(oldest);
+    return tools;
+  }
+
+  function start(
+    address: Address,
+    source: Source,
+    startOptions: StartOptions = {},
+  ): Promise<RunResult> {
+    const { approvers, state, signal, ...request } = startOptions;
+    const conversation = conversationKey(address);
+    const run = live.start(address, signal?.aborted ? stopped : source, {
+      request,
+      state,
+      approvers: approvers?.map(String),
+      alwaysAllowed: request.user && grantsOf(`${conversation} ${request.user.id}`),
+      // A stream can be read only once, so only an agent can be asked again.
+      onRetry:
+        typeof source === "function" ? () => void start(address, source, startOptions) : undefined,
+    });
+    const stop = (): void => run.stop();
+    signal?.addEventListener("abort", stop);
+    running.set(run, conversation);
+    void run.ended.then(() => {
+      running.delete(run);
+      signal?.removeEventListener("abort", stop);
+    });
+    return run.result;
+  }
+
+  return {
+    start,
+    reply(message, source, startOptions) {
+      if (!message) return Promise.resolve(NOTHING_TO_ANSWER);
+      const { address, text, user, replyTo } = message;
+      for (const [run, conversation] of running) {
+        if (conversation === conversationKey(address) && run.answer(text, user)) return run.result;
+      }
+      return start(address, source, { text, user, replyTo, ...startOptions });
+    },
+    handle: (inbound) => live.handle(inbound),
+    close: (graceMs) => live.close(graceMs),
+  };
+}
+
+const stopped: Agent = () => of({ type: "run_end", outcome: "stopped" });
+
+const NOTHING_TO_ANSWER: RunResult = {
+  outcome: "failed",
+  error: { message: "There is no message from a person to reply to. Use start() instead" },
+  text: "",
+  delivered: false,
+  undelivered: "",
+  unconfirmedSends: 0,
+};

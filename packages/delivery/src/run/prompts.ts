@@ -1,0 +1,204 @@
+import {
+  type Action,
+  type AgentEvent,
+  type Approval,
+  type Decision,
+  type EventOf,
+  isAllowed,
+  isOpenPrompt,
+  isRisky,
+  type Mark,
+  type Question,
+  type RunState,
+  type User,
+} from "@underway/core";
+import { type SchedulerLike, Subject, type Subscription } from "rxjs";
+import type { Verdict } from "../live/types.ts";
+import { randomToken } from "./tokens.ts";
+
+const CODE_LENGTH = 6;
+
+export type Request = EventOf<"approval_request" | "question">;
+export type Reply = EventOf<"approval_resolved" | "question_answered">;
+export type PromptAction = Exclude<Extract<Action, { entry: number }>, { verb: "details" }>;
+
+export interface PromptsOptions {
+  readonly scheduler: SchedulerLike;
+  readonly timeoutMs: number;
+  readonly asker: User | undefined;
+  readonly approvers: readonly string[];
+  readonly alwaysAllowed: Set<string>;
+  state(): RunState;
+  dispatch(event: AgentEvent): void;
+  mark(entry: number, change: Mark): void;
+}
+
+interface Waiting {
+  readonly code: string;
+  readonly timeout: Subscription;
+  resolve(reply: Reply): void;
+}
+
+/** The open approvals and questions of one run. Each is settled exactly once, by whatever is first. */
+export class Prompts {
+  readonly replies$ = new Subject<Reply>();
+  readonly #options: PromptsOptions;
+  /** By the index of the prompt's entry, which names an immutable record. */
+  readonly #waiting = new Map<number, Waiting>();
+
+  constructor(options: PromptsOptions) {
+    this.#options = options;
+  }
+
+  open(request: Request): Promise<Reply> {
+    const { scheduler, timeoutMs } = this.#options;
+    if (request.type === "approval_request" && this.#isAlwaysAllowed(request)) {
+      const { callId, toolName, args, agentId } = request;
+      this.#options.dispatch({ type: "tool_execution_start", callId, toolName, args, agentId });
+      return this.#replyAtOnce({ type: "approval_resolved", callId, decision: "allow_always" });
+    }
+
+    const fixed = withFixedArgs(request);
+    const before = this.#options.state().entries.length;
+    if (fixed) this.#options.dispatch(fixed);
+    const { entries } = this.#options.state();
+    const entry = entries.length - 1;
+    const prompt = entries[entry];
+    if (entry < before || !isOpenPrompt(prompt)) return this.#replyAtOnce(refusalOf(request));
+
+    return new Promise((resolve) => {
+      const timeout = scheduler.schedule(() => this.refuse(entry, "expired"), timeoutMs);
+      this.#waiting.set(entry, { code: randomToken(CODE_LENGTH), timeout, resolve });
+      if (this.#decidersOf(prompt).length === 0) this.refuse(entry);
+    });
+  }
+
+  /** Tells the agent of every prompt that the state shows as settled. */
+  sync(): void {
+    for (const [entry, waiting] of this.#waiting) {
+      const reply = replyTo(this.#options.state().entries[entry] as Approval | Question);
+      if (!reply) continue;
+      this.#waiting.delete(entry);
+      waiting.timeout.unsubscribe();
+      waiting.resolve(reply);
+      this.replies$.next(reply);
+    }
+  }
+
+  /** Closes a prompt that nobody has settled. */
+  refuse(entry: number, decision: Decision = "deny"): void {
+    const prompt = this.#options.state().entries[entry];
+    if (isOpenPrompt(prompt)) this.#options.dispatch(refusalOf(prompt, decision));
+  }
+
+  codeFor(entry: number): string {
+    return this.#waiting.get(entry)?.code ?? "";
+  }
+
+  act(action: PromptAction, user: User): Verdict {
+    const prompt = this.#options.state().entries[action.entry];
+    if (!isOpenPrompt(prompt)) return "not-open";
+    if (!this.#decidersOf(prompt).includes(user.id)) return "not-yours";
+    if (prompt.kind === "approval") return this.#decide(prompt, action, user);
+    const answer = action.verb === "answer" ? prompt.options[action.option] : undefined;
+    if (answer === undefined) return "not-open";
+    this.#options.dispatch({ type: "question_answered", questionId: prompt.questionId, answer });
+    return "accepted";
+  }
+
+  /** A typed code stands for a press, so a risky call takes it twice. */
+  decide(code: string, decision: "allow" | "deny", user: User): Verdict {
+    const [entry] =
+      [...this.#waiting].find(([, it]) => it.code === code.trim().toLowerCase()) ?? [];
+    const prompt = entry === undefined ? undefined : this.#options.state().entries[entry];
+    if (entry === undefined || prompt?.kind !== "approval") return "not-open";
+    const verb = decision === "deny" ? "deny" : prompt.armed ? "confirm" : "approve";
+    return this.act({ verb, entry }, user);
+  }
+
+  /** Takes a typed message as the answer to the oldest open question. */
+  answer(answer: string, user: User): boolean {
+    const question = this.#options
+      .state()
+      .entries.filter(isOpenPrompt)
+      .find((it) => it.kind === "question");
+    if (!question || answer.trim() === "" || !this.#decidersOf(question).includes(user.id))
+      return false;
+    this.#options.dispatch({ type: "question_answered", questionId: question.questionId, answer });
+    return true;
+  }
+
+  #decide(approval: Approval, { verb, entry }: PromptAction, user: User): Verdict {
+    const resolve = (decision: Decision): Verdict => {
+      const by = user.name ?? user.id;
+      this.#options.dispatch({ type: "approval_resolved", callId: approval.callId, decision, by });
+      return "accepted";
+    };
+    const arm = (armed: boolean): Verdict => {
+      this.#options.mark(entry, { armed });
+      return "accepted";
+    };
+    switch (verb) {
+      case "approve":
+        return isRisky(approval) ? arm(true) : resolve("allow");
+      case "confirm":
+        return approval.armed ? resolve("allow") : "not-open";
+      case "cancel":
+        return arm(false);
+      case "deny":
+        return resolve("deny");
+      case "always":
+        if (isRisky(approval)) return "not-open";
+        this.#options.alwaysAllowed.add(approval.toolName);
+        return resolve("allow_always");
+      case "answer":
+        return "not-open";
+    }
+  }
+
+  /** A question is the asker's alone, and only a job that has none puts it to the approvers. */
+  #decidersOf(prompt: Approval | Question): readonly string[] {
+    const { asker, approvers } = this.#options;
+    return prompt.kind === "question" && asker ? [asker.id] : approvers;
+  }
+
+  #isAlwaysAllowed({ toolName, risk = "high" }: EventOf<"approval_request">): boolean {
+    const { alwaysAllowed } = this.#options;
+    return alwaysAllowed.has(toolName) && !isRisky({ risk }) && !this.#options.state().end;
+  }
+
+  #replyAtOnce(reply: Reply): Promise<Reply> {
+    this.replies$.next(reply);
+    return Promise.resolve(reply);
+  }
+}
+
+export function allows(reply: Reply): boolean {
+  return reply.type === "approval_resolved" && isAllowed(reply.decision);
+}
+
+/** Copies the arguments, so that what is shown cannot change. What is not JSON cannot be shown. */
+function withFixedArgs(request: Request): Request | undefined {
+  if (request.type === "question" || request.args === undefined) return request;
+  try {
+    return { ...request, args: JSON.parse(JSON.stringify(request.args)) as unknown };
+  } catch {
+    return undefined;
+  }
+}
+
+function refusalOf(prompt: Request | Approval | Question, decision: Decision = "deny"): Reply {
+  return "callId" in prompt
+    ? { type: "approval_resolved", callId: prompt.callId, decision }
+    : { type: "question_answered", questionId: prompt.questionId, answer: "" };
+}
+
+function replyTo(prompt: Approval | Question): Reply | undefined {
+  if (prompt.kind === "question") {
+    const { questionId, answer } = prompt;
+    return answer === undefined ? undefined : { type: "question_answered", questionId, answer };
+  }
+  const { callId, decision, by } = prompt;
+  if (decision === "withdrawn") return refusalOf(prompt);
+  return decision && { type: "approval_resolved", callId, decision, by };
+}

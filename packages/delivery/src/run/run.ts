@@ -1,0 +1,204 @@
+import {
+  type AgentContext,
+  type AgentEvent,
+  agentEventSchema,
+  type AgentRequest,
+  answerOf,
+  eventStream,
+  initialState,
+  type Logger,
+  mark,
+  reduce,
+  type RunState,
+  type Settings,
+  type User,
+} from "@underway/core";
+import { fromEvent, ReplaySubject, type SchedulerLike, Subject, takeUntil } from "rxjs";
+import { createGate, type Gate } from "../gate/gate.ts";
+import type { Redactor } from "../gate/secrets.ts";
+import type { Run, RunEnd, RunOptions, Source, Verdict } from "../live/types.ts";
+import { RunLimits } from "./limits.ts";
+import { allows, Prompts, type Reply, type Request } from "./prompts.ts";
+import { randomToken } from "./tokens.ts";
+
+const RUN_ID_LENGTH = 12;
+/** A producer that gets one event wrong usually gets them all wrong. */
+const MAX_LOGGED_SKIPS = 10;
+
+export interface RunEnvironment {
+  readonly settings: Settings;
+  readonly request: AgentRequest;
+  readonly scheduler: SchedulerLike;
+  readonly logger: Logger;
+  readonly redactor: Redactor;
+  onEvent?(event: AgentEvent): void;
+}
+
+/** The one controller of a run: it feeds the reducer, and decides who may stop or settle what. */
+export class RunController implements Run {
+  readonly id = randomToken(RUN_ID_LENGTH);
+  readonly state$ = new ReplaySubject<RunState>(1);
+  readonly ended: Promise<RunEnd>;
+  readonly prompts: Prompts;
+  readonly gate: Gate;
+  readonly #environment: RunEnvironment;
+  readonly #options: RunOptions;
+  readonly #approvers: readonly string[];
+  readonly #limits = new RunLimits();
+  readonly #abort = new AbortController();
+  readonly #steering = new Subject<string>();
+  #state: RunState;
+  #skips = 0;
+  #resolve: (end: RunEnd) => void = () => {};
+
+  constructor(environment: RunEnvironment, options: RunOptions) {
+    const { scheduler, settings, request } = environment;
+    this.#environment = environment;
+    this.#options = options;
+    this.#approvers = options.approvers ?? (request.user ? [request.user.id] : []);
+    this.#state = initialState(this.id, scheduler.now());
+    this.state$.next(this.#state);
+    this.ended = new Promise((resolve) => (this.#resolve = resolve));
+    this.gate = createGate(environment.redactor, settings.startsInReasoning);
+    this.prompts = new Prompts({
+      scheduler,
+      timeoutMs: settings.approvalTimeoutMs,
+      asker: request.user,
+      approvers: this.#approvers,
+      alwaysAllowed: options.alwaysAllowed ?? new Set(),
+      state: () => this.#state,
+      dispatch: (event) => this.#dispatch(event),
+      mark: (entry, change) => this.#publish(mark(this.#state, entry, change)),
+    });
+  }
+
+  get state(): RunState {
+    return this.#state;
+  }
+
+  start(source: Source): void {
+    const { request } = this.#environment;
+    const events$ = eventStream(
+      () => (typeof source === "function" ? source(request, this.#context()) : source),
+      (reason) => this.#skip(reason),
+    );
+    // A source that emits as it is subscribed to must be able to see that the run has ended.
+    const ended$ = fromEvent(this.#abort.signal, "abort");
+    events$.pipe(takeUntil(ended$)).subscribe((event) => this.#take(event));
+  }
+
+  mayControl({ id }: User): boolean {
+    return id === this.#environment.request.user?.id || this.#approvers.includes(id);
+  }
+
+  stop(outcome: "stopped" | "interrupted" = "stopped"): void {
+    this.#dispatch({ type: "run_end", outcome });
+  }
+
+  answer(text: string, user: User): boolean {
+    return this.prompts.answer(text, user);
+  }
+
+  decide(code: string, decision: "allow" | "deny", user: User): Verdict {
+    return this.prompts.decide(code, decision, user);
+  }
+
+  steer(text: string, user: User): boolean {
+    if (!this.#steering.observed || user.id !== this.#environment.request.user?.id) return false;
+    this.#steering.next(text);
+    return true;
+  }
+
+  #context(): AgentContext {
+    return {
+      runId: this.id,
+      signal: this.#abort.signal,
+      wantsProgress: this.#environment.settings.streamMode !== "off",
+      state: this.#options.state ?? {},
+      steering$: this.#steering.asObservable(),
+      replies$: this.prompts.replies$.asObservable(),
+      confirm: async (call) => {
+        const callId = call.callId ?? randomToken(RUN_ID_LENGTH);
+        const reply = await this.#ask({ ...call, type: "approval_request", callId });
+        // The run may have been stopped between the press and now.
+        const allowed = reply !== undefined && allows(reply) && !this.#state.end;
+        if (allowed && call.callId === undefined)
+          this.#dispatch({ type: "tool_execution_end", callId });
+        return allowed;
+      },
+      ask: async (question) => {
+        const fields = typeof question === "string" ? { text: question } : question;
+        const reply = await this.#ask({
+          questionId: randomToken(RUN_ID_LENGTH),
+          ...fields,
+          type: "question",
+        });
+        return reply?.type === "question_answered" && reply.answer !== ""
+          ? reply.answer
+          : undefined;
+      },
+    };
+  }
+
+  async #ask(request: Request): Promise<Reply | undefined> {
+    const parsed = agentEventSchema.safeParse(request);
+    if (!parsed.success) this.#skip(parsed.error.message);
+    return parsed.success && this.#admit(parsed.data)
+      ? this.prompts.open(parsed.data as Request)
+      : undefined;
+  }
+
+  #take(event: AgentEvent): void {
+    if (!this.#admit(event)) return;
+    if (event.type === "approval_resolved") this.#skip("only a person can settle an approval");
+    else if (event.type === "approval_request" || event.type === "question")
+      void this.prompts.open(event);
+    else this.#dispatch(event);
+  }
+
+  #admit(event: AgentEvent): boolean {
+    const passed = this.#limits.admit(event, this.#state);
+    if (passed === undefined) return true;
+    const error = { kind: "limit", message: `The run passed the limit of ${passed}` };
+    this.#dispatch({ type: "run_end", outcome: "failed", error });
+    return false;
+  }
+
+  #dispatch(event: AgentEvent): void {
+    const before = this.#state;
+    if (before.end) return;
+    const { scheduler } = this.#environment;
+    const state = reduce(before, event, scheduler.now(), (reason) => this.#skip(reason));
+    if (state === before) return;
+    this.#publish(state);
+    this.#environment.onEvent?.(event);
+    if (state.end) this.#end(state, event);
+    this.prompts.sync();
+  }
+
+  #publish(state: RunState): void {
+    this.#state = state;
+    this.state$.next(state);
+  }
+
+  #end(last: RunState, event: AgentEvent): void {
+    const state = this.gate(last);
+    const { outcome = "completed", error } = state.end ?? {};
+    if (outcome === "failed" || error) {
+      const fields = { runId: this.id, outcome, kind: error?.kind, detail: event.meta };
+      this.#environment.logger.error(
+        fields,
+        `The run did not finish: ${error?.message ?? "no cause given"}`,
+      );
+    }
+    this.#abort.abort();
+    this.#steering.complete();
+    this.state$.complete();
+    this.#resolve({ outcome, error, state, text: answerOf(state) });
+  }
+
+  #skip(reason: string): void {
+    if (++this.#skips > MAX_LOGGED_SKIPS) return;
+    this.#environment.logger.warn({ runId: this.id }, `Skipped an event: ${reason}`);
+  }
+}

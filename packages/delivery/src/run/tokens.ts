@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import type { Action } from "@underway/core";
+import { z } from "zod";
+import { BUTTON_PREFIX } from "../contract/message.ts";
+
+/** 32 characters, without those that are easily mistaken for each other when typed. */
+const ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789";
+
+/** Random, so that a button left by an earlier process can never match a newer run. */
+export function randomToken(length: number): string {
+  return Array.from(randomBytes(length), (byte) => ALPHABET.charAt(byte % ALPHABET.length)).join(
+    "",
+  );
+}
+
+export function encodeButton(runId: string, action: Action): string {
+  const entry = "entry" in action ? action.entry : undefined;
+  const option = "option" in action ? action.option : undefined;
+  return (
+    BUTTON_PREFIX + [runId, action.verb, entry, option].filter((it) => it !== undefined).join(":")
+  );
+}
+
+const index = z
+  .string()
+  .regex(/^\d{1,6}$/)
+  .transform(Number);
+
+const actionSchema = z.union([
+  z.object({ verb: z.enum(["stop", "retry", "dismiss"]) }),
+  z.object({ verb: z.literal("details"), entry: index.optional() }),
+  z.object({ verb: z.enum(["approve", "always", "deny", "confirm", "cancel"]), entry: index }),
+  z.object({ verb: z.literal("answer"), entry: index, option: index }),
+]);
+
+export function decodeButton(data: string): { runId: string; action: Action } | undefined {
+  if (!data.startsWith(BUTTON_PREFIX)) return undefined;
+  const [runId = "", verb, entry, option] = data.slice(BUTTON_PREFIX.length).split(":");
+  const action = actionSchema.safeParse({ verb, entry, option }).data;
+  return action && { runId, action };
+}

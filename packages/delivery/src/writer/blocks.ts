@@ -1,0 +1,73 @@
+import { type Line, memoize, type Part, type SharedFile } from "@underway/core";
+import { type Block, createParser } from "@underway/markdown";
+
+/** Control characters and half surrogate pairs, which platforms refuse or drop. */
+const UNSENDABLE = /(?![\n\t])[\p{Cc}\p{Cs}]/gu;
+
+function lineBlock({ text, indent, style }: Line, tight: boolean): Block {
+  const clean = text.replace(UNSENDABLE, "");
+  const placement = { ...(indent ? { indent } : {}), ...(tight ? { tight: true as const } : {}) };
+  if (style === "code") return { type: "code", text: clean, ...placement };
+  const span = style === "strong" ? { text: clean, bold: true as const } : { text: clean };
+  return { type: "paragraph", spans: [span], ...placement };
+}
+
+function toBlocks(lines: readonly Line[], tight: boolean): readonly Block[] {
+  return lines
+    .filter((line) => line.text.trim() !== "")
+    .map((line, index) => lineBlock(line, tight || index > 0));
+}
+
+/** Literal lines as blocks, with no blank line between them. The same lines give the same blocks. */
+export const lineBlocks = memoize((lines: readonly Line[]) => toBlocks(lines, false));
+const followingLineBlocks = memoize((lines: readonly Line[]) => toBlocks(lines, true));
+
+/** A file that cannot be uploaded is named, and linked to if it has an address on the web. */
+export const fileBlocks = memoize(({ name, url }: SharedFile): readonly Block[] => {
+  const text = `📎 ${name.replace(UNSENDABLE, "")}`;
+  const target = url !== undefined && URL.canParse(url) ? new URL(url) : undefined;
+  const onWeb = target?.protocol === "https:" || target?.protocol === "http:";
+  return [{ type: "paragraph", spans: [onWeb ? { text, link: target.href } : { text }] }];
+});
+
+export type FlowPart = Extract<Part, { kind: "text" | "reasoning" | "step" | "file" }>;
+
+/** Turns the parts of an answer into blocks, parsing only what has changed since the last call. */
+export class FlowBlocks {
+  readonly #passages = new Map<number, PassageBlocks>();
+
+  of(part: FlowPart, previous: FlowPart | undefined): readonly Block[] {
+    switch (part.kind) {
+      case "text":
+        return this.#passage(part.key, part.markdown, !part.growing, createParser);
+      case "reasoning":
+        return this.#passage(part.key, part.text, true, () => asideBlocks);
+      case "step":
+        return previous?.kind === "step" ? followingLineBlocks(part.lines) : lineBlocks(part.lines);
+      case "file":
+        return fileBlocks(part.file);
+    }
+  }
+
+  #passage(key: number, source: string, finished: boolean, open: () => Parser): readonly Block[] {
+    const last = this.#passages.get(key);
+    if (last?.source === source && last.finished === finished) return last.blocks;
+    const parser = last?.parser ?? open();
+    const blocks = parser(source, finished);
+    this.#passages.set(key, { parser, source, finished, blocks });
+    return blocks;
+  }
+}
+
+type Parser = (source: string, finished: boolean) => readonly Block[];
+
+interface PassageBlocks {
+  readonly parser: Parser;
+  readonly source: string;
+  readonly finished: boolean;
+  readonly blocks: readonly Block[];
+}
+
+function asideBlocks(text: string): readonly Block[] {
+  return [{ ...lineBlock({ text: `💭 ${text.trim()}` }, false), quote: 1, collapsed: true }];
+}

@@ -1,0 +1,161 @@
+import { type Action, memoize, type Panel, type SharedFile, type View } from "@underway/core";
+import type { Block } from "@underway/markdown";
+import type { Address } from "../contract/address.ts";
+import type { OutboundFile } from "../contract/message.ts";
+import type { Transport } from "../contract/transport.ts";
+import { fileBlocks, FlowBlocks, type FlowPart, lineBlocks } from "./blocks.ts";
+import { type Footer, type Packed, Packer } from "./packer.ts";
+
+/** A message's role fixes how urgent it is, and what is done when it cannot be written. */
+export type Role = "answer" | "status" | "prompt" | "notice";
+
+/**
+ * One message that should be in the chat. The messages of one `lane` are matched by position with
+ * those that were sent for it, so text stays in order when one of them is lost or text is replaced.
+ */
+export interface Wanted extends Packed {
+  readonly lane: string;
+  readonly role: Role;
+  readonly alert: boolean;
+  /** It is going to change again. */
+  readonly provisional: boolean;
+  /** To be uploaded in place of `message`, which only names it. */
+  readonly file?: OutboundFile;
+  /** The key of the open prompt that it is a part of. */
+  readonly prompt?: number;
+}
+
+/** Gives a button its data, or `undefined` where there can be no such button. */
+export type ButtonData = (action: Action) => string | undefined;
+
+/** Packs views into messages. */
+export class Layout {
+  readonly #transport: Transport;
+  readonly #address: Address;
+  readonly #buttonData: ButtonData;
+  readonly #flow = new FlowBlocks();
+  readonly #packers = new Map<string, Packer>();
+
+  constructor(transport: Transport, address: Address, buttonData: ButtonData) {
+    this.#transport = transport;
+    this.#address = address;
+    this.#buttonData = buttonData;
+  }
+
+  arrange(view: View): Wanted[] {
+    const wanted: Wanted[] = [];
+    let flow: FlowPart[] = [];
+    /** Names the stretch of the chat below the latest prompt or file. */
+    let section = "top";
+    let alerted = false;
+
+    const addAnswer = (messages: readonly Packed[], more: Partial<Wanted> = {}): void => {
+      for (const [index, packed] of messages.entries()) {
+        const last = index === messages.length - 1 ? more : {};
+        wanted.push({
+          ...packed,
+          lane: "answer",
+          role: "answer",
+          alert: !alerted,
+          provisional: false,
+          ...last,
+        });
+        alerted = true;
+      }
+    };
+    const seal = (footer?: Footer): void => {
+      if (flow.length === 0 && !footer) return;
+      const blocks = flow.flatMap((part, index) => this.#flow.of(part, flow[index - 1]));
+      flow = [];
+      // Text that is all held back so far has no message for a status to go under.
+      if (blocks.length === 0 && footer?.dispensable) addStatus(footer);
+      else
+        addAnswer(this.#pack(`answer:${section}`, blocks, footer), {
+          provisional: footer?.dispensable ?? false,
+        });
+    };
+    const add = (
+      role: Role,
+      lane: string,
+      body: readonly Block[],
+      footer: Footer,
+      more: Partial<Wanted>,
+    ): void => {
+      for (const [index, packed] of this.#pack(lane, body, footer).entries()) {
+        const alert = more.alert === true && index === 0;
+        wanted.push({ ...packed, lane, role, provisional: false, ...more, alert });
+      }
+    };
+    const addStatus = (footer: Footer): void => {
+      if (footer.blocks.length > 0)
+        add("status", `status:${section}`, [], footer, { provisional: true });
+    };
+
+    for (const part of view) {
+      switch (part.kind) {
+        case "text":
+        case "reasoning":
+        case "step":
+          flow.push(part);
+          break;
+        case "file": {
+          const file = this.#transport.upload && outboundFile(part.file);
+          if (!file) {
+            flow.push(part);
+            break;
+          }
+          seal();
+          section = `file:${part.key}`;
+          addAnswer(this.#pack(section, fileBlocks(part.file)).slice(0, 1), {
+            lane: section,
+            file,
+          });
+          break;
+        }
+        case "prompt":
+          seal();
+          section = `prompt:${part.key}`;
+          add("prompt", section, lineBlocks(part.subject), this.#footer(part, false), {
+            alert: part.open,
+            prompt: part.open ? part.key : undefined,
+          });
+          break;
+        case "status":
+          seal(this.#footer(part, true));
+          break;
+        case "ending":
+          seal(this.#footer(part, false));
+          break;
+        case "notice":
+          seal();
+          add("notice", `notice:${part.key}`, [], this.#footer(part, false), { alert: part.alert });
+          break;
+      }
+    }
+    seal();
+    return wanted;
+  }
+
+  #pack(name: string, blocks: readonly Block[], footer?: Footer): Packed[] {
+    const packer = this.#packers.get(name) ?? new Packer(this.#transport, this.#address);
+    this.#packers.set(name, packer);
+    return packer.pack(blocks, footer);
+  }
+
+  #footer({ tone, lines, choices }: Panel, dispensable: boolean): Footer {
+    const buttons = choices.flatMap(({ label, action, style = "default" as const }) => {
+      const data = this.#buttonData(action);
+      return data === undefined ? [] : [{ label, data, style }];
+    });
+    return { tone, blocks: lineBlocks(lines), buttons, dispensable };
+  }
+}
+
+const outboundFile = memoize(({ name, mediaType, data }: SharedFile): OutboundFile | undefined => {
+  if (!data) return undefined;
+  const bareName = name
+    .split(/[/\\]/)
+    .at(-1)
+    ?.replace(/[\p{C}";]/gu, "_");
+  return { name: bareName || "file", mediaType, bytes: Buffer.from(data, "base64") };
+});

@@ -1,0 +1,161 @@
+import { memoize, type Tone } from "@underway/core";
+import { type Block, createSplitter, plainText } from "@underway/markdown";
+import type { Address } from "../contract/address.ts";
+import type { Button, OutboundMessage } from "../contract/message.ts";
+import type { Transport } from "../contract/transport.ts";
+
+/** Every message keeps room for a card of about this size, so a status never moves the answer. */
+const ROOM_FOR_CARD = {
+  tone: "running",
+  blocks: Array.from({ length: 4 }, (): Block => ({
+    type: "paragraph",
+    spans: [{ text: "x".repeat(48), bold: true }],
+    tight: true,
+  })),
+} as const;
+
+/** A platform that refuses even this much is not refusing it for its length. */
+const MIN_MESSAGE_CHARS = 80;
+const SHRINK = 0.6;
+
+export interface Footer {
+  readonly tone: Tone;
+  readonly blocks: readonly Block[];
+  readonly buttons: readonly Button[];
+  /** Lines that do not fit are left out. Otherwise they go on in another message. */
+  readonly dispensable: boolean;
+}
+
+export interface Packed {
+  readonly message: OutboundMessage;
+  /** Makes this message plain from now on. Says whether that changes anything. */
+  dropFormatting(): boolean;
+  /** Makes this message and those after it smaller from now on. Says whether that is possible. */
+  shrink(): boolean;
+}
+
+/** What the platform's refusals have taught about one piece. */
+interface Fallback {
+  readonly plain: boolean;
+  readonly maxChars: number;
+}
+
+/**
+ * Packs one stretch of blocks, and the card under it, into as few messages as fit. A full message
+ * keeps its identity from call to call, so it is neither measured nor rendered again.
+ */
+export class Packer {
+  readonly #accepts: (message: OutboundMessage) => boolean;
+  readonly #split: ReturnType<typeof createSplitter>;
+  readonly #plainPieces = new Set<number>();
+  /** From each piece on, the length above which the platform has refused. */
+  readonly #ceilings = new Map<number, number>();
+  #sealed = new WeakMap<readonly Block[], readonly OutboundMessage[]>();
+
+  constructor(transport: Transport, address: Address) {
+    this.#accepts = (message) => transport.fits(transport.render(message, address));
+    this.#split = createSplitter((body) =>
+      this.#accepts({ body, card: ROOM_FOR_CARD, buttons: [], plain: false }),
+    );
+  }
+
+  pack(blocks: readonly Block[], footer: Footer | undefined): Packed[] {
+    const split = this.#split(blocks);
+    const pieces = split.length === 0 && footer ? [[]] : split;
+    return pieces.flatMap((piece, index) => {
+      const fallback = this.#fallback(index);
+      const bodies = this.#sealed.get(piece) ?? this.#bodies(piece, fallback);
+      this.#sealed.set(piece, bodies);
+      const isLast = index === pieces.length - 1;
+      const messages = isLast && footer ? this.#withFooter(bodies, footer, fallback) : bodies;
+      return messages.map((message) => ({
+        message: fallback.plain ? flattened(message) : message,
+        dropFormatting: () => this.#dropFormatting(index),
+        shrink: () => this.#shrink(index, message),
+      }));
+    });
+  }
+
+  #bodies(piece: readonly Block[], fallback: Fallback): OutboundMessage[] {
+    const message = (body: readonly Block[]): OutboundMessage => ({
+      body,
+      buttons: [],
+      plain: false,
+    });
+    if (piece.length === 0) return [];
+    if (!fallback.plain && fallback.maxChars === Infinity) return [message(piece)];
+    return createSplitter((body) => this.#fits(message(body), fallback))(piece).map(message);
+  }
+
+  #withFooter(
+    bodies: readonly OutboundMessage[],
+    footer: Footer,
+    fallback: Fallback,
+  ): OutboundMessage[] {
+    const { tone, buttons } = footer;
+    const message = (body: readonly Block[], blocks: readonly Block[]): OutboundMessage => ({
+      body,
+      card: blocks.length > 0 ? { tone, blocks } : undefined,
+      buttons,
+      plain: false,
+    });
+    const last = bodies.at(-1)?.body ?? [];
+    const fits = (blocks: readonly Block[]): boolean => this.#fits(message(last, blocks), fallback);
+    if (fits(footer.blocks)) return [...bodies.slice(0, -1), message(last, footer.blocks)];
+
+    if (footer.dispensable) {
+      const count = footer.blocks.findIndex((_, at) => !fits(footer.blocks.slice(0, at + 1)));
+      if (count > 0 || last.length > 0) {
+        return [...bodies.slice(0, -1), message(last, footer.blocks.slice(0, Math.max(0, count)))];
+      }
+    }
+    const cards = createSplitter((blocks) => this.#fits(message([], blocks), fallback))(
+      footer.blocks,
+    );
+    const kept = footer.dispensable ? cards.slice(0, 1) : cards;
+    return [
+      ...bodies,
+      ...kept.map((card, at) => ({
+        ...message([], card),
+        buttons: at === kept.length - 1 ? buttons : [],
+      })),
+    ];
+  }
+
+  #fits(message: OutboundMessage, { plain, maxChars }: Fallback): boolean {
+    if (maxChars < Infinity && wordsOf(message).length > maxChars) return false;
+    return this.#accepts(plain ? flattened(message) : message);
+  }
+
+  #fallback(index: number): Fallback {
+    const ceilings = [...this.#ceilings].flatMap(([from, chars]) => (from <= index ? [chars] : []));
+    return { plain: this.#plainPieces.has(index), maxChars: Math.min(...ceilings) };
+  }
+
+  #dropFormatting(index: number): boolean {
+    if (this.#plainPieces.has(index)) return false;
+    this.#plainPieces.add(index);
+    this.#sealed = new WeakMap();
+    return true;
+  }
+
+  #shrink(index: number, refused: OutboundMessage): boolean {
+    const { length } = wordsOf(refused);
+    if (length <= MIN_MESSAGE_CHARS) return false;
+    const ceiling = Math.max(MIN_MESSAGE_CHARS, Math.floor(length * SHRINK));
+    if (ceiling >= this.#fallback(index).maxChars) return false;
+    this.#ceilings.set(index, ceiling);
+    this.#sealed = new WeakMap();
+    return true;
+  }
+}
+
+function wordsOf({ body, card }: OutboundMessage): string {
+  return [plainText(body), plainText(card?.blocks ?? [])].filter(Boolean).join("\n\n");
+}
+
+const flattened = memoize((message: OutboundMessage): OutboundMessage => ({
+  body: [{ type: "paragraph", spans: [{ text: wordsOf(message) }] }],
+  buttons: message.buttons,
+  plain: true,
+}));

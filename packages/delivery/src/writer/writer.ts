@@ -1,0 +1,272 @@
+import type { Logger, View } from "@underway/core";
+import type { SchedulerLike, Subscription } from "rxjs";
+import type { Attempt, Failed } from "../budget/attempt.ts";
+import type { Budget, Client, Write } from "../budget/budget.ts";
+import type { Address } from "../contract/address.ts";
+import type { Operation } from "../contract/limits.ts";
+import type { Activity, Call, Transport } from "../contract/transport.ts";
+import { choose, type Chosen } from "./choose.ts";
+import { Indicator } from "./indicator.ts";
+import { type ButtonData, Layout } from "./layout.ts";
+import { Ledger, type Pair } from "./ledger.ts";
+import { Sweeper } from "./sweeper.ts";
+
+/** After the end, delivery is given up once nothing could be written for this long. */
+const DELIVERY_DEADLINE_MS = 600_000;
+/** The answer waits this long, at most, for a slow write of something less important. */
+const SIDE_WRITE_WAIT_MS = 1000;
+/** Previews start brisk, and each one lengthens the pause, so a long run is no flood. */
+const PREVIEW_PAUSE_MS = { least: 300, perWrite: 25, most: 5000 };
+
+/** What should be on screen now. */
+export interface Frame {
+  readonly view: View;
+  /** `idle` means that this is the last frame. */
+  readonly activity: Activity;
+}
+
+export interface Delivery {
+  readonly delivered: boolean;
+  readonly undelivered: string;
+  readonly unconfirmedSends: number;
+}
+
+export interface WriterOptions {
+  readonly transport: Transport;
+  readonly budget: Budget;
+  readonly address: Address;
+  readonly scheduler: SchedulerLike;
+  readonly logger: Logger;
+  readonly buttonData: ButtonData;
+  /** Called only when a write is possible, with the time of the last alert since the answer began. */
+  frame(alertedAt: number | undefined): Frame;
+  /** An open prompt cannot be shown whole. */
+  onUnshowable?(prompt: number): void;
+}
+
+/**
+ * Makes one chat match the newest frame. There is no path for the final answer and no flag that
+ * says it was sent: whatever differs between wanted and confirmed is what remains to be written.
+ */
+export class Writer implements Client {
+  readonly address: Address;
+  /** Resolves when the chat matches the last frame, or delivery has been given up. */
+  readonly done: Promise<Delivery>;
+  readonly #options: WriterOptions;
+  readonly #layout: Layout;
+  readonly #ledger: Ledger;
+  readonly #indicator: Indicator;
+  readonly #sweeper: Sweeper;
+  readonly #now = (): number => this.#options.scheduler.now();
+  readonly #leave: () => void;
+  #resolve: (delivery: Delivery) => void = () => {};
+
+  #activity: Activity = "working";
+  #writes: readonly Write[] = [];
+  /** `stale` writes are good enough to hold a place in line, and `invalid` ones are not. */
+  #plan: "fresh" | "stale" | "invalid" | "finished" = "invalid";
+  readonly #inFlight = new Map<Write, { readonly isContent: boolean; readonly at: number }>();
+  #previews = 0;
+  #doubts = 0;
+  #alertedAt: number | undefined;
+  #deadline: { readonly at: number; readonly timer: Subscription } | undefined;
+  #endedAt: number | undefined;
+
+  constructor(options: WriterOptions) {
+    const { transport, address } = options;
+    this.address = address;
+    this.#options = options;
+    this.#layout = new Layout(transport, address, options.buttonData);
+    this.#ledger = new Ledger(transport, address);
+    this.#indicator = new Indicator(transport, transport.capabilities(address));
+    this.#sweeper = new Sweeper(transport);
+    this.done = new Promise((resolve) => (this.#resolve = resolve));
+    this.#leave = options.budget.join(this);
+  }
+
+  /** The frame has changed. This costs nothing, and keeps a stale frame from being sent. */
+  touch(): void {
+    if (this.#plan === "fresh") this.#plan = "stale";
+  }
+
+  /** Looks at the frame again. Unless that is `urgent`, a preview that waits its turn will do. */
+  review(urgent: boolean): void {
+    if (this.#plan === "finished") return;
+    if (!urgent && this.#writes.some((write) => write.priority === "preview")) return this.touch();
+    this.#plan = "invalid";
+    this.#options.budget.wake();
+  }
+
+  /** Whether the chat holds every message of the last frame that was looked at. */
+  matches(): boolean {
+    return this.#ledger.unmatched().length === 0;
+  }
+
+  /** Gives up whatever has not been written. */
+  abandon(): void {
+    if (this.#plan !== "finished") this.writes(true);
+    this.#finish();
+  }
+
+  writes(fresh: boolean): readonly Write[] {
+    if (this.#plan === "invalid" || (fresh && this.#plan === "stale")) {
+      this.#plan = "fresh";
+      try {
+        this.#replan();
+      } catch (error) {
+        this.#options.logger.error({ error }, "The channel could not render a message");
+        this.#finish(true);
+      }
+    }
+    return this.#writes;
+  }
+
+  #replan(): void {
+    const now = this.#now();
+    const { view, activity } = this.#options.frame(this.#alertedAt);
+    const ended = activity === "idle";
+    this.#activity = activity;
+    if (ended && this.#endedAt === undefined) {
+      this.#endedAt = now;
+      this.#extendDeadline();
+    }
+    for (const slot of this.#ledger.match(this.#layout.arrange(view), now))
+      this.#sweeper.add(slot, now);
+
+    const { content, status, maySweep } = choose(this.#ledger, ended);
+    const offers = [
+      content && this.#write(content),
+      status && this.#write(status),
+      maySweep ? this.#sweeper.write(!ended, this.#now) : undefined,
+      // While the answer is owed, the platform's status still tells the truth.
+      ended && content ? undefined : this.#indicator.write(activity, this.#now),
+    ];
+    this.#writes = offers.flatMap((write, index) =>
+      write ? this.#inTurn(write, index === 0) : [],
+    );
+
+    if (!ended || this.#inFlight.size > 0) return;
+    const opensAt = ({ operation }: Write): number =>
+      this.#options.budget.opensAt(this.address, operation);
+    const deadline = this.#deadline?.at ?? Infinity;
+    if (this.#writes.every((write) => opensAt(write) > deadline)) this.#finish();
+  }
+
+  /** One write at a time keeps the order, but a status that hangs must not hold up the answer. */
+  #inTurn(write: Write, isContent: boolean): Write[] {
+    const flying = [...this.#inFlight.values()];
+    if (flying.some((it) => it.isContent)) return [];
+    const turn: Write = {
+      ...write,
+      notBefore: Math.max(write.notBefore, ...flying.map((it) => it.at + SIDE_WRITE_WAIT_MS)),
+      call: (call) => {
+        this.#inFlight.set(turn, { isContent, at: this.#now() });
+        this.review(true);
+        return write.call(call);
+      },
+      settle: (result) => {
+        this.#inFlight.delete(turn);
+        if (!result.ok) this.#log(write.operation, result);
+        write.settle(result);
+        this.review(true);
+      },
+    };
+    return [turn];
+  }
+
+  #write({ pair, priority }: Chosen): Write | undefined {
+    const { slot, wanted } = pair;
+    if (slot.busy) return undefined;
+    const operation =
+      slot.id !== undefined && this.#options.transport.edit
+        ? "edit"
+        : wanted.file
+          ? "upload"
+          : "send";
+    const optional = this.#activity !== "idle" && (priority === "preview" || priority === "status");
+    const { least, perWrite, most } = PREVIEW_PAUSE_MS;
+    const pause = Math.min(most, Math.max(least, this.#previews * perWrite));
+    // A send in doubt is repeated as it was, since the platform may answer with the first one.
+    const sent = { ...(slot.unsettled ?? pair), slot };
+    return {
+      operation,
+      priority,
+      optional,
+      since: priority === "answer" ? (this.#endedAt ?? slot.since) : slot.since,
+      notBefore: Math.max(slot.retryAt, optional && operation === "edit" ? slot.since + pause : 0),
+      call: (call) => {
+        slot.busy = true;
+        if (optional) this.#previews += 1;
+        return this.#call(sent, call);
+      },
+      settle: (result) => this.#settle(sent, result),
+    };
+  }
+
+  async #call({ slot, wanted, payload }: Pair, call: Call): Promise<string | void> {
+    const { transport } = this.#options;
+    // Where nothing can be edited, a prompt's new state follows as a message of its own.
+    if (slot.id !== undefined && transport.edit) return transport.edit(slot.id, payload, call);
+    // Only a message that alerts quotes the question, so that a long answer does not repeat it.
+    const address = wanted.alert ? call.address : { ...call.address, replyTo: undefined };
+    const sendCall = { ...call, address, alert: wanted.alert, nonce: slot.nonce };
+    return wanted.file
+      ? transport.upload?.(wanted.file, sendCall)
+      : transport.send(payload, sendCall);
+  }
+
+  #settle(pair: Pair, result: Attempt<string | void>): void {
+    const { slot, wanted } = pair;
+    const now = this.#now();
+    const sending = slot.id === undefined;
+    slot.busy = false;
+    if (result.ok) {
+      slot.confirm(result.value ?? undefined, pair.print, now);
+      this.#indicator.noteWrite(sending ? "send" : "edit", wanted.role === "answer", now);
+      const begun = this.#alertedAt !== undefined || wanted.role === "answer";
+      if (sending && wanted.alert && begun && this.#endedAt === undefined) this.#alertedAt = now;
+      if (this.#deadline) this.#extendDeadline();
+      return;
+    }
+
+    const { doubts } = slot;
+    const { idempotentSend = false } = this.#options.transport.capabilities(this.address);
+    const consequence = slot.fail(pair, result, idempotentSend, now);
+    this.#doubts += slot.doubts - doubts;
+    if (consequence === "vacated" || consequence === "frozen")
+      this.#ledger.vacate(wanted.lane, slot, consequence === "frozen");
+    if (consequence === "frozen") this.#sweeper.add(slot, now);
+    if (consequence === "closed" && this.#endedAt !== undefined) {
+      for (const it of this.#ledger.pairs) it.slot.givenUp ||= it.slot.id === undefined;
+    }
+    if (slot.givenUp && wanted.prompt !== undefined) this.#options.onUnshowable?.(wanted.prompt);
+  }
+
+  #log(operation: Operation, { refusal, error }: Failed): void {
+    if (refusal.kind === "unchanged") return;
+    const advice = refusal.kind === "forbidden" && refusal.advice ? `. ${refusal.advice}` : "";
+    const level = refusal.kind === "gone" || operation === "typing" ? "debug" : "warn";
+    const fields = { chat: this.address.chat, operation, refusal: refusal.kind, error };
+    this.#options.logger[level](fields, `A call to the platform failed${advice}`);
+  }
+
+  #extendDeadline(): void {
+    if (this.#plan === "finished") return;
+    this.#deadline?.timer.unsubscribe();
+    const timer = this.#options.scheduler.schedule(() => this.#finish(), DELIVERY_DEADLINE_MS);
+    this.#deadline = { at: this.#now() + DELIVERY_DEADLINE_MS, timer };
+  }
+
+  #finish(broken = false): void {
+    this.#plan = "finished";
+    this.#writes = [];
+    this.#deadline?.timer.unsubscribe();
+    this.#leave();
+    const undelivered = this.#ledger.undelivered();
+    this.#resolve({
+      delivered: undelivered === undefined && !broken,
+      undelivered: undelivered ?? "",
+      unconfirmedSends: this.#doubts,
+    });
+  }
+}
