@@ -1,11 +1,11 @@
-import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { LLMock } from "@copilotkit/aimock";
 import { startTelegram } from "@underway/simulator";
 import { describe, it, vi } from "vitest";
 import { folder, underway } from "./testing/cli.ts";
 
 const ANN = { id: "11", name: "Ann" };
-const UNRULY = join(import.meta.dirname, "../fixtures/unruly-agent.mjs");
+const UNRULY = fileURLToPath(new URL("../fixtures/unruly-agent.mjs", import.meta.url));
 const REFUSED_TOKEN = "999:not-a-known-token";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
