@@ -61,12 +61,15 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
   return memoize((state: RunState): RunState => {
     let hidden = false;
     let silent = false;
+    // Reasoning that was only presumed open, and never closed, was the answer after all.
+    const lastClosed =
+      state.end?.outcome === "completed"
+        ? state.entries.findLastIndex((it) => it.kind === "text" && closesReasoning(it.text))
+        : Infinity;
     const entries = state.entries.map((entry, key) => {
       if (entry.kind !== "text") return cleanEntry(entry);
-      // Reasoning that was only presumed open, and never closed, was the answer after all.
-      const presumed = hidden || startsInReasoning;
-      const unclosed = presumed && state.end?.outcome === "completed" && staysHidden(entry.text);
-      const memo = cleanPassage(entry, key, key === state.openPassage, presumed && !unclosed);
+      const presumed = (hidden || startsInReasoning) && key <= lastClosed;
+      const memo = cleanPassage(entry, key, key === state.openPassage, presumed);
       hidden = memo.filtered.hidden;
       silent ||= memo.filtered.silent;
       return memo.entry;
@@ -85,9 +88,9 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
   });
 }
 
-function staysHidden(text: string): boolean {
+function closesReasoning(text: string): boolean {
   const { visible, hidden } = stripReasoning(text, { hidden: true });
-  return hidden && visible === "";
+  return !hidden || visible !== "";
 }
 
 /** A model's own short words, such as a title or a report. */
@@ -132,7 +135,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage>) => E
       case "question":
         return {
           ...entry,
-          text: words(entry.text, redactor),
+          text: redactor.prose(stripReasoning(entry.text, { hidden: false }).visible),
           options: entry.options.map((option) => redactor.prose(option)),
           answer: text(entry.answer),
         };

@@ -1,6 +1,6 @@
 import type { LogFields, Logger } from "@underway/core";
 import { Redactor, type Secrets } from "./secrets.ts";
-import { cleanText, cleanValue } from "./values.ts";
+import { cleanText, cleanValue, NOT_JSON } from "./values.ts";
 
 /** The exit gate for logs: the same logger, with secrets taken out of its fields and messages. */
 export function redactingLogger(logger: Logger, secrets: Secrets): Logger {
@@ -8,11 +8,12 @@ export function redactingLogger(logger: Logger, secrets: Secrets): Logger {
   const at =
     (level: keyof Logger) =>
     (fields: LogFields, message: string): void => {
-      const cleaned = Object.entries(fields).map(
-        ([key, value]) => cleanValue({ [key]: value }, redactor) as LogFields | string,
-      );
-      const readable = cleaned.filter((field) => typeof field === "object");
-      logger[level](Object.assign({}, ...readable) as LogFields, cleanText(message, redactor));
+      // Field by field, so that one that is not JSON does not take the others with it.
+      const cleaned = Object.entries(fields).flatMap(([key, value]) => {
+        const field = cleanValue({ [key]: value }, redactor);
+        return Object.entries(field === NOT_JSON ? { [key]: field } : (field as LogFields));
+      });
+      logger[level](Object.fromEntries(cleaned), cleanText(message, redactor));
     };
   return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
 }

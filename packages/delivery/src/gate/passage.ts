@@ -4,9 +4,6 @@ import type { Redactor } from "./secrets.ts";
 /** What a model writes, as its whole answer, to say that no answer is due. */
 const SILENCE_MARKERS = ["NO_REPLY", "[SILENT]"];
 
-/** In finished text `<t` is just that, while `<thi` is a tag that was cut off. */
-const MIN_CUT_TAG_CHARS = 4;
-
 export interface Filtered {
   readonly text: string;
   /** The passage ends inside reasoning. */
@@ -15,50 +12,74 @@ export interface Filtered {
   readonly silent: boolean;
 }
 
-interface Checkpoint extends TagState {
+/** Whole paragraphs and what they became. It stops before a blank line, which the tail then has. */
+interface Checkpoint {
   readonly source: string;
   readonly text: string;
 }
 
-/** Cleans one growing passage. Finished paragraphs are cleaned once, so a call costs only its tail. */
+const START: Checkpoint = { source: "", text: "" };
+
+/**
+ * Cleans one growing passage. Finished paragraphs are cleaned once, so a call costs only its tail.
+ * Reasoning goes first, because taking it out may join the two halves of a secret.
+ */
 export class PassageFilter {
   readonly startsHidden: boolean;
   readonly #redactor: Redactor;
-  #done: Checkpoint;
+  #stripped: Checkpoint & TagState;
+  #redacted = START;
 
   constructor(redactor: Redactor, startsHidden: boolean) {
     this.startsHidden = startsHidden;
     this.#redactor = redactor;
-    this.#done = { source: "", text: "", hidden: startsHidden };
+    this.#stripped = { ...START, hidden: startsHidden };
   }
 
   filter(source: string, growing: boolean): Filtered {
-    // The checkpoint stands before its blank line, so the tail always shows how it begins.
-    if (!source.startsWith(`${this.#done.source}\n\n`)) {
-      this.#done = { source: "", text: "", hidden: this.startsHidden };
-    }
-    this.#advance(source);
-
-    const tail = stripReasoning(source.slice(this.#done.source.length), this.#done);
-    const begun = tail.fence || tail.hidden ? 0 : begunTag(tail.visible);
-    const held = growing || begun >= MIN_CUT_TAG_CHARS ? begun : 0;
-    const visible = tail.visible.slice(0, tail.visible.length - held);
-    const text = this.#done.text + this.#redactor.prose(visible, growing);
-
+    const { visible, hidden } = this.#strip(source, growing);
+    const text = this.#redact(visible, growing);
     const word = text.length < 100 ? text.trim() : "";
     const silent = SILENCE_MARKERS.includes(word);
     const maySilence = growing && word !== "" && SILENCE_MARKERS.some((it) => it.startsWith(word));
-    return { text: silent || maySilence ? "" : text, hidden: tail.hidden, silent };
+    return { text: silent || maySilence ? "" : text, hidden, silent };
   }
 
-  #advance(source: string): void {
-    const from = this.#done.source.length;
-    const to = source.lastIndexOf("\n\n");
-    if (to <= from) return;
-    const { visible, fence, hidden } = stripReasoning(source.slice(from, to), this.#done);
+  #strip(source: string, growing: boolean): { visible: string; hidden: boolean } {
+    if (!continues(source, this.#stripped)) {
+      this.#stripped = { ...START, hidden: this.startsHidden };
+    }
+    const fresh = paragraphsAfter(source, this.#stripped);
     // A closing tag takes the blank line after it along, so the text cannot be parted there.
-    if (/>\s*$/.test(source.slice(Math.max(from, to - 64), to))) return;
-    const text = this.#done.text + this.#redactor.prose(visible);
-    this.#done = { source: source.slice(0, to), text, fence, hidden };
+    if (fresh !== "" && !fresh.trimEnd().endsWith(">")) {
+      const { visible, ...state } = stripReasoning(fresh, this.#stripped);
+      if (!state.hidden) this.#stripped = { ...state, ...extend(this.#stripped, fresh, visible) };
+    }
+
+    const done = this.#stripped;
+    const { visible, hidden, fence } = stripReasoning(source.slice(done.source.length), done);
+    const held = fence ? 0 : begunTag(visible, growing);
+    return { visible: done.text + visible.slice(0, visible.length - held), hidden };
   }
+
+  #redact(source: string, growing: boolean): string {
+    if (!continues(source, this.#redacted)) this.#redacted = START;
+    const fresh = paragraphsAfter(source, this.#redacted);
+    const text = fresh === "" ? undefined : this.#redactor.paragraphs(fresh);
+    if (text !== undefined) this.#redacted = extend(this.#redacted, fresh, text);
+    const done = this.#redacted;
+    return done.text + this.#redactor.prose(source.slice(done.source.length), growing);
+  }
+}
+
+function continues(source: string, done: Checkpoint): boolean {
+  return source.startsWith(done.source) && source.startsWith("\n\n", done.source.length);
+}
+
+function paragraphsAfter(source: string, done: Checkpoint): string {
+  return source.slice(done.source.length, Math.max(0, source.lastIndexOf("\n\n")));
+}
+
+function extend(done: Checkpoint, source: string, text: string): Checkpoint {
+  return { source: done.source + source, text: done.text + text };
 }

@@ -2,20 +2,31 @@
 const TAGS = ["think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "antthinking"];
 
 const NAME = `(?:${TAGS.join("|")})`;
-const CLOSING_TAG = new RegExp(String.raw`</${NAME}\s*>\s*`, "gi");
+const TAG = String.raw`<(?<closes>/)?(?<name>${NAME})(?:[ \t][^<>\n]{0,200}|/)?>`;
+const LIST_MARKER = String.raw`(?:[-*+]|\d+[.)])[ \t]`;
+const FENCE = String.raw`[ \t>]*(?:${LIST_MARKER}[ \t]*)?(?<fence>\x60{3,}(?![^\n\x60]*\x60)|~{3,})`;
 
-/** Whatever can change how the text after it is read: a fence, an escape, a code span or a tag. */
+/** Whatever can change how the text after it is read: code of any kind, an escape or a tag. */
 const LANDMARK = new RegExp(
   [
-    String.raw`^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(?<fence>\x60{3,}(?![^\n]*\x60)|~{3,})`,
+    `^${FENCE}`,
+    String.raw`(?<=\n\n)(?<indent> {4}|\t)(?![ \t]*${LIST_MARKER})`,
     String.raw`\\[\\\x60<]`,
     String.raw`(?<ticks>\x60+)`,
-    String.raw`(?<tag></?${NAME}(?:[ \t][^<>\n]{0,200})?>)`,
+    TAG,
   ].join("|"),
   "gim",
 );
+const FENCE_HERE = new RegExp(FENCE, "y");
+const TAG_AND_SPACE = new RegExp(String.raw`${TAG}\s*`, "gi");
+const INDENT_END = /\n(?! {4}|\t)/g;
+const TICKS = /`+/g;
+/** A stray backtick must not turn the notes on the next line into code. */
+const PARAGRAPH_END = new RegExp(String.raw`\n[ \t\r]*\n|\n<${NAME}>`, "gi");
 
-const BEGUN_TAG = /<\/?([a-z]*)([ \t][^<>\n]{0,200})?$/i;
+const BEGUN_TAG = /<\/?([a-z]*)([ \t][^<>\n]{0,200}|\/)?$/i;
+/** In finished text `<t` is just that, while `<thi` is a tag that was cut off. */
+const MIN_CUT_TAG_CHARS = 4;
 
 /** Where the text read so far has left off. */
 export interface TagState {
@@ -32,50 +43,84 @@ export function stripReasoning(
   text: string,
   from: TagState,
 ): TagState & { readonly visible: string } {
-  let { fence, hidden } = from;
+  const endOfCodeSpan = codeSpans(text);
+  let { fence } = from;
+  let hiddenBy = from.hidden ? "think" : undefined;
   let visible = "";
+  let startsLine = true;
   let at = 0;
   const copyTo = (end: number): void => {
+    if (end > at) startsLine = text[end - 1] === "\n";
     visible += text.slice(at, end);
     at = end;
   };
 
   while (at < text.length) {
-    if (hidden) {
-      const closing = search(CLOSING_TAG, text, at);
-      at = closing ? endOf(closing) : text.length;
-      hidden = !closing;
+    if (hiddenBy) {
+      const end = endOfReasoning(text, at, hiddenBy);
+      if (end === undefined) break;
+      [at, hiddenBy] = [end, undefined];
     } else if (fence) {
       const closing = search(closingFence(fence), text, at);
       copyTo(closing ? endOf(closing) : text.length);
       if (closing) fence = undefined;
     } else {
       // What follows a closing tag starts a line as the reader sees it, and so may open a fence.
-      const startsLine = visible === "" || visible.endsWith("\n");
-      if (startsLine && at > 0 && text[at - 1] !== "\n") [text, at] = [text.slice(at), 0];
-      const found = search(LANDMARK, text, at);
-      const { tag, ticks, fence: opened } = found?.groups ?? {};
+      const found = (startsLine && search(FENCE_HERE, text, at)) || search(LANDMARK, text, at);
+      const { name, closes, ticks, indent, fence: opened } = found?.groups ?? {};
       if (!found) copyTo(text.length);
-      else if (tag && !inIndentedCode(text, found.index)) {
+      else if (name) {
         copyTo(found.index);
         at = endOf(found);
-        hidden = !tag.startsWith("</") && !tag.endsWith("/>");
-      } else {
-        copyTo(ticks ? endOfCodeSpan(text, endOf(found), ticks) : endOf(found));
+        hiddenBy = closes || found[0].endsWith("/>") ? undefined : name.toLowerCase();
+      } else if (indent) copyTo(search(INDENT_END, text, found.index)?.index ?? text.length);
+      else {
+        copyTo(ticks ? endOfCodeSpan(endOf(found), ticks.length) : endOf(found));
         fence = opened;
       }
     }
   }
-  return { visible, fence, hidden };
+  return { visible, fence, hidden: hiddenBy !== undefined };
 }
 
-/** The length of the text's end, if that could grow into a reasoning tag. */
-export function begunTag(text: string): number {
+/** The length of the text's end, if that could grow into a reasoning tag or is one cut off. */
+export function begunTag(text: string, growing: boolean): number {
   const [begun = "", name = "", attributes] = BEGUN_TAG.exec(text.slice(-256)) ?? [];
   const lower = name.toLowerCase();
-  return TAGS.some((tag) => (attributes ? tag === lower : tag.startsWith(lower)))
-    ? begun.length
-    : 0;
+  if (!TAGS.some((tag) => (attributes ? tag === lower : tag.startsWith(lower)))) return 0;
+  const isProse = begun.length < MIN_CUT_TAG_CHARS || /^\s+[^\s=]+\s/.test(attributes ?? "");
+  return growing || !isProse ? begun.length : 0;
+}
+
+/** Models mix their tags up, so any closing tag ends the notes, unless it closes one inside them. */
+function endOfReasoning(text: string, from: number, outer: string): number | undefined {
+  const inner = new Set<string>();
+  let tag = search(TAG_AND_SPACE, text, from);
+  for (; tag; tag = search(TAG_AND_SPACE, text, endOf(tag))) {
+    const name = tag.groups?.name?.toLowerCase() ?? outer;
+    if (!tag.groups?.closes) inner.add(name);
+    else if (name === outer || !inner.delete(name)) return endOf(tag);
+  }
+  return undefined;
+}
+
+/** Finds where each code span ends, in order. Backticks that their paragraph never matches are text. */
+function codeSpans(text: string): (from: number, length: number) => number {
+  let paragraphEnd = -1;
+  // Knowing the last run of each length spares a search that would fail, again and again.
+  const lastRun = new Map<number, number>();
+  return (from, length) => {
+    if (from > paragraphEnd) {
+      paragraphEnd = search(PARAGRAPH_END, text, from)?.index ?? text.length;
+      for (const run of text.slice(from, paragraphEnd).matchAll(/`+/g)) {
+        lastRun.set(run[0].length, from + run.index);
+      }
+    }
+    if ((lastRun.get(length) ?? -1) < from) return from;
+    let run = search(TICKS, text, from);
+    while (run && run[0].length !== length) run = search(TICKS, text, endOf(run));
+    return run ? endOf(run) : from;
+  };
 }
 
 function search(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
@@ -89,24 +134,4 @@ function endOf(match: RegExpExecArray): number {
 
 function closingFence(marker: string): RegExp {
   return new RegExp(String.raw`^[ \t>]*${marker.charAt(0)}{${marker.length},}[ \t\r]*$`, "gm");
-}
-
-/** Backticks that their paragraph never matches are just text. */
-function endOfCodeSpan(text: string, from: number, ticks: string): number {
-  const end = search(
-    new RegExp(String.raw`(?<!\x60)${ticks}(?!\x60)|\n[ \t\r]*\n`, "g"),
-    text,
-    from,
-  );
-  return end?.[0] === ticks ? endOf(end) : from;
-}
-
-function inIndentedCode(text: string, index: number): boolean {
-  const lineStart = text.lastIndexOf("\n", index) + 1;
-  if (!/^(?: {4}|\t)/.test(text.slice(lineStart, lineStart + 4))) return false;
-  // Indented code follows a blank line, while a list item or a paragraph's next line does not.
-  const block = text.slice(Math.max(0, text.lastIndexOf("\n\n", index)), index);
-  return (
-    block.startsWith("\n\n") && /^\n+(?:(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+[.)]) ).*\n?)+$/.test(block)
-  );
 }

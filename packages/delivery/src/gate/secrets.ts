@@ -8,16 +8,18 @@ export const REDACTED = "[redacted]";
 
 const KEY_PREFIX = String.raw`sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|AKIA|ASIA|AIza|hf_|npm_|eyJ|\d{6,12}:AA`;
 const KEY = String.raw`(?<![\w-])(?:${KEY_PREFIX})`;
+/** Names such as `npm_config_http2_proxy` and `ASIA_PACIFIC_2` only start like keys. */
+const LOOKALIKE = String.raw`(?:hf_|npm_|AKIA|ASIA)(?![A-Za-z\d]{16})`;
 const AUTHORIZATION = String.raw`(?<=\b(?:[Bb]earer|Basic) )`;
 const URL_USER = String.raw`(?<=://[^\s/:@]{0,128}:)`;
 
 /** Shapes that are credentials wherever they stand. Placeholders in examples do not match. */
 const CREDENTIAL = new RegExp(
   [
-    String.raw`${KEY}(?=[\w.-]{0,256}\d)[\w.-]{15,}[\w-]`,
+    String.raw`(?!${LOOKALIKE})${KEY}(?=[\w.-]{0,256}\d)[\w.-]{15,}[\w-]`,
     String.raw`${AUTHORIZATION}(?=[\w.~+/-]{0,256}[\d=])[\w.~+/-]{11,}[\w=]=*`,
-    String.raw`${URL_USER}(?!(?:pass(?:word)?|PASSWORD|\*+)@|[$<{[])[^\s/@]{1,256}(?=@)`,
-    String.raw`(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s{1,2})[\w+/=\s]{16,}`,
+    String.raw`${URL_USER}(?!(?:pass(?:word)?|PASSWORD|\*+)@|[$<{[]|\d+[?#,])[^\s/@]{1,256}(?=@)`,
+    String.raw`(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s{1,2}|\\n))[\w+/=\s\\]{16,}`,
   ].join("|"),
   "g",
 );
@@ -64,32 +66,58 @@ export class Redactor {
 
   /** For prose. While the text is `growing`, an end that could begin a secret is held back. */
   prose(text: string, growing = false): string {
-    const masked = this.mask(text);
-    const begun = this.#begunSecret(masked);
+    const begun = this.#begunSecret(text, growing);
     // In finished text a few matching characters are chance, and more are a secret cut short.
     const cutShort = !growing && begun >= MIN_SECRET_CHARS;
-    const kept = growing || cutShort ? masked.slice(0, masked.length - begun) : masked;
-    const redacted = kept.replace(CREDENTIAL, REDACTED);
+    const kept = growing || cutShort ? text.slice(0, text.length - begun) : text;
+    const redacted = this.mask(kept).replace(CREDENTIAL, REDACTED);
     if (!growing) return cutShort ? redacted + REDACTED : redacted;
     const held = UNFINISHED_CREDENTIAL.exec(redacted.slice(-MAX_HELD_CHARS))?.[0].length ?? 0;
     return redacted.slice(0, redacted.length - held);
   }
 
-  /** For what tools take and give, and for logs. */
+  /** For prose that a blank line follows. It gives nothing if a secret may run on past that. */
+  paragraphs(text: string): string | undefined {
+    const inKey = text.lastIndexOf("-----BEGIN ") > text.lastIndexOf("-----END ");
+    if (inKey || this.#begunSecret(`${text}\n`, true) > 0) return undefined;
+    return this.mask(text).replace(CREDENTIAL, REDACTED);
+  }
+
+  /** For what tools take and give, and for logs. Such text may have lost its start to a limit. */
   data(text: string, growing = false): string {
-    return this.prose(text, growing).replace(ASSIGNMENT, `$1${REDACTED}`);
+    const rest = text.slice(this.#endedSecret(text));
+    const start = rest.length < text.length ? REDACTED : "";
+    return start + this.prose(rest, growing).replace(ASSIGNMENT, `$1${REDACTED}`);
   }
 
   /** The length of the longest end of the text that a configured secret starts with. */
-  #begunSecret(text: string): number {
-    let longest = 0;
+  #begunSecret(text: string, growing: boolean): number {
+    let from = text.length;
     for (const secret of this.#names.keys()) {
       const first = secret.charAt(0);
-      let at = text.indexOf(first, Math.max(0, text.length - secret.length));
+      let at = text.indexOf(first, Math.max(0, text.length - secret.length + 1));
       while (at >= 0 && !secret.startsWith(text.slice(at))) at = text.indexOf(first, at + 1);
-      if (at >= 0) longest = Math.max(longest, text.length - at);
+      if (at >= 0) from = Math.min(from, at);
     }
-    return longest;
+    if (from === text.length || !this.#configured) return 0;
+    // A whole secret may end the way that one starts, and cutting there would leave it unmasked.
+    for (const { index, 0: secret } of text.matchAll(this.#configured)) {
+      const end = index + secret.length;
+      if (index > from || end <= from) continue;
+      return growing || (index === from && end < text.length) ? text.length - index : 0;
+    }
+    return text.length - from;
+  }
+
+  /** The length of the longest start of the text that is the end of a secret, but not all of one. */
+  #endedSecret(text: string): number {
+    const spellings = [...this.#names.keys()];
+    if (text.length < MIN_SECRET_CHARS || spellings.some((it) => text.startsWith(it))) return 0;
+    const lengths = spellings.map((secret) => {
+      const at = secret.indexOf(text.slice(0, MIN_SECRET_CHARS));
+      return at > 0 && text.startsWith(secret.slice(at)) ? secret.length - at : 0;
+    });
+    return Math.max(0, ...lengths);
   }
 }
 

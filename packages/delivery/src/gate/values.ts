@@ -3,6 +3,8 @@ import { isSecretName, REDACTED, type Redactor } from "./secrets.ts";
 /** Far more than is ever shown of one value, so that a huge result costs little to clean. */
 const MAX_STRING_CHARS = 20_000;
 
+export const NOT_JSON = "[not JSON]";
+
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_ESCAPES = /\u001B(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001B\n]*(?:\u0007|\u001B\\))/g;
 
@@ -14,8 +16,8 @@ export function cleanText(text: string, redactor: Redactor, growing = false): st
 /** Any value as plain JSON, with secrets taken out at every depth. */
 export function cleanValue(value: unknown, redactor: Redactor): unknown {
   return mapJson(value, redactor, (key, inner) => {
-    if (typeof inner === "string") return isSecretName(key) ? REDACTED : cleanText(inner, redactor);
-    if (typeof inner === "number" && isSecretName(key)) return REDACTED;
+    if (inner && inner !== true && isSecretName(key)) return REDACTED;
+    if (typeof inner === "string") return cleanText(inner, redactor);
     // An SDK's error may hold the whole request, so only its own words are taken.
     return inner instanceof Error ? cleanText(inner.message, redactor) : inner;
   });
@@ -34,12 +36,21 @@ function mapJson(
   change: (key: string, inner: unknown) => unknown,
 ): unknown {
   try {
-    const json = JSON.stringify(value, (key, inner: unknown) =>
-      change(key, typeof inner === "bigint" ? String(inner) : inner),
-    ) as string | undefined;
-    // Masking the text as well catches a secret that is used as a key.
-    return json === undefined ? undefined : JSON.parse(redactor.mask(json));
+    const json = JSON.stringify(value, function (this: Record<string, unknown>, key, inner) {
+      // By now `toJSON` has been called, and an error's may give all that it holds.
+      const plain: unknown = this[key] instanceof Error ? this[key] : inner;
+      return maskRest(change(key, typeof plain === "bigint" ? String(plain) : plain), redactor);
+    }) as string | undefined;
+    return json === undefined ? undefined : JSON.parse(json);
   } catch {
-    return "[not JSON]";
+    return NOT_JSON;
   }
+}
+
+/** A secret may also be a number, or be used as a key. */
+function maskRest(value: unknown, redactor: Redactor): unknown {
+  const isSecret = (text: string): boolean => redactor.mask(text) !== text;
+  if (typeof value === "number" && isSecret(String(value))) return redactor.mask(String(value));
+  if (typeof value !== "object" || !value || !Object.keys(value).some(isSecret)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, it]) => [redactor.mask(key), it]));
 }

@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { PassageFilter } from "./passage.ts";
+import { Redactor } from "./secrets.ts";
+
+const KEY = "Zq7w9Xv2Kj4Qz8Wx5VkZ";
+const LONGER = `${KEY}-Jx6Jx1`;
+const UNKNOWN = "sk-Qv5Xz1Wq8Kx3Zv7Jq2Xw";
+const redactor = new Redactor({ key: KEY, longer: LONGER, lines: "Wv4Wv4\n\nXq6Xq6" });
+
+const whole = (text) => new PassageFilter(redactor, false).filter(text, false).text;
+
+/** Every text that is shown while `text` arrives in chunks of these sizes, the finished one last. */
+function stream(text, sizes = [1]) {
+  const filter = new PassageFilter(redactor, false);
+  const shown = [];
+  for (let at = 0; at < text.length;) {
+    at += sizes[shown.length % sizes.length];
+    shown.push(filter.filter(text.slice(0, at), true).text);
+  }
+  return [...shown, filter.filter(text, false).text];
+}
+
+const chunkings = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1, maxLength: 8 });
+const textOf = (pieces) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 24, size: "max" }).map((it) => it.join(""));
+
+const PRIVATE = [
+  "<think>NOTES</think>",
+  "<Thought kind='x'>NOTES\n\n```\nNOTES</Thought>\n\n",
+  "<think>NOTES<reasoning>NOTES</reasoning>NOTES</think>",
+  `${KEY} `,
+  `${LONGER} `,
+  ` ${UNKNOWN} `,
+  `${KEY.slice(0, 6)}<think>\n\nNOTES\n\n</think>${KEY.slice(6)} `,
+  "Wv4Wv4\n\nXq6Xq6 ",
+  " Bearer Kq2Kq2Kq2Kq2Kq2 ",
+  " https://ann:Vx9Vx9@host ",
+];
+
+describe("a passage", () => {
+  it.each([
+    ["Hi <think>never closed", "Hi "],
+    ["<think>a</thinking>Hi<think/> you", "Hi you"],
+    ["Hi <thi", "Hi "],
+    ["It`s so\n<think>use `x`</think>Hi", "It`s so\nHi"],
+    ["<think>a</think>```\n<think>\n```\nHi", "```\n<think>\n```\nHi"],
+    [`Use ${KEY} or ${UNKNOWN}.`, "Use [key] or [redacted]."],
+    [KEY, "[key]"],
+    [LONGER.slice(0, -1), "[redacted]"],
+    [`Use ${KEY.slice(0, 12)}`, "Use [redacted]"],
+    [
+      "-----BEGIN PRIVATE KEY-----\nAAAABBBBCCCCDDDD\n\nEEEE\n-----END PRIVATE KEY-----",
+      "-----BEGIN PRIVATE KEY-----\n[redacted]-----END PRIVATE KEY-----",
+    ],
+  ])("turns %j into %j", (text, shown) => {
+    expect([whole(text), stream(text).at(-1)]).toEqual([shown, shown]);
+  });
+
+  const samples = new URL("../../../testkit/fixtures/answers.json", import.meta.url);
+  it.each([
+    'password = os.environ["X"]',
+    "See http://localhost:8080/a, http://host:81?to=a@b.example and https://u:password@host",
+    "Set npm_config_http2_proxy_host in ASIA_PACIFIC_SOUTH_2024, with Bearer YOUR_TOKEN_HERE",
+    "Write `<think>` or ``a ` <think>`` first.\n\n~~~\n<think>\n\n~~~\n\n    <think>\n\nDone",
+    "List<T> where a <t",
+    "Effort <reasoning would suggest is needed",
+  ])("leaves %j as it is", (text) => {
+    expect([whole(text), stream(text).at(-1)]).toEqual([text, text]);
+  });
+
+  it("leaves the sample answers as they are", () => {
+    for (const { markdown } of JSON.parse(readFileSync(samples, "utf8"))) {
+      expect(stream(markdown, [97]).at(-1)).toBe(markdown);
+    }
+  });
+
+  it("never shows notes, part of a tag or part of a secret, however it is cut", () => {
+    const texts = textOf([...PRIVATE, "hello ", "\n", "\n\n", "`code` ", "\n```\ncode\n```\n"]);
+    fc.assert(
+      fc.property(texts, chunkings, (text, sizes) => {
+        expect(stream(text, sizes).join()).not.toMatch(/NOTES|<|[JKQVWXZ]/);
+      }),
+      { seed: 12, numRuns: 500 },
+    );
+  });
+
+  it("ends the same however it is cut", () => {
+    const marks = ["<think>", "</think>", "<thi", "`", "```", "~~~", "\\", "    ", "> ", "- ", "a"];
+    const texts = textOf([...marks, "\n", "\n\n", "\n\n", KEY.slice(0, 9), ...PRIVATE.slice(3, 8)]);
+    fc.assert(
+      fc.property(texts, chunkings, (text, sizes) => {
+        expect(stream(text, sizes).at(-1)).toBe(whole(text));
+      }),
+      { seed: 13, numRuns: 2000 },
+    );
+  });
+
+  // At this size quadratic work would outlast the guard against hangs.
+  it.each([
+    ...["`", "~", " ", "\n", "> ", "1", "<", "\\``", "`a` ", "<think>", "<think ", "a</think>"],
+    ...["<think></think>", "    </think>\r", "sk-.", "://a:", "Bearer ", "token=", "--", "Zq7w"],
+  ])("gets through a megabyte of %j", (unit) => {
+    const text = `a\n\n${unit.repeat(1_000_000 / unit.length)}\`\n~~~\n~~~\n\n</think>end`;
+    expect(redactor.data(whole(text))).toMatch(/end$/);
+  });
+});
