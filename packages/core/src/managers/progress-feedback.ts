@@ -115,11 +115,11 @@ export class ProgressFeedbackManager {
     const status = isError ? "failed" : "success";
     const state = this.#emit({ type: "tool_execution_end", callId, status, result, error });
     const tool = toolsOf(state).findLast((it) => it.callId === callId) ?? open;
-    const { stage } = labelTool(tool, this.#settings);
+    const { stage, text } = labelTool(tool, this.#settings);
     const { progress, strings } = this.#settings;
     if (isError) {
       this.#report({ type: "error", stage, message: failureLine(tool, strings).text, toolName });
-    } else {
+    } else if (text) {
       const message = `${ICONS.success} ${toolName}${durationOf(tool)}`;
       const detail = progress.level === "verbose" ? resultPreview(tool, MAX_LINE_CHARS) : undefined;
       this.#report({ type: "complete", stage, message, detail, toolName });

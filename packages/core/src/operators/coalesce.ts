@@ -29,11 +29,13 @@ export function coalesce<Value>(
       let waiting: { value: Value } | undefined;
       let pause: Subscription | undefined;
 
+      const repeats = (value: Value): boolean =>
+        last !== undefined && (isRepeat ?? Object.is)(value, last.value);
       const flush = (): void => {
         const next = waiting;
         pause?.unsubscribe();
         waiting = pause = undefined;
-        if (!next || (last && (isRepeat ?? Object.is)(next.value, last.value))) return;
+        if (!next || repeats(next.value)) return;
         last = next;
         pause = scheduler.schedule(flush, intervalMs);
         subscriber.next(next.value);
@@ -43,7 +45,7 @@ export function coalesce<Value>(
         source.subscribe({
           next(value) {
             waiting = { value };
-            if (!pause || (last && isUrgent?.(value, last.value))) flush();
+            if (!pause || (last && isUrgent?.(value, last.value) && !repeats(value))) flush();
           },
           error(error: unknown) {
             flush();

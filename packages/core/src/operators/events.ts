@@ -4,6 +4,13 @@ import type { AgentStream } from "../agent.ts";
 import { type AgentEvent, agentEventSchema } from "../events.ts";
 import { toFailure } from "../failure.ts";
 
+/** A `run_end` that does not claim success. Skipping a malformed one would turn it into one. */
+const badEndingSchema = z.object({
+  type: z.literal("run_end"),
+  agentId: z.null().optional(),
+  outcome: z.string().refine((outcome) => outcome !== "completed"),
+});
+
 /**
  * Any agent's output as a well-behaved stream: every event is valid, and the last is the run's one
  * `run_end`. A source that just completes has completed, and one that throws has failed.
@@ -14,10 +21,16 @@ export function eventStream(
   onSkip?: (reason: string) => void,
 ): Observable<AgentEvent> {
   return defer(open).pipe(
-    map((value: unknown) => {
+    map((value: unknown): AgentEvent | undefined => {
       const parsed = agentEventSchema.safeParse(value);
-      if (!parsed.success) onSkip?.(z.prettifyError(parsed.error));
-      return parsed.data;
+      if (parsed.success) return parsed.data;
+      const reason = z.prettifyError(parsed.error);
+      if (badEndingSchema.safeParse(value).success) {
+        const error = { kind: "protocol", message: `Its run_end is not valid: ${reason}` };
+        return { type: "run_end", outcome: "failed", error };
+      }
+      onSkip?.(reason);
+      return undefined;
     }),
     filter((event) => event !== undefined),
     endWith<AgentEvent, [AgentEvent]>({ type: "run_end", outcome: "completed" }),

@@ -38,6 +38,9 @@ function apply(state: RunState, event: AgentEvent, now: number): Step {
     case "run_start":
       return state;
     case "text_delta":
+      // Some models send an empty chunk beside each one of reasoning.
+      if (event.text === "") return state;
+      return fromSubAgent ? state : writeText(endReasoning(state, now), event);
     case "text_replace":
       return fromSubAgent ? state : writeText(endReasoning(state, now), event);
     case "thinking_delta":
@@ -59,7 +62,13 @@ function apply(state: RunState, event: AgentEvent, now: number): Step {
     case "agent_update":
       return recordReport(state, event);
     case "plan_update":
-      return fromSubAgent ? state : { ...state, plan: event.steps };
+      return fromSubAgent
+        ? state
+        : {
+            ...state,
+            plan: event.steps,
+            hasPlanned: state.hasPlanned === true || event.steps.length > 0,
+          };
     case "subagent_start":
       return startAgent(state, event);
     case "subagent_end":

@@ -130,6 +130,8 @@ export interface RunState {
   readonly reasonedMs: number;
   readonly agents: readonly SubAgent[];
   readonly plan: readonly PlanStep[];
+  /** Whether there has ever been a plan, even if it has since been emptied. */
+  readonly hasPlanned?: boolean;
   /** With its emoji. */
   readonly title?: string;
   readonly report?: string;

@@ -7,6 +7,7 @@ import { formatDuration, linesOf } from "./format.ts";
 import type { Line, Panel } from "./parts.ts";
 import { failureLines, headLines, planLines } from "./status.ts";
 import { stepParts } from "./steps.ts";
+import { isShown } from "./tool-label.ts";
 
 /** A kept status lists this many of the last steps. */
 const KEPT_STEPS = 8;
@@ -58,7 +59,9 @@ export function usageLines({ usage, startedAt, end }: EndedState, strings: Strin
 
 /** What `onFinish: "keep"` leaves of the status, above its receipt. */
 export function keptLines(state: EndedState, settings: Settings): Line[] {
-  const calls = settings.streamMode === "block" ? [] : toolsOf(state).slice(-KEPT_STEPS);
+  if (settings.progress.level === "minimal") return [];
+  const tools = settings.streamMode === "block" ? [] : toolsOf(state);
+  const calls = tools.filter((tool) => isShown(tool, settings)).slice(-KEPT_STEPS);
   const steps = stepParts(
     calls.map((tool, key) => ({ key, tool })),
     settings,

@@ -3,6 +3,12 @@ import type { Line } from "./parts.ts";
 const segmenter = new Intl.Segmenter();
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
 const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
+const LONE_SURROGATE = /\p{Cs}/gu;
+
+/** Drops half a character, which a producer leaves when it cuts its text by length. */
+export function wellFormed(text: string): string {
+  return text.replace(LONE_SURROGATE, "");
+}
 
 /** Cuts text to at most `max` UTF-16 units, between graphemes, and marks the cut. */
 export function shorten(text: string, max: number): string {
@@ -13,7 +19,9 @@ export function shorten(text: string, max: number): string {
 
 /** Makes a value fit within a line of ours, where it cannot reorder the words around it. */
 export function inline(text: string, max: number): string {
-  const flat = text.replace(DIRECTION_CONTROLS, "").replace(/[\s\p{Cc}]+/gu, " ");
+  const flat = wellFormed(text)
+    .replace(DIRECTION_CONTROLS, "")
+    .replace(/[\s\p{Cc}]+/gu, " ");
   const short = shorten(flat.trim(), max);
   return RIGHT_TO_LEFT.test(short) ? `\u2068${short}\u2069` : short;
 }
@@ -28,9 +36,21 @@ export function reveal(text: string): string {
   });
 }
 
-/** A string as it is, and anything else as JSON. */
+/** A string as it is, and anything else as JSON. It never throws, whatever a tool hands over. */
 export function stringify(value: unknown, indent?: number): string {
-  return typeof value === "string" ? value : (JSON.stringify(value, undefined, indent) ?? "");
+  if (typeof value === "string") return value;
+  try {
+    return (
+      JSON.stringify(
+        value,
+        (_, it: unknown) => (typeof it === "bigint" ? String(it) : it),
+        indent,
+      ) ?? ""
+    );
+  } catch {
+    // It is circular, or nested too deeply.
+    return "[…]";
+  }
 }
 
 /** The named values of a call's arguments. Arguments that are not an object have no name. */

@@ -14,7 +14,13 @@ import {
   ICONS,
   resultPreview,
 } from "./tool-cards.ts";
-import { labelTool, MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./tool-label.ts";
+import {
+  isShown,
+  labelTool,
+  MAX_LINE_CHARS,
+  MAX_NAME_CHARS,
+  MAX_VALUE_CHARS,
+} from "./tool-label.ts";
 
 const MAX_PARALLEL_CALLS = 5;
 const MAX_SUB_AGENTS = 5;
@@ -31,15 +37,18 @@ const PLAN_ICONS: Readonly<Record<PlanStep["status"], string>> = {
   completed: "☑",
 };
 
-/** Whether the run has done anything that earns a status. A quick answer never has. */
-export function hasStatus(state: RunState, { progress }: Settings, now: number): boolean {
+/** Whether the run has earned a status, which it then keeps. A quick answer never has. */
+export function hasStatus(state: RunState, settings: Settings, now: number): boolean {
+  const { progress } = settings;
   const tools = toolsOf(state);
   const beating = lastBeat(state, progress, now) !== undefined;
   if (progress.labels === "tool" && tools.length === 0) return false;
   if (progress.level === "minimal") return beating || tools.some(hasFailed);
   return (
     beating ||
-    tools.length + state.plan.length + state.agents.length > 0 ||
+    tools.some((tool) => isShown(tool, settings)) ||
+    state.hasPlanned === true ||
+    state.agents.length > 0 ||
     (state.report ?? state.title) !== undefined ||
     thinkingShowsAt(state, progress) <= now
   );
@@ -58,9 +67,12 @@ export function statusPanel(
   const { progress, strings } = settings;
   const detailed = progress.level !== "minimal" && progress.labels === "stage";
   const hasTools = state.entries.some((entry) => entry.kind === "tool");
+  const earned = hasStatus(state, settings, now);
+  const lines = earned ? statusLines(state, settings, now, alone) : [];
   return {
     tone: state.entries.some(isOpenPrompt) ? "waiting" : "running",
-    lines: hasStatus(state, settings, now) ? statusLines(state, settings, now, alone) : [],
+    // With no lines, its message would be deleted and then sent again.
+    lines: earned && alone && lines.length === 0 ? linesOf(strings.working) : lines,
     choices: [
       { label: strings.stop, action: { verb: "stop" }, style: "danger" },
       ...(detailed && hasTools
@@ -78,19 +90,18 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
   const pulse = [...waitingLines(state, strings), ...heartbeatLines(state, settings, now)];
   if (progress.level === "minimal") return [...pulse, ...failures];
 
-  // A call that a sub-agent serves is shown as that agent's branch of the tree.
-  const served = new Set(state.agents.map((agent) => agent.callId));
-  const working = tools.filter(
-    (tool) => isActive(tool) && tool.status !== "confirming" && !served.has(tool.callId),
-  );
-  const busy = tools.some(isActive) || state.entries.some(isOpenPrompt);
+  const active = tools.filter((tool) => isActive(tool) && isShown(tool, settings));
+  const working = active.filter((tool) => tool.status !== "confirming");
+  const busy = active.length > 0 || state.entries.some(isOpenPrompt);
   const resting = busy ? [] : restingLines(state, settings, now, alone && !inRecord);
   if (progress.labels === "tool") {
     return [...callLines(inRecord ? [] : working, settings), ...resting, ...pulse];
   }
 
+  // A call that a sub-agent serves is shown as that agent's branch of the tree.
+  const served = new Set(state.agents.map((agent) => agent.callId));
   const branch = (agentId: string | undefined, depth: number): Line[] => {
-    const own = working.filter((tool) => ownerOf(tool, state) === agentId);
+    const own = working.filter((it) => !served.has(it.callId) && ownerOf(it, state) === agentId);
     const children = state.agents
       .filter((agent) => agent.parentId === agentId && depth < MAX_TREE_DEPTH)
       .filter((agent) => agent.status === "executing" || alone || busy)
@@ -146,7 +157,10 @@ function restingLines(state: RunState, settings: Settings, now: number, keepLast
   const thinking = progress.labels === "stage" && thinkingShowsAt(state, progress) <= now;
   if (thinking && state.reasoningSince !== undefined) return linesOf(strings.thinking);
   if (!keepLast) return [];
-  const last = toolsOf(state).findLast((tool) => labelTool(tool, settings).text !== "");
+  // Of parallel calls, the one that ended last is the one whose line is on screen.
+  const last = toolsOf(state)
+    .toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0))
+    .findLast((tool) => isShown(tool, settings));
   if (!last) return linesOf(thinking && strings.thinking);
   // A call that was refused or cut short must not go on reading as work in hand.
   if (last.status !== "success" && progress.labels === "stage") return linesOf(strings.working);
@@ -155,10 +169,12 @@ function restingLines(state: RunState, settings: Settings, now: number, keepLast
 }
 
 /** Fading is timed from the last change of the status, so it rides on a write and causes none. */
-function recentSuccesses(state: RunState, { progress, strings }: Settings, now: number): Line[] {
+function recentSuccesses(state: RunState, settings: Settings, now: number): Line[] {
+  const { progress, strings } = settings;
   const changedAt = Math.max(state.progressAt, lastBeat(state, progress, now) ?? -Infinity);
   return toolsOf(state)
     .filter((it) => it.status === "success" && changedAt - (it.endedAt ?? 0) < SUCCESS_FADE_MS)
+    .filter((it) => isShown(it, settings))
     .slice(-MAX_PARALLEL_CALLS)
     .flatMap((tool) => [
       compactCard(tool, strings),

@@ -41,6 +41,7 @@ export function stepParts(calls: readonly KeyedTool[], settings: Settings): Part
 
   for (const call of calls) {
     if (settings.progress.level === "minimal" && !hasFailed(call.tool)) continue;
+    if (linesFor(settings)(call.tool).length === 0) continue;
     if (call.tool.status === "success") streak.push(call);
     else {
       endStreak();

@@ -13,6 +13,7 @@ import {
   reveal,
   shorten,
   stringify,
+  wellFormed,
 } from "./format.ts";
 import type { Line } from "./parts.ts";
 import { labelTool, MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
@@ -64,7 +65,7 @@ function progressLines({ message, progress, total, output }: ToolExecutionInfo):
     .split(/[\r\n]+/)
     .filter((line) => line.trim() !== "")
     .slice(-OUTPUT_LINES)
-    .map((line) => shorten(line, MAX_OUTPUT_LINE_CHARS));
+    .map((line) => shorten(wellFormed(line), MAX_OUTPUT_LINE_CHARS));
   return [
     ...linesOf(`${bar} ${inline(message ?? "", MAX_LINE_CHARS)}`.trim()),
     ...(tail.length > 0 ? [{ text: tail.join("\n"), style: "code" } as const] : []),
@@ -77,8 +78,8 @@ export function durationOf({ startedAt, endedAt }: ToolExecutionInfo): string {
 
 function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
   const blocked = tool.status === "blocked";
-  const given = tool.error ?? (blocked ? tool.policy?.reason : stringify(tool.result));
-  return given || (blocked ? strings.toolBlocked : strings.toolFailed);
+  const given = tool.error ?? (blocked ? tool.policy?.reason : stringify(tool.result ?? ""));
+  return given?.trim() || (blocked ? strings.toolBlocked : strings.toolFailed);
 }
 
 export function failureLine(tool: ToolExecutionInfo, strings: Strings): Line {

@@ -1,6 +1,7 @@
 import type { Stage } from "../events.ts";
 import type { Settings } from "../settings.ts";
 import { stageOf } from "../stages.ts";
+import { hasFailed } from "../state/queries.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
 import { fill, PLACEHOLDER, type StringKey } from "../strings.ts";
 import { fieldsOf, inline, stringify } from "./format.ts";
@@ -66,6 +67,11 @@ export function labelTool(call: Call, { progress, strings }: Settings): ToolLabe
     text: stage === "idle" ? "" : strings[stage],
     detail: rule && value ? fill(strings[rule.string], { value }) : undefined,
   };
+}
+
+/** A call that has no line, such as an `idle` one, is shown only if it fails. */
+export function isShown(tool: ToolExecutionInfo, settings: Settings): boolean {
+  return hasFailed(tool) || labelTool(tool, settings).text !== "";
 }
 
 /** A tool called `constructor` must not find `Object`'s. */
