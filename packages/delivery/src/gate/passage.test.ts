@@ -99,8 +99,26 @@ describe("a passage", () => {
 
   // At this size quadratic work would outlast the guard against hangs.
   it.each([
-    ...["`", "~", " ", "\n", "> ", "1", "<", "\\``", "`a` ", "<think>", "<think ", "a</think>"],
-    ...["<think></think>", "    </think>\r", "sk-.", "://a:", "Bearer ", "token=", "--", "Zq7w"],
+    "`",
+    "~",
+    " ",
+    "\n",
+    "> ",
+    "1",
+    "<",
+    "\\``",
+    "`a` ",
+    "<think>",
+    "<think ",
+    "a</think>",
+    "<think></think>",
+    "    </think>\r",
+    "sk-.",
+    "://a:",
+    "Bearer ",
+    "token=",
+    "--",
+    "Zq7w",
   ])("gets through a megabyte of %j", (unit) => {
     const text = `a\n\n${unit.repeat(1_000_000 / unit.length)}\`\n~~~\n~~~\n\n</think>end`;
     expect(redactor.data(whole(text))).toMatch(/end$/);
