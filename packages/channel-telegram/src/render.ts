@@ -26,6 +26,7 @@ export function render({ body, card, buttons, plain }: OutboundMessage): Payload
   const page = new Page();
   page.addBlocks(body);
   page.addBlocks(card?.blocks ?? []);
+  page.trimEnd();
   const keyboard = buttons.length > 0 ? { reply_markup: { inline_keyboard: rowsOf(buttons) } } : {};
   if (plain) {
     const text = page.text.replace(/(?<![\p{L}\d_])@(?=\w)/gu, `@${WORD_JOINER}`);
@@ -48,7 +49,7 @@ type Format = MessageEntity extends infer Entity
 
 class Page {
   text = "";
-  readonly entities: MessageEntity[] = [];
+  entities: MessageEntity[] = [];
 
   addBlocks(blocks: readonly Block[]): void {
     /** Quotes cannot nest, so a run of quoted blocks becomes one quote. */
@@ -64,6 +65,14 @@ class Page {
           type: block.collapsed ? "expandable_blockquote" : "blockquote",
         });
     }
+  }
+
+  /** Telegram does this too, and refuses an edit that is then no change. */
+  trimEnd(): void {
+    this.text = this.text.trimEnd();
+    this.entities = this.entities
+      .map((it) => ({ ...it, length: Math.min(it.length, this.text.length - it.offset) }))
+      .filter((it) => it.length > 0);
   }
 
   #addBlock(block: ChatBlock): void {
@@ -83,8 +92,11 @@ class Page {
 
   #add(text: string, formats: readonly Format[]): void {
     const from = this.text.length;
-    // Telegram would turn a tab into one space.
-    this.text += text.replaceAll("\t", TAB);
+    // Telegram would turn a tab into one space, and drop the others.
+    this.text += text
+      .replaceAll("\t", TAB)
+      .replace(/[\u2028\u2029]/g, "\n")
+      .replace(/[\u202A-\u202E]/g, "");
     for (const format of formats) this.#format(from, format);
   }
 

@@ -36,6 +36,7 @@ export async function sendRun(options: SendOptions): Promise<RunResult> {
     request: { text, conversationId: `${account.id}/${conversationKey(address)}` },
     settings: account.settingsFor({ id: address.chat, isGroup: address.isGroup }),
     approvers: [],
+    buttons: false,
   });
   if (!signal.aborted) await firstValueFrom(merge(run.result, fromEvent(signal, "abort")));
   await link.close();

@@ -45,10 +45,22 @@ export function createLive(transport: Transport, options: LiveOptions): Live {
   const running = new Set<RunController>();
   const endedIds: string[] = [];
   const tasks = new Set<Task>();
+  /** Each writer, with whether its last frame is known. */
+  const writers = new WeakMap<Writer, () => boolean>();
   const noteUnmapped = unmappedToolLog(logger);
   let closed = false;
 
   const chatAt = (address: Address): Chat => ({ transport, budget, address, scheduler, logger });
+
+  /** What has been said in a conversation, and is still on its way there. */
+  function finishingAt(address: Address): Writer[] {
+    return [...tasks].filter(
+      (task): task is Writer =>
+        task instanceof Writer &&
+        conversationKey(task.address) === conversationKey(address) &&
+        writers.get(task)?.() === true,
+    );
+  }
 
   function track<Result>(task: Task<Result>): Promise<Result> {
     tasks.add(task);
@@ -77,7 +89,14 @@ export function createLive(transport: Transport, options: LiveOptions): Live {
       settings,
       onRetry: onRetry && (() => callSafely(logger, "onRetry", onRetry)),
     });
-    const delivery = track(present(run, chatAt(address), settings, onRetry !== undefined));
+    const writer = present(run, chatAt(address), {
+      settings,
+      canRetry: onRetry !== undefined,
+      buttons: transport.capabilities(address).buttons && runOptions.buttons !== false,
+      after: finishingAt(address),
+    });
+    const delivery = track(writer);
+    writers.set(writer, () => run.state.end !== undefined);
     running.add(run);
     if (closed) run.stop("interrupted");
     else run.start(source);
@@ -103,12 +122,14 @@ export function createLive(transport: Transport, options: LiveOptions): Live {
     const { buttons } = transport.capabilities(address);
     const writer = new Writer({
       ...chatAt(address),
+      after: finishingAt(address),
       buttonData: (action) => (buttons ? encodeButton(runId, action) : undefined),
       frame: () => ({
         view: [{ kind: "notice", key: "only", alert: false, ...panel }],
         activity: "idle",
       }),
     });
+    writers.set(writer, () => true);
     await track(writer);
     return writer.matches();
   }

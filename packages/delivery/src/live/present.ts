@@ -17,19 +17,24 @@ const REVIEW_INTERVAL_MS = 100;
 
 export type Chat = Pick<WriterOptions, "transport" | "budget" | "address" | "scheduler" | "logger">;
 
+export interface Presentation extends Pick<WriterOptions, "after"> {
+  readonly settings: Settings;
+  readonly canRetry: boolean;
+  readonly buttons: boolean;
+}
+
 /** Shows a run in a chat, from its current state until the chat matches its last. */
 export function present(
   run: RunController,
   chat: Chat,
-  settings: Settings,
-  canRetry: boolean,
+  { settings, canRetry, buttons, after }: Presentation,
 ): Writer {
-  const { transport, address, scheduler } = chat;
-  const { buttons } = transport.capabilities(address);
+  const { scheduler } = chat;
   const codeFor = buttons ? undefined : (entry: number): string => run.prompts.codeFor(entry);
 
   const writer = new Writer({
     ...chat,
+    after,
     buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),
     onUnshowable: (entry) => run.prompts.refuse(entry),
     frame: (alertedAt) => ({

@@ -38,6 +38,8 @@ export interface RunOptions {
   readonly state?: Record<string, Json>;
   /** The tools that this asker has always allowed in this conversation. The run adds to it. */
   readonly alwaysAllowed?: Set<string>;
+  /** `false` where no press would be heard, because nothing listens to the account. */
+  readonly buttons?: boolean;
   /** Called when the asker or an approver presses Retry. Without it there is no such button. */
   readonly onRetry?: () => void;
 }

@@ -40,6 +40,8 @@ export interface WriterOptions {
   readonly buttonData: ButtonData;
   /** Called only when a write is possible, with the time of the last alert since the answer began. */
   frame(alertedAt: number | undefined): Frame;
+  /** The writers whose remaining messages must stand above the first of this one's. */
+  readonly after: readonly Writer[];
   /** An open prompt cannot be shown whole. */
   onUnshowable?(prompt: number): void;
 }
@@ -52,7 +54,7 @@ export class Writer implements Client {
   readonly address: Address;
   /** Resolves when the chat matches the last frame, or delivery has been given up. */
   readonly done: Promise<Delivery>;
-  readonly #options: WriterOptions;
+  readonly #options: Omit<WriterOptions, "after">;
   readonly #layout: Layout;
   readonly #ledger: Ledger;
   readonly #indicator: Indicator;
@@ -66,16 +68,18 @@ export class Writer implements Client {
   /** `stale` writes are good enough to hold a place in line, and `invalid` ones are not. */
   #plan: "fresh" | "stale" | "invalid" | "finished" = "invalid";
   readonly #inFlight = new Map<Write, { readonly isContent: boolean; readonly at: number }>();
+  #after: readonly Writer[];
   #previews = 0;
   #doubts = 0;
   #alertedAt: number | undefined;
   #deadline: { readonly at: number; readonly timer: Subscription } | undefined;
   #endedAt: number | undefined;
 
-  constructor(options: WriterOptions) {
+  constructor({ after, ...options }: WriterOptions) {
     const { transport, address } = options;
     this.address = address;
     this.#options = options;
+    this.#after = after;
     this.#layout = new Layout(transport, address, options.buttonData);
     this.#ledger = new Ledger(transport, address);
     this.#indicator = new Indicator(transport, transport.capabilities(address));
@@ -118,7 +122,16 @@ export class Writer implements Client {
         this.#finish(true);
       }
     }
-    return this.#writes;
+    this.#after = this.#after.filter((earlier) => earlier.#owesMessage());
+    if (this.#after.length === 0) return this.#writes;
+    return this.#writes.filter(({ operation }) => operation !== "send" && operation !== "upload");
+  }
+
+  #owesMessage(): boolean {
+    if (this.#plan === "finished") return false;
+    const unsent = ({ slot, wanted }: Pair): boolean =>
+      slot.id === undefined && !slot.givenUp && wanted.role !== "status";
+    return this.#plan === "invalid" || this.#ledger.pairs.some(unsent);
   }
 
   #replan(): void {

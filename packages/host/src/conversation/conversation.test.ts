@@ -66,7 +66,7 @@ describe("messages during a run", () => {
     await say("ann", "ask", team);
     await say("bob", "red", team);
     await say("ann", "blue", team);
-    expect(bot.read("team")).toEqual(expect.arrayContaining(["Colour: blue", "Echo: red"]));
+    expect(bot.read("team").slice(-2)).toEqual(["Colour: blue", "Echo: red"]);
   });
 
   it("holds an agent to maxConcurrentRuns across accounts", async () => {
