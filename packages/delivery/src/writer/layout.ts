@@ -7,7 +7,7 @@ import { fileBlocks, FlowBlocks, type FlowPart, lineBlocks } from "./blocks.ts";
 import { type Footer, type Packed, Packer } from "./packer.ts";
 
 /** A message's role fixes how urgent it is, and what is done when it cannot be written. */
-export type Role = "answer" | "status" | "prompt" | "notice";
+type Role = "answer" | "status" | "prompt" | "notice";
 
 /**
  * One message that should be in the chat. The messages of one `lane` are matched by position with

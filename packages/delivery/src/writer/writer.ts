@@ -19,7 +19,7 @@ const SIDE_WRITE_WAIT_MS = 1000;
 const PREVIEW_PAUSE_MS = { least: 300, perWrite: 25, most: 5000 };
 
 /** What should be on screen now. */
-export interface Frame {
+interface Frame {
   readonly view: View;
   /** `idle` means that this is the last frame. */
   readonly activity: Activity;
