@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { IncomingHttpHeaders, IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { WebSocketServer } from "ws";
+import type { WebSocket } from "ws";
 
 const HOST = "127.0.0.1";
 
@@ -37,14 +39,18 @@ export interface Loopback {
 
 type Handler = (request: Incoming) => Promise<Outcome>;
 
-/** Serves HTTP on 127.0.0.1 only. */
-export async function listen(port: number, handle: Handler): Promise<Loopback> {
+/** Takes over a WebSocket that has just opened. */
+type Acceptor = (socket: WebSocket, url: URL) => void;
+
+/** Serves HTTP on 127.0.0.1 only and, given `accept`, WebSockets on the same port. */
+export async function listen(port: number, handle: Handler, accept?: Acceptor): Promise<Loopback> {
   // Idle sockets stay open: timing one out as the client reuses it would be a fault nobody asked for.
   const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (request, response) => {
     serve(request, response, handle).catch((error: unknown) => {
       response.writeHead(500).end(`The simulator failed: ${String(error)}`);
     });
   });
+  const sockets = accept && acceptUpgrades(server, accept);
   await once(server.listen(port, HOST), "listening");
   return {
     url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
@@ -53,8 +59,25 @@ export async function listen(port: number, handle: Handler): Promise<Loopback> {
       new Promise((resolve) => {
         server.close(() => resolve());
         server.closeAllConnections();
+        for (const socket of sockets?.clients ?? []) socket.terminate();
       }),
   };
+}
+
+function acceptUpgrades(server: Server, accept: Acceptor): WebSocketServer {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_BODY_BYTES });
+  server.on("upgrade", (request, stream, head) => {
+    sockets.handleUpgrade(request, stream, head, (socket) => {
+      // A malformed frame ends its own socket, not the process.
+      socket.on("error", () => socket.terminate());
+      accept(socket, urlOf(request));
+    });
+  });
+  return sockets;
+}
+
+function urlOf(request: IncomingMessage): URL {
+  return new URL(`http://${HOST}${request.url ?? "/"}`);
 }
 
 async function serve(
@@ -73,7 +96,7 @@ async function serve(
   }
   const outcome = await handle({
     verb: request.method ?? "GET",
-    url: new URL(`http://${HOST}${request.url ?? "/"}`),
+    url: urlOf(request),
     headers: request.headers,
     body,
     signal: gone.signal,
