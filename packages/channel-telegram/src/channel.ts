@@ -9,14 +9,15 @@ import {
 import { Api, Bot, type Transformer } from "grammy";
 import { type Account, accountSchema } from "./account.ts";
 import { asAccountError, causeOf } from "./errors.ts";
-import { toMessage, toPress } from "./inbound.ts";
+import { toMessage, toPress, toStop } from "./inbound.ts";
+import { isDirect } from "./limits.ts";
 import { asSignal, createTransport } from "./transport.ts";
 
 const POLL_SECONDS = 30;
 /** Longer than a poll, and far shorter than grammy's default, so that a dead connection is noticed. */
 const POLL_TIMEOUT_SECONDS = POLL_SECONDS + 15;
 /** Telegram remembers the last list, so button presses must be asked for by name. */
-const UPDATES = ["message", "callback_query"] as const;
+const UPDATES = ["message", "callback_query", "stopped_message_generation"] as const;
 
 const PRIVACY_MODE =
   "Privacy mode is on, so in groups Telegram hides plain @mentions from this bot, and only commands " +
@@ -28,6 +29,7 @@ export const telegram = defineChannel({
   id: "telegram",
   accountSchema,
   secrets: { botToken: { env: "TELEGRAM_BOT_TOKEN" } },
+  isDirect,
   connect,
 });
 
@@ -46,7 +48,7 @@ async function connect(
   bot.catch(({ error }) => logger.error({ error }, "An update could not be handled"));
   // grammy confirms an update only once this has resolved.
   bot.use(async (context) => {
-    const inbound = toMessage(context) ?? toPress(context);
+    const inbound = toMessage(context) ?? toPress(context) ?? toStop(context);
     if (inbound) await intake?.receive(inbound);
   });
 

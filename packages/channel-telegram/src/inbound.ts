@@ -4,6 +4,7 @@ import {
   BUTTON_PREFIX,
   type InboundMessage,
   type InboundPress,
+  type InboundStop,
 } from "@underway/delivery";
 import type { Context } from "grammy";
 import type { MaybeInaccessibleMessage, Message, User as TelegramUser } from "grammy/types";
@@ -67,6 +68,16 @@ export function toRequest(context: Context): InboundMessage | undefined {
     text,
     addressed: true,
   };
+}
+
+/** A press of a draft's Stop. It names nobody, but in a direct chat the chat's id is the person's. */
+export function toStop({
+  update: { stopped_message_generation: stopped },
+}: Update): InboundStop | undefined {
+  if (!stopped) return undefined;
+  const chat = String(stopped.chat.id);
+  const address = { chat, thread: stopped.message_thread_id?.toString(), isGroup: false };
+  return { type: "stop", address, user: { id: chat }, draftId: Number(stopped.draft_id) };
 }
 
 /** A press, if the button is one of ours. */

@@ -11,10 +11,16 @@ export const MAX_ENTITY_DATA_BYTES = 9000;
 export const MAX_ROW_CHARS = 32;
 export const MAX_ROW_BUTTONS = 4;
 
-const CAPABILITIES: Capabilities = { buttons: true, typingMs: 5000 };
+const IN_GROUPS: Capabilities = { buttons: true, typingMs: 5000 };
+const IN_DIRECT_CHATS: Capabilities = { ...IN_GROUPS, draftMs: 30_000 };
 
-export function capabilities(): Capabilities {
-  return CAPABILITIES;
+export function capabilities({ isGroup }: Address): Capabilities {
+  return isGroup ? IN_GROUPS : IN_DIRECT_CHATS;
+}
+
+/** Only people have positive ids. */
+export function isDirect(chat: string): boolean {
+  return Number(chat) > 0;
 }
 
 /**
@@ -23,7 +29,7 @@ export function capabilities(): Capabilities {
  */
 export function limits({ chat, isGroup }: Address, operation: Operation): RateLimit[] {
   const bot = { key: "bot", count: 30, perMs: 1000, burst: 30 };
-  if (operation === "typing") {
+  if (operation === "typing" || operation === "draft") {
     return [
       { key: `indicators:${chat}`, count: 20, perMs: 5000 },
       { key: `indicators-long:${chat}`, count: 40, perMs: 30_000 },

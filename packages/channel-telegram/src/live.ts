@@ -7,7 +7,8 @@ import {
   type StartOptions,
 } from "@underway/delivery";
 import { Api, type Bot, type Context } from "grammy";
-import { toPress, toRequest } from "./inbound.ts";
+import { toPress, toRequest, toStop } from "./inbound.ts";
+import { isDirect } from "./limits.ts";
 import { createTransport } from "./transport.ts";
 
 export interface TelegramTarget {
@@ -46,17 +47,19 @@ export function telegramLive<C extends Context>(
   const own = createOwnBot(transportOf(bot.api), options, { botToken: bot.token });
   bot.use((context, next) => {
     const press = toPress(context);
+    const stop = toStop(context);
+    // The bot may have drafts of its own, so its handlers hear of a Stop too.
+    if (stop) own.handle(stop);
     return press ? own.handle(press) : next();
   });
 
   return {
     reply: (context, source, startOptions) => own.reply(toRequest(context), source, startOptions),
     start({ chat, thread }, source, startOptions) {
-      // Only people have positive ids.
       const address = {
         chat: String(chat),
         thread: thread?.toString(),
-        isGroup: !(Number(chat) > 0),
+        isGroup: !isDirect(String(chat)),
       };
       return own.start(address, source, startOptions);
     },

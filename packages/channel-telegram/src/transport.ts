@@ -81,6 +81,18 @@ export function createTransport({ raw }: Api): Transport<Payload> {
       } as const;
       await inChat(call, (chat_id, signal) => raw.sendChatAction({ chat_id, ...fields }, signal));
     },
+    async draft(draft_id, { text, entities }, call) {
+      const fields = {
+        draft_id,
+        text,
+        entities,
+        can_stop: true,
+        message_thread_id: topicOf(call.address),
+      };
+      await inChat(call, (chat, signal) =>
+        raw.sendMessageDraft({ chat_id: Number(chat), ...fields }, signal),
+      );
+    },
     async acknowledge(press, note, { signal }) {
       const fields =
         note === undefined ? {} : { text: shorten(note, MAX_NOTE_UNITS), show_alert: true };

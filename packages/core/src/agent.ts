@@ -58,9 +58,9 @@ export interface AgentContext {
    * Shows the call and resolves to whether it may run. It never rejects: a denial, a timeout and
    * the end of the run all give `false`.
    */
-  confirm(call: ConfirmRequest): Promise<boolean>;
+  readonly confirm: (call: ConfirmRequest) => Promise<boolean>;
   /** Resolves to the asker's answer, or to `undefined` if none came. It never rejects. */
-  ask(question: AskRequest | string): Promise<string | undefined>;
+  readonly ask: (question: AskRequest | string) => Promise<string | undefined>;
   /** The agent's own JSON for this conversation. Change it in place: it is saved after the run. */
   readonly state: Record<string, Json>;
   /** What the asker writes during the run. Subscribing says that the agent can take it. */

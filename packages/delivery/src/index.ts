@@ -9,7 +9,14 @@ export type { Inbound, InboundMessage, InboundPress, InboundStop } from "./contr
 export type { Capabilities, LimitReport, Operation, RateLimit } from "./contract/limits.ts";
 export type { Button, Card, OutboundFile, OutboundMessage } from "./contract/message.ts";
 export { BUTTON_PREFIX } from "./contract/message.ts";
-export type { Activity, Call, SendCall, Transport } from "./contract/transport.ts";
+export type {
+  Activity,
+  Call,
+  SendCall,
+  Stream,
+  StreamDelta,
+  Transport,
+} from "./contract/transport.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export type { Secrets } from "./gate/secrets.ts";
 export { createLive } from "./live/live.ts";

@@ -30,6 +30,13 @@ export interface Panel {
   readonly choices: readonly Choice[];
 }
 
+/** A tool call, for a platform that draws its own cards for them. */
+export interface Task {
+  readonly id: string;
+  readonly title: string;
+  readonly status: "running" | "done" | "failed";
+}
+
 export type Part =
   /** A passage of the answer. While it is `growing`, its end may be half-written markup. */
   | {

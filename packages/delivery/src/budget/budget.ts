@@ -96,10 +96,12 @@ export class Budget {
         continue;
       }
       // The offer may be old. Its place goes to what the newest state wants for the same reason.
-      const fresh = client.writes(true).find((it) => it.priority === write.priority);
-      if (fresh && this.#readyAt(client.address, fresh, now) <= now) {
-        void this.#perform(client.address, fresh);
-      }
+      const fresh = client
+        .writes(true)
+        .find(
+          (it) => it.priority === write.priority && this.#readyAt(client.address, it, now) <= now,
+        );
+      if (fresh) void this.#perform(client.address, fresh);
       next = now;
     }
     this.#sweep(now);
@@ -127,17 +129,21 @@ export class Budget {
       report: (limit) => this.#meters.get(limit.key)?.learn(limit, scheduler.now()),
     });
 
-    if (!result.ok) this.#heed(result.refusal, address, meters, calledAt);
+    if (!result.ok) this.#heed(result.refusal, address, write.operation, calledAt);
     for (const meter of meters) meter.end(scheduler.now());
     write.settle(result);
     this.wake();
   }
 
-  #heed(refusal: Refusal, address: Address, meters: readonly Meter[], calledAt: number): void {
+  #heed(refusal: Refusal, address: Address, operation: Operation, calledAt: number): void {
     if (refusal.kind !== "rate-limited") return;
     const now = this.#scheduler.now();
     const until = now + (refusal.retryAfterMs > MIN_WAIT_MS ? refusal.retryAfterMs : MIN_WAIT_MS);
-    for (const key of [chatKey(address), refusal.key ?? chatKey(address)]) {
+    const meters = this.#metersFor(address, operation);
+    const named = refusal.key === undefined ? [] : [refusal.key];
+    // Renames have an allowance of their own, with waits of minutes that no answer should share.
+    const closed = operation === "setTitle" ? named : [chatKey(address), ...named];
+    for (const key of closed) {
       this.#closedUntil.set(key, Math.max(until, this.#closedUntil.get(key) ?? 0));
     }
     const [fullest] = meters.toSorted((a, b) => b.load(now) - a.load(now));

@@ -3,6 +3,11 @@ export interface Address {
   readonly chat: string;
   /** The thread or topic within the chat. */
   readonly thread?: string;
+  /**
+   * The thread begins with the message being answered, so the run may name it. Where the transport
+   * has `openThread` it does not exist yet, and if it cannot be opened the run is shown in the chat.
+   */
+  readonly newThread?: boolean;
   /** Whether more than one person can read the chat. */
   readonly isGroup: boolean;
   /** The message being answered. A platform ignores it once that message is gone. */

@@ -48,6 +48,8 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly secrets?: Readonly<Record<string, { readonly env?: string }>>;
   /** The platform keeps `/` for itself, so a message that is just `stop` is a command too. */
   readonly bareCommands?: boolean;
+  /** Tells a direct chat by its id alone, where the platform allows. Any other counts as a group. */
+  isDirect?(chat: string): boolean;
   /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */
   connect(account: z.output<Schema>, context: ConnectContext): Promise<Connection>;
 }

@@ -1,5 +1,17 @@
 /** A kind of call to the platform, for the purpose of counting it. */
-export type Operation = "send" | "edit" | "remove" | "upload" | "typing" | "setStatus";
+export type Operation =
+  | "send"
+  | "edit"
+  | "remove"
+  | "upload"
+  | "typing"
+  | "setStatus"
+  | "setTitle"
+  | "openThread"
+  | "draft"
+  | "startStream"
+  | "appendStream"
+  | "stopStream";
 
 /**
  * One allowance. Calls that name the same `key` share it, across all of an account's runs. With
@@ -29,4 +41,8 @@ export interface Capabilities {
   readonly typingMs?: number;
   /** How long the platform's own "working" status lasts. */
   readonly statusMs?: number;
+  /** How long a draft lasts. Missing where this chat cannot have one. */
+  readonly draftMs?: number;
+  /** How long a stream may safely be kept open. Missing where this chat cannot have one. */
+  readonly streamMs?: number;
 }

@@ -1,3 +1,5 @@
+import type { Task } from "@underway/core";
+import type { Block } from "@underway/markdown";
 import type { Address } from "./address.ts";
 import type { Refusal } from "./errors.ts";
 import type { InboundPress } from "./inbound.ts";
@@ -22,6 +24,30 @@ export interface SendCall extends Call {
 
 /** What a run is doing, for a platform that has an indicator of its own. */
 export type Activity = "working" | "waiting" | "idle";
+
+/** What a stream gains in one call. Either may be empty. */
+export interface StreamDelta {
+  readonly text: string;
+  /** The tool calls that are new, or have changed. */
+  readonly tasks: readonly Task[];
+}
+
+/**
+ * A message that can only be added to. It is just a way to preview: once stopped, it is edited into
+ * its final form like any other, and delivery goes on by edits whenever a stream fails or expires.
+ */
+export interface Stream {
+  /**
+   * Pure. The markup for as much of a growing body as is certain not to change, so that a longer
+   * body gives a longer text with the same start. When it does not, the stream is stopped.
+   */
+  text(body: readonly Block[]): string;
+  /** Resolves to the new message's id. */
+  start(delta: StreamDelta, call: SendCall): Promise<string>;
+  append(messageId: string, delta: StreamDelta, call: Call): Promise<void>;
+  /** `activity` is what the run goes on to do, for a platform that would otherwise assume `idle`. */
+  stop(messageId: string, delta: StreamDelta, activity: Activity, call: Call): Promise<void>;
+}
 
 /**
  * A chat platform, as delivery needs it. Each asynchronous method makes one attempt and throws the
@@ -49,6 +75,12 @@ export interface Transport<Payload = unknown> {
   upload?(file: OutboundFile, call: SendCall): Promise<string>;
   typing?(call: Call): Promise<void>;
   setStatus?(activity: Activity, call: Call): Promise<void>;
+  /** Opens the thread that `call.address` names. One that exists already counts as success. */
+  openThread?(title: string, call: Call): Promise<void>;
+  setTitle?(title: string, call: Call): Promise<void>;
+  /** Shows a preview that is not a message, with the platform's own Stop. One run keeps one id. */
+  draft?(draftId: number, payload: Payload, call: Call): Promise<void>;
+  readonly stream?: Stream;
   /** Answers a press, with a note that only the person who pressed can see. */
   acknowledge?(press: InboundPress, note: string | undefined, call: Call): Promise<void>;
 }

@@ -1,30 +1,34 @@
 import { backoffMs } from "../budget/attempt.ts";
 import type { Write } from "../budget/budget.ts";
+import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
 import type { Call } from "../contract/transport.ts";
-import type { Chat } from "./present.ts";
+import { logRefusal } from "../writer/log.ts";
+import type { WriterOptions } from "../writer/writer.ts";
 
 const MAX_ATTEMPTS = 4;
-/** An errand is not worth waiting out a longer rate limit. */
-const MAX_WAIT_MS = 60_000;
+/** An errand that has not been done by now is no longer worth doing. */
+const DEADLINE_MS = 60_000;
 
 /** Work that can be waited for, or given up. */
-export interface Task<Result = unknown> {
+export interface Job<Result = unknown> {
   readonly done: Promise<Result>;
   abandon(): void;
 }
 
-/** Makes one call that belongs to no run's view, within the budget. It may safely be repeated. */
+/** Makes one call within the budget. It may be repeated, so it must be safe to. */
 export function errand(
-  { budget, address, scheduler, logger }: Chat,
+  { budget, scheduler, logger }: Pick<WriterOptions, "budget" | "scheduler" | "logger">,
+  address: Address,
   operation: Operation,
-  call: (call: Call) => Promise<string | void>,
-): Task<string | void> {
-  let resolve: (value: string | void) => void;
-  const done = new Promise<string | void>((it) => (resolve = it));
-  const finish = (value?: string | void): void => {
+  call: (call: Call) => Promise<void>,
+): Job<boolean> {
+  let resolve: (worked: boolean) => void;
+  const done = new Promise<boolean>((it) => (resolve = it));
+  const finish = (worked = false): void => {
+    deadline.unsubscribe();
     leave();
-    resolve(value);
+    resolve(worked);
   };
 
   let failures = 0;
@@ -39,23 +43,16 @@ export function errand(
       return call(context);
     },
     settle(result) {
-      if (result.ok) return finish(result.value);
+      if (result.ok) return finish(true);
+      logRefusal(logger, address, operation, result);
       const { kind } = result.refusal;
-      const waitMs = budget.opensAt(address, operation) - scheduler.now();
       const passing = kind === "not-done" || kind === "unknown" || kind === "rate-limited";
-      if (passing && ++failures < MAX_ATTEMPTS && waitMs <= MAX_WAIT_MS) {
-        writes = [{ ...write, notBefore: scheduler.now() + backoffMs(failures) }];
-        return;
-      }
-      const level = kind === "gone" || kind === "unchanged" ? "debug" : "warn";
-      logger[level](
-        { chat: address.chat, operation, error: result.error },
-        "A call to the platform failed",
-      );
-      finish();
+      if (!passing || ++failures >= MAX_ATTEMPTS) return finish(kind === "unchanged");
+      writes = [{ ...write, notBefore: scheduler.now() + backoffMs(failures) }];
     },
   };
   let writes = [write];
+  const deadline = scheduler.schedule(() => finish(), DEADLINE_MS);
   const leave = budget.join({ address, writes: () => writes });
   return { done, abandon: finish };
 }

@@ -2,22 +2,26 @@ import {
   coalesce,
   heartbeat,
   isOpenPrompt,
+  memoize,
+  type Task,
+  tasksOf,
   type RunState,
   type Settings,
   view,
 } from "@underway/core";
 import { tap } from "rxjs";
+import type { Address } from "../contract/address.ts";
 import type { Activity } from "../contract/transport.ts";
 import type { RunController } from "../run/run.ts";
-import { encodeButton } from "../run/tokens.ts";
-import { Writer, type WriterOptions } from "../writer/writer.ts";
+import { draftIdOf, encodeButton } from "../run/tokens.ts";
+import type { Delivery } from "../writer/writer.ts";
+import type { Outbox } from "./outbox.ts";
 
 /** However fast events come, a run's view is looked at no more often than this. */
 const REVIEW_INTERVAL_MS = 100;
 
-export type Chat = Pick<WriterOptions, "transport" | "budget" | "address" | "scheduler" | "logger">;
-
-export interface Presentation extends Pick<WriterOptions, "after"> {
+interface Presentation {
+  readonly address: Address;
   readonly settings: Settings;
   readonly canRetry: boolean;
   readonly buttons: boolean;
@@ -26,28 +30,33 @@ export interface Presentation extends Pick<WriterOptions, "after"> {
 /** Shows a run in a chat, from its current state until the chat matches its last. */
 export function present(
   run: RunController,
-  chat: Chat,
-  { settings, canRetry, buttons, after }: Presentation,
-): Writer {
-  const { scheduler } = chat;
+  outbox: Outbox,
+  { address, settings, canRetry, buttons }: Presentation,
+): Promise<Delivery> {
+  const { scheduler } = outbox.account;
   const codeFor = buttons ? undefined : (entry: number): string => run.prompts.codeFor(entry);
 
-  const writer = new Writer({
-    ...chat,
-    after,
-    buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),
-    onUnshowable: (entry) => run.prompts.refuse(entry),
-    frame: (alertedAt) => ({
-      view: view(run.gate(run.state), {
-        settings,
-        now: scheduler.now(),
-        alertedAt,
-        canRetry,
-        codeFor,
+  const writer = outbox.write(
+    {
+      address,
+      native: settings.nativeStreaming
+        ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }
+        : undefined,
+      buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),
+      onUnshowable: (entry) => run.prompts.refuse(entry),
+      frame: (alertedAt) => ({
+        view: view(run.gate(run.state), {
+          settings,
+          now: scheduler.now(),
+          alertedAt,
+          canRetry,
+          codeFor,
+        }),
+        activity: activityOf(run.state),
       }),
-      activity: activityOf(run.state),
-    }),
-  });
+    },
+    () => run.state.end !== undefined,
+  );
 
   let reviewed = run.state;
   run.state$
@@ -65,7 +74,12 @@ export function present(
       writer.review(state.end !== undefined || promptsDiffer(state, reviewed));
       reviewed = state;
     });
-  return writer;
+  return writer.done;
+}
+
+function memoizedTasks(run: RunController, settings: Settings): () => readonly Task[] {
+  const tasks = memoize((state: RunState) => tasksOf(run.gate(state), settings));
+  return () => tasks(run.state);
 }
 
 function activityOf(state: RunState): Activity {

@@ -1,8 +1,9 @@
-import { type Action, detailsPanel, type Panel, type Settings, type Strings } from "@underway/core";
+import { type Action, detailsPanel, type Settings, type Strings } from "@underway/core";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { RunController } from "../run/run.ts";
-import { decodeButton } from "../run/tokens.ts";
+import { decodeButton, draftIdOf } from "../run/tokens.ts";
+import type { Outbox } from "./outbox.ts";
 import type { Verdict } from "./types.ts";
 
 /** A run whose buttons may still be pressed. */
@@ -14,17 +15,11 @@ export interface KnownRun {
   onRetry: (() => void) | undefined;
 }
 
-/** What a press can bring about in the chat, besides changing its run. */
-export interface PressEffects {
-  post(known: KnownRun, panel: Panel): void;
-  tidy(press: InboundPress, how: "remove" | "removeButtons"): void;
-}
-
 /** Acts on a press, and returns the private note for whoever made it, if there is one. */
 export function handlePress(
   press: InboundPress,
   runs: ReadonlyMap<string, KnownRun>,
-  effects: PressEffects,
+  outbox: Outbox,
   defaults: Strings,
 ): string | undefined {
   const button = decodeButton(press.data);
@@ -32,7 +27,7 @@ export function handlePress(
   if (!button || !known) {
     // Buttons outlive the process that made them, so an unknown one is an ordinary case.
     const dismisses = button?.action.verb === "dismiss";
-    effects.tidy(press, dismisses ? "remove" : "removeButtons");
+    tidy(outbox, press, dismisses ? "remove" : "removeButtons");
     return dismisses ? undefined : defaults.buttonExpired;
   }
   const { strings } = known.settings;
@@ -41,10 +36,10 @@ export function handlePress(
     "not-yours": strings.notYours,
     "not-open": strings.buttonExpired,
   };
-  return notes[act(button.action, known, press, effects)];
+  return notes[act(button.action, known, press, outbox)];
 }
 
-function act(action: Action, known: KnownRun, press: InboundPress, effects: PressEffects): Verdict {
+function act(action: Action, known: KnownRun, press: InboundPress, outbox: Outbox): Verdict {
   const { run, onRetry } = known;
   if (!run.mayControl(press.user)) return "not-yours";
   switch (action.verb) {
@@ -55,23 +50,47 @@ function act(action: Action, known: KnownRun, press: InboundPress, effects: Pres
     case "retry":
       if (!onRetry || !run.state.end) return "not-open";
       known.onRetry = undefined;
-      effects.tidy(press, "removeButtons");
+      tidy(outbox, press, "removeButtons");
       onRetry();
       return "accepted";
     case "dismiss":
-      effects.tidy(press, "remove");
+      tidy(outbox, press, "remove");
       return "accepted";
     case "details":
-      effects.post(known, detailsPanel(run.gate(run.state), action.entry, known.settings.strings));
+      void outbox.post(
+        press.address,
+        detailsPanel(run.gate(run.state), action.entry, known.settings.strings),
+        run.id,
+      );
       return "accepted";
     default:
       return run.prompts.act(action, press.user);
   }
 }
 
+function tidy(
+  outbox: Outbox,
+  { address, messageId }: InboundPress,
+  wish: "remove" | "removeButtons",
+): void {
+  const { transport } = outbox.account;
+  const how = transport[wish] ? wish : "removeButtons";
+  if (!transport[how]) return;
+  void outbox.call(address, how === "remove" ? "remove" : "edit", async (call) =>
+    transport[how]?.(messageId, call),
+  );
+}
+
 /** The platform's own Stop names a conversation, so it stops what this person may stop there. */
-export function handleStop({ address, user }: InboundStop, runs: Iterable<KnownRun>): void {
+export function handleStop(
+  { address, user, draftId }: InboundStop,
+  runs: Iterable<KnownRun>,
+): void {
   for (const { run, address: shownAt } of runs) {
-    if (conversationKey(shownAt) === conversationKey(address) && run.mayControl(user)) run.stop();
+    const meant =
+      draftId === undefined
+        ? conversationKey(shownAt) === conversationKey(address)
+        : draftId === draftIdOf(run.id);
+    if (meant && run.mayControl(user)) run.stop();
   }
 }

@@ -13,6 +13,11 @@ export function randomToken(length: number): string {
   );
 }
 
+/** A small positive number, taken from the run's random id. */
+export function draftIdOf(runId: string): number {
+  return Number.parseInt(runId.slice(0, 5), 36) + 1;
+}
+
 export function encodeButton(runId: string, action: Action): string {
   const entry = "entry" in action ? action.entry : undefined;
   const option = "option" in action ? action.option : undefined;

@@ -20,7 +20,21 @@ function toBlocks(lines: readonly Line[], tight: boolean): readonly Block[] {
 
 /** Literal lines as blocks, with no blank line between them. The same lines give the same blocks. */
 export const lineBlocks = memoize((lines: readonly Line[]) => toBlocks(lines, false));
-const followingLineBlocks = memoize((lines: readonly Line[]) => toBlocks(lines, true));
+
+const steps = new WeakSet<Block>();
+const firstStepBlocks = memoize((lines: readonly Line[]) => stepBlocks(lines, false));
+const laterStepBlocks = memoize((lines: readonly Line[]) => stepBlocks(lines, true));
+
+function stepBlocks(lines: readonly Line[], tight: boolean): readonly Block[] {
+  const blocks = toBlocks(lines, tight);
+  for (const block of blocks) steps.add(block);
+  return blocks;
+}
+
+/** Whether the block belongs to a tool's step, and not to the agent's text. */
+export function isStep(block: Block): boolean {
+  return steps.has(block);
+}
 
 /** A file that cannot be uploaded is named, and linked to if it has an address on the web. */
 export const fileBlocks = memoize(({ name, url }: SharedFile): readonly Block[] => {
@@ -43,7 +57,9 @@ export class FlowBlocks {
       case "reasoning":
         return this.#passage(part.key, part.text, true, () => asideBlocks);
       case "step":
-        return previous?.kind === "step" ? followingLineBlocks(part.lines) : lineBlocks(part.lines);
+        return previous?.kind === "step"
+          ? laterStepBlocks(part.lines)
+          : firstStepBlocks(part.lines);
       case "file":
         return fileBlocks(part.file);
     }

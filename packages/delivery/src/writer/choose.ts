@@ -47,7 +47,7 @@ function chooseContent(
   if (first.wanted.role === "notice") return { pair: first, priority: "first" };
   if (ended) return { pair: first, priority: "answer" };
   const begun = ledger.pairs.some(
-    ({ wanted, slot }) => wanted.role === "answer" && slot.id !== undefined,
+    ({ wanted, slot }) => wanted.role === "answer" && (slot.id ?? slot.shown) !== undefined,
   );
   return { pair: first, priority: begun ? "preview" : "first" };
 }

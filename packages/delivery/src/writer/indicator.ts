@@ -28,10 +28,10 @@ export class Indicator {
   }
 
   /** A message from the bot ends typing, and a growing answer makes it needless for a while. */
-  noteWrite(operation: "send" | "edit", isAnswer: boolean, now: number): void {
+  noteWrite(isNewMessage: boolean, isAnswer: boolean, now: number): void {
     if (this.#isStatus) return;
     if (isAnswer) this.#renewAt = now + this.#lifeMs * RENEW_AT;
-    else if (operation === "send") this.#renewAt = now;
+    else if (isNewMessage) this.#renewAt = now;
   }
 
   write(activity: Activity, now: () => number): Write | undefined {

@@ -53,7 +53,11 @@ export class Ledger {
 
   /** The pairs that the chat does not match, whether or not they have been given up. */
   unmatched(): Pair[] {
-    return this.#pairs.filter(({ slot, print }) => slot.shown !== print);
+    // A draft shows a message without sending it, which will do only while that is provisional.
+    return this.#pairs.filter(
+      ({ slot, print, wanted }) =>
+        slot.shown !== print || (slot.id === undefined && !wanted.provisional),
+    );
   }
 
   /** What the chat lacks of the answer, or `undefined` if nothing. */

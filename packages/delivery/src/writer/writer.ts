@@ -1,14 +1,17 @@
 import type { Logger, View } from "@underway/core";
 import type { SchedulerLike, Subscription } from "rxjs";
-import type { Attempt, Failed } from "../budget/attempt.ts";
+import type { Attempt } from "../budget/attempt.ts";
 import type { Budget, Client, Write } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
-import type { Activity, Call, Transport } from "../contract/transport.ts";
+import type { Activity, Transport } from "../contract/transport.ts";
 import { choose, type Chosen } from "./choose.ts";
 import { Indicator } from "./indicator.ts";
 import { type ButtonData, Layout } from "./layout.ts";
 import { Ledger, type Pair } from "./ledger.ts";
+import { logRefusal } from "./log.ts";
+import { type NativeOptions, nativePreview } from "./native.ts";
+import { type NativePreview, ordinaryRoute } from "./route.ts";
 import { Sweeper } from "./sweeper.ts";
 
 /** After the end, delivery is given up once nothing could be written for this long. */
@@ -40,6 +43,8 @@ export interface WriterOptions {
   readonly buttonData: ButtonData;
   /** Called only when a write is possible, with the time of the last alert since the answer began. */
   frame(alertedAt: number | undefined): Frame;
+  /** Previews by the platform's own means, where this chat has any. */
+  readonly native?: NativeOptions;
   /** The writers whose remaining messages must stand above the first of this one's. */
   readonly after: readonly Writer[];
   /** An open prompt cannot be shown whole. */
@@ -59,6 +64,7 @@ export class Writer implements Client {
   readonly #ledger: Ledger;
   readonly #indicator: Indicator;
   readonly #sweeper: Sweeper;
+  readonly #native: NativePreview | undefined;
   readonly #now = (): number => this.#options.scheduler.now();
   readonly #leave: () => void;
   #resolve: (delivery: Delivery) => void = () => {};
@@ -84,6 +90,8 @@ export class Writer implements Client {
     this.#ledger = new Ledger(transport, address);
     this.#indicator = new Indicator(transport, transport.capabilities(address));
     this.#sweeper = new Sweeper(transport);
+    this.#native =
+      options.native && nativePreview(transport, address, options.native, () => this.#activity);
     this.done = new Promise((resolve) => (this.#resolve = resolve));
     this.#leave = options.budget.join(this);
   }
@@ -124,7 +132,7 @@ export class Writer implements Client {
     }
     this.#after = this.#after.filter((earlier) => earlier.#owesMessage());
     if (this.#after.length === 0) return this.#writes;
-    return this.#writes.filter(({ operation }) => operation !== "send" && operation !== "upload");
+    return this.#writes.filter(({ operation }) => !createsMessage(operation));
   }
 
   #owesMessage(): boolean {
@@ -146,9 +154,13 @@ export class Writer implements Client {
     for (const slot of this.#ledger.match(this.#layout.arrange(view), now))
       this.#sweeper.add(slot, now);
 
+    for (const pair of this.#ledger.unmatched()) {
+      if (this.#native?.covers(pair, now)) pair.slot.shown = pair.print;
+    }
+
     const { content, status, maySweep } = choose(this.#ledger, ended);
     const offers = [
-      content && this.#write(content),
+      content ? this.#write(content) : this.#upkeep(),
       status && this.#write(status),
       maySweep ? this.#sweeper.write(!ended, this.#now) : undefined,
       // While the answer is owed, the platform's status still tells the truth.
@@ -179,7 +191,7 @@ export class Writer implements Client {
       },
       settle: (result) => {
         this.#inFlight.delete(turn);
-        if (!result.ok) this.#log(write.operation, result);
+        if (!result.ok) logRefusal(this.#options.logger, this.address, write.operation, result);
         write.settle(result);
         this.review(true);
       },
@@ -187,60 +199,68 @@ export class Writer implements Client {
     return [turn];
   }
 
+  /** A native preview that needs a call although nothing has changed. */
+  #upkeep(): Write | undefined {
+    for (const pair of this.#ledger.pairs) {
+      const dueAt = this.#native?.dueAt(pair);
+      const write = dueAt === undefined ? undefined : this.#write({ pair, priority: "status" });
+      // Once the run has ended, an open stream is all that stands between it and its final form.
+      if (write)
+        return {
+          ...write,
+          notBefore: Math.max(write.notBefore, pair.wanted.provisional ? (dueAt ?? 0) : 0),
+        };
+    }
+    return undefined;
+  }
+
   #write({ pair, priority }: Chosen): Write | undefined {
-    const { slot, wanted } = pair;
+    const { slot } = pair;
     if (slot.busy) return undefined;
-    const operation =
-      slot.id !== undefined && this.#options.transport.edit
-        ? "edit"
-        : wanted.file
-          ? "upload"
-          : "send";
+    // A send in doubt is repeated as it was, since the platform may answer with the first one.
+    const sent = { ...(slot.unsettled ?? pair), slot };
+    const route =
+      this.#native?.route(pair, this.#now()) ?? ordinaryRoute(this.#options.transport, sent);
+    const { operation } = route;
     const optional = this.#activity !== "idle" && (priority === "preview" || priority === "status");
     const { least, perWrite, most } = PREVIEW_PAUSE_MS;
     const pause = Math.min(most, Math.max(least, this.#previews * perWrite));
-    // A send in doubt is repeated as it was, since the platform may answer with the first one.
-    const sent = { ...(slot.unsettled ?? pair), slot };
     return {
       operation,
       priority,
       optional,
       since: priority === "answer" ? (this.#endedAt ?? slot.since) : slot.since,
-      notBefore: Math.max(slot.retryAt, optional && operation === "edit" ? slot.since + pause : 0),
+      notBefore: Math.max(
+        slot.retryAt,
+        optional && !createsMessage(operation) ? slot.since + pause : 0,
+      ),
       call: (call) => {
         slot.busy = true;
-        if (optional) this.#previews += 1;
-        return this.#call(sent, call);
+        if (optional && operation !== "draft") this.#previews += 1;
+        return route.call(call);
       },
-      settle: (result) => this.#settle(sent, result),
+      settle: (result) => {
+        slot.busy = false;
+        if (result.ok) this.#noteWrite(sent, operation);
+        if (!route.settle?.(result, this.#now())) this.#settle(sent, result);
+      },
     };
   }
 
-  async #call({ slot, wanted, payload }: Pair, call: Call): Promise<string | void> {
-    const { transport } = this.#options;
-    // Where nothing can be edited, a prompt's new state follows as a message of its own.
-    if (slot.id !== undefined && transport.edit) return transport.edit(slot.id, payload, call);
-    // Only a message that alerts quotes the question, so that a long answer does not repeat it.
-    const address = wanted.alert ? call.address : { ...call.address, replyTo: undefined };
-    const sendCall = { ...call, address, alert: wanted.alert, nonce: slot.nonce };
-    return wanted.file
-      ? transport.upload?.(wanted.file, sendCall)
-      : transport.send(payload, sendCall);
+  #noteWrite({ wanted }: Pair, operation: Operation): void {
+    const now = this.#now();
+    const isAnswer = wanted.role === "answer";
+    const isNew = createsMessage(operation);
+    this.#indicator.noteWrite(isNew, isAnswer, now);
+    const alerts = isNew && wanted.alert && (isAnswer || this.#alertedAt !== undefined);
+    if (alerts && this.#endedAt === undefined) this.#alertedAt = now;
+    if (this.#deadline) this.#extendDeadline();
   }
 
   #settle(pair: Pair, result: Attempt<string | void>): void {
     const { slot, wanted } = pair;
     const now = this.#now();
-    const sending = slot.id === undefined;
-    slot.busy = false;
-    if (result.ok) {
-      slot.confirm(result.value ?? undefined, pair.print, now);
-      this.#indicator.noteWrite(sending ? "send" : "edit", wanted.role === "answer", now);
-      const begun = this.#alertedAt !== undefined || wanted.role === "answer";
-      if (sending && wanted.alert && begun && this.#endedAt === undefined) this.#alertedAt = now;
-      if (this.#deadline) this.#extendDeadline();
-      return;
-    }
+    if (result.ok) return slot.confirm(result.value ?? undefined, pair.print, now);
 
     const { doubts } = slot;
     const { idempotentSend = false } = this.#options.transport.capabilities(this.address);
@@ -253,14 +273,6 @@ export class Writer implements Client {
       for (const it of this.#ledger.pairs) it.slot.givenUp ||= it.slot.id === undefined;
     }
     if (slot.givenUp && wanted.prompt !== undefined) this.#options.onUnshowable?.(wanted.prompt);
-  }
-
-  #log(operation: Operation, { refusal, error }: Failed): void {
-    if (refusal.kind === "unchanged") return;
-    const advice = refusal.kind === "forbidden" && refusal.advice ? `. ${refusal.advice}` : "";
-    const level = refusal.kind === "gone" || operation === "typing" ? "debug" : "warn";
-    const fields = { chat: this.address.chat, operation, refusal: refusal.kind, error };
-    this.#options.logger[level](fields, `A call to the platform failed${advice}`);
   }
 
   #extendDeadline(): void {
@@ -282,4 +294,8 @@ export class Writer implements Client {
       unconfirmedSends: this.#doubts,
     });
   }
+}
+
+function createsMessage(operation: Operation): boolean {
+  return operation === "send" || operation === "upload" || operation === "startStream";
 }

@@ -1,0 +1,22 @@
+import type { Logger } from "@underway/core";
+import type { Failed } from "../budget/attempt.ts";
+import type { Address } from "../contract/address.ts";
+import type { Operation } from "../contract/limits.ts";
+
+/** Calls that a chat does well without, and that many apps are simply not allowed. */
+const DISPENSABLE: ReadonlySet<Operation> = new Set(["typing", "setStatus", "setTitle"] as const);
+
+export function logRefusal(
+  logger: Logger,
+  { chat }: Address,
+  operation: Operation,
+  { refusal, error }: Failed,
+): void {
+  if (refusal.kind === "unchanged") return;
+  const advice = refusal.kind === "forbidden" && refusal.advice ? `. ${refusal.advice}` : "";
+  const level = refusal.kind === "gone" || DISPENSABLE.has(operation) ? "debug" : "warn";
+  logger[level](
+    { chat, operation, refusal: refusal.kind, error },
+    `A call to the platform failed${advice}`,
+  );
+}
