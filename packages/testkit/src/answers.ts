@@ -5,7 +5,7 @@ export interface SampleAnswer {
   readonly id: string;
   readonly kind: string;
   readonly markdown: string;
-  /** What a reader must find in the finished chat, in this order. */
+  /** What a reader must find in the finished chat, and outside a table in this order. */
   readonly mustShow: readonly string[];
   readonly mustNotPing: boolean;
 }

@@ -3,3 +3,15 @@ export { sampleAnswers } from "./answers.ts";
 export { VirtualClock } from "./clock.ts";
 export type { Step } from "./script.ts";
 export { numberedWords, scripted, tokens, toolCall } from "./script.ts";
+export type {
+  Driver,
+  Fault,
+  FaultMatch,
+  SeenCall,
+  SeenMessage,
+  SeenPress,
+  TestChat,
+  TestPlatform,
+} from "./conformance/driver.ts";
+export type { Check } from "./conformance/suite.ts";
+export { conformance } from "./conformance/suite.ts";

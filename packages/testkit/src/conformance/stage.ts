@@ -1,0 +1,188 @@
+import assert from "node:assert/strict";
+import { setTimeout as realSleep } from "node:timers/promises";
+import {
+  type Agent,
+  resolveSettings,
+  silentLogger,
+  type StreamMode,
+  type User,
+} from "@underway/core";
+import {
+  type Connection,
+  createLive,
+  type Inbound,
+  type InboundMessage,
+  type Live,
+  type Transport,
+} from "@underway/delivery";
+import { VirtualClock } from "../clock.ts";
+import { scripted, type Step } from "../script.ts";
+import type { Driver, Fault, SeenPress, TestChat, TestPlatform } from "./driver.ts";
+import { Exchange } from "./exchange.ts";
+
+const PEOPLE = [
+  { id: "1001", name: "Ann" },
+  { id: "1002", name: "Bob" },
+] as const;
+/** Intake runs on real sockets, so only a real wait can tell that something never came. */
+const HEARING_LIMIT_MS = 5000;
+const HEARING_POLL_MS = 2;
+
+/** Where a question is asked. */
+export interface Place {
+  readonly kind: "dm" | "group" | "thread";
+  readonly chat: TestChat;
+}
+
+/** One thing that every channel must do. It throws if this one does not. */
+export interface Rule {
+  readonly name: string;
+  /** Whether the driver's platform has what the rule is about. By default it has. */
+  applies?(driver: Driver): boolean;
+  check(stage: Stage): Promise<void>;
+}
+
+/** A channel that is connected to a fresh platform and listening, on a virtual clock. */
+export class Stage {
+  readonly driver: Driver;
+  readonly clock: VirtualClock;
+  readonly platform: TestPlatform;
+  readonly transport: Transport;
+  readonly asker: User;
+  readonly bystander: User;
+  /** All that the channel has handed to intake. */
+  readonly heard: Inbound[] = [];
+  readonly #live: Live;
+  #failure: Error | undefined;
+  #questions = 0;
+
+  /** Runs one rule on a stage of its own, and releases everything however that ends. */
+  static async play(driver: Driver, rule: Rule): Promise<void> {
+    const { channel } = driver;
+    const clock = new VirtualClock();
+    const wanted = new AbortController();
+    const platform = await driver.start(clock);
+    clock.held = () => platform.held ?? 0;
+    try {
+      const account = channel.accountSchema.parse(driver.account(platform));
+      const context = { logger: silentLogger, signal: wanted.signal };
+      const connection = await channel.connect(account, context);
+      await new Stage(driver, clock, platform, connection.transport).#play(connection, rule);
+    } finally {
+      wanted.abort();
+      await platform.close();
+    }
+  }
+
+  constructor(driver: Driver, clock: VirtualClock, platform: TestPlatform, transport: Transport) {
+    this.driver = driver;
+    this.clock = clock;
+    this.platform = platform;
+    this.transport = transport;
+    [this.asker, this.bystander] = driver.people ?? PEOPLE;
+    const settings = resolveSettings(driver.settings);
+    this.#live = createLive(transport, { settings, scheduler: clock, logger: silentLogger });
+  }
+
+  async #play(connection: Connection, rule: Rule): Promise<void> {
+    try {
+      await connection.listen({
+        receive: async (inbound) => {
+          this.heard.push(inbound);
+          if (inbound.type !== "message") this.#live.handle(inbound);
+        },
+        fail: (error) => void (this.#failure = error),
+      });
+      await rule.check(this);
+      assert.ifError(this.#failure);
+    } finally {
+      await connection.stopListening();
+      await this.clock.until(this.#live.close());
+      await connection.close?.();
+    }
+  }
+
+  dm(): Place {
+    return { kind: "dm", chat: this.platform.dm(this.asker) };
+  }
+
+  group(): Place {
+    return { kind: "group", chat: this.platform.group() };
+  }
+
+  messagesHeard(): InboundMessage[] {
+    return this.heard.filter((it) => it.type === "message");
+  }
+
+  /** Someone addresses the bot with words of their own, and the channel hears them. */
+  async say(place: Place, from = this.asker): Promise<Said> {
+    const text = `Question ${++this.#questions}.`;
+    const { id } = place.chat.say(text, place.kind === "dm" ? { from } : { from, mention: true });
+    const inbound = await this.#hear(`the message "${text}"`, () =>
+      this.messagesHeard().find((it) => it.text.includes(text)),
+    );
+    return { id, text, inbound };
+  }
+
+  /** The asker asks, and the agent starts where the channel says that the question was. */
+  async ask(place: Place, streamMode: StreamMode, script: Agent | Step[]): Promise<Exchange> {
+    const { kind, chat } = place;
+    const { id, inbound } = await this.say(place);
+    const threaded = kind !== "thread" && this.driver.opensThreadIn?.includes(kind) === true;
+    const earlier = new Set(chat.history().map((it) => it.id));
+    const agent = Array.isArray(script) ? scripted(this.clock, script) : script;
+    const run = this.#live.start(inbound.address, agent, {
+      request: { text: inbound.text, user: inbound.user },
+      settings: resolveSettings({ ...this.driver.settings, streamMode }),
+    });
+    const answerIn = (): TestChat => (threaded ? chat.thread(id) : chat);
+    return new Exchange({ run, inbound, clock: this.clock, answerIn, earlier });
+  }
+
+  async press(chat: TestChat, label: string, from = this.asker): Promise<SeenPress> {
+    return this.act(`a press of ${label}`, () => chat.press(label, { from }));
+  }
+
+  /** Someone does something other than write, and whatever follows at once happens. */
+  async act<Result>(what: string, action: () => Result): Promise<Result> {
+    const from = this.heard.length;
+    const result = action();
+    await this.#hear(what, () => this.heard.slice(from).find((it) => it.type !== "message"));
+    await this.clock.advance();
+    return result;
+  }
+
+  /** Makes the next writes of one kind fail. The function returned asserts that one did. */
+  inject(write: keyof Driver["methods"], fault: Fault, times = 1): () => void {
+    const method = this.driver.methods[write] ?? [];
+    const from = this.platform.calls.length;
+    this.platform.inject({ method, times }, fault);
+    return () =>
+      assert.ok(
+        this.platform.calls.slice(from).some((it) => it.injected === fault.type),
+        `No call met the ${fault.type} fault. The driver's methods.${write} are [${method.join(", ")}]`,
+      );
+  }
+
+  assertNoneRefused(): void {
+    const refused = this.platform.refused().map((it) => `${it.method}: ${it.error}`);
+    assert.ok(refused.length === 0, `The platform refused ${[...new Set(refused)].join("; ")}`);
+  }
+
+  async #hear<Found>(what: string, find: () => Found | undefined): Promise<Found> {
+    for (let waited = 0; waited < HEARING_LIMIT_MS; waited += HEARING_POLL_MS) {
+      assert.ifError(this.#failure);
+      const found = find();
+      if (found !== undefined) return this.platform.idle().then(() => found);
+      await realSleep(HEARING_POLL_MS);
+    }
+    assert.fail(`The channel never passed on ${what}`);
+  }
+}
+
+interface Said {
+  /** The message's id on the platform. */
+  readonly id: string;
+  readonly text: string;
+  readonly inbound: InboundMessage;
+}
