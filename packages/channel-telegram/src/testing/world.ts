@@ -33,7 +33,7 @@ export async function world(options = {}, server = {}) {
     next.result = live.reply(context, next.agent, next.options);
   });
   let polling;
-  await new Promise((onStart) => (polling = bot.start({ onStart })));
+  await new Promise((onStart) => void (polling = bot.start({ onStart })));
   onTestFinished(async () => {
     await clock.until(live.close());
     await bot.stop();
