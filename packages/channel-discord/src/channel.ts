@@ -1,0 +1,46 @@
+import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
+import { type APIUser, type Client, RequestMethod, Routes } from "discord.js";
+import { type Account, accountSchema } from "./account.ts";
+import { asAccountError } from "./errors.ts";
+import { createClient, listen } from "./gateway.ts";
+import { request } from "./rest.ts";
+import { createTransport } from "./transport.ts";
+
+const NO_CONTENT =
+  "Without the Message Content intent, Discord hides the text of server messages that do not " +
+  "@mention this bot, follow-ups in its own threads included. To read them, turn the intent on at " +
+  "the Bot page of the Developer Portal and set messageContent to true";
+
+/** Discord as a channel of the host, by the Gateway. */
+export const discord = defineChannel({
+  id: "discord",
+  accountSchema,
+  secrets: { botToken: { env: "DISCORD_BOT_TOKEN" } },
+  bareCommands: true,
+  connect,
+});
+
+async function connect(account: Account, { logger, signal }: ConnectContext): Promise<Connection> {
+  const { botToken, apiRoot, messageContent } = account;
+  const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
+  const endpoint = { token: botToken, options };
+  const whoAmI = { method: RequestMethod.Get, fullRoute: Routes.user(), signal };
+  const me = (await request(endpoint, whoAmI).catch((error: unknown) => {
+    const cause = error instanceof Error ? error.message || error.name : String(error);
+    throw asAccountError(error) ?? new Error(`Discord could not be reached: ${cause}`);
+  })) as APIUser;
+
+  let client: Client | undefined;
+  return {
+    name: `@${me.username}`,
+    transport: createTransport(endpoint),
+    warnings: messageContent ? [] : [NO_CONTENT],
+    listen(intake) {
+      client = createClient(account, options);
+      return listen(client, account, intake, logger);
+    },
+    async stopListening() {
+      await client?.removeAllListeners().destroy();
+    },
+  };
+}

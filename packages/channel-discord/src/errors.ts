@@ -1,0 +1,90 @@
+import { AccountError, classifyNetworkError, type Refusal } from "@underway/delivery";
+import {
+  RESTJSONErrorCodes as Code,
+  DiscordAPIError,
+  DiscordjsErrorCodes,
+  GatewayCloseCodes,
+  HTTPError,
+  RateLimitError,
+} from "discord.js";
+import { GLOBAL_LIMIT } from "./limits.ts";
+import { NotLoggedInError } from "./rest.ts";
+
+const BAD_TOKEN =
+  "Discord refused the bot token. Reset it on the Bot page of the Developer Portal, and copy it into botToken";
+const INTENT_REFUSED =
+  "Discord refused the Message Content intent. Turn it on under Privileged Gateway Intents on the " +
+  "Bot page of the Developer Portal, or set messageContent to false";
+
+const forbidden = (advice: string): Refusal => ({ kind: "forbidden", advice });
+
+const BY_CODE = new Map<number | string, Refusal>([
+  [Code.UnknownMessage, { kind: "gone" }],
+  [Code.UnknownInteraction, { kind: "gone" }],
+  [Code.InteractionHasAlreadyBeenAcknowledged, { kind: "unchanged" }],
+  [Code.RequestEntityTooLarge, { kind: "too-long" }],
+  // The transport has noted this, and quotes no more questions there.
+  [Code.CannotReplyWithoutPermissionToReadMessageHistory, { kind: "not-done" }],
+  [Code.UnknownChannel, forbidden("Check the id of the channel, and that it still exists")],
+  [Code.MissingAccess, forbidden("Give the bot the View Channel permission there")],
+  [Code.CannotSendMessagesToThisUser, forbidden("The person must allow direct messages")],
+  [Code.ThreadLocked, forbidden("Unlock the thread")],
+  [Code.MessageWasBlockedByAutomaticModeration, forbidden("Exempt the bot's role from AutoMod")],
+]);
+
+export function classify(error: unknown): Refusal {
+  if (error instanceof RateLimitError) {
+    const retryAfterMs = error.retryAfter || error.timeToReset;
+    return { kind: "rate-limited", retryAfterMs, ...(error.global && { key: GLOBAL_LIMIT.key }) };
+  }
+  if (error instanceof NotLoggedInError)
+    return forbidden("Call client.login() before a run starts");
+  // A server error can come after the message was stored, and the nonce makes doubt cost nothing.
+  if (error instanceof HTTPError) return { kind: "unknown" };
+  if (!(error instanceof DiscordAPIError)) return classifyNetworkError(error);
+
+  if (error.status === 401) return forbidden(BAD_TOKEN);
+  if (error.code === Code.MissingPermissions) return classifyDenial(error);
+  if (error.code === Code.InvalidFormBodyOrContentType) {
+    const isLong = /MAX_LENGTH|SIZE_EXCEEDED/.test(JSON.stringify(error.rawError));
+    return { kind: isLong ? "too-long" : "bad-format" };
+  }
+  return BY_CODE.get(error.code) ?? { kind: "forbidden" };
+}
+
+/** Discord does not say which permission is missing, so the request has to tell. */
+function classifyDenial({ url, requestBody: { json, files } }: DiscordAPIError): Refusal {
+  const embeds = json instanceof Object && "embeds" in json ? json.embeds : undefined;
+  if (Array.isArray(embeds) && embeds.length > 0) return { kind: "bad-format" };
+  const needed = url.endsWith("/threads")
+    ? "Create Public Threads"
+    : files?.length
+      ? "Attach Files"
+      : "Send Messages, or in a thread Send Messages in Threads";
+  return forbidden(`Give the bot this permission in the channel: ${needed}`);
+}
+
+export function hasCode(error: unknown, code: Code): boolean {
+  return error instanceof DiscordAPIError && error.code === code;
+}
+
+/** The error as one that the bot's owner must act on, if waiting cannot cure it. */
+export function asAccountError(error: unknown): AccountError | undefined {
+  const refused =
+    error instanceof DiscordAPIError
+      ? error.status === 401
+      : error instanceof Error &&
+        "code" in error &&
+        error.code === DiscordjsErrorCodes.TokenInvalid;
+  return refused ? new AccountError(BAD_TOKEN) : undefined;
+}
+
+/** Explains a close code after which discord.js does not reconnect. */
+export function closedForGood(code: number): AccountError {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return new AccountError(BAD_TOKEN);
+  if (code === GatewayCloseCodes.DisallowedIntents) return new AccountError(INTENT_REFUSED);
+  return new AccountError(
+    `Discord closed the Gateway with code ${code} (${GatewayCloseCodes[code]}). A bot that needs ` +
+      "sharding takes a client of your own, with discordLive",
+  );
+}

@@ -1,0 +1,93 @@
+import type { Logger } from "@underway/core";
+import type { AccountError, Intake } from "@underway/delivery";
+import {
+  Client,
+  Events,
+  GatewayIntentBits as Intent,
+  type Message,
+  Options,
+  Partials,
+  type RESTOptions,
+} from "discord.js";
+import type { Account } from "./account.ts";
+import { missingPermissions } from "./address.ts";
+import { asAccountError, closedForGood } from "./errors.ts";
+import { toMessage, toPress } from "./inbound.ts";
+
+const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];
+/** In seconds. Left alone, discord.js keeps the last 200 messages of every channel for good. */
+const MESSAGE_SWEEP = { interval: 600, lifetime: 600 };
+
+/** A client that only listens. discord.js resumes or reopens its socket whenever that drops. */
+export function createClient({ messageContent }: Account, rest: Partial<RESTOptions>): Client {
+  return new Client({
+    intents: messageContent ? [...INTENTS, Intent.MessageContent] : INTENTS,
+    // Without this, no direct message is ever emitted.
+    partials: [Partials.Channel],
+    sweepers: { ...Options.DefaultSweeperSettings, messages: MESSAGE_SWEEP },
+    rest,
+  });
+}
+
+/** Logs the client in, and hands on what it hears. */
+export async function listen(
+  client: Client,
+  { botToken, threads }: Account,
+  intake: Intake,
+  logger: Logger,
+): Promise<void> {
+  const advised = new Set<string>();
+  async function hear(message: Message): Promise<void> {
+    const { channel } = message;
+    // Of a thread that was archived when the bot logged in, the client knows only the id.
+    if (channel.isThread() && !channel.parentId) {
+      await channel.fetch().catch((error: unknown) => {
+        logger.warn({ thread: channel.id, error }, "A thread's channel could not be looked up");
+      });
+    }
+    const inbound = toMessage(message, threads);
+    if (!inbound) return;
+    const { chat } = inbound.address;
+    const missing = inbound.addressed ? missingPermissions(channel, threads) : [];
+    if (missing.length > 0 && !advised.has(chat)) {
+      advised.add(chat);
+      logger.warn({ chat }, `Give the bot these permissions in the channel: ${missing.join(", ")}`);
+    }
+    await intake.receive(inbound);
+  }
+
+  const onError = (error: unknown): void =>
+    logger.error({ error }, "An event could not be handled");
+  client.on(Events.Error, onError);
+  client.on(Events.MessageCreate, (message) => void hear(message).catch(onError));
+  client.on(Events.InteractionCreate, (interaction) => {
+    const press = toPress(interaction);
+    if (press) intake.receive(press).catch(onError);
+  });
+  logOutages(client, logger);
+
+  let open = false;
+  let fault: AccountError | undefined;
+  client.on(Events.ShardDisconnect, ({ code }) => {
+    fault = closedForGood(code);
+    if (open) intake.fail(fault);
+  });
+  await client.login(botToken).catch((error: unknown) => {
+    throw fault ?? asAccountError(error) ?? error;
+  });
+  open = true;
+}
+
+/** discord.js reconnects without a word, so say when an outage begins and ends. */
+function logOutages(client: Client, logger: Logger): void {
+  let down = false;
+  const onUp = (): void => {
+    if (down) logger.info({}, "The connection to Discord is back");
+    down = false;
+  };
+  client.on(Events.ShardResume, onUp).on(Events.ShardReady, onUp);
+  client.on(Events.ShardReconnecting, () => {
+    if (!down) logger.info({}, "The connection to Discord dropped. Reconnecting");
+    down = true;
+  });
+}

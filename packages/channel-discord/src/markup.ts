@@ -1,0 +1,115 @@
+import { type Block, type ChatBlock, layOut, linePrefix, type Span } from "@underway/markdown";
+
+/** Keeps apart two characters that Discord would read as one mark. It has no width. */
+const BREAK = "\u200B";
+const MAX_HEADING_LEVEL = 3;
+
+/** What can begin emphasis, code, a spoiler, a link, a mention, a timestamp or an emoji. */
+const INLINE_MARK = /[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/|[\w+-]+:)/g;
+/** What makes a quote, a heading, subtext or a list of a line. */
+const LINE_MARK = /^(\s*)([>#]|[-+](?=[\s#]|$))|^(\s*\d+)([.)])(?=\s|$)/;
+/** Without the punctuation that follows it, and with brackets only where they pair up. */
+const BARE_URL =
+  /(https?:\/\/(?:[^\s<>"`()]|\([^\s<>"`()]*\))*(?:[^\s<>"`().,:;!?'*~|\]\\]|\([^\s<>"`()]*\)))/;
+
+/** Writes blocks in Discord's Markdown, so that all of their text is shown as it is. */
+export function markup(blocks: readonly Block[]): string {
+  return layOut(blocks)
+    .flatMap((block, index, all) => {
+      const lines = linesOf(block).map((line) => (block.quote ? `> ${line}` : line));
+      const previous = all[index - 1];
+      if (!previous || block.tight) return lines;
+      return [previous.quote && block.quote ? "> " : "", ...lines];
+    })
+    .join("\n")
+    .trim();
+}
+
+/** Lists are written as text, since Discord renumbers its own and cannot put code in them. */
+function linesOf(block: ChatBlock): string[] {
+  // Quotes cannot nest.
+  const prefix = "» ".repeat(Math.max(0, (block.quote ?? 0) - 1)) + linePrefix(block);
+  if (block.type === "code") {
+    // Nothing can be escaped within a fence, and there is no longer fence.
+    const code = block.text.replace(/`(?=``)/g, `\`${BREAK}`).split("\n");
+    const marker = block.marker ? [escapeLineStart(prefix.trimEnd())] : [];
+    return [...marker, `\`\`\`${block.language ?? ""}`, ...code, "```"];
+  }
+  if (block.type === "heading" && block.level <= MAX_HEADING_LEVEL && prefix === "") {
+    const hashes = "#".repeat(block.level);
+    return inline(block.spans).map((line) => `${hashes} ${escapeLineStart(line)}`);
+  }
+  const spans =
+    block.type === "heading"
+      ? block.spans.map((span): Span => ({ ...span, bold: true }))
+      : block.spans;
+  return inline(spans).map((line, index) => escapeLineStart(index === 0 ? prefix + line : line));
+}
+
+/** Each span is closed within its line, so that no mark depends on how Discord nests them. */
+function inline(spans: readonly Span[]): string[] {
+  let written = "";
+  for (const span of spans) {
+    const next = span.text
+      .split("\n")
+      .map((text) => styled({ ...span, text }))
+      .join("\n");
+    const touches = /^[*~`]/.test(next) && written.endsWith(next.charAt(0));
+    written += touches ? BREAK + next : next;
+  }
+  return written.split("\n");
+}
+
+function styled(span: Span): string {
+  const { text, bold, italic, strike, code, link } = span;
+  // Emphasis may neither begin nor end with a space.
+  const core = code ? text : text.trim();
+  if (core.trim() === "") return text;
+  const start = text.indexOf(core);
+  const inner = link === undefined ? leaf(core, code) : linked(core, code, link);
+
+  // Discord looks for the closing mark even within code and URLs, where nothing can be escaped.
+  const verbatim =
+    (code ? core : (core.match(new RegExp(BARE_URL, "g"))?.join("") ?? "")) + (link ?? "");
+  const stars = /\*|\\$/.test(verbatim) ? "" : (bold ? "**" : "") + (italic ? "*" : "");
+  const tildes = strike && !verbatim.includes("~~") ? "~~" : "";
+  const marked =
+    tildes + stars + (stars || tildes ? escapeLineStart(inner) : inner) + stars + tildes;
+  return text.slice(0, start) + marked + text.slice(start + core.length);
+}
+
+/** Angle brackets keep a URL clickable and whole, and stop its preview. */
+function leaf(text: string, code: boolean | undefined): string {
+  if (code) return inlineCode(text);
+  return text
+    .split(BARE_URL)
+    .map((part, index) => (index % 2 === 1 ? `<${part}>` : part.replace(INLINE_MARK, "\\$&")))
+    .join("");
+}
+
+function linked(label: string, code: boolean | undefined, link: string): string {
+  const url = link.replace(/[\s<>\\]/g, encodeURIComponent);
+  if (URL.canParse(label) && new URL(label).href === new URL(link).href) {
+    return `<${/[\s<>]/.test(label) ? url : label}>`;
+  }
+  // Discord masks no link with a label that holds a URL, and a bracket in code would end the label.
+  if (label.includes("://") || (code && /[[\]]/.test(label))) {
+    return `${leaf(label, code)} (<${url}>)`;
+  }
+  const isPaired = !/[()]/.test(url.replace(/\([^()]*\)/g, ""));
+  const target = isPaired ? url : url.replaceAll("(", "%28").replaceAll(")", "%29");
+  return `[${leaf(label, code)}](<${target}>)`;
+}
+
+function inlineCode(text: string): string {
+  if (!text.includes("`")) return `\`${text}\``;
+  const inner = text
+    .replace(/`(?=`)/g, `\`${BREAK}`)
+    .replace(/^`/, " `")
+    .replace(/`$/, "` ");
+  return `\`\`${inner}\`\``;
+}
+
+function escapeLineStart(line: string): string {
+  return line.replace(LINE_MARK, "$1$3\\$2$4");
+}

@@ -1,0 +1,135 @@
+import { shorten } from "@underway/core";
+import type { Call, Operation, SendCall, Transport } from "@underway/delivery";
+import {
+  type APIMessage,
+  RESTJSONErrorCodes as Code,
+  InteractionResponseType,
+  type InternalRequest,
+  MessageFlags,
+  type RawFile,
+  RequestMethod,
+  Routes,
+} from "discord.js";
+import { classify, hasCode } from "./errors.ts";
+import {
+  capabilities,
+  channelOf,
+  limits,
+  MAX_CONTENT_UNITS,
+  MAX_TITLE_UNITS,
+  routeKey,
+} from "./limits.ts";
+import { markup } from "./markup.ts";
+import { fits, type Payload, render } from "./render.ts";
+import { type Endpoint, request } from "./rest.ts";
+
+const { Delete, Patch, Post } = RequestMethod;
+
+/** An edit must repeat this, or Discord looks for mentions afresh. */
+const NO_MENTIONS = { allowed_mentions: { parse: [] } } as const;
+/** Each call's signal ends it. The SDK's own timeout would cut a slow upload short. */
+const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
+export function createTransport({ token, options }: Endpoint): Transport<Payload> {
+  const endpoint = { token, options: { ...options, timeout: NO_TIMEOUT_MS } };
+  /** The channels that have refused a reply, for want of Read Message History. */
+  const unquotable = new Set<string>();
+
+  function spend(operation: Operation, call: Call, what: InternalRequest): Promise<unknown> {
+    const key = routeKey(call.address, operation);
+    return request(endpoint, { ...what, signal: call.signal }, (allowance) =>
+      call.report({ key, ...allowance }),
+    );
+  }
+
+  async function post(fields: object, call: SendCall, files?: RawFile[]): Promise<string> {
+    const { address, alert, nonce } = call;
+    // A quote is noise in a direct chat, and in the thread that hangs from the question itself.
+    const quotes =
+      address.isGroup &&
+      address.replyTo !== undefined &&
+      address.replyTo !== address.thread &&
+      !unquotable.has(address.chat);
+    const body = {
+      ...fields,
+      ...NO_MENTIONS,
+      nonce,
+      enforce_nonce: true,
+      flags: alert ? undefined : MessageFlags.SuppressNotifications,
+      message_reference: quotes
+        ? { message_id: address.replyTo, fail_if_not_exists: false }
+        : undefined,
+    };
+    const fullRoute = Routes.channelMessages(channelOf(address));
+    try {
+      const sent = await spend("send", call, { method: Post, fullRoute, body, files });
+      return (sent as APIMessage).id;
+    } catch (error) {
+      if (hasCode(error, Code.CannotReplyWithoutPermissionToReadMessageHistory)) {
+        unquotable.add(address.chat);
+      }
+      throw error;
+    }
+  }
+
+  async function edit(id: string, fields: Partial<Payload>, call: Call): Promise<void> {
+    const fullRoute = Routes.channelMessage(channelOf(call.address), id);
+    await spend("edit", call, { method: Patch, fullRoute, body: { ...fields, ...NO_MENTIONS } });
+  }
+
+  return {
+    render,
+    fits,
+    capabilities,
+    limits,
+    classify,
+
+    send: (payload, call) => post(payload, call),
+    upload: ({ name, mediaType, bytes }, call) =>
+      post({}, call, [{ name, contentType: mediaType, data: bytes }]),
+    edit,
+    removeButtons: (id, call) => edit(id, { components: [] }, call),
+    async remove(id, call) {
+      const fullRoute = Routes.channelMessage(channelOf(call.address), id);
+      await spend("remove", call, { method: Delete, fullRoute });
+    },
+    async typing(call) {
+      const fullRoute = Routes.channelTyping(channelOf(call.address));
+      await spend("typing", call, { method: Post, fullRoute });
+    },
+    async openThread(title, call) {
+      // A thread takes the id of the message that it hangs from.
+      const fullRoute = Routes.threads(call.address.chat, call.address.thread);
+      try {
+        await spend("openThread", call, { method: Post, fullRoute, body: named(title) });
+      } catch (error) {
+        if (!hasCode(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
+      }
+    },
+    async setTitle(title, call) {
+      const fullRoute = Routes.channel(channelOf(call.address));
+      await spend("setTitle", call, { method: Patch, fullRoute, body: named(title) });
+    },
+    async acknowledge(press, note, { signal }) {
+      const [id = "", secret = ""] = press.id.split(" ");
+      const fullRoute = Routes.interactionCallback(id, secret);
+      await request(endpoint, { method: Post, fullRoute, body: answer(note), auth: false, signal });
+    },
+  };
+}
+
+/** A thread's name is one line, is not read as Markdown, and may not be empty. */
+function named(title: string): { name: string } {
+  return { name: shorten(title.replace(/\s+/g, " ").trim(), MAX_TITLE_UNITS) || "…" };
+}
+
+function answer(note: string | undefined): object {
+  if (note === undefined) return { type: InteractionResponseType.DeferredMessageUpdate };
+  // Escaping can double the length.
+  const text = shorten(note, MAX_CONTENT_UNITS / 2);
+  const content = markup([{ type: "paragraph", spans: [{ text }] }]);
+  return {
+    type: InteractionResponseType.ChannelMessageWithSource,
+    data: { content, flags: MessageFlags.Ephemeral, ...NO_MENTIONS },
+  };
+}
