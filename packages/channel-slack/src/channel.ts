@@ -1,0 +1,82 @@
+import {
+  AccountError,
+  type ConnectContext,
+  type Connection,
+  defineChannel,
+  type Intake,
+} from "@underway/delivery";
+import { type Account, accountSchema, OPTIONAL_SCOPES, REQUIRED_SCOPE } from "./account.ts";
+import { createClients } from "./client.ts";
+import { addScope, BAD_BOT_TOKEN, signInError } from "./errors.ts";
+import { toMessage, toPress, toStop } from "./inbound.ts";
+import { isDirect } from "./limits.ts";
+import { type Envelope, openSocket, type Socket } from "./socket.ts";
+import { followThreads } from "./threads.ts";
+import { createTransport } from "./transport.ts";
+
+/** Slack as a channel of the host, in Socket Mode. */
+export const slack = defineChannel({
+  id: "slack",
+  accountSchema,
+  secrets: {
+    botToken: { env: "SLACK_BOT_TOKEN" },
+    appToken: { env: "SLACK_APP_TOKEN" },
+    signingSecret: { env: "SLACK_SIGNING_SECRET" },
+  },
+  bareCommands: true,
+  isDirect,
+  connect,
+});
+
+async function connect(
+  { botToken, appToken, apiRoot }: Account,
+  { logger, signal }: ConnectContext,
+): Promise<Connection> {
+  const route = { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
+  const clientFor = createClients(botToken, route, logger);
+  const me = await clientFor(signal)
+    .auth.test()
+    .catch((error: unknown) => {
+      throw signInError(error, BAD_BOT_TOKEN);
+    });
+  const { user_id: botUser, bot_id: bot } = me;
+  // A person's own token signs in too, but as no bot.
+  if (botUser === undefined || bot === undefined) throw new AccountError(BAD_BOT_TOKEN);
+  const warnings = checkScopes(me.response_metadata?.scopes);
+  const withThread = followThreads(clientFor, botUser, logger);
+
+  async function receive({ body, ack }: Envelope, intake: Intake): Promise<void> {
+    const message = toMessage(body, botUser);
+    if (message) {
+      await intake.receive(await withThread(message));
+      return ack();
+    }
+    const control = toPress(body) ?? toStop(body);
+    await Promise.all([ack(), control && intake.receive(control)]);
+  }
+
+  let socket: Socket | undefined;
+  return {
+    name: `@${me.user ?? botUser}`,
+    transport: createTransport(clientFor),
+    warnings,
+    listen(intake) {
+      socket = openSocket(appToken, route, logger, {
+        receive: (envelope) => receive(envelope, intake),
+        fail: (error) => intake.fail(error),
+      });
+      return socket.opened;
+    },
+    stopListening: async () => socket?.close(),
+  };
+}
+
+/** Throws if the bot cannot post. Otherwise says what else it cannot do, if Slack has told. */
+function checkScopes(granted: readonly string[] | undefined): string[] {
+  if (!granted) return [];
+  if (!granted.includes(REQUIRED_SCOPE))
+    throw new AccountError(`The bot cannot post. ${addScope(REQUIRED_SCOPE)}`);
+  return Object.entries(OPTIONAL_SCOPES)
+    .filter(([scope]) => !granted.includes(scope))
+    .map(([scope, ability]) => `The bot cannot ${ability}. ${addScope(scope)}`);
+}

@@ -1,0 +1,96 @@
+import {
+  WebAPIHTTPError,
+  WebAPIPlatformError,
+  WebAPIRateLimitedError,
+  WebAPIRequestError,
+} from "@slack/web-api";
+import {
+  AccountError,
+  classifyNetworkError,
+  classifyServerError,
+  type Operation,
+  type Refusal,
+} from "@underway/delivery";
+
+/** For a rate limit that comes with no `Retry-After`. */
+const DEFAULT_WAIT_SECONDS = 10;
+
+export const BAD_BOT_TOKEN =
+  "Slack refused the bot token. Copy the Bot User OAuth Token from the app's OAuth & Permissions page into botToken";
+export const BAD_APP_TOKEN =
+  "Slack refused the app token. Under Basic Information, make an app-level token with the scope connections:write, and put it in appToken";
+
+const REFUSED_TOKEN =
+  /^(invalid_auth|not_authed|token_(revoked|expired)|account_inactive|not_allowed_token_type|team_disabled|user_removed_from_team)$/;
+const RATE_LIMITED = /^(rate_?limited|message_limit_exceeded)$/;
+
+/** Any other code is a refusal that trying again cannot cure, such as an app that is no agent. */
+const BY_CODE: readonly (readonly [RegExp, Refusal])[] = [
+  [/^(message_not_found|cant_update_message|edit_window_closed|block_mismatch)$/, { kind: "gone" }],
+  [/^msg_(too_long|blocks_too_(long|many))$/, { kind: "too-long" }],
+  [/^(invalid_(blocks|blocks_format|chunks|arguments)|no_text)$/, { kind: "bad-format" }],
+  [/^(internal_error|fatal_error|service_unavailable|request_timeout)$/, { kind: "unknown" }],
+  // The message can be edited as soon as its stream is over.
+  [/^streaming_state_conflict$/, { kind: "not-done" }],
+  [REFUSED_TOKEN, { kind: "forbidden", advice: BAD_BOT_TOKEN }],
+  [
+    /^(not_in_channel|channel_not_found)$/,
+    { kind: "forbidden", advice: "Check the channel id, and add the app to it with /invite" },
+  ],
+  [
+    /^messages_tab_disabled$/,
+    { kind: "forbidden", advice: "Turn on the Messages tab on the app's App Home page" },
+  ],
+];
+
+const operations = new WeakMap<Error, Operation>();
+
+/** The SDK's errors do not say which method failed, and a rate limit closes that method everywhere. */
+export async function spending<Result>(
+  operation: Operation,
+  request: Promise<Result>,
+): Promise<Result> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof Error) operations.set(error, operation);
+    throw error;
+  }
+}
+
+export function classify(error: unknown): Refusal {
+  if (error instanceof WebAPIRequestError) return classifyNetworkError(error.original);
+  if (error instanceof WebAPIHTTPError)
+    return error.statusCode >= 500 ? classifyServerError(error.statusCode) : { kind: "forbidden" };
+  if (error instanceof WebAPIRateLimitedError) return rateLimited(error, error.retryAfter);
+  if (!(error instanceof WebAPIPlatformError)) {
+    // A 429 with no `Retry-After` has no error class of its own.
+    const is429 = error instanceof Error && error.message.startsWith("Retry header did not");
+    return is429 ? rateLimited(error) : { kind: "unknown" };
+  }
+
+  const { data } = error;
+  if (RATE_LIMITED.test(data.error)) return rateLimited(error, data.response_metadata?.retryAfter);
+  if (data.error === "missing_scope") {
+    const scope = "needed" in data ? String(data.needed) : "that the manifest lists";
+    return { kind: "forbidden", advice: addScope(scope) };
+  }
+  return BY_CODE.find(([pattern]) => pattern.test(data.error))?.[1] ?? { kind: "forbidden" };
+}
+
+function rateLimited(error: Error, seconds = DEFAULT_WAIT_SECONDS): Refusal {
+  return { kind: "rate-limited", retryAfterMs: seconds * 1000, key: operations.get(error) };
+}
+
+export function addScope(scope: string): string {
+  return `Add the bot scope ${scope} on the app's OAuth & Permissions page, and reinstall the app`;
+}
+
+/** Why signing in failed: an `AccountError` with `advice` if the token is at fault. */
+export function signInError(error: unknown, advice: string): Error {
+  const code = error instanceof WebAPIPlatformError ? error.data.error : "";
+  if (REFUSED_TOKEN.test(code) || code === "missing_scope")
+    return new AccountError(`${advice} (${code})`);
+  const cause = error instanceof Error ? error.message : String(error);
+  return new Error(`Slack could not be reached: ${cause}`, { cause: error });
+}

@@ -1,0 +1,83 @@
+import type { App, Context } from "@slack/bolt";
+import { consoleLogger } from "@underway/core";
+import {
+  BUTTON_PREFIX,
+  createOwnBot,
+  type OwnBotOptions,
+  redactingLogger,
+  type RunResult,
+  type Source,
+  type StartOptions,
+} from "@underway/delivery";
+import { LRUCache } from "lru-cache";
+import { createClients } from "./client.ts";
+import { addressOf, toMessage, toPress, toStop } from "./inbound.ts";
+import { createTransport } from "./transport.ts";
+
+/** How many answered messages are remembered, so that a second copy of one starts nothing. */
+const MAX_ANSWERED = 1000;
+
+export interface SlackTarget {
+  /** A channel's id, or a user's for a direct message. */
+  readonly chat: string;
+  /** The `ts` of the thread's first message. */
+  readonly thread?: string;
+}
+
+/** The argument that Bolt gives to a listener for `message` or `app_mention`. */
+export interface SlackRequest {
+  readonly body: unknown;
+  readonly context: Pick<Context, "botUserId">;
+}
+
+/** Neither `reply` nor `start` ever rejects: how things went is in the result. */
+export interface SlackLive {
+  /**
+   * Answers the listener's message with a live run. Slack may deliver a message several times, and
+   * every copy resolves to the result of the one run.
+   */
+  reply(request: SlackRequest, source: Source, options?: StartOptions): Promise<RunResult>;
+  /** Shows a run that nobody asked for in the chat, such as a scheduled job. */
+  start(target: SlackTarget, source: Source, options?: StartOptions): Promise<RunResult>;
+  /** Marks the unfinished runs as interrupted. Call it before the process exits. */
+  close(graceMs?: number): Promise<void>;
+}
+
+/**
+ * Adds live progress to a Bolt app of your own, made with a `token`. It handles only its own buttons
+ * and Slack's Stop, and leaves deciding who may ask to you.
+ */
+export function slackLive(app: App, options: OwnBotOptions = {}): SlackLive {
+  const { token: botToken, slackApiUrl } = app.client;
+  if (!botToken) throw new TypeError("slackLive needs an app that was made with a bot `token`");
+
+  const { fetch, headers } = app.webClientOptions;
+  const logger = redactingLogger(options.logger ?? consoleLogger, { ...options.secrets, botToken });
+  const clientFor = createClients(botToken, { slackApiUrl, fetch, headers }, logger);
+  const own = createOwnBot(createTransport(clientFor), options, { botToken });
+  const answered = new LRUCache<string, Promise<RunResult>>({ max: MAX_ANSWERED });
+
+  app.action(new RegExp(`^${BUTTON_PREFIX}`), async ({ ack, body }) => {
+    const press = toPress(body);
+    if (press) own.handle(press);
+    await ack();
+  });
+  app.event("agent_session_stopped", async ({ body }) => {
+    const stop = toStop(body);
+    if (stop) own.handle(stop);
+  });
+
+  return {
+    reply({ body, context }, source, startOptions) {
+      const message = toMessage(body, context.botUserId);
+      if (!message) return own.reply(undefined, source);
+      const key = `${message.address.chat}/${message.id}`;
+      const result = answered.get(key) ?? own.reply(message, source, startOptions);
+      answered.set(key, result);
+      return result;
+    },
+    start: ({ chat, thread }, source, startOptions) =>
+      own.start(addressOf(chat, thread), source, startOptions),
+    close: (graceMs) => own.close(graceMs),
+  };
+}

@@ -1,0 +1,42 @@
+import type { Logger } from "@underway/core";
+import { conversationKey, type InboundMessage } from "@underway/delivery";
+import { LRUCache } from "lru-cache";
+import type { ClientFor } from "./client.ts";
+import { withoutMention } from "./inbound.ts";
+
+const MAX_THREADS = 10_000;
+
+/**
+ * Marks as addressed the messages of a thread that the bot began, or whose first message asked it.
+ * Slack keeps that message, so what a restart forgets is read again from there.
+ */
+export function followThreads(
+  clientFor: ClientFor,
+  botUser: string,
+  logger: Logger,
+): (message: InboundMessage) => Promise<InboundMessage> {
+  const isOurs = new LRUCache<string, Promise<boolean>>({ max: MAX_THREADS });
+
+  async function lookUp(channel: string, ts: string): Promise<boolean> {
+    const { messages } = await clientFor().conversations.replies({ channel, ts, limit: 1 });
+    const { user, text = "" } = messages?.[0] ?? {};
+    return user === botUser || withoutMention(text, botUser) !== text;
+  }
+
+  return async (message) => {
+    const { address, addressed } = message;
+    const key = conversationKey(address);
+    if (address.newThread) isOurs.set(key, Promise.resolve(addressed));
+    if (addressed || address.thread === undefined) return message;
+
+    const known = isOurs.get(key) ?? lookUp(address.chat, address.thread);
+    isOurs.set(key, known);
+    try {
+      return { ...message, addressed: await known };
+    } catch (error) {
+      isOurs.delete(key);
+      logger.warn({ error }, "A thread could not be read, so a reply in it needs a mention");
+      return message;
+    }
+  };
+}

@@ -1,0 +1,100 @@
+import type { KnownBlock } from "@slack/web-api";
+import { shorten } from "@underway/core";
+import type { Call, Transport } from "@underway/delivery";
+import type { ClientFor } from "./client.ts";
+import { classify, spending } from "./errors.ts";
+import { capabilities, limits, MAX_TEXT_OBJECT_UNITS, MAX_TITLE_UNITS } from "./limits.ts";
+import { escape } from "./mrkdwn.ts";
+import { fits, type Payload, render } from "./render.ts";
+import { createStream, idOf, SESSION_STATUS } from "./stream.ts";
+
+/** An edit that does not repeat this has its text searched for names to link. */
+const AS_WRITTEN = { parse: "none", mrkdwn: false } as const;
+const NO_PREVIEW = { unfurl_links: false, unfurl_media: false } as const;
+
+export function createTransport(clientFor: ClientFor): Transport<Payload> {
+  /** A post may name a user or a channel's name, but every later call needs the channel's id. */
+  const channelIds = new Map<string, string>();
+  const channelOf = (chat: string): string => channelIds.get(chat) ?? chat;
+
+  async function update(
+    ts: string,
+    { text, blocks }: Pick<Payload, "text" | "blocks">,
+    { address, signal }: Call,
+  ): Promise<void> {
+    const fields = { channel: channelOf(address.chat), ts, text, blocks, ...AS_WRITTEN };
+    await spending("edit", clientFor(signal).chat.update(fields));
+  }
+
+  return {
+    render,
+    fits,
+    capabilities,
+    limits,
+    classify,
+    edit: update,
+    stream: createStream(clientFor, channelOf),
+
+    async send({ text, blocks }, { address: { chat, thread }, signal }) {
+      const content = { text, ...(blocks.length > 0 && { blocks }), ...AS_WRITTEN, ...NO_PREVIEW };
+      const fields = { channel: channelOf(chat), thread_ts: thread, ...content };
+      const sent = await spending("send", clientFor(signal).chat.postMessage(fields));
+      if (sent.channel !== undefined && sent.channel !== chat) channelIds.set(chat, sent.channel);
+      return idOf(sent);
+    },
+    async upload({ bytes, name }, { address: { chat, thread }, signal }) {
+      const file = { channel_id: channelOf(chat), file: Buffer.from(bytes), filename: name };
+      const fields = thread === undefined ? file : { ...file, thread_ts: thread };
+      const { files } = await spending("upload", clientFor(signal).filesUploadV2(fields));
+      // Slack posts the file's message after it has answered, so only the file has an id yet.
+      return files[0]?.files?.[0]?.id ?? name;
+    },
+    async remove(ts, { address, signal }) {
+      const fields = { channel: channelOf(address.chat), ts };
+      await spending("remove", clientFor(signal).chat.delete(fields));
+    },
+    /** Slack can only replace a message whole, so it is read first. */
+    async removeButtons(ts, call) {
+      const { chat, thread = ts } = call.address;
+      const range = {
+        channel: channelOf(chat),
+        ts: thread,
+        oldest: ts,
+        latest: ts,
+        inclusive: true,
+      };
+      const { messages } = await clientFor(call.signal).conversations.replies(range);
+      const message = messages?.find((it) => it.ts === ts);
+      if (!message?.blocks) return;
+      const blocks = (message.blocks as KnownBlock[]).filter(({ type }) => type !== "actions");
+      await update(ts, { text: message.text ?? "", blocks }, call);
+    },
+    async setStatus(activity, { address: { chat, thread = "" }, signal }) {
+      const fields = {
+        channel_id: channelOf(chat),
+        thread_ts: thread,
+        status: SESSION_STATUS[activity],
+      };
+      await spending("setStatus", clientFor(signal).agents.sessions.setStatus(fields));
+    },
+    async setTitle(title, { address: { chat, thread = "" }, signal }) {
+      const fields = {
+        channel_id: channelOf(chat),
+        thread_ts: thread,
+        title: shorten(title, MAX_TITLE_UNITS),
+      };
+      await spending("setTitle", clientFor(signal).agents.sessions.rename(fields));
+    },
+    /** The press itself was acknowledged as it arrived. */
+    async acknowledge({ user, address }, note, { signal }) {
+      if (note === undefined) return;
+      await clientFor(signal).chat.postEphemeral({
+        channel: address.chat,
+        thread_ts: address.thread,
+        user: user.id,
+        text: escape(shorten(note, MAX_TEXT_OBJECT_UNITS)),
+        ...AS_WRITTEN,
+      });
+    },
+  };
+}
