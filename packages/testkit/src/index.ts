@@ -15,3 +15,5 @@ export type {
 } from "./conformance/driver.ts";
 export type { Check } from "./conformance/suite.ts";
 export { conformance } from "./conformance/suite.ts";
+export type { Content, FakeChat, FakeEvent } from "./fake/chat.ts";
+export { FakePlatform } from "./fake/platform.ts";
