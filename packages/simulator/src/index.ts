@@ -13,9 +13,20 @@ export type {
   User,
   Version,
 } from "./chat.ts";
+export type { DiscordBot } from "./discord/bot.ts";
+export type { DiscordChat } from "./discord/chat.ts";
+export type { DiscordLimits } from "./discord/limits.ts";
+export { startDiscord } from "./discord/start.ts";
+export type { DiscordOptions, DiscordSimulator } from "./discord/start.ts";
 export type { Fault, FaultMatch } from "./faults.ts";
 export type { Rate } from "./meters.ts";
 export type { Simulator, SimulatorOptions } from "./simulator.ts";
+export type { SlackSubscription } from "./slack/app.ts";
+export type { SlackChat } from "./slack/chat.ts";
+export type { SlackLimits } from "./slack/limits.ts";
+export type { SlackSession } from "./slack/room.ts";
+export { startSlack } from "./slack/start.ts";
+export type { SlackOptions, SlackSimulator } from "./slack/start.ts";
 export type { TelegramBot } from "./telegram/bot.ts";
 export type { TelegramChat } from "./telegram/chat.ts";
 export type { TelegramLimits } from "./telegram/limits.ts";

@@ -3,23 +3,15 @@ import type { Update } from "grammy/types";
 import { onTestFinished } from "vitest";
 import { startTelegram } from "../index.ts";
 import type { TelegramOptions } from "../index.ts";
+import { virtualClock } from "./clock.ts";
 
 /** A server on a virtual clock, a private chat, and the real grammy pointed at it. */
 export async function stage(options: TelegramOptions = {}) {
-  let time = 1_800_000_000_000;
-  let sleepers: { until: number; wake: () => void }[] = [];
-  const clock = {
-    now: () => time,
-    advance(ms: number) {
-      time += ms;
-      for (const { until, wake } of sleepers) if (until <= time) wake();
-      sleepers = sleepers.filter(({ until }) => until > time);
-    },
-  };
+  const clock = virtualClock();
   const sim = await startTelegram({
     limits: "none",
     now: clock.now,
-    sleep: (ms) => new Promise((wake) => sleepers.push({ until: time + ms, wake })),
+    sleep: clock.sleep,
     ...options,
   });
   onTestFinished(() => sim.close());
