@@ -19,7 +19,12 @@ export const controls: readonly Rule[] = [
       await stage.clock.advance(8000);
       await stop(stage, asked);
       await stage.clock.advance(30_000);
-      assert.match(asked.shown(), /So far\.[^]*Stopped/, "The chat does not show a stopped run");
+      const shown = asked.shown();
+      assert.match(
+        shown,
+        /So far\.[^]*Stopped/,
+        `After Stop the chat shows ${JSON.stringify(shown)}`,
+      );
       assert.equal((await asked.done()).outcome, "stopped");
       assert.ok(!asked.labels().includes("Stop"), "The Stop button outlived the run");
       stage.assertNoneRefused();
@@ -51,7 +56,7 @@ async function stop(stage: Stage, asked: Exchange): Promise<void> {
   if (asked.labels().includes("Stop")) return pressInTurn(stage, asked, "Stop");
   const { chat } = asked;
   assert.ok(chat.pressNativeStop !== undefined, "There is no Stop on screen");
-  await stage.act("the platform's own Stop", () => chat.pressNativeStop?.());
+  await stage.act("the platform's own Stop", () => chat.pressNativeStop?.({ from: stage.asker }));
 }
 
 async function approve(stage: Stage, asked: Exchange): Promise<void> {

@@ -30,8 +30,8 @@ export interface TestChat {
   say(text: string, options: { from: User; mention?: true }): { readonly id: string };
   /** A person presses the newest button with this label. */
   press(label: string, options: { from: User }): SeenPress;
-  /** The asker presses the platform's own Stop, where it has one. */
-  pressNativeStop?(): void;
+  /** A person presses the platform's own Stop, where it has one. */
+  pressNativeStop?(options: { from: User }): void;
   deleteMessage(id: string): void;
   /** The bot's messages that are here now, oldest first, without those in threads. */
   botMessages(): SeenMessage[];
