@@ -27,7 +27,8 @@ export const controls: readonly Rule[] = [
       );
       assert.equal((await asked.done()).outcome, "stopped");
       assert.ok(!asked.labels().includes("Stop"), "The Stop button outlived the run");
-      stage.assertNoneRefused();
+      // A platform's own Stop closes its stream, which the bot may learn only by being refused.
+      if (!stage.heard.some(({ type }) => type === "stop")) stage.assertNoneRefused();
     },
   },
   {
