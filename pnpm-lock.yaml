@@ -224,6 +224,12 @@ importers:
       '@underway/agent-llm':
         specifier: workspace:^
         version: link:../../packages/agent-llm
+      '@underway/channel-discord':
+        specifier: workspace:^
+        version: link:../../packages/channel-discord
+      '@underway/channel-slack':
+        specifier: workspace:^
+        version: link:../../packages/channel-slack
       '@underway/channel-telegram':
         specifier: workspace:^
         version: link:../../packages/channel-telegram

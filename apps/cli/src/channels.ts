@@ -12,8 +12,6 @@ interface KnownChannel {
   load(): Promise<Channel>;
   /** Starts the platform's simulator, for `demo`. */
   simulate(): Promise<Stage>;
-  /** Tells a group from a direct chat by its id alone, for `send`. */
-  isGroup(chat: string): boolean;
 }
 
 /** Every channel that needs no `package` key. Nothing is imported until it is used. */
@@ -24,6 +22,20 @@ export const CHANNELS: Readonly<Record<string, KnownChannel>> = {
       const simulator = await (await import("@underway/simulator")).startTelegram();
       return { simulator, account: { botToken: simulator.token, apiRoot: simulator.apiRoot } };
     },
-    isGroup: (chat) => !/^\d+$/.test(chat),
+  },
+  discord: {
+    load: async () => (await import("@underway/channel-discord")).discord,
+    async simulate() {
+      const simulator = await (await import("@underway/simulator")).startDiscord();
+      return { simulator, account: { botToken: simulator.token, apiRoot: simulator.apiRoot } };
+    },
+  },
+  slack: {
+    load: async () => (await import("@underway/channel-slack")).slack,
+    async simulate() {
+      const simulator = await (await import("@underway/simulator")).startSlack();
+      const { token: botToken, appToken, apiRoot } = simulator;
+      return { simulator, account: { botToken, appToken, apiRoot } };
+    },
   },
 };

@@ -61,10 +61,7 @@ export function createProgram(signal: AbortSignal): Command {
       const text = words.join(" ");
       if (text.trim() === "") throw new UsageError("The text to send is empty.");
       const logger = await createLogger(flags().logLevel);
-      const [channelId = ""] = account.split("/");
-      // Where there is no telling, a group's stricter limits are the safe guess.
-      const isGroup = CHANNELS[channelId]?.isGroup(to.chat) ?? true;
-      await send(await read([account]), { address: { ...to, isGroup }, text, logger, signal });
+      await send(await read([account]), { ...to, text, logger, signal });
     });
 
   program

@@ -119,7 +119,7 @@ describe("text", () => {
     expect(
       dm
         .botMessages()
-        .map((it) => it.text || `${it.files[0].name} ${Buffer.from(it.files[0].data)}`),
+        .map((it) => it.text || `${it.files[0].name} ${Buffer.from(it.files[0].data).toString()}`),
     ).toEqual(["Here:", "a.txt hi", "Enjoy."]);
   });
 });

@@ -1,12 +1,13 @@
 import { toFailure } from "@underway/core";
-import { type Address, redactingLogger } from "@underway/delivery";
+import { redactingLogger } from "@underway/delivery";
 import { type Config, sendRun } from "@underway/host";
 import { createAgents } from "./agents.ts";
 import { UsageError } from "./program.ts";
 import type { ServeOptions } from "./serve.ts";
 
 export interface SendOptions extends ServeOptions {
-  readonly address: Address;
+  readonly chat: string;
+  readonly thread?: string;
   readonly text: string;
 }
 
@@ -21,12 +22,19 @@ export async function send(config: Config, options: SendOptions): Promise<void> 
   if (!account || !agent) throw new UsageError(`That account is not enabled in ${config.file}.`);
 
   const { secrets } = config;
-  const { outcome, delivered } = await sendRun({ ...options, account, agent, secrets }).catch(
-    (error: unknown) => {
-      redactingLogger(options.logger, secrets).error({ error }, toFailure(error).message);
-      throw new Error(`${account.id} could not connect. The log says why.`);
-    },
-  );
+  const { chat, thread } = options;
+  // Where there is no telling, a group's stricter limits are the safe guess.
+  const address = { chat, thread, isGroup: account.channel.isDirect?.(chat) !== true };
+  const { outcome, delivered } = await sendRun({
+    ...options,
+    address,
+    account,
+    agent,
+    secrets,
+  }).catch((error: unknown) => {
+    redactingLogger(options.logger, secrets).error({ error }, toFailure(error).message);
+    throw new Error(`${account.id} could not connect. The log says why.`);
+  });
   if (outcome !== "completed") throw new Error(`The run ended as "${outcome}".`);
   if (!delivered) throw new Error("The answer was not delivered. The log says why.");
 }
