@@ -38,7 +38,9 @@ function settledPart(block: Block): ChatBlock | undefined {
   let rest = block.spans.reduce((sum, { text }) => sum + text.length, 0);
   for (const [index, span] of block.spans.entries()) {
     if (Object.keys(span).length === 1) {
-      const ends = [...span.text.matchAll(/(?<=\S)\s|(?<=[。！？])./gu)].map((it) => it.index);
+      const ends = [...span.text.matchAll(/(?<=\S)\s|(?<=[。！？])|(?<=[.!?])$/gu)].map(
+        (it) => it.index,
+      );
       const end = ends.findLast(
         (at) => rest - at > UNSETTLED_UNITS || /[.!?。！？]/.test(span.text.charAt(at - 1)),
       );
