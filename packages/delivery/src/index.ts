@@ -17,6 +17,7 @@ export type {
   StreamDelta,
   Transport,
 } from "./contract/transport.ts";
+export type { PresentedRun, Presenter } from "./contract/presenter.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export type { Secrets } from "./gate/secrets.ts";
 export { createLive } from "./live/live.ts";

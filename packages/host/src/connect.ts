@@ -33,7 +33,12 @@ export async function connectAccount(
   const connection = await channel
     .connect(options, { logger, signal: unwanted.signal })
     .finally(() => signal.removeEventListener("abort", giveUp));
-  const live = createLive(connection.transport, { settings, secrets, logger, scheduler });
+  const live = createLive(connection.transport ?? connection.presenter, {
+    settings,
+    secrets,
+    logger,
+    scheduler,
+  });
 
   return {
     connection,

@@ -2,6 +2,7 @@ import type { Logger } from "@underway/core";
 import type { z } from "zod";
 import type { AccountError } from "./errors.ts";
 import type { Inbound } from "./inbound.ts";
+import type { Presenter } from "./presenter.ts";
 import type { Transport } from "./transport.ts";
 
 export interface ConnectContext {
@@ -21,11 +22,16 @@ export interface Intake {
   fail(error: AccountError): void;
 }
 
-/** One account, signed in. */
-export interface Connection {
+/** One account, signed in. A chat platform has a `transport`, and any other channel a `presenter`. */
+export type Connection = Session &
+  (
+    | { readonly transport: Transport; readonly presenter?: undefined }
+    | { readonly presenter: Presenter; readonly transport?: undefined }
+  );
+
+interface Session {
   /** The bot's name on the platform, for the log. */
   readonly name: string;
-  readonly transport: Transport;
   /** Settings on the platform's side that hide group messages from the bot, with their fixes. */
   readonly warnings?: readonly string[];
   /** Opens intake and resolves once it is open. It is not called for a connection that only sends. */
@@ -48,6 +54,8 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly secrets?: Readonly<Record<string, { readonly env?: string }>>;
   /** The platform keeps `/` for itself, so a message that is just `stop` is a command too. */
   readonly bareCommands?: boolean;
+  /** The channel lets in only those who may ask and approve, so `allowFrom` does not apply. */
+  readonly guardsItself?: boolean;
   /** Tells a direct chat by its id alone, where the platform allows. Any other counts as a group. */
   isDirect?(chat: string): boolean;
   /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */

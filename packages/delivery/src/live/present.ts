@@ -10,30 +10,23 @@ import {
   view,
 } from "@underway/core";
 import { tap } from "rxjs";
-import type { Address } from "../contract/address.ts";
 import type { Activity } from "../contract/transport.ts";
 import type { RunController } from "../run/run.ts";
 import { draftIdOf, encodeButton } from "../run/tokens.ts";
 import type { Delivery } from "../writer/writer.ts";
+import type { Showing } from "./display.ts";
 import type { Outbox } from "./outbox.ts";
 
 /** However fast events come, a run's view is looked at no more often than this. */
 const REVIEW_INTERVAL_MS = 100;
 
-interface Presentation {
-  readonly address: Address;
-  readonly settings: Settings;
-  readonly canRetry: boolean;
-  readonly buttons: boolean;
-}
-
 /** Shows a run in a chat, from its current state until the chat matches its last. */
 export function present(
-  run: RunController,
+  { run, address, settings, buttons }: Showing,
   outbox: Outbox,
-  { address, settings, canRetry, buttons }: Presentation,
 ): Promise<Delivery> {
   const { scheduler } = outbox.account;
+  const { canRetry } = run;
   const codeFor = buttons ? undefined : (entry: number): string => run.prompts.codeFor(entry);
 
   const writer = outbox.write(

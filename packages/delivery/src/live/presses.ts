@@ -1,24 +1,15 @@
-import { type Action, detailsPanel, type Settings, type Strings } from "@underway/core";
-import { type Address, conversationKey } from "../contract/address.ts";
+import { type Action, detailsPanel, type Strings } from "@underway/core";
+import { conversationKey } from "../contract/address.ts";
 import type { InboundPress, InboundStop } from "../contract/inbound.ts";
-import type { RunController } from "../run/run.ts";
 import { decodeButton, draftIdOf } from "../run/tokens.ts";
+import type { Showing } from "./display.ts";
 import type { Outbox } from "./outbox.ts";
 import type { Verdict } from "./types.ts";
-
-/** A run whose buttons may still be pressed. */
-export interface KnownRun {
-  readonly run: RunController;
-  readonly address: Address;
-  readonly settings: Settings;
-  /** Cleared once it is used, so that two presses start one run. */
-  onRetry: (() => void) | undefined;
-}
 
 /** Acts on a press, and returns the private note for whoever made it, if there is one. */
 export function handlePress(
   press: InboundPress,
-  runs: ReadonlyMap<string, KnownRun>,
+  runs: ReadonlyMap<string, Showing>,
   outbox: Outbox,
   defaults: Strings,
 ): string | undefined {
@@ -39,33 +30,24 @@ export function handlePress(
   return notes[act(button.action, known, press, outbox)];
 }
 
-function act(action: Action, known: KnownRun, press: InboundPress, outbox: Outbox): Verdict {
-  const { run, onRetry } = known;
-  if (!run.mayControl(press.user)) return "not-yours";
-  switch (action.verb) {
-    case "stop":
-      if (run.state.end) return "not-open";
-      run.stop();
-      return "accepted";
-    case "retry":
-      if (!onRetry || !run.state.end) return "not-open";
-      known.onRetry = undefined;
-      tidy(outbox, press, "removeButtons");
-      onRetry();
-      return "accepted";
-    case "dismiss":
-      tidy(outbox, press, "remove");
-      return "accepted";
-    case "details":
-      void outbox.post(
-        press.address,
-        detailsPanel(run.gate(run.state), action.entry, known.settings.strings),
-        run.id,
-      );
-      return "accepted";
-    default:
-      return run.prompts.act(action, press.user);
+function act(
+  action: Action,
+  { run, settings }: Showing,
+  press: InboundPress,
+  outbox: Outbox,
+): Verdict {
+  const verdict = run.act(action, press.user);
+  if (verdict !== "accepted") return verdict;
+  if (action.verb === "retry") tidy(outbox, press, "removeButtons");
+  if (action.verb === "dismiss") tidy(outbox, press, "remove");
+  if (action.verb === "details") {
+    void outbox.post(
+      press.address,
+      detailsPanel(run.gate(run.state), action.entry, settings.strings),
+      run.id,
+    );
   }
+  return verdict;
 }
 
 function tidy(
@@ -82,10 +64,7 @@ function tidy(
 }
 
 /** The platform's own Stop names a conversation, so it stops what this person may stop there. */
-export function handleStop(
-  { address, user, draftId }: InboundStop,
-  runs: Iterable<KnownRun>,
-): void {
+export function handleStop({ address, user, draftId }: InboundStop, runs: Iterable<Showing>): void {
   for (const { run, address: shownAt } of runs) {
     const meant =
       draftId === undefined

@@ -1,9 +1,11 @@
 import {
+  type Action,
   type AgentContext,
   type AgentEvent,
   agentEventSchema,
   type AgentRequest,
   answerOf,
+  callSafely,
   eventStream,
   initialState,
   type Logger,
@@ -49,6 +51,7 @@ export class RunController implements Run {
   readonly #steering = new Subject<string>();
   #state: RunState;
   #skips = 0;
+  #retried = false;
   #resolve: (end: RunEnd) => void = () => {};
 
   constructor(environment: RunEnvironment, options: RunOptions) {
@@ -72,6 +75,14 @@ export class RunController implements Run {
     });
   }
 
+  get request(): AgentRequest {
+    return this.#environment.request;
+  }
+
+  get canRetry(): boolean {
+    return this.#options.onRetry !== undefined;
+  }
+
   get state(): RunState {
     return this.#state;
   }
@@ -89,6 +100,27 @@ export class RunController implements Run {
 
   mayControl({ id }: User): boolean {
     return id === this.#environment.request.user?.id || this.#approvers.includes(id);
+  }
+
+  /** Does what a button asks, if this person may. What Details and Dismiss show is the caller's. */
+  act(action: Action, user: User): Verdict {
+    if (!this.mayControl(user)) return "not-yours";
+    switch (action.verb) {
+      case "details":
+      case "dismiss":
+        return "accepted";
+      case "stop":
+        if (this.#state.end) return "not-open";
+        this.stop();
+        return "accepted";
+      case "retry":
+        if (!this.canRetry || !this.#state.end || this.#retried) return "not-open";
+        this.#retried = true;
+        callSafely(this.#environment.logger, "onRetry", () => this.#options.onRetry?.());
+        return "accepted";
+      default:
+        return this.prompts.act(action, user);
+    }
   }
 
   stop(outcome: "stopped" | "interrupted" = "stopped"): void {

@@ -67,6 +67,7 @@ export class Stage {
       const account = channel.accountSchema.parse(driver.account(platform));
       const context = { logger: silentLogger, signal: wanted.signal };
       const connection = await channel.connect(account, context);
+      if (!connection.transport) throw new TypeError("The suite is for channels with a transport.");
       await new Stage(driver, clock, platform, connection.transport).#play(connection, rule);
     } finally {
       wanted.abort();

@@ -1,0 +1,85 @@
+import type { Logger, Strings } from "@underway/core";
+import type { SchedulerLike } from "rxjs";
+import { attempt } from "../budget/attempt.ts";
+import { Budget } from "../budget/budget.ts";
+import type { InboundPress } from "../contract/inbound.ts";
+import type { Transport } from "../contract/transport.ts";
+import type { Redactor } from "../gate/secrets.ts";
+import type { Delivery } from "../writer/writer.ts";
+import type { Display, Showing } from "./display.ts";
+import { Outbox } from "./outbox.ts";
+import { present } from "./present.ts";
+import { handlePress, handleStop } from "./presses.ts";
+import { nameThread, openThread, withoutUnopenedThread } from "./thread.ts";
+
+/** How many ended runs are kept for their Retry and Details buttons. */
+const MAX_ENDED_RUNS = 100;
+
+/** What belongs to an account, however many displays are made on its transport. */
+const accounts = new WeakMap<Transport, { budget: Budget; runs: Map<string, Showing> }>();
+
+interface Environment {
+  readonly scheduler: SchedulerLike;
+  readonly logger: Logger;
+  readonly redactor: Redactor;
+  /** For a press that belongs to no known run. */
+  readonly strings: Strings;
+}
+
+/** Shows runs as messages. A transport stands for one account, and has one budget. */
+export function chatDisplay(
+  transport: Transport,
+  { scheduler, logger, redactor, strings }: Environment,
+): Display {
+  const { budget, runs } = accounts.get(transport) ?? {
+    budget: new Budget(transport, scheduler),
+    runs: new Map<string, Showing>(),
+  };
+  accounts.set(transport, { budget, runs });
+  const outbox = new Outbox({ transport, budget, scheduler, logger });
+  const endedIds: string[] = [];
+
+  async function write(showing: Showing): Promise<Delivery> {
+    const { run } = showing;
+    const address =
+      showing.address.newThread && transport.openThread
+        ? await openThread(outbox, showing.address, redactor.prose(run.request.text))
+        : showing.address;
+    nameThread(outbox, address, run);
+    const buttons = showing.buttons && transport.capabilities(address).buttons;
+    return present({ ...showing, address, buttons }, outbox);
+  }
+
+  /** Outside the budget, because a press must be answered even while its chat has to wait. */
+  async function acknowledge(press: InboundPress, note: string | undefined): Promise<void> {
+    const context = { address: press.address, transport, scheduler };
+    const result = await attempt(
+      async (call) => transport.acknowledge?.(press, note, call),
+      context,
+    );
+    if (!result.ok) logger.debug({ error: result.error }, "A press could not be acknowledged");
+  }
+
+  return {
+    adapt: (settings) => (transport.edit ? settings : { ...settings, streamMode: "off" }),
+    async show(showing) {
+      const { run } = showing;
+      runs.set(run.id, showing);
+      const [delivery] = await Promise.all([write(showing), run.ended]);
+      endedIds.push(run.id);
+      for (const id of endedIds.splice(0, endedIds.length - MAX_ENDED_RUNS)) runs.delete(id);
+      return delivery;
+    },
+    say: (address, lines) =>
+      outbox.post(withoutUnopenedThread(address, transport), {
+        tone: "neutral",
+        lines,
+        choices: [],
+      }),
+    handle(inbound) {
+      if (inbound.type === "stop") handleStop(inbound, runs.values());
+      else void acknowledge(inbound, handlePress(inbound, runs, outbox, strings));
+    },
+    drain: (pending, graceMs) => outbox.drain(pending, graceMs),
+  };
+}
