@@ -18,6 +18,7 @@ export interface Span {
     | "pre"
     | "quote"
     | "heading"
+    | "subtext"
     | "link";
   readonly url?: string;
   readonly language?: string;
