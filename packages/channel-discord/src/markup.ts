@@ -73,8 +73,10 @@ function styled(span: Span): string {
     (code ? core : (core.match(new RegExp(BARE_URL, "g"))?.join("") ?? "")) + (link ?? "");
   const stars = /\*|\\$/.test(verbatim) ? "" : (bold ? "**" : "") + (italic ? "*" : "");
   const tildes = strike && !verbatim.includes("~~") ? "~~" : "";
-  const marked =
-    tildes + stars + (stars || tildes ? escapeLineStart(inner) : inner) + stars + tildes;
+  const enclosed = stars || tildes ? escapeLineStart(inner) : inner;
+  // Nor does it heed a backslash before the tildes that end a strikethrough.
+  const gap = tildes && !stars && inner.endsWith("~") ? BREAK : "";
+  const marked = tildes + stars + enclosed + gap + stars + tildes;
   return text.slice(0, start) + marked + text.slice(start + core.length);
 }
 
@@ -103,11 +105,10 @@ function linked(label: string, code: boolean | undefined, link: string): string 
 
 function inlineCode(text: string): string {
   if (!text.includes("`")) return `\`${text}\``;
-  const inner = text
-    .replace(/`(?=`)/g, `\`${BREAK}`)
-    .replace(/^`/, " `")
-    .replace(/`$/, "` ");
-  return `\`\`${inner}\`\``;
+  // Discord takes one space off each end that has a backtick.
+  const before = text.trimStart().startsWith("`") ? " " : "";
+  const after = text.trimEnd().endsWith("`") ? " " : "";
+  return `\`\`${before}${text.replace(/`(?=`)/g, `\`${BREAK}`)}${after}\`\``;
 }
 
 function escapeLineStart(line: string): string {

@@ -44,12 +44,9 @@ export function createTransport({ token, options }: Endpoint): Transport<Payload
 
   async function post(fields: object, call: SendCall, files?: RawFile[]): Promise<string> {
     const { address, alert, nonce } = call;
-    // A quote is noise in a direct chat, and in the thread that hangs from the question itself.
+    // In a group the answer quotes its question. In a direct chat that would only be noise.
     const quotes =
-      address.isGroup &&
-      address.replyTo !== undefined &&
-      address.replyTo !== address.thread &&
-      !unquotable.has(address.chat);
+      address.isGroup && address.replyTo !== undefined && !unquotable.has(address.chat);
     const body = {
       ...fields,
       ...NO_MENTIONS,
