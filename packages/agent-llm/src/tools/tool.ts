@@ -1,20 +1,42 @@
+import type { PolicyDecision } from "@underway/core";
 import type { z } from "zod";
+
+/** Each field replaces its last value, except `output`, which is appended. */
+export interface ToolUpdate {
+  readonly message?: string;
+  readonly progress?: number;
+  readonly total?: number;
+  readonly output?: string;
+}
 
 export interface ToolContext {
   /** Aborted when the run ends. */
   readonly signal: AbortSignal;
+  /** Shows how the call is going. It is safe at any rate, and does nothing once the call is over. */
+  readonly update: (update: ToolUpdate) => void;
+}
+
+/** An input described by somebody else, who also checks it. `run` is given some JSON object. */
+export interface JsonSchemaInput {
+  readonly jsonSchema: object;
 }
 
 export interface Tool<Input = unknown> {
   readonly name: string;
   /** Written for the model. */
   readonly description: string;
-  readonly input: z.ZodType<Input>;
+  readonly input: z.ZodType<Input> | JsonSchemaInput;
+  /**
+   * The tool's own decision about a call, made before the call is shown or run. The config may
+   * overrule it, unless it is `block` or a rejection with a `BlockedError`. Any other rejection
+   * fails the call without asking anybody.
+   */
+  policy(input: Input): PolicyDecision | Promise<PolicyDecision>;
   /** Resolves to what the model is told. If it rejects, the model is told the error's message. */
   run(input: Input, context: ToolContext): Promise<string>;
 }
 
-/** A call that is not allowed, as opposed to one that went wrong. `fromAiSdk` reads the `kind`. */
+/** A call that is not allowed, as opposed to one that went wrong. */
 export class BlockedError extends Error {
   readonly kind = "blocked";
 }
