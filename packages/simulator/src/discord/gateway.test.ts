@@ -10,7 +10,7 @@ test("a bot hears direct chats, channels and threads, and answers in each", asyn
   const { sim, login } = await stage();
   const { heard, client } = await login();
   const group = sim.group();
-  const chats = [sim.dm({ id: "1001", name: "Ada" }), group, group.thread()];
+  const chats = [sim.dm({ id: "1001", name: "User" }), group, group.thread()];
   for (const chat of chats) chat.say("hi", { mention: true });
   await sim.idle();
 
@@ -103,7 +103,7 @@ test.each(["cut", "reconnect"] as const)(
     const { sim, chat, login } = await stage();
     const { heard, client } = await login();
     let resumes = 0;
-    client.on("shardResume", () => void resumes++);
+    client.on("shardResume", () => resumes++);
     chat.say("before");
     await sim.idle();
     sim.dropSocket(how);
@@ -129,7 +129,7 @@ test("a message can be delivered twice", async () => {
   const { sim, chat, login } = await stage();
   const { client } = await login();
   const ids: string[] = [];
-  client.on("raw", ({ t, d }) => void (t === "MESSAGE_CREATE" && ids.push(d.id)));
+  client.on("raw", ({ t, d }) => t === "MESSAGE_CREATE" && ids.push(d.id));
   const { id } = chat.say("hi");
   chat.redeliver();
   await sim.idle();

@@ -54,7 +54,7 @@ export async function stage(options: DiscordOptions = {}) {
       rest().post(Routes.channelMessages(channelOf(where)), { body }) as Promise<APIMessage>,
     edit: (id: string, body: object, where: Chat = chat) =>
       rest().patch(Routes.channelMessage(channelOf(where), id), { body }),
-    async login(more: Partial<ClientOptions> = {}, token = sim.token) {
+    login: async (more: Partial<ClientOptions> = {}, token = sim.token) => {
       const client = newClient(more);
       const heard: Message[] = [];
       const presses: Interaction[] = [];
