@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { MemoryBot } from "./testing/memory-channel.ts";
 import { startWorld } from "./testing/world.ts";
 
 describe("who gets in", () => {
@@ -82,5 +83,24 @@ describe("who approves", () => {
     await say("ann", "/new deploy", team);
     expect(deploys()).toBe(2);
     expect(bot.read("team").join()).toContain("Approval needed");
+  });
+});
+
+describe("a channel that guards itself", () => {
+  it.each([[[]], [["*"]], [["ann"]]])("lets anyone ask and approve under %j", async (allowFrom) => {
+    const bot = new MemoryBot({ guardsItself: true });
+    const { say, press } = await startWorld({ main: { bot, allowFrom } });
+    await say("eve", "deploy");
+    await press("eve", "Approve");
+    expect(bot.read("eve")).toContain("Deployed.");
+  });
+
+  it("still leaves the decision to the approvers, if there are some", async () => {
+    const bot = new MemoryBot({ guardsItself: true });
+    const { say, press } = await startWorld({ main: { bot, approvers: ["boss"] } });
+    await say("eve", "deploy");
+    await press("eve", "Approve");
+    expect(bot.notes).toEqual(["That is not yours to decide."]);
+    expect(bot.read("eve")).not.toContain("Deployed.");
   });
 });

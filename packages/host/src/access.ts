@@ -1,10 +1,19 @@
 import type { User } from "@underway/core";
 import type { InboundMessage } from "@underway/delivery";
-import type { ChatSettings } from "./config/types.ts";
+import type { ChatSettings, EnabledAccount } from "./config/types.ts";
 
 const ANYONE = "*";
 const STRANGER_WINDOW_MS = 600_000;
 const MAX_STRANGERS_PER_WINDOW = 30;
+
+/** What applies to one message. A channel that guards itself vouches for the sender by name. */
+export function settingsOf(
+  { address, user }: InboundMessage,
+  account: EnabledAccount,
+): ChatSettings {
+  const settings = account.settingsFor({ id: address.chat, isGroup: address.isGroup });
+  return account.channel.guardsItself ? { ...settings, allowFrom: [user.id] } : settings;
+}
 
 export function isAdmitted({ user, address }: InboundMessage, settings: ChatSettings): boolean {
   return (

@@ -1,7 +1,7 @@
 import { fill } from "@underway/core";
 import { conversationKey, type Inbound, type InboundMessage } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
-import { isAdmitted, StrangerLimit } from "./access.ts";
+import { isAdmitted, settingsOf, StrangerLimit } from "./access.ts";
 import { type Command, parseCommand } from "./commands.ts";
 import type { EnabledAccount } from "./config/types.ts";
 import { Conversation } from "./conversation/conversation.ts";
@@ -57,7 +57,7 @@ export class Router {
 
   async #route(message: InboundMessage): Promise<void> {
     const { address, addressed, text, user } = message;
-    const settings = this.#account.settingsFor({ id: address.chat, isGroup: address.isGroup });
+    const settings = settingsOf(message, this.#account);
     if (address.isGroup && settings.requireMention && !addressed) return;
 
     const request = { message, settings };

@@ -72,6 +72,19 @@ describe("settings", () => {
     expect((await load(telegram(keys))).warnings).toEqual([expect.stringContaining(warning)]);
   });
 
+  it.each(["", '"allowFrom": "*"'])(
+    "has none for %j if the channel guards itself",
+    async (keys) => {
+      const { channels } = sources();
+      const guarded = async (...args) => ({
+        ...(await channels.load(...args)),
+        guardsItself: true,
+      });
+      const config = await load(telegram(keys), { channels: { ...channels, load: guarded } });
+      expect(config.warnings).toEqual([]);
+    },
+  );
+
   it("has no warning for a sound file", async () => {
     expect((await load(FULL)).warnings).toEqual([]);
   });

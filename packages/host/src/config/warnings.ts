@@ -5,7 +5,7 @@ import type { AccountConfig, ChatSettings, EnabledAccount } from "./types.ts";
 export function warningsFor(accounts: readonly AccountConfig[]): string[] {
   const enabled = accounts.filter((account) => account.enabled);
   if (enabled.length === 0) return ['No account is enabled. Add one under "channels".'];
-  return enabled.flatMap(accessWarnings);
+  return enabled.filter(({ channel }) => !channel.guardsItself).flatMap(accessWarnings);
 }
 
 function accessWarnings({ id, settings, overrides }: EnabledAccount): string[] {

@@ -16,11 +16,12 @@ export class MemoryBot {
   intake;
   #nextId = 1;
 
-  constructor({ buttons = true, bareCommands = false } = {}) {
+  constructor({ buttons = true, bareCommands = false, guardsItself = false } = {}) {
     this.channel = defineChannel({
       id: "memory",
       accountSchema: z.object({}),
       bareCommands,
+      guardsItself,
       connect: async () => {
         this.attempts += 1;
         if (this.connectErrors.length > 0) throw this.connectErrors.shift();
