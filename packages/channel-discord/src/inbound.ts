@@ -47,6 +47,7 @@ export function toPress(interaction: Interaction): InboundPress | undefined {
   const { channel, channelId } = interaction;
   return {
     type: "press",
+    mayRepeat: true,
     id: `${interaction.id} ${interaction.token}`,
     address: channel ? addressOf(channel) : { chat: channelId, isGroup: interaction.inGuild() },
     user: userOf(interaction.user),

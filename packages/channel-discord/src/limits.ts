@@ -17,7 +17,12 @@ const ROUTE_RATE = { count: 5, perMs: 5000 };
 /** Observed. No header tells of this one. */
 const RENAME_RATE = { count: 2, perMs: 600_000 };
 
-const CAPABILITIES: Capabilities = { buttons: true, idempotentSend: true, typingMs: 10_000 };
+const CAPABILITIES: Capabilities = {
+  buttons: true,
+  idempotentSend: true,
+  separateThreads: true,
+  typingMs: 10_000,
+};
 
 export function capabilities(): Capabilities {
   return CAPABILITIES;

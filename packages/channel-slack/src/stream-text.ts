@@ -9,10 +9,10 @@ const ZERO_WIDTH_SPACE = "\u200B";
 const MARKERS: Readonly<Record<string, string>> = { "•": "-", "☐": "- [ ]", "☑": "- [x]" };
 
 /** The Markdown for as much of a growing body as will not change. Only its last block can. */
-export function streamText(body: readonly Block[]): string {
-  const last = body.at(-1);
+export function streamText(body: readonly Block[], settled: boolean): string {
+  const last = settled ? undefined : body.at(-1);
   const open = last && settledPart(last);
-  const blocks = [...layOut(body.slice(0, -1)), ...(open ? [open] : [])];
+  const blocks = [...layOut(last ? body.slice(0, -1) : body), ...(open ? [open] : [])];
   const markdown = blocks.map((block, index) => {
     // A later item can loosen a whole list, so `tight` is not to be relied on.
     const gap = block.marker && blocks[index - 1]?.indent ? "\n" : "\n\n";

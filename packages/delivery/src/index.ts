@@ -34,3 +34,4 @@ export type {
   Source,
   Verdict,
 } from "./live/types.ts";
+export type { AgentUpdate, OpTree, ReportListeners } from "./run/reports.ts";

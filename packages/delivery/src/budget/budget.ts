@@ -1,5 +1,5 @@
 import type { SchedulerLike, Subscription } from "rxjs";
-import type { Address } from "../contract/address.ts";
+import { type Address, conversationKey } from "../contract/address.ts";
 import type { Refusal } from "../contract/errors.ts";
 import type { Operation, RateLimit } from "../contract/limits.ts";
 import type { Call, Transport } from "../contract/transport.ts";
@@ -69,7 +69,9 @@ export class Budget {
   /** When the platform's own wait for such a call is over. */
   opensAt(address: Address, operation: Operation): number {
     const keys = this.#transport.limits(address, operation).map((limit) => limit.key);
-    return Math.max(...[chatKey(address), ...keys].map((key) => this.#closedUntil.get(key) ?? 0));
+    return Math.max(
+      ...[this.#chatKey(address), ...keys].map((key) => this.#closedUntil.get(key) ?? 0),
+    );
   }
 
   #pumpAt(time: number): void {
@@ -142,12 +144,17 @@ export class Budget {
     const meters = this.#metersFor(address, operation);
     const named = refusal.key === undefined ? [] : [refusal.key];
     // Renames have an allowance of their own, with waits of minutes that no answer should share.
-    const closed = operation === "setTitle" ? named : [chatKey(address), ...named];
+    const closed = operation === "setTitle" ? named : [this.#chatKey(address), ...named];
     for (const key of closed) {
       this.#closedUntil.set(key, Math.max(until, this.#closedUntil.get(key) ?? 0));
     }
     const [fullest] = meters.toSorted((a, b) => b.load(now) - a.load(now));
     fullest?.slowDown(calledAt, now);
+  }
+
+  /** No channel's key starts with a space. */
+  #chatKey(address: Address): string {
+    return ` ${this.#transport.capabilities(address).separateThreads ? conversationKey(address) : address.chat}`;
   }
 
   #metersFor(address: Address, operation: Operation): Meter[] {
@@ -167,9 +174,4 @@ export class Budget {
     for (const [key, until] of this.#closedUntil) if (until <= now) this.#closedUntil.delete(key);
     this.#sweepSize = Math.max(FIRST_SWEEP_SIZE, 2 * (this.#meters.size + this.#closedUntil.size));
   }
-}
-
-/** No channel's key starts with a space. */
-function chatKey({ chat }: Address): string {
-  return ` ${chat}`;
 }

@@ -18,8 +18,10 @@ export interface InboundMessage {
 /** A press of one of our buttons. */
 export interface InboundPress {
   readonly type: "press";
-  /** Whatever the channel needs in order to acknowledge the press. */
+  /** Whatever the channel needs in order to acknowledge the press. It is never logged. */
   readonly id: string;
+  /** The platform may deliver a press twice. Its `id` is unique, and a repeat is ignored. */
+  readonly mayRepeat?: boolean;
   readonly address: Address;
   readonly user: User;
   /** The message that holds the button. */

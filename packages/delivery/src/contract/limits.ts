@@ -37,6 +37,8 @@ export interface Capabilities {
   readonly buttons: boolean;
   /** A send repeated with the same `nonce` cannot make a second message. */
   readonly idempotentSend?: boolean;
+  /** Each thread is limited apart from its chat, so a wait in one holds up no other. */
+  readonly separateThreads?: boolean;
   /** How long the typing indicator lasts. */
   readonly typingMs?: number;
   /** How long the platform's own "working" status lasts. */

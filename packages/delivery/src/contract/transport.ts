@@ -40,8 +40,9 @@ export interface Stream {
   /**
    * Pure. The markup for as much of a growing body as is certain not to change, so that a longer
    * body gives a longer text with the same start. When it does not, the stream is stopped.
+   * `settled` says that the last block is finished too.
    */
-  text(body: readonly Block[]): string;
+  text(body: readonly Block[], settled: boolean): string;
   /** Resolves to the new message's id. */
   start(delta: StreamDelta, call: SendCall): Promise<string>;
   append(messageId: string, delta: StreamDelta, call: Call): Promise<void>;

@@ -14,6 +14,8 @@ import { nameThread, openThread, withoutUnopenedThread } from "./thread.ts";
 
 /** How many ended runs are kept for their Retry and Details buttons. */
 const MAX_ENDED_RUNS = 100;
+/** How many presses are remembered, so that one which is delivered again counts once. */
+const MAX_PRESSES = 200;
 
 /** What belongs to an account, however many displays are made on its transport. */
 const accounts = new WeakMap<Transport, { budget: Budget; runs: Map<string, Showing> }>();
@@ -38,6 +40,7 @@ export function chatDisplay(
   accounts.set(transport, { budget, runs });
   const outbox = new Outbox({ transport, budget, scheduler, logger });
   const endedIds: string[] = [];
+  const pressIds: string[] = [];
 
   async function write(showing: Showing): Promise<Delivery> {
     const { run } = showing;
@@ -77,8 +80,10 @@ export function chatDisplay(
         choices: [],
       }),
     handle(inbound) {
-      if (inbound.type === "stop") handleStop(inbound, runs.values());
-      else void acknowledge(inbound, handlePress(inbound, runs, outbox, strings));
+      if (inbound.type === "stop") return handleStop(inbound, runs.values(), outbox);
+      if (pressIds.includes(inbound.id)) return;
+      if (inbound.mayRepeat && pressIds.push(inbound.id) > MAX_PRESSES) pressIds.shift();
+      void acknowledge(inbound, handlePress(inbound, runs, outbox, strings));
     },
     drain: (pending, graceMs) => outbox.drain(pending, graceMs),
   };

@@ -10,6 +10,7 @@ import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
 import type { Secrets } from "../gate/secrets.ts";
+import type { ReportListeners } from "../run/reports.ts";
 import { createLive } from "./live.ts";
 import type { Live, RunResult, Source } from "./types.ts";
 
@@ -25,7 +26,7 @@ export interface OwnBotOptions extends SettingsOptions {
   readonly scheduler?: SchedulerLike;
 }
 
-export interface StartOptions extends Partial<AgentRequest> {
+export interface StartOptions extends Partial<AgentRequest>, ReportListeners {
   /** The ids of those who decide approvals and may stop the run. By default, `user`. */
   readonly approvers?: readonly (string | number)[];
   /** The agent's `context.state`, which it changes in place. */
@@ -79,11 +80,13 @@ export function createOwnBot(
     source: Source,
     startOptions: StartOptions = {},
   ): Promise<RunResult> {
-    const { approvers, state, signal, ...request } = startOptions;
+    const { approvers, state, signal, onOpTree, onAgentUpdate, ...request } = startOptions;
     const conversation = conversationKey(address);
     const run = live.start(address, signal?.aborted ? stopped : source, {
       request,
       state,
+      onOpTree,
+      onAgentUpdate,
       approvers: approvers?.map(String),
       alwaysAllowed: request.user && grantsOf(`${conversation} ${request.user.id}`),
       // A stream can be read only once, so only an agent can be asked again.

@@ -64,12 +64,21 @@ function tidy(
 }
 
 /** The platform's own Stop names a conversation, so it stops what this person may stop there. */
-export function handleStop({ address, user, draftId }: InboundStop, runs: Iterable<Showing>): void {
-  for (const { run, address: shownAt } of runs) {
-    const meant =
-      draftId === undefined
-        ? conversationKey(shownAt) === conversationKey(address)
-        : draftId === draftIdOf(run.id);
-    if (meant && run.mayControl(user)) run.stop();
-  }
+export function handleStop(
+  { address, user, draftId }: InboundStop,
+  runs: Iterable<Showing>,
+  outbox: Outbox,
+): void {
+  const meant = [...runs].filter(({ run, address: shownAt }) => {
+    if (run.state.end) return false;
+    return draftId === undefined
+      ? conversationKey(shownAt) === conversationKey(address)
+      : draftId === draftIdOf(run.id);
+  });
+  for (const { run } of meant) run.act({ verb: "stop" }, user);
+
+  // With no run behind it, the status that offered this Stop was left by an earlier process.
+  const { transport } = outbox.account;
+  if (meant.length > 0 || !transport.setStatus) return;
+  void outbox.call(address, "setStatus", async (call) => transport.setStatus?.("idle", call));
 }

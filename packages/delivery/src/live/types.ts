@@ -15,6 +15,7 @@ import type { Observable, SchedulerLike } from "rxjs";
 import type { Address } from "../contract/address.ts";
 import type { InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
+import type { ReportListeners } from "../run/reports.ts";
 
 /** An agent, or the events of one that is already running. */
 export type Source = Agent | AgentStream;
@@ -28,7 +29,7 @@ export interface LiveOptions {
   readonly scheduler?: SchedulerLike;
 }
 
-export interface RunOptions {
+export interface RunOptions extends ReportListeners {
   /** `user` is the asker. Whatever is left out is empty. */
   readonly request?: Partial<AgentRequest>;
   readonly settings?: Settings;

@@ -21,6 +21,7 @@ import type { Redactor } from "../gate/secrets.ts";
 import type { Run, RunEnd, RunOptions, Source, Verdict } from "../live/types.ts";
 import { RunLimits } from "./limits.ts";
 import { allows, Prompts, type Reply, type Request } from "./prompts.ts";
+import { announceReport } from "./reports.ts";
 import { randomToken } from "./tokens.ts";
 
 const RUN_ID_LENGTH = 12;
@@ -204,6 +205,8 @@ export class RunController implements Run {
     if (state === before) return;
     this.#publish(state);
     this.#environment.onEvent?.(event);
+    if (event.type === "agent_update")
+      announceReport(event, state, this.#options, this.#environment.logger);
     if (state.end) this.#end(state, event);
     this.prompts.sync();
   }

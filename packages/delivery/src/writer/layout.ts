@@ -1,10 +1,13 @@
 import { type Action, memoize, type Panel, type SharedFile, type View } from "@underway/core";
-import type { Block } from "@underway/markdown";
+import { type Block, plainText } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundFile } from "../contract/message.ts";
 import type { Transport } from "../contract/transport.ts";
 import { fileBlocks, FlowBlocks, type FlowPart, lineBlocks } from "./blocks.ts";
 import { type Footer, type Packed, Packer } from "./packer.ts";
+
+/** An action longer than this would fill many messages, so it is attached where that is possible. */
+const MAX_INLINE_SUBJECT_CHARS = 12_000;
 
 /** A message's role fixes how urgent it is, and what is done when it cannot be written. */
 type Role = "answer" | "status" | "prompt" | "notice";
@@ -19,6 +22,8 @@ export interface Wanted extends Packed {
   readonly alert: boolean;
   /** It is going to change again. */
   readonly provisional: boolean;
+  /** Its last passage is still being written. */
+  readonly midPassage?: boolean;
   /** To be uploaded in place of `message`, which only names it. */
   readonly file?: OutboundFile;
   /** The key of the open prompt that it is a part of. */
@@ -66,19 +71,21 @@ export class Layout {
     const seal = (footer?: Footer): void => {
       if (flow.length === 0 && !footer) return;
       const blocks = flow.flatMap((part, index) => this.#flow.of(part, flow[index - 1]));
+      const midPassage = flow.some((part) => part.kind === "text" && part.growing);
       flow = [];
       // Text that is all held back so far has no message for a status to go under.
       if (blocks.length === 0 && footer?.dispensable) addStatus(footer);
       else
         addAnswer(this.#pack(`answer:${section}`, blocks, footer), {
           provisional: footer?.dispensable ?? false,
+          midPassage,
         });
     };
     const add = (
       role: Role,
       lane: string,
       body: readonly Block[],
-      footer: Footer,
+      footer: Footer | undefined,
       more: Partial<Wanted>,
     ): void => {
       for (const [index, packed] of this.#pack(lane, body, footer).entries()) {
@@ -112,14 +119,18 @@ export class Layout {
           });
           break;
         }
-        case "prompt":
+        case "prompt": {
           seal();
           section = `prompt:${part.key}`;
-          add("prompt", section, lineBlocks(part.subject), this.#footer(part, false), {
-            alert: part.open,
-            prompt: part.open ? part.key : undefined,
-          });
+          const prompt = part.open ? part.key : undefined;
+          const subject = lineBlocks(part.subject);
+          const file = this.#transport.upload && attachedSubject(subject);
+          // The first line names the action, and stands for it both beside the file and in the prompt.
+          const shown = file ? subject.slice(0, 1) : subject;
+          if (file) add("prompt", `${section}:file`, shown, undefined, { file, prompt });
+          add("prompt", section, shown, this.#footer(part, false), { alert: part.open, prompt });
           break;
+        }
         case "status":
           seal(this.#footer(part, true));
           break;
@@ -158,4 +169,10 @@ const outboundFile = memoize(({ name, mediaType, data }: SharedFile): OutboundFi
     .at(-1)
     ?.replace(/[\p{C}";]/gu, "_");
   return { name: bareName || "file", mediaType, bytes: Buffer.from(data, "base64") };
+});
+
+const attachedSubject = memoize((subject: readonly Block[]): OutboundFile | undefined => {
+  const text = plainText(subject);
+  if (subject.length < 2 || text.length <= MAX_INLINE_SUBJECT_CHARS) return undefined;
+  return { name: "action.txt", mediaType: "text/plain", bytes: Buffer.from(text) };
 });

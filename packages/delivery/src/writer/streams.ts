@@ -70,7 +70,10 @@ export class Streams implements NativePreview {
 
   /** Steps change in place, which a stream cannot do, so there they are cards. */
   #text({ wanted }: Pair): string {
-    return this.#stream.text(wanted.message.body.filter((block) => !isStep(block)));
+    return this.#stream.text(
+      wanted.message.body.filter((block) => !isStep(block)),
+      wanted.midPassage !== true,
+    );
   }
 
   #opening(pair: Pair): StreamDelta {
