@@ -34,11 +34,14 @@ export type {
   ProgressMessage,
 } from "./managers/progress-feedback.ts";
 export { ProgressFeedbackManager } from "./managers/progress-feedback.ts";
+export type { ToolCall, ToolExecutionCallbacks } from "./managers/tool-executions.ts";
+export { ToolExecutionManager } from "./managers/tool-executions.ts";
 export { memoize } from "./memoize.ts";
 export type { CoalesceOptions } from "./operators/coalesce.ts";
 export { coalesce } from "./operators/coalesce.ts";
 export { eventStream } from "./operators/events.ts";
 export { heartbeat } from "./operators/heartbeat.ts";
+export { printable } from "./printable.ts";
 export { fromAiSdk } from "./readers/ai-sdk.ts";
 export type {
   Level,
@@ -50,7 +53,7 @@ export type {
 } from "./settings.ts";
 export { LEVELS, resolveSettings, settingsSchema, STREAM_MODES } from "./settings.ts";
 export { stageOf } from "./stages.ts";
-export { answerOf, isActive, isOpenPrompt, isRisky, toolsOf } from "./state/queries.ts";
+export { answerOf, hasFailed, isActive, isOpenPrompt, isRisky, toolsOf } from "./state/queries.ts";
 export type { Mark } from "./state/reduce.ts";
 export { mark, reduce } from "./state/reduce.ts";
 export type {
@@ -70,10 +73,13 @@ export type {
 export { initialState } from "./state/state.ts";
 export type { Strings } from "./strings.ts";
 export { fill } from "./strings.ts";
+export { activityLines } from "./view/activity.ts";
 export { detailsPanel } from "./view/details.ts";
 export { shorten } from "./view/format.ts";
+export { extendToolHistory, historyLines } from "./view/history.ts";
 export type { Action, Choice, Line, Panel, Part, Task, Tone, View } from "./view/parts.ts";
 export { tasksOf } from "./view/tasks.ts";
+export { compactCard, expandedCard, failureLine } from "./view/tool-cards.ts";
 export type { ToolLabel } from "./view/tool-label.ts";
 export { labelTool } from "./view/tool-label.ts";
 export type { ViewContext } from "./view/view.ts";

@@ -104,3 +104,62 @@ describe("a channel that guards itself", () => {
     expect(bot.read("eve")).not.toContain("Deployed.");
   });
 });
+
+describe("Always allow", () => {
+  it("covers neither another tool nor another conversation", async () => {
+    const { bot, say, press } = await startWorld();
+    await say("ann", "deploy", { chat: "team" });
+    await press("ann", "Always allow");
+    await say("ann", "deploy", { chat: "team", thread: "7" });
+    await say("ann", "deploy");
+    await say("ann", "deploy rollback", { chat: "team" });
+    expect(bot.read("team", "7").join()).toContain("Approval needed: deploy");
+    expect(bot.read("ann").join()).toContain("Approval needed: deploy");
+    expect(bot.read("team").join()).toContain("Approval needed: rollback");
+    expect(bot.messages.filter(({ text }) => text === "Deployed.")).toHaveLength(1);
+  });
+});
+
+describe.each([{ allowFrom: ["*"] }, { allowChats: ["team"] }])("somebody let in by %j", (way) => {
+  it("cannot approve their own call by a button", async () => {
+    const { bot, say, press } = await startWorld({ main: { ...way, approvers: ["boss"] } });
+    await say("eve", "deploy", { chat: "team" });
+    await press("eve", "Approve");
+    await press("eve", "Always allow");
+    expect(bot.notes).toEqual(["That is not yours to decide.", "That is not yours to decide."]);
+    await press("boss", "Deny");
+    expect(bot.read("team")).toContain("Left alone.");
+  });
+
+  it("cannot by its code either", async () => {
+    const bot = new MemoryBot({ buttons: false });
+    const { say } = await startWorld({ main: { ...way, bot, approvers: ["boss"] } });
+    await say("eve", "deploy", { chat: "team" });
+    await say("eve", /\/approve \S+/.exec(bot.read("team").join("\n"))[0], { chat: "team" });
+    expect(bot.read("team").at(-1)).toBe("That is not yours to decide.");
+    expect(bot.read("team")).not.toContain("Deployed.");
+  });
+});
+
+describe("a message without a mention in a group", () => {
+  const aside = { chat: "team", addressed: false };
+
+  it("answers an open question if it is the asker's, in the same conversation", async () => {
+    const { bot, say, requests } = await startWorld();
+    await say("ann", "ask", { chat: "team" });
+    await say("bob", "red", aside);
+    await say("ann", "green", { ...aside, thread: "7" });
+    await say("ann", "blue", aside);
+    await say("ann", "thanks", aside);
+    expect(bot.read("team").at(-1)).toBe("Colour: blue");
+    expect(requests).toHaveLength(1);
+  });
+
+  it.each(["queue", "interrupt", "steer"])("is otherwise not heard under %s", async (whenBusy) => {
+    const { bot, say, wait } = await startWorld({ main: { whenBusy } });
+    await say("ann", "steerable", { chat: "team" });
+    await say("ann", "lunch?", aside);
+    await wait(60_000);
+    expect(bot.read("team")).toEqual(["Heard:"]);
+  });
+});

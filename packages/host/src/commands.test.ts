@@ -80,7 +80,9 @@ describe("other commands", () => {
   it.each(["/help", "/start", "/start campaign", ""])("answers %j with help", async (text) => {
     const { bot, say } = await startWorld();
     await say("ann", text);
-    expect(bot.read("ann")).toEqual([expect.stringMatching(/\/stop.*\/new.*\/help/s)]);
+    expect(bot.read("ann")).toEqual([
+      expect.stringMatching(/\/stop.*\/new.*\/status.*\/history.*\/help/s),
+    ]);
   });
 
   it("takes its wording from the account's strings", async () => {

@@ -1,4 +1,4 @@
-const NAMES = ["stop", "new", "help", "approve", "deny"] as const;
+const NAMES = ["stop", "new", "status", "history", "help", "approve", "deny"] as const;
 
 export interface Command {
   readonly name: (typeof NAMES)[number];

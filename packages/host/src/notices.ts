@@ -1,10 +1,10 @@
-import type { Logger } from "@underway/core";
+import type { Line, Logger } from "@underway/core";
 import { type Address, conversationKey, type Live } from "@underway/delivery";
 
 const MAX_UNSENT_NOTICES = 20;
 
 /** Posts a notice, without waiting for it. */
-export type Notify = (address: Address, text: string) => void;
+export type Notify = (address: Address, text: string | readonly Line[]) => void;
 
 /** Bounds the notices that one conversation is owed, so that a flood builds no endless backlog. */
 export function createNotify(live: Live, logger: Logger): Notify {

@@ -15,6 +15,8 @@ export interface RouterContext extends Omit<JobContext, "notify" | "retry"> {
 /** What an approver may do without being admitted. */
 const APPROVER_COMMANDS: ReadonlySet<Command["name"] | undefined> = new Set([
   "stop",
+  "status",
+  "history",
   "approve",
   "deny",
 ] as const);
@@ -58,7 +60,8 @@ export class Router {
   async #route(message: InboundMessage): Promise<void> {
     const { address, addressed, text, user } = message;
     const settings = settingsOf(message, this.#account);
-    if (address.isGroup && settings.requireMention && !addressed) return;
+    if (address.isGroup && settings.requireMention && !addressed)
+      return this.#overhear({ message, settings });
 
     const request = { message, settings };
     const command = parseCommand(text, addressed && this.#account.channel.bareCommands === true);
@@ -71,12 +74,25 @@ export class Router {
     else if (addressed) this.#tell(request, settings.strings.help);
   }
 
+  /** Words that are not for the bot can still be the asker's answer to its question. */
+  async #overhear(request: Request): Promise<void> {
+    const { message } = request;
+    const run = this.#busy.get(this.#conversationId(request))?.runOf(message.user);
+    if (run && (await this.#context.store.claim(this.#account.id, message))) {
+      run.answer(message.text, message.user);
+    }
+  }
+
   async #obey(command: Command, request: Request): Promise<void> {
     switch (command.name) {
       case "help":
         return this.#tell(request, request.settings.strings.help);
       case "stop":
         return this.#conversation(request).stop(request);
+      case "status":
+        return this.#conversation(request).showStatus(request, this.#context.scheduler.now());
+      case "history":
+        return this.#conversation(request).showHistory(request, this.#context.scheduler.now());
       case "new": {
         const forgotten = await this.#conversation(request).reset(request);
         if (!forgotten || command.rest === "") return;

@@ -74,8 +74,14 @@ export const en = {
   notYours: "That is not yours to decide.",
   buttonExpired: "This is no longer open.",
 
+  // The terminal
+  historyKey: "History",
+  exitKey: "Exit",
+  decideKey: "Decide",
+  revised: "↻ The agent rewrote this part:",
+
   // Chat commands
-  help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}help shows this",
+  help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}status says what is running and waiting\n{prefix}history lists the latest tool calls\n{prefix}help shows this",
   notAdmitted:
     'This bot is private. Your id is {id}. Its owner can let you in by adding that to "allowFrom" in its config.',
   queued: "📥 Queued: number {position} in line.",
@@ -89,6 +95,14 @@ export const en = {
   notYoursToStop: "Only the person who asked, or an approver, can stop this.",
   newConversation: "🆕 New conversation. The earlier messages are forgotten.",
   notYoursToReset: "Only the latest person to ask, or an approver, can start a new conversation.",
+  nothingRunning: "Nothing is running.",
+  waitingForAgent: "⏳ Waiting for the agent to be free",
+  queueLength: "📥 Waiting messages: {count}",
+  modeAndLevel: "Mode: {mode} · Level: {level}",
+  historyTitle: "🕘 Tool calls, oldest first: {count}",
+  historyEntry: "{duration} ago · {card}",
+  historyEmpty: "No tool calls yet.",
+  notYoursToSee: "Only the latest person to ask, or an approver, can see the history.",
   codeNeeded: "Add the code from the request, as in {prefix}{command} CODE.",
   shuttingDown: "⚠️ The bot is shutting down. Messages not run: {count}. Send them again later.",
   notStarted: "❌ Your message was not run, because this conversation could not be loaded.",

@@ -27,7 +27,7 @@ const MAX_SUB_AGENTS = 5;
 const MAX_TREE_DEPTH = 4;
 const MAX_PLAN_STEPS = 10;
 const MAX_FAILURES = 5;
-const SUCCESS_FADE_MS = 3000;
+export const SUCCESS_FADE_MS = 3000;
 /** After this long without an event, the heartbeat says that the agent is silent. */
 const SILENCE_MS = 60_000;
 
@@ -182,7 +182,7 @@ function recentSuccesses(state: RunState, settings: Settings, now: number): Line
     ]);
 }
 
-function waitingLines({ entries }: RunState, strings: Strings): Line[] {
+export function waitingLines({ entries }: RunState, strings: Strings): Line[] {
   const open = entries.filter(isOpenPrompt);
   return linesOf(
     open.some((prompt) => prompt.kind === "approval") && strings.waitingForApproval,

@@ -20,7 +20,7 @@ import { labelTool, MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
 
 const OUTPUT_LINES = 3;
 const MAX_OUTPUT_LINE_CHARS = 100;
-const MAX_PARAMETER_CHARS = 40;
+export const MAX_PARAMETER_CHARS = 40;
 /** Details show every parameter, but not a whole file that was passed as one. */
 const MAX_DETAIL_CHARS = 3000;
 
@@ -76,10 +76,17 @@ export function durationOf({ startedAt, endedAt }: ToolExecutionInfo): string {
   return endedAt === undefined ? "" : ` (${formatDuration(endedAt - startedAt)})`;
 }
 
-function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
+/** Why a call failed or was blocked, in its producer's words. Empty if it gave none. */
+export function givenReason(tool: ToolExecutionInfo): string {
   const blocked = tool.status === "blocked";
   const given = tool.error ?? (blocked ? tool.policy?.reason : stringify(tool.result ?? ""));
-  return given?.trim() || (blocked ? strings.toolBlocked : strings.toolFailed);
+  return given?.trim() ?? "";
+}
+
+function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
+  return (
+    givenReason(tool) || (tool.status === "blocked" ? strings.toolBlocked : strings.toolFailed)
+  );
 }
 
 export function failureLine(tool: ToolExecutionInfo, strings: Strings): Line {

@@ -1,6 +1,7 @@
-import { fill, type Strings } from "@underway/core";
-import type { Verdict } from "@underway/delivery";
+import { fill, type Strings, type User } from "@underway/core";
+import type { Run, Verdict } from "@underway/delivery";
 import { Job, type JobContext, type Request } from "./job.ts";
+import { historyReport, statusReport } from "./reports.ts";
 
 export const MAX_QUEUED_MESSAGES = 10;
 
@@ -81,6 +82,26 @@ export class Conversation {
     if (dropped > 0) this.#tell(request, "queueDropped", { count: dropped });
     this.#tell(request, "newConversation");
     return true;
+  }
+
+  /** The run at work, if this person asked for it. */
+  runOf(user: User): Run | undefined {
+    return this.#current?.isFrom(user) ? this.#current.run : undefined;
+  }
+
+  showStatus(request: Request, now: number): void {
+    this.#context.notify(request.message.address, statusReport(request, this.#open(), now));
+  }
+
+  async showHistory(request: Request, now: number): Promise<void> {
+    const { store, notify } = this.#context;
+    const lines = await historyReport(
+      request,
+      this.#current,
+      () => store.loadMemory(this.#id),
+      now,
+    );
+    notify(request.message.address, lines);
   }
 
   decide(request: Request, code: string, decision: "allow" | "deny"): Verdict {

@@ -1,4 +1,11 @@
-import type { Agent, Logger, Outcome, User } from "@underway/core";
+import {
+  type Agent,
+  extendToolHistory,
+  type Logger,
+  type Outcome,
+  type RunState,
+  type User,
+} from "@underway/core";
 import type { InboundMessage, Live, Run, RunResult } from "@underway/delivery";
 import { approversFor } from "../access.ts";
 import type { ChatSettings } from "../config/types.ts";
@@ -23,6 +30,12 @@ export interface JobContext {
   readonly logger: Logger;
   readonly retry: (request: Request) => void;
   readonly report: (result: RunResult) => void;
+}
+
+/** What a run of `createLive` has beyond its declared type. */
+interface GatedRun extends Run {
+  readonly state: RunState;
+  readonly gate: (state: RunState) => RunState;
 }
 
 /** One accepted message on its way to an answer. It can be stopped before its run has begun. */
@@ -50,6 +63,14 @@ export class Job {
   /** The run, while its agent works. */
   get run(): Run | undefined {
     return this.#phase === "running" ? this.#run : undefined;
+  }
+
+  /** The state of the run at work, past the exit gate and without its text. */
+  activity(): RunState | undefined {
+    if (!this.run) return undefined;
+    const { state, gate } = this.run as GatedRun;
+    // The gate follows each passage as it grows, which is the display's business alone.
+    return gate({ ...state, entries: state.entries.filter((entry) => entry.kind !== "text") });
   }
 
   isFrom(user: User): boolean {
@@ -128,6 +149,7 @@ export class Job {
         ...memory.alwaysAllowed.filter((grant) => grant.user !== user.id),
         ...Array.from(alwaysAllowed, (tool) => ({ user: user.id, tool })),
       ],
+      executions: extendToolHistory(memory.executions ?? [], end.state),
       latestAsker: user.id,
     });
     return end.outcome;

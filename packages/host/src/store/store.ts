@@ -1,4 +1,4 @@
-import type { Json, Turn } from "@underway/core";
+import type { Json, ToolExecutionInfo, Turn } from "@underway/core";
 import type { InboundMessage } from "@underway/delivery";
 
 /** All that is kept of a conversation between runs. It is plain JSON. */
@@ -9,6 +9,8 @@ export interface Memory {
   readonly state: Record<string, Json>;
   /** The tools that each asker has always allowed. */
   readonly alwaysAllowed: readonly { readonly user: string; readonly tool: string }[];
+  /** The latest finished tool calls, oldest first, abridged and without secrets. */
+  readonly executions?: readonly ToolExecutionInfo[];
   readonly latestAsker?: string;
 }
 

@@ -10,13 +10,25 @@ export const SLOW_MS = 20_000;
 
 const text = (text) => ({ type: "text_delta", text });
 
+/** Instant calls, of which the second fails. */
+function* calls(count, query) {
+  const policy = { action: "allow", risk: "low" };
+  for (let n = 1; n <= count; n++) {
+    const call = { callId: `${n}`, toolName: `step${n}` };
+    yield { type: "tool_execution_start", ...call, args: { query }, policy };
+    const error = n === 2 ? `No ${query}` : undefined;
+    yield { type: "tool_execution_end", ...call, result: query, error };
+  }
+}
+
 /** An agent that acts on the first word of its request, and otherwise echoes it. */
 function scriptedAgent(clock, requests) {
   return async function* (request, context) {
     requests.push(request);
     const work = () =>
       firstValueFrom(merge(timer(SLOW_MS, clock), fromEvent(context.signal, "abort")));
-    switch (request.text.split(" ")[0]) {
+    const [verb, ...words] = request.text.split(" ");
+    switch (verb) {
       case "slow":
         yield text(`Began ${request.text}.`);
         await work();
@@ -26,6 +38,18 @@ function scriptedAgent(clock, requests) {
         await work();
         yield { type: "tool_execution_end", callId: "1" };
         return yield text("Found.");
+      case "search": {
+        const args = { query: words.join(" ") };
+        yield { type: "tool_execution_start", callId: "1", toolName: "glob" };
+        yield { type: "tool_execution_end", callId: "1" };
+        yield { type: "tool_execution_start", callId: "2", toolName: "grep", args };
+        await work();
+        yield { type: "tool_execution_end", callId: "2" };
+        return yield text("Found.");
+      }
+      case "calls":
+        yield* calls(Number(words[0]), words.slice(1).join(" "));
+        return yield text("Called.");
       case "hang":
         yield { type: "tool_execution_start", callId: "1", toolName: "bash" };
         return await new Promise(() => {});
@@ -37,7 +61,7 @@ function scriptedAgent(clock, requests) {
       }
       case "deploy":
         return yield text(
-          (await context.confirm({ toolName: "deploy", risk: "low" }))
+          (await context.confirm({ toolName: words[0] ?? "deploy", risk: "low" }))
             ? "Deployed."
             : "Left alone.",
         );

@@ -1,0 +1,71 @@
+import { hasFailed, isActive, toolsOf } from "../state/queries.ts";
+import { keepRecent } from "../state/recent.ts";
+import type { RunState, ToolExecutionInfo } from "../state/state.ts";
+import { fill, type Strings } from "../strings.ts";
+import {
+  fieldsOf,
+  formatDuration,
+  indented,
+  inline,
+  linesOf,
+  shorten,
+  stringify,
+} from "./format.ts";
+import type { Line } from "./parts.ts";
+import { compactCard, givenReason, MAX_PARAMETER_CHARS } from "./tool-cards.ts";
+import { MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
+
+const MAX_KEPT_PARAMETERS = 10;
+
+/**
+ * Adds a run's finished calls to a history of 100 at most, as small plain JSON. Values are cut
+ * here, after which a secret can no longer be recognised, so pass a state that holds none.
+ */
+export function extendToolHistory(
+  history: readonly ToolExecutionInfo[],
+  state: RunState,
+): ToolExecutionInfo[] {
+  const finished = toolsOf(state)
+    .filter((tool) => !isActive(tool))
+    .toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+  return keepRecent(history, finished.map(abridge));
+}
+
+/** Keeps only what a timeline shows. */
+function abridge(tool: ToolExecutionInfo): ToolExecutionInfo {
+  const { kind, status, policy, startedAt, endedAt } = tool;
+  const parameters = fieldsOf(tool.args)
+    .slice(0, MAX_KEPT_PARAMETERS)
+    .map((field) => field.map((it) => shorten(stringify(it), MAX_PARAMETER_CHARS)));
+  return {
+    kind,
+    callId: shorten(tool.callId, MAX_NAME_CHARS),
+    toolName: shorten(tool.toolName, MAX_NAME_CHARS),
+    status,
+    args: Object.fromEntries(parameters),
+    ...(policy && { policy: { action: policy.action, risk: policy.risk } }),
+    ...(hasFailed(tool) && { error: shorten(givenReason(tool), MAX_LINE_CHARS) }),
+    startedAt,
+    endedAt,
+  };
+}
+
+/** A history as a timeline of compact cards, with the reason under each failure. */
+export function historyLines(
+  history: readonly ToolExecutionInfo[],
+  strings: Strings,
+  now: number,
+): Line[] {
+  if (history.length === 0) return linesOf(strings.historyEmpty);
+  return [
+    { text: fill(strings.historyTitle, { count: history.length }), style: "strong" },
+    ...history.flatMap((tool) => {
+      const duration = formatDuration(Math.max(0, now - (tool.endedAt ?? now)));
+      const card = compactCard(tool, strings).text;
+      return [
+        { text: fill(strings.historyEntry, { duration, card }) },
+        ...indented(linesOf(inline(tool.error ?? "", MAX_LINE_CHARS))),
+      ];
+    }),
+  ];
+}
