@@ -61,7 +61,10 @@ describe("moves", () => {
     ["pending", { decide: "executing", start: "executing", cancel: "cancelled" }],
     ["confirming", { confirm: "executing", cancel: "cancelled" }],
     ["executing", { update: "executing", complete: "success", cancel: "cancelled" }],
-    ...["success", "failed", "cancelled", "blocked"].map((end) => [end, { dismiss: end }]),
+    ["success", { dismiss: "success" }],
+    ["failed", { dismiss: "failed" }],
+    ["cancelled", { dismiss: "cancelled" }],
+    ["blocked", { dismiss: "blocked" }],
   ])("from %s allows only %j", (status, expected) => {
     const allowed = {};
     const refusals = [];
@@ -76,7 +79,7 @@ describe("moves", () => {
     }
     expect(allowed).toEqual(expected);
     const message = expect.stringMatching(
-      `^Cannot \\w+ execution "a": its status is ${String(status)}, and must be`,
+      `^Cannot \\w+ execution "a": its status is ${status}, and must be`,
     );
     expect(refusals).toEqual(refusals.map(() => ({ message, unchanged: true })));
   });
