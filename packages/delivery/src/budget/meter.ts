@@ -2,8 +2,8 @@ import type { LimitReport, RateLimit } from "../contract/limits.ts";
 
 /** Our clock and the platform's never quite agree. */
 const MARGIN = 1.01;
-/** How many optional writes may follow each other at once under a strict window. */
-const WINDOW_BURST = 3;
+/** Under a strict window, optional writes may take this share of it at once, up to a number. */
+const WINDOW_BURST = { share: 0.2, most: 3 };
 const MAX_SLOWNESS = 8;
 /** After this long without a refusal, the table is trusted again. */
 const FORGIVE_AFTER_MS = 300_000;
@@ -43,7 +43,8 @@ export class Meter {
     }
     const oldest = this.#spentAt.at(needed - capacity - 1) ?? -Infinity;
     // Unpaced previews would spend a whole window at once, and then stand still for the rest of it.
-    const paced = optional ? this.#fullAt - (WINDOW_BURST - 1) * this.#interval() : 0;
+    const burst = Math.min(WINDOW_BURST.most, Math.ceil(capacity * WINDOW_BURST.share));
+    const paced = optional ? this.#fullAt - (burst - 1) * this.#interval() : 0;
     return Math.max(reported, paced, oldest + this.#limit.perMs * MARGIN);
   }
 

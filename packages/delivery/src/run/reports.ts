@@ -64,7 +64,7 @@ function treeOf({ agents, title, report }: RunState): OpTree {
   const childrenOf = (id: string | undefined): OpTree[] =>
     agents
       .filter(({ parentId }) => parentId === id)
-      .map(({ parentId: _, ...agent }) => ({ ...agent, children: childrenOf(agent.agentId) }));
+      .map((agent) => ({ ...agent, children: childrenOf(agent.agentId) }));
   return {
     agentId: ROOT,
     name: ROOT,
