@@ -1,0 +1,19 @@
+/** OpenAI's limit, which is the strictest among the providers. */
+export const MAX_TOOL_NAME_CHARS = 64;
+/** Leaves room in a tool's name for the tool. */
+export const MAX_SERVER_NAME_CHARS = 32;
+export const MAX_DESCRIPTION_CHARS = 4000;
+
+export const START_TIMEOUT_MS = 30_000;
+/** How long a run waits for a server that failed to start last time, or for a routine reply. */
+export const BRIEF_WAIT_MS = 5000;
+/** Counted from the start of a call or from its last progress. */
+export const CALL_SILENCE_MS = 5 * 60_000;
+export const CALL_TIMEOUT_MS = 60 * 60_000;
+/** How often an HTTP server is checked while a call waits for it. */
+export const PING_INTERVAL_MS = 15_000;
+
+export const MAX_MESSAGE_MIB = 10;
+/** For a progress message, a line of stderr or the reason for a failure. */
+export const MAX_QUOTED_CHARS = 1000;
+export const MAX_LOGGED_LINES_PER_MINUTE = 100;

@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import type { CallToolResult, Tool as Definition } from "@modelcontextprotocol/client";
+import type { PolicyDecision } from "@underway/core";
+import { BoundedOutput, shortenByWords } from "../tools/bounded-output.ts";
+import type { Tool } from "../tools/tool.ts";
+import type { Call } from "./connection.ts";
+import { MAX_DESCRIPTION_CHARS, MAX_QUOTED_CHARS, MAX_TOOL_NAME_CHARS } from "./limits.ts";
+
+/** One tool of a server, as the model is offered it. */
+export function toTool(
+  server: string,
+  definition: Definition,
+  call: (call: Call) => Promise<CallToolResult>,
+): Tool<Record<string, unknown>> {
+  const { name, title, description, inputSchema } = definition;
+  return {
+    name: nameOf(server, name),
+    description: shortenByWords(description || title || name, MAX_DESCRIPTION_CHARS),
+    // Some providers refuse an object schema that has no `properties`.
+    input: { jsonSchema: { properties: {}, ...inputSchema } },
+    policy: () => policyOf(server, definition),
+    async run(input, { signal, update }) {
+      const result = await call({
+        name,
+        input,
+        signal,
+        onProgress: ({ progress, total, message }) =>
+          update({
+            progress,
+            total,
+            message: message && shortenByWords(message, MAX_QUOTED_CHARS),
+          }),
+      });
+      const { text } = new BoundedOutput().add(textOf(result));
+      if (result.isError) throw new Error(text || "The tool failed and gave no reason.");
+      return text || "[No output.]";
+    },
+  };
+}
+
+/** A name that had to change ends in a hash, so it is the same every time and no other tool's. */
+function nameOf(server: string, tool: string): string {
+  const wanted = `mcp__${server}__${tool}`;
+  const safe = wanted.replaceAll(/[^\w-]/g, "_");
+  if (safe === wanted && safe.length <= MAX_TOOL_NAME_CHARS) return wanted;
+  const suffix = `_${createHash("sha256").update(wanted).digest("hex").slice(0, 8)}`;
+  return safe.slice(0, MAX_TOOL_NAME_CHARS - suffix.length) + suffix;
+}
+
+/** Annotations are the server's own claims, so they are believed only when they warn. */
+function policyOf(server: string, { annotations }: Definition): PolicyDecision {
+  const reason = `A tool of the MCP server "${server}"`;
+  return annotations?.destructiveHint === true
+    ? { action: "confirm", risk: "high", reason: `${reason}, which marks it as destructive` }
+    : { action: "confirm", risk: "medium", reason };
+}
+
+function textOf({ content, structuredContent }: CallToolResult): string {
+  const parts = content.map(describe);
+  // A server that sends both is meant to say the same in each.
+  if (structuredContent !== undefined && !content.some(({ type }) => type === "text")) {
+    parts.push(JSON.stringify(structuredContent));
+  }
+  return parts.join("\n");
+}
+
+function describe(block: CallToolResult["content"][number]): string {
+  switch (block.type) {
+    case "text":
+      return block.text;
+    case "image":
+    case "audio":
+      return `[Left out: ${block.type} (${block.mimeType}).]`;
+    case "resource_link":
+      return `[Resource ${block.name}: ${block.uri}]`;
+    case "resource":
+      return "text" in block.resource
+        ? block.resource.text
+        : `[Left out: binary resource ${block.resource.uri}.]`;
+  }
+}

@@ -1,0 +1,86 @@
+import { constants } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { z } from "zod";
+import { MAX_FILE_MIB } from "./limits.ts";
+import type { Tool } from "./tool.ts";
+import type { Location, Workspace } from "./workspace.ts";
+import { changeFile, checkWritable, writePolicy } from "./writing.ts";
+
+const READ_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
+
+const input = z.object({
+  path: z.string().min(1).describe("From the root of the workspace"),
+  old_string: z.string().min(1).describe("Exact text that occurs once in the file"),
+  new_string: z.string().describe("What to put in its place"),
+});
+type Edit = z.output<typeof input>;
+
+export function editTool(workspace: Workspace): Tool<Edit> {
+  return {
+    name: "edit",
+    description: "Replaces one piece of a text file in the workspace. Read the file first.",
+    input,
+    async policy(edit) {
+      const location = await workspace.locate(edit.path);
+      // Nobody is asked to approve an edit that cannot be made.
+      await editedContent(location, edit);
+      return writePolicy(`Changes ${location.name}`);
+    },
+    async run(edit, { signal }) {
+      const { name } = await changeFile(workspace, edit.path, signal, (location) =>
+        editedContent(location, edit),
+      );
+      return `Edited ${name}.`;
+    },
+  };
+}
+
+async function editedContent(location: Location, edit: Edit): Promise<Buffer> {
+  const { name, realPath } = location;
+  const stats = await checkWritable(location);
+  if (stats === undefined) throw new Error(`${name} does not exist. Create it with write_file.`);
+  if (stats.size > MAX_FILE_MIB * 1024 * 1024) {
+    throw new Error(`${name} is over ${MAX_FILE_MIB} MiB, too large to edit.`);
+  }
+  const bytes = await readFile(realPath, { flag: READ_FLAGS }).catch(({ code }) => {
+    throw new Error(`${name} cannot be read (${code}).`);
+  });
+  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8";
+  const text = bytes.toString(encoding);
+  if (text.includes("\0") || !Buffer.from(text, encoding).equals(bytes)) {
+    throw new Error(`${name} is not UTF-8 or UTF-16 text, so an edit would damage it.`);
+  }
+  return Buffer.from(replaceOnce(text, edit, name), encoding);
+}
+
+/** Matches without regard to line endings, since `read_file` does not show them. */
+function replaceOnce(text: string, edit: Edit, name: string): string {
+  const plain = withLineFeeds(text);
+  const sought = withLineFeeds(edit.old_string);
+  const at = plain.indexOf(sought);
+  if (at === -1) throw new Error(`old_string is not in ${name}. Copy it exactly, spaces included.`);
+  if (plain.includes(sought, at + 1)) {
+    throw new Error(`old_string occurs more than once in ${name}. Add the lines around it.`);
+  }
+  const start = advance(text, 0, at);
+  const end = advance(text, start, sought.length);
+  const replacement = withLineFeeds(edit.new_string).replaceAll("\n", lineEndingAt(text, start));
+  return text.slice(0, start) + replacement + text.slice(end);
+}
+
+function withLineFeeds(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}
+
+/** The offset `count` characters further on, where CRLF counts as one. */
+function advance(text: string, from: number, count: number): number {
+  let offset = from;
+  for (let left = count; left > 0; left--) offset += text.startsWith("\r\n", offset) ? 2 : 1;
+  return offset;
+}
+
+/** How the line at this offset ends, or the one before it if it has no ending. */
+function lineEndingAt(text: string, offset: number): string {
+  const next = text.indexOf("\n", offset);
+  return text[(next === -1 ? text.lastIndexOf("\n") : next) - 1] === "\r" ? "\r\n" : "\n";
+}

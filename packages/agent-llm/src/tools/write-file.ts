@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Tool } from "./tool.ts";
+import type { Workspace } from "./workspace.ts";
+import { changeFile, checkWritable, writePolicy } from "./writing.ts";
+
+const input = z.object({
+  path: z.string().min(1).describe("From the root of the workspace"),
+  content: z.string().describe("The whole text of the file"),
+});
+
+export function writeFileTool(workspace: Workspace): Tool<z.output<typeof input>> {
+  return {
+    name: "write_file",
+    description:
+      "Creates a text file in the workspace, with its folders, or replaces all of an existing one.",
+    input,
+    async policy({ path }) {
+      const location = await workspace.locate(path);
+      const existing = await checkWritable(location);
+      return writePolicy(`${existing ? "Replaces" : "Creates"} ${location.name}`);
+    },
+    async run({ path, content }, { signal }) {
+      const bytes = Buffer.from(content);
+      const { name } = await changeFile(workspace, path, signal, () => bytes);
+      return `Wrote ${bytes.length} bytes to ${name}.`;
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import { constants, type Stats } from "node:fs";
+import { access, lstat, mkdir, open, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { PolicyDecision } from "@underway/core";
+import { MAX_FILE_MIB } from "./limits.ts";
+import type { Location, Workspace } from "./workspace.ts";
+
+/** Without set-user-id and the like, which an ordinary write clears too. */
+const PERMISSION_BITS = 0o777;
+
+/** The last change in line for each file. A model may send several edits of one file at once. */
+const lastChanges = new Map<string, Promise<unknown>>();
+
+/** For a path that the workspace has let through. */
+export function writePolicy(reason: string): PolicyDecision {
+  const checks = ["Inside the workspace", "Not a protected file"];
+  return {
+    action: "confirm",
+    risk: "medium",
+    reason,
+    checks: checks.map((name) => ({ name, passed: true })),
+  };
+}
+
+/** Resolves to the file that is there, if any. Rejects if a text file cannot take its place. */
+export async function checkWritable({ name, realPath }: Location): Promise<Stats | undefined> {
+  const stats = await lstat(realPath).catch((error: NodeJS.ErrnoException) =>
+    error.code === "ENOENT" ? undefined : refuse(name, error),
+  );
+  if (stats === undefined) return undefined;
+  if (stats.isDirectory()) throw new Error(`${name} is a folder.`);
+  if (!stats.isFile()) throw new Error(`${name} is not a regular file.`);
+  // A rename asks only the folder's permission, and would replace a read-only file.
+  await access(realPath, constants.W_OK).catch((error) => refuse(name, error));
+  return stats;
+}
+
+/**
+ * Gives a file new content, all of it or none. The path is checked here whatever a policy found
+ * earlier, because the disk may have changed while an approval was open.
+ */
+export async function changeFile(
+  workspace: Workspace,
+  path: string,
+  signal: AbortSignal,
+  contentFor: (location: Location) => Buffer | Promise<Buffer>,
+): Promise<Location> {
+  const { realPath } = await workspace.locate(path);
+  return inTurn(realPath, async () => {
+    const location = await workspace.locate(path);
+    const existing = await checkWritable(location);
+    const content = await contentFor(location);
+    if (content.length > MAX_FILE_MIB * 1024 * 1024) {
+      throw new Error(`${location.name} would be over ${MAX_FILE_MIB} MiB.`);
+    }
+    signal.throwIfAborted();
+    await replace(location.realPath, content, existing).catch((error) =>
+      refuse(location.name, error),
+    );
+    return location;
+  });
+}
+
+async function inTurn<Result>(file: string, change: () => Promise<Result>): Promise<Result> {
+  const turn = (lastChanges.get(file) ?? Promise.resolve()).then(change, change);
+  lastChanges.set(file, turn);
+  try {
+    return await turn;
+  } finally {
+    if (lastChanges.get(file) === turn) lastChanges.delete(file);
+  }
+}
+
+async function replace(path: string, content: Buffer, existing: Stats | undefined): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draftPath = join(dirname(path), `.underway-${randomUUID()}.tmp`);
+  const draft = await open(draftPath, "wx", existing ? 0o600 : 0o666);
+  try {
+    try {
+      await draft.writeFile(content);
+      if (existing) {
+        // Only root may give a file away.
+        await draft.chown(existing.uid, existing.gid).catch(() => undefined);
+        await draft.chmod(existing.mode & PERMISSION_BITS);
+      }
+      await draft.sync();
+    } finally {
+      await draft.close();
+    }
+    await rename(draftPath, path);
+  } catch (error) {
+    await rm(draftPath, { force: true });
+    throw error;
+  }
+}
+
+/** Node's own message names the absolute path. */
+function refuse(name: string, { code }: NodeJS.ErrnoException): never {
+  const why = code === "ENOTDIR" ? ": part of its path is a file" : ` (${code})`;
+  throw new Error(`${name} cannot be written${why}.`);
+}
