@@ -9,6 +9,8 @@ export type { Inbound, InboundMessage, InboundPress, InboundStop } from "./contr
 export type { Capabilities, LimitReport, Operation, RateLimit } from "./contract/limits.ts";
 export type { Button, Card, OutboundFile, OutboundMessage } from "./contract/message.ts";
 export { BUTTON_PREFIX } from "./contract/message.ts";
+export type { OutageLog } from "./contract/outages.ts";
+export { outageLog } from "./contract/outages.ts";
 export type {
   Activity,
   Call,

@@ -38,7 +38,7 @@ export function present(
       buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),
       onUnshowable: (entry) => run.prompts.refuse(entry),
       frame: (alertedAt) => ({
-        view: view(run.gate(run.state), {
+        view: view(run.snapshot(), {
           settings,
           now: scheduler.now(),
           alertedAt,

@@ -43,7 +43,7 @@ function act(
   if (action.verb === "details") {
     void outbox.post(
       press.address,
-      detailsPanel(run.gate(run.state), action.entry, settings.strings),
+      detailsPanel(run.snapshot(), action.entry, settings.strings),
       run.id,
     );
   }

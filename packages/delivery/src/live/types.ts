@@ -66,6 +66,8 @@ export interface Run {
   readonly state$: Observable<RunState>;
   /** Resolves when the agent is done, whatever the chat still lacks. It never rejects. */
   readonly ended: Promise<RunEnd>;
+  /** The current state, past the exit gate. */
+  snapshot(): RunState;
   /** Whether this person is the asker or an approver. */
   mayControl(user: User): boolean;
   /** Aborts the agent and ends the run. The caller checks who is asking. */

@@ -99,6 +99,10 @@ export class RunController implements Run {
     events$.pipe(takeUntil(ended$)).subscribe((event) => this.#take(event));
   }
 
+  snapshot(): RunState {
+    return this.gate(this.#state);
+  }
+
   mayControl({ id }: User): boolean {
     return id === this.#environment.request.user?.id || this.#approvers.includes(id);
   }

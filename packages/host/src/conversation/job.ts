@@ -3,7 +3,6 @@ import {
   extendToolHistory,
   type Logger,
   type Outcome,
-  type RunState,
   type User,
 } from "@underway/core";
 import type { InboundMessage, Live, Run, RunResult } from "@underway/delivery";
@@ -32,12 +31,6 @@ export interface JobContext {
   readonly report: (result: RunResult) => void;
 }
 
-/** What a run of `createLive` has beyond its declared type. */
-interface GatedRun extends Run {
-  readonly state: RunState;
-  readonly gate: (state: RunState) => RunState;
-}
-
 /** One accepted message on its way to an answer. It can be stopped before its run has begun. */
 export class Job {
   readonly request: Request;
@@ -63,14 +56,6 @@ export class Job {
   /** The run, while its agent works. */
   get run(): Run | undefined {
     return this.#phase === "running" ? this.#run : undefined;
-  }
-
-  /** The state of the run at work, past the exit gate and without its text. */
-  activity(): RunState | undefined {
-    if (!this.run) return undefined;
-    const { state, gate } = this.run as GatedRun;
-    // The gate follows each passage as it grows, which is the display's business alone.
-    return gate({ ...state, entries: state.entries.filter((entry) => entry.kind !== "text") });
   }
 
   isFrom(user: User): boolean {

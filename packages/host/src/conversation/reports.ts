@@ -10,7 +10,7 @@ export function statusReport(
 ): Line[] {
   const { strings, streamMode, progress } = settings;
   const [first] = open;
-  const state = first?.activity();
+  const state = first?.run?.snapshot();
   const withArguments = first?.mayControl(message.user) === true && progress.labels === "stage";
   const count = state ? open.length - 1 : open.length;
   return [
@@ -31,7 +31,7 @@ export async function historyReport(
 ): Promise<Line[]> {
   const { address, user } = message;
   // Read in the same turn as the memory, so that a run that ends meanwhile is counted once.
-  const state = current?.activity();
+  const state = current?.run?.snapshot();
   const { executions = [], latestAsker } = (await load()) ?? {};
   const asker = (state && current?.request.message.user.id) ?? latestAsker ?? user.id;
   if (address.isGroup && asker !== user.id && !settings.approvers.includes(user.id)) {
