@@ -257,6 +257,9 @@ importers:
       log-update:
         specifier: ^7.0.0
         version: 7.2.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@copilotkit/aimock':
         specifier: ^1.44.0
@@ -377,6 +380,9 @@ importers:
       discord.js:
         specifier: ^14.28.1
         version: 14.28.1
+      lru-cache:
+        specifier: ^11.2.2
+        version: 11.6.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -17,6 +17,8 @@ describe.concurrent("demo", () => {
     expect(status).toBe(0);
     expect(changes.includes("[ Stop ]")).toBe(live);
     expect(/Reading|Searching/.test(end)).toBe(keepsSteps);
+    expect(changes).toContain("The demo presses [ Approve ] for you.");
+    expect(end).toContain("I saved a note");
     expect(end).toContain("scripted");
     expect(end).not.toContain("[ Stop ]");
   });

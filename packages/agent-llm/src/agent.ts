@@ -1,7 +1,10 @@
 import { type Agent, type Failure, type Logger, toFailure } from "@underway/core";
-import { runLoop } from "./loop.ts";
+import { map } from "rxjs";
+import { subAgentTool } from "./builtins/sub-agent.ts";
+import { loopAgent } from "./loop/loop.ts";
+import { createMcpTools } from "./mcp/servers.ts";
 import { loadModel, type Model } from "./model.ts";
-import { DEFAULT_MAX_STEPS, type LlmAgentOptions } from "./options.ts";
+import type { LlmAgentOptions } from "./options.ts";
 import { createTools } from "./tools/catalog.ts";
 import { Workspace } from "./tools/workspace.ts";
 
@@ -9,28 +12,48 @@ export interface LlmEnvironment {
   readonly logger: Logger;
   /** Absolute paths of files and folders that tools refuse even inside the workspace. */
   readonly protectedPaths: readonly string[];
+  /** Where the names in `subAgents` are looked up. */
+  readonly agents?: ReadonlyMap<string, Agent>;
+}
+
+export interface LlmAgent extends Agent {
+  /** Ends its MCP servers. Its sub-agents are for whoever made them to close. */
+  close(): Promise<void>;
 }
 
 /** An agent on an OpenAI-compatible or Anthropic model. It contacts nothing until it is run. */
-export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnvironment): Agent {
-  const { system, workspace, tools: names = [], maxSteps = DEFAULT_MAX_STEPS } = options;
-  if (workspace === undefined && names.length > 0) {
-    throw new Error('File tools need a "workspace".');
-  }
-  const tools =
-    workspace === undefined
-      ? []
-      : createTools(names, new Workspace(workspace, environment.protectedPaths));
+export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnvironment): LlmAgent {
+  const { workspace, tools: names = [], subAgents = [], mcpServers = {} } = options;
+  const { logger, protectedPaths, agents } = environment;
+  const folder = workspace === undefined ? undefined : new Workspace(workspace, protectedPaths);
+  const ownTools = [
+    ...createTools(names, folder),
+    ...subAgents.map((name) => {
+      const agent = agents?.get(name);
+      if (!agent) throw new Error(`The sub-agent "${name}" is not among the given agents.`);
+      return subAgentTool(name, agent);
+    }),
+  ];
+  const servers = createMcpTools(mcpServers, { logger });
   let loading: Promise<Model> | undefined;
 
-  return async function* (request, context) {
-    const model = await (loading ??= loadModel(options, environment.logger));
-    for await (const event of runLoop({ model, system, tools, maxSteps }, request, context)) {
-      yield event.type === "run_end" && event.error !== undefined
-        ? { ...event, error: explain(toFailure(event.error), options) }
-        : event;
-    }
-  };
+  const loop = loopAgent(async ({ context }) => {
+    const model = await (loading ??= loadModel(options, logger));
+    const served = (await servers.tools(context.signal)).filter(
+      (tool) => !ownTools.some(({ name }) => name === tool.name),
+    );
+    return { ...options, model, tools: [...ownTools, ...served] };
+  }, logger);
+
+  const agent: Agent = (request, context) =>
+    loop(request, context).pipe(
+      map((event) =>
+        event.type === "run_end" && event.error !== undefined
+          ? { ...event, error: explain(toFailure(event.error), options) }
+          : event,
+      ),
+    );
+  return Object.assign(agent, { close: () => servers.close() });
 }
 
 /** Says which model failed. A server that refuses a key often quotes it. */

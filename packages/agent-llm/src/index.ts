@@ -1,3 +1,3 @@
-export { createLlmAgent, type LlmEnvironment } from "./agent.ts";
+export { createLlmAgent, type LlmAgent, type LlmEnvironment } from "./agent.ts";
 export { createDemoAgent, type DemoAgentOptions } from "./demo/agent.ts";
 export { type LlmAgentOptions, llmAgentSchema } from "./options.ts";

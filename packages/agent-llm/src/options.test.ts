@@ -14,6 +14,9 @@ it.each([
   ["baseUrl", { baseUrl: "localhost:11434" }],
   ["baseUrl", { baseUrl: "http://me:secret@127.0.0.1/v1" }],
   ["apiKey", { provider: "anthropic", baseUrl: undefined }],
+  ["policy.bsh", { policy: { bsh: "block" } }],
+  ["subAgents.0", { subAgents: ["progress_report"] }],
+  ["subAgents.1", { subAgents: ["a b", "a_b"] }],
   ["maxSteps", { maxSteps: 0 }],
   ["", { modle: "x" }],
 ])("finds one fault, at '%s', in %j", (path, change) => {

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { TOOL_NAMES } from "./tools/catalog.ts";
-
-export const DEFAULT_MAX_STEPS = 20;
+import { REPORT_TOOL } from "./builtins/report.ts";
+import { subAgentToolName } from "./builtins/sub-agent.ts";
+import { mcpServersSchema } from "./mcp/options.ts";
+import { covers, policySchema } from "./policy.ts";
+import { isWorkspaceTool, TOOL_NAMES } from "./tools/catalog.ts";
 
 const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "Expected a URL such as http://127.0.0.1:11434/v1" })
@@ -23,7 +25,15 @@ export const llmAgentSchema = z
     system: z.string().optional(),
     workspace: z.string().min(1).optional(),
     tools: z.array(z.enum(TOOL_NAMES)).optional(),
+    mcpServers: mcpServersSchema.optional(),
+    /** Names of other agents, each offered to the model as a tool. */
+    subAgents: z.array(z.string().min(1)).optional(),
+    policy: policySchema.optional(),
     maxSteps: countSchema.optional(),
+    /** The size of the model's context window. */
+    contextTokens: countSchema.optional(),
+    /** `false` withholds the report tool, even where progress is shown. */
+    headendWantsProgressUpdates: z.boolean().optional(),
   })
   .superRefine(({ provider, baseUrl, apiKey, workspace, tools = [] }, context) => {
     const missing = (key: string, message: string): void =>
@@ -35,8 +45,27 @@ export const llmAgentSchema = z
     if (baseUrl === undefined && provider === "anthropic" && !apiKey) {
       missing("apiKey", 'Anthropic needs an "apiKey", such as "${ANTHROPIC_API_KEY}"');
     }
-    if (workspace === undefined && tools.length > 0) {
-      missing("workspace", `Name the "workspace" folder that ${tools.join(", ")} may read`);
+    const homeless = workspace === undefined ? tools.filter(isWorkspaceTool) : [];
+    if (homeless.length > 0) {
+      missing("workspace", `Name the "workspace" folder that ${homeless.join(", ")} may use`);
+    }
+  })
+  .superRefine(({ subAgents = [], policy = {}, mcpServers = {} }, context) => {
+    const fault = (path: (string | number)[], message: string): void =>
+      context.addIssue({ code: "custom", path, message });
+
+    const agentTools = subAgents.map(subAgentToolName);
+    for (const [index, name] of agentTools.entries()) {
+      if (name === REPORT_TOOL || agentTools.indexOf(name) < index) {
+        fault(["subAgents", index], `There is already a tool called ${name}`);
+      }
+    }
+    // A server's tools are known only once it runs.
+    if (Object.keys(mcpServers).length > 0) return;
+    const known = [...TOOL_NAMES.filter(isWorkspaceTool), ...agentTools];
+    for (const pattern of Object.keys(policy)) {
+      if (known.some((name) => covers(pattern, name))) continue;
+      fault(["policy", pattern], `This fits no tool that a policy governs: ${known.join(", ")}`);
     }
   });
 

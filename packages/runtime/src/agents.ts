@@ -12,17 +12,22 @@ interface AgentSetup {
   readonly dir: string;
   /** What an agent's file tools must refuse. */
   readonly protectedPaths: readonly string[];
+  /** The agents made so far, which include this one's sub-agents. */
+  readonly agents: ReadonlyMap<string, Agent>;
 }
 
+/** An agent that holds children or connections between runs has a `close` that ends them. */
+type MadeAgent = Agent & { close?(): void | Promise<void> };
+
 interface AgentType extends AgentOptionsSpec {
-  create(options: unknown, setup: AgentSetup): Agent | Promise<Agent>;
+  create(options: unknown, setup: AgentSetup): MadeAgent | Promise<MadeAgent>;
 }
 
 /** Gives `create` the type of the options that `schema` has already checked. */
 function agentType<Schema extends z.ZodType>(
   type: AgentOptionsSpec & {
     readonly schema: Schema;
-    create(options: z.output<Schema>, setup: AgentSetup): Agent | Promise<Agent>;
+    create(options: z.output<Schema>, setup: AgentSetup): MadeAgent | Promise<MadeAgent>;
   },
 ): AgentType {
   return type;
@@ -38,9 +43,14 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
     const { llmAgentSchema, createLlmAgent } = await import("@underway/agent-llm");
     return agentType({
       schema: llmAgentSchema,
-      paths: ["workspace"],
+      paths: ["workspace", "mcpServers.*.cwd"],
       secrets: ["apiKey"],
-      create: createLlmAgent,
+      create({ mcpServers = {}, ...options }, setup) {
+        const servers = Object.entries(mcpServers).map(
+          ([name, server]) => [name, server.url ? server : { cwd: setup.dir, ...server }] as const,
+        );
+        return createLlmAgent({ ...options, mcpServers: Object.fromEntries(servers) }, setup);
+      },
     });
   },
   async command() {
@@ -75,23 +85,43 @@ async function importAgent(path: string): Promise<Agent> {
 
 export const agentSource: AgentSource = { types: Object.keys(AGENT_TYPES), load: loadType };
 
-/** Makes an instance of each agent that an enabled account names. */
+/** Makes each agent that an enabled account names, and its sub-agents. End with `closeAgents`. */
 export async function createAgents(config: Config, logger: Logger): Promise<Map<string, Agent>> {
+  const agents = new Map<string, Agent>();
   const setup = {
     logger: redactingLogger(logger, config.secrets),
     dir: dirname(config.file),
     protectedPaths: [config.file, config.stateDir],
+    agents,
   };
-  const agents = new Map<string, Agent>();
-  for (const [name, { type, options }] of config.agents) {
-    if (!config.accounts.some((account) => account.enabled && account.agent === name)) continue;
+  async function create(name: string): Promise<void> {
+    const agent = config.agents.get(name);
+    if (agent === undefined || agents.has(name)) return;
+    for (const subAgent of agent.subAgents ?? []) await create(subAgent);
     try {
-      agents.set(name, await (await loadType(type)).create(options, setup));
+      agents.set(name, await (await loadType(agent.type)).create(agent.options, setup));
     } catch (error) {
       // The cause may quote a secret, so it leaves through the log's gate.
       setup.logger.error({}, `agents.${name}: ${toFailure(error).message}`);
+      await closeAgents(agents, setup.logger);
       throw new UsageError(`${config.file}: agents.${name} could not be loaded. The log says why.`);
     }
   }
+  for (const account of config.accounts) if (account.enabled) await create(account.agent);
   return agents;
+}
+
+/** Ends whatever the agents hold. It never rejects, and `logger` must redact secrets. */
+export async function closeAgents(
+  agents: ReadonlyMap<string, MadeAgent>,
+  logger: Logger,
+): Promise<void> {
+  const closing = [...agents].map(async ([name, agent]) => {
+    try {
+      await agent.close?.();
+    } catch (error) {
+      logger.warn({}, `agents.${name} did not close: ${toFailure(error).message}`);
+    }
+  });
+  await Promise.all(closing);
 }

@@ -1,7 +1,7 @@
 import { toFailure } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
 import { type Config, sendRun } from "@underway/host";
-import { createAgents } from "./agents.ts";
+import { closeAgents, createAgents } from "./agents.ts";
 import { UsageError } from "./program.ts";
 import type { ServeOptions } from "./serve.ts";
 
@@ -18,10 +18,12 @@ export async function send(config: Config, options: SendOptions): Promise<void> 
     const ids = [account, ...others].map((candidate) => candidate?.id).join(", ");
     throw new UsageError(`Name one account to send from: ${ids}.`);
   }
-  const agent = account && (await createAgents(config, options.logger)).get(account.agent);
+  const agents = await createAgents(config, options.logger);
+  const agent = account && agents.get(account.agent);
   if (!account || !agent) throw new UsageError(`That account is not enabled in ${config.file}.`);
 
   const { secrets } = config;
+  const log = redactingLogger(options.logger, secrets);
   const { chat, thread } = options;
   // Where there is no telling, a group's stricter limits are the safe guess.
   const address = { chat, thread, isGroup: account.channel.isDirect?.(chat) !== true };
@@ -31,10 +33,12 @@ export async function send(config: Config, options: SendOptions): Promise<void> 
     account,
     agent,
     secrets,
-  }).catch((error: unknown) => {
-    redactingLogger(options.logger, secrets).error({ error }, toFailure(error).message);
-    throw new Error(`${account.id} could not connect. The log says why.`);
-  });
+  })
+    .catch((error: unknown) => {
+      log.error({ error }, toFailure(error).message);
+      throw new Error(`${account.id} could not connect. The log says why.`);
+    })
+    .finally(() => closeAgents(agents, log));
   if (outcome !== "completed") throw new Error(`The run ended as "${outcome}".`);
   if (!delivered) throw new Error("The answer was not delivered. The log says why.");
 }

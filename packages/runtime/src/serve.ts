@@ -1,7 +1,7 @@
 import type { Logger } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
 import { type Config, createMemoryStore, loadConfig, startHost } from "@underway/host";
-import { agentSource, createAgents } from "./agents.ts";
+import { agentSource, closeAgents, createAgents } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
 import { UsageError } from "./program.ts";
 
@@ -31,7 +31,7 @@ export async function serve(config: Config, options: ServeOptions): Promise<void
   for (const note of config.notes) log.info({}, note);
   for (const warning of config.warnings) log.warn({}, warning);
   const agents = await createAgents(config, logger);
-  if (signal.aborted) return;
+  if (signal.aborted) return closeAgents(agents, log);
 
   const host = startHost({ config, agents, logger, store: createMemoryStore() });
   const close = (): void => {
@@ -50,6 +50,7 @@ export async function serve(config: Config, options: ServeOptions): Promise<void
   signal.addEventListener("abort", close);
   process.on("unhandledRejection", report).on("uncaughtException", crash);
   await host.ended;
+  await closeAgents(agents, log);
   process.off("unhandledRejection", report).off("uncaughtException", crash);
   signal.removeEventListener("abort", close);
   if (crashed) throw new Error("Stopped after an error that was not caught. The log has it.");

@@ -9,6 +9,7 @@ import {
 } from "@underway/host";
 import { UsageError } from "@underway/runtime";
 import { CHANNELS, type Stage } from "../channels.ts";
+import { approveWhenAsked } from "./approver.ts";
 import { readRecording, replay } from "./recording.ts";
 import { createScreen } from "./screen.ts";
 
@@ -16,8 +17,8 @@ const AGENT = "demo";
 const VIEWER = { id: "1001", name: "You" };
 const DEMO_QUESTION = "How does the discount work?";
 const REPLAY_QUESTION = "Play the recording.";
-/** Nobody is there to press a button. */
-const PROMPT_TIMEOUT_MS = 3000;
+/** Nobody is there to settle a recording's prompts. */
+const RECORDED_PROMPT_TIMEOUT_MS = 3000;
 
 export interface DemoOptions {
   readonly channelId: string;
@@ -65,6 +66,12 @@ export async function playDemo(options: DemoOptions): Promise<void> {
   const screen = createScreen(process.stdout);
   const chat = stage.simulator.dm(VIEWER);
   stage.simulator.onChange(() => screen.show(chat.messages()));
+  if (recording === undefined) {
+    const label = account.settings.strings.approve;
+    approveWhenAsked(stage.simulator, chat, label, () =>
+      screen.note(`The demo presses [ ${label} ] for you.`),
+    );
+  }
   chat.say(recording === undefined ? DEMO_QUESTION : REPLAY_QUESTION);
   await host.ended;
   screen.finish(chat.messages());
@@ -75,13 +82,14 @@ export async function playDemo(options: DemoOptions): Promise<void> {
 function demoAccount(
   channel: Channel,
   stage: Stage,
-  { config, mode }: DemoOptions,
+  { config, mode, recording }: DemoOptions,
 ): EnabledAccount {
   const look = config?.accounts.find((account) => account.enabled)?.settings ?? resolveSettings();
   const settings: ChatSettings = {
     ...look,
     streamMode: mode ?? look.streamMode,
-    approvalTimeoutMs: PROMPT_TIMEOUT_MS,
+    approvalTimeoutMs:
+      recording === undefined ? resolveSettings().approvalTimeoutMs : RECORDED_PROMPT_TIMEOUT_MS,
     allowFrom: [VIEWER.id],
     allowChats: [],
     approvers: [],

@@ -7,6 +7,8 @@ type Chat = readonly ChatMessage[];
 
 export interface Screen {
   show(chat: Chat): void;
+  /** Says something that is no part of the chat. */
+  note(text: string): void;
   /** Leaves the final chat behind, whole. */
   finish(chat: Chat): void;
 }
@@ -19,8 +21,14 @@ export function createScreen(out: NodeJS.WriteStream): Screen {
 function redrawn(out: NodeJS.WriteStream): Screen {
   const draw = createLogUpdate(out, { showCursor: true });
   const bold = (text: string): string => (out.hasColors() ? styleText("bold", text) : text);
+  let shown = "";
   return {
-    show: (chat) => draw(transcript(chat, bold)),
+    show: (chat) => draw((shown = transcript(chat, bold))),
+    note(text) {
+      draw.clear();
+      out.write(`${text}\n\n`);
+      draw(shown);
+    },
     finish(chat) {
       draw.clear();
       out.write(`${transcript(chat, bold)}\n`);
@@ -50,6 +58,7 @@ function logged(out: NodeJS.WriteStream): Screen {
       }
       before = now;
     },
+    note: (text) => out.write(`${text}\n`),
     finish: (chat) => out.write(`\nThe chat at the end:\n\n${transcript(chat, String)}\n`),
   };
 }

@@ -6,17 +6,32 @@ const instant = createDemoAgent({ sleep: async () => {} });
 
 describe("the demo agent", () => {
   it("thinks, speaks, runs tools side by side, and answers from their results", async () => {
-    const { events, text, thinking, end } = await run(instant, { text: "How do discounts work?" });
-    const steps = events
-      .filter((event) => event.callId)
-      .map((event) => event.toolName ?? event.status);
-    expect(steps).toEqual(["glob", "grep", "success", "success", "read_file", "success"]);
+    const request = { text: "How do discounts work?" };
+    const ran = await run(instant, request, undefined, { decide: () => "allow" });
+    const { steps, state, memory, text, thinking, end } = ran;
+    expect(steps.toSorted((a, b) => a.localeCompare(b))).toEqual([
+      "agent__reader success",
+      "glob success",
+      "grep success",
+      "read_file failed",
+      "read_file success",
+      "save_note success",
+    ]);
+    expect(state).toMatchObject({ title: "🥐 A look at the bakery", agents: [{ name: "reader" }] });
+    expect(state.plan.map((step) => step.status)).toEqual(["completed", "completed", "completed"]);
+    expect(memory.note).toBe("For discount, see shop/pricing.py");
     expect(thinking).not.toBe("");
     expect(text).toContain("- `docs/delivery.md:4` The fee is waived");
     expect(text).toContain("```python\ndef discount(price_cents, items):\n    ");
     expect(text).toContain("| shop/pricing.py | 2 |");
     expect(text).toContain("scripted");
     expect(end).toEqual({ type: "run_end", outcome: "completed" });
+  });
+
+  it("finishes when it is denied, and when nobody is shown progress", async () => {
+    const { text, memory, all, end } = await run(instant, {}, undefined, { wantsProgress: false });
+    expect(text).toContain("I saved nothing");
+    expect([memory.note, all("agent_update"), end.outcome]).toEqual([undefined, [], "completed"]);
   });
 
   it.each([

@@ -1,13 +1,14 @@
 import { setTimeout as wait } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import type { Agent } from "@underway/core";
-import { runLoop } from "../loop.ts";
-import { DEFAULT_MAX_STEPS } from "../options.ts";
-import { createTools, TOOL_NAMES } from "../tools/catalog.ts";
-import type { Tool } from "../tools/tool.ts";
+import { type Agent, silentLogger } from "@underway/core";
+import { subAgentTool } from "../builtins/sub-agent.ts";
+import { loopAgent } from "../loop/loop.ts";
+import type { LoopTool } from "../loop/run.ts";
+import { createTools } from "../tools/catalog.ts";
 import { Workspace } from "../tools/workspace.ts";
-import { scriptedModel, type Sleep } from "./model.ts";
-import { nextTurn } from "./script.ts";
+import { type ScriptedTurn, scriptedModel, type Sleep, type ToolResults } from "./model.ts";
+import { noteTool } from "./note.ts";
+import { nextTurn, READER, readerTurn } from "./script.ts";
 
 const SAMPLE_FOLDER = fileURLToPath(new URL("../../sample", import.meta.url));
 /** Long enough for a chat that is edited once a second to show each tool. */
@@ -18,32 +19,40 @@ export interface DemoAgentOptions {
   readonly sleep?: Sleep;
 }
 
+type Script = (request: string, results: ToolResults) => ScriptedTurn;
+
 /**
  * An agent that needs no key: the real tool loop on a bundled sample folder, with a scripted model
- * that builds its answer from what the tools return. A run takes about 7 s.
+ * that builds its answer from what the tools return. A run takes about 10 s, and one approval.
  */
 export function createDemoAgent({ sleep = realSleep }: DemoAgentOptions = {}): Agent {
-  const tools = createTools(TOOL_NAMES, new Workspace(SAMPLE_FOLDER, [])).map((tool) =>
-    slowed(tool, sleep),
-  );
-  return (request, context) => {
-    const model = scriptedModel((results) => nextTurn(request.text, results), sleep);
-    return runLoop({ model, tools, maxSteps: DEFAULT_MAX_STEPS }, request, context);
-  };
+  const workspace = new Workspace(SAMPLE_FOLDER, []);
+  const scripted = (script: Script, tools: readonly LoopTool[]): Agent =>
+    loopAgent(
+      ({ request }) => ({
+        model: scriptedModel((results) => script(request.text, results), sleep),
+        tools: tools.map((tool) => (tool.onlyTalks ? tool : slowed(tool, sleep))),
+      }),
+      silentLogger,
+    );
+  return scripted(nextTurn, [
+    ...createTools(["update_plan", "glob", "grep", "read_file"], workspace),
+    subAgentTool(READER, scripted(readerTurn, createTools(["read_file"], workspace))),
+    noteTool,
+  ]);
 }
 
 function realSleep(ms: number, signal?: AbortSignal): Promise<void> {
   return wait(ms, undefined, { signal });
 }
 
-function slowed(tool: Tool, sleep: Sleep): Tool {
+function slowed(tool: LoopTool, sleep: Sleep): LoopTool {
   return {
     ...tool,
     async run(input, context) {
-      const [result] = await Promise.all([
-        tool.run(input, context),
-        sleep(TOOL_PAUSE_MS, context.signal),
-      ]);
+      const pause = sleep(TOOL_PAUSE_MS, context.signal);
+      const result = tool.run(input, context);
+      await Promise.allSettled([result, pause]);
       return result;
     },
   };

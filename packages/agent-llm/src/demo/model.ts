@@ -13,7 +13,13 @@ interface Passage {
 export interface ScriptedTurn {
   readonly reasoning?: Passage;
   readonly says?: Passage;
-  readonly calls?: readonly { readonly tool: string; readonly input: object }[];
+  /** A call of a tool that is not on offer is left out. */
+  readonly calls?: readonly ScriptedCall[];
+}
+
+export interface ScriptedCall {
+  readonly tool: string;
+  readonly input: object;
 }
 
 /** What each tool has returned in this run, by its name. A call that failed returned "". */
@@ -35,8 +41,10 @@ export function scriptedModel(script: (results: ToolResults) => ScriptedTurn, sl
     modelId: "scripted-demo",
     supportedUrls: {},
     doGenerate: () => Promise.reject(new Error("The scripted model only streams.")),
-    async doStream({ prompt, abortSignal }) {
-      const parts = play(script(resultsIn(prompt)), async (ms) => {
+    async doStream({ prompt, tools = [], abortSignal }) {
+      const turn = script(resultsIn(prompt));
+      const calls = turn.calls?.filter((call) => tools.some(({ name }) => name === call.tool));
+      const parts = play({ ...turn, calls }, async (ms) => {
         await sleep(ms, abortSignal);
         abortSignal?.throwIfAborted();
       });

@@ -1,4 +1,13 @@
-import type { ScriptedTurn, ToolResults } from "./model.ts";
+import { PLAN_DONE } from "../builtins/plan.ts";
+import { REPORT_TOOL } from "../builtins/report.ts";
+import { subAgentToolName } from "../builtins/sub-agent.ts";
+import type { ScriptedCall, ScriptedTurn, ToolResults } from "./model.ts";
+
+export const READER = "reader";
+const READER_TOOL = subAgentToolName(READER);
+const PLAN = ["Search the project", "Read the best match", "Offer to save a note"];
+/** The sample has no such file, so that a failure is shown too. */
+const MISSING_FILE = "CHANGELOG.md";
 
 const MAX_WORDS = 4;
 const MAX_QUOTED_MATCHES = 3;
@@ -20,7 +29,7 @@ interface Match {
   readonly text: string;
 }
 
-/** Lists and searches the sample, reads the most relevant source file, and reports. */
+/** Searches the sample, has the most relevant source file read, saves a note, and answers. */
 export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
   const words = wordsOf(request);
   if (!results.has("grep")) {
@@ -31,6 +40,8 @@ export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
       },
       says: { text: `I'll search the sample project for ${listed(words)}.`, ms: 600 },
       calls: [
+        planAt(0),
+        report({ progress: "Searching the project", title: "A look at the bakery", emoji: "🥐" }),
         { tool: "glob", input: { pattern: "**/*" } },
         { tool: "grep", input: { pattern: words.join("|"), ignoreCase: true } },
       ],
@@ -42,17 +53,63 @@ export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
   const matches = matchesIn(results.get("grep")).sort((a, b) => relevance(b) - relevance(a));
   const matchedFiles = matches.map((match) => match.file);
   const path = matchedFiles.find((file) => file.endsWith(".py")) ?? matchedFiles[0] ?? DEFAULT_FILE;
-  const content = results.get("read_file");
-  if (content === undefined) return { calls: [{ tool: "read_file", input: { path } }] };
+  const content = results.get(READER_TOOL);
+  if (content === undefined) {
+    return {
+      calls: [
+        planAt(1),
+        report({ progress: "Checking the details" }),
+        { tool: READER_TOOL, input: { task: path } },
+        { tool: "read_file", input: { path: MISSING_FILE } },
+      ],
+    };
+  }
+  const saved = results.get("save_note");
+  if (saved === undefined) {
+    const note = `For ${words.join(", ")}, see ${path}`;
+    return {
+      calls: [
+        planAt(2),
+        report({ progress: "Wrapping up" }),
+        { tool: "save_note", input: { note } },
+      ],
+    };
+  }
+
+  if (results.get("update_plan") !== PLAN_DONE) return { calls: [planAt(PLAN.length)] };
 
   const files = results.get("glob")?.split("\n") ?? [];
   const text = [
     findings(words, matches, files),
     excerpt(path, content),
     table(files, matches),
+    `${results.get("read_file") ? "I read" : "I could not read"} \`${MISSING_FILE}\`. ${
+      saved ? "I saved a note of where to look." : "The note was not approved, so I saved nothing."
+    }`,
     "*This demo's model is scripted; the tools and their results are real.*",
   ].join("\n\n");
   return { says: { text, ms: 2800 } };
+}
+
+/** The sub-agent, whose task is the path of a file to quote. */
+export function readerTurn(path: string, results: ToolResults): ScriptedTurn {
+  const content = results.get("read_file");
+  if (content !== undefined) return { says: { text: content, ms: 1200 } };
+  return {
+    calls: [report({ progress: `Going through ${path}` }), { tool: "read_file", input: { path } }],
+  };
+}
+
+function report(input: object): ScriptedCall {
+  return { tool: REPORT_TOOL, input };
+}
+
+function planAt(current: number): ScriptedCall {
+  const steps = PLAN.map((text, index) => ({
+    text,
+    status: index < current ? "completed" : index === current ? "in_progress" : "pending",
+  }));
+  return { tool: "update_plan", input: { steps } };
 }
 
 /** Only letters and digits, so they are safe in a pattern and in Markdown. */

@@ -1,18 +1,45 @@
+import { askTool } from "../builtins/ask.ts";
+import { planTool } from "../builtins/plan.ts";
+import type { LoopTool } from "../loop/run.ts";
+import { bashTool } from "./bash.ts";
+import { editTool } from "./edit.ts";
 import { globTool } from "./glob.ts";
 import { grepTool } from "./grep.ts";
 import { readFileTool } from "./read-file.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
+import { writeFileTool } from "./write-file.ts";
 
-export const TOOL_NAMES = ["read_file", "glob", "grep"] as const;
+const WORKSPACE_TOOL_NAMES = ["read_file", "glob", "grep", "write_file", "edit", "bash"] as const;
+export const TOOL_NAMES = [...WORKSPACE_TOOL_NAMES, "ask_user", "update_plan"] as const;
+type WorkspaceToolName = (typeof WORKSPACE_TOOL_NAMES)[number];
 type ToolName = (typeof TOOL_NAMES)[number];
 
-const CATALOG: Record<ToolName, (workspace: Workspace) => Tool> = {
+const WORKSPACE_TOOLS: Record<WorkspaceToolName, (workspace: Workspace) => Tool> = {
   read_file: readFileTool,
   glob: globTool,
   grep: grepTool,
+  write_file: writeFileTool,
+  edit: editTool,
+  bash: bashTool,
 };
 
-export function createTools(names: readonly ToolName[], workspace: Workspace): Tool[] {
-  return names.map((name) => CATALOG[name](workspace));
+const TALKING_TOOLS: Record<Exclude<ToolName, WorkspaceToolName>, LoopTool> = {
+  ask_user: askTool,
+  update_plan: planTool,
+};
+
+export function isWorkspaceTool(name: ToolName): name is WorkspaceToolName {
+  return name in WORKSPACE_TOOLS;
+}
+
+export function createTools(
+  names: readonly ToolName[],
+  workspace: Workspace | undefined,
+): LoopTool[] {
+  return names.map((name) => {
+    if (!isWorkspaceTool(name)) return TALKING_TOOLS[name];
+    if (workspace === undefined) throw new Error(`${name} needs a "workspace".`);
+    return WORKSPACE_TOOLS[name](workspace);
+  });
 }

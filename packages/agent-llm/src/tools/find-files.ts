@@ -14,16 +14,30 @@ export interface Found {
   readonly note: string | false;
 }
 
-/** Patterns only filter a walk of the workspace, so none can reach outside it. */
-export async function findFiles(
+interface Query {
+  readonly pattern: string;
+  readonly under?: string;
+}
+
+/** The folder that a search starts in. Rejects with a `BlockedError` if it may lead outside. */
+export async function startOf(
   workspace: Workspace,
-  { pattern, under = "." }: { pattern: string; under?: string },
-  search: Search,
-): Promise<Found> {
+  { pattern, under = "." }: Query,
+): Promise<Location> {
   const { base, glob } = splitPattern(pattern);
   const folder = await workspace.locate(isAbsolute(base) ? base : posix.join(under, base));
   if (LEADS_OUT.test(glob)) throw new BlockedError(`${pattern} may lead outside the workspace.`);
+  return folder;
+}
 
+/** Patterns only filter a walk of the workspace, so none can reach outside it. */
+export async function findFiles(
+  workspace: Workspace,
+  query: Query,
+  search: Search,
+): Promise<Found> {
+  const folder = await startOf(workspace, query);
+  const { glob } = splitPattern(query.pattern);
   const walked: Location[] = [];
   for await (const file of workspace.walk(folder)) {
     search.signal.throwIfAborted();

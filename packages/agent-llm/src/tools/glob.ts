@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { findFiles } from "./find-files.ts";
+import { findFiles, startOf } from "./find-files.ts";
 import { MAX_LISTED_FILES, MAX_PATTERN_CHARS } from "./limits.ts";
 import { withMatcher } from "./matcher.ts";
 import { linesThatFit, withNotes } from "./output.ts";
+import { allowReading } from "./reading.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -15,6 +16,7 @@ export function globTool(workspace: Workspace): Tool<z.output<typeof input>> {
     name: "glob",
     description: "Lists the files in the workspace whose paths match a pattern.",
     input,
+    policy: async ({ pattern }) => allowReading(await startOf(workspace, { pattern })),
     async run({ pattern }, { signal }) {
       const { files, note } = await withMatcher(signal, (search) =>
         findFiles(workspace, { pattern }, search),

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { findFiles, type Found } from "./find-files.ts";
+import { findFiles, type Found, startOf } from "./find-files.ts";
 import { MAX_FILE_MIB, MAX_MATCH_CHARS, MAX_MATCHES, MAX_PATTERN_CHARS } from "./limits.ts";
 import { type Search, withMatcher } from "./matcher.ts";
 import { linesThatFit, shorten, withNotes } from "./output.ts";
 import { readTextFile, statOf } from "./text-file.ts";
+import { allowReading } from "./reading.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -19,6 +20,11 @@ export function grepTool(workspace: Workspace): Tool<z.output<typeof input>> {
     name: "grep",
     description: "Searches the workspace's text files. Each result is path:line number:text.",
     input,
+    async policy({ path = ".", glob }) {
+      const start = await workspace.locate(path);
+      if (glob?.includes("/")) await startOf(workspace, { pattern: glob, under: start.name });
+      return allowReading(start);
+    },
     async run({ pattern, path = ".", glob, ignoreCase }, { signal }) {
       const expression = new RegExp(pattern, ignoreCase ? "i" : "");
       const start = await workspace.locate(path);

@@ -12,10 +12,10 @@ export function linesThatFit(lines: readonly string[], maxLines: number): string
   return kept;
 }
 
-export function shorten(line: string, maxChars: number): string {
+export function shorten(line: string, maxChars: number, note = "line cut"): string {
   if (line.length <= maxChars) return line;
   // Providers refuse a request that holds half of a surrogate pair.
-  return `${line.slice(0, maxChars).replace(/[\uD800-\uDBFF]$/, "")}… [line cut]`;
+  return `${line.slice(0, maxChars).replace(/[\uD800-\uDBFF]$/, "")}… [${note}]`;
 }
 
 /** A result and, in brackets, whatever the model should know was left out of it. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { MAX_FILE_MIB, MAX_READ_LINES } from "./limits.ts";
 import { linesThatFit, withNotes } from "./output.ts";
 import { readTextFile } from "./text-file.ts";
+import { allowReading } from "./reading.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -16,6 +17,7 @@ export function readFileTool(workspace: Workspace): Tool<z.output<typeof input>>
     name: "read_file",
     description: "Reads a text file in the workspace. A long one comes a part at a time.",
     input,
+    policy: async ({ path }) => allowReading(await workspace.locate(path)),
     async run({ path, offset = 1, limit = MAX_READ_LINES }) {
       const { lines, isCut } = await readTextFile(await workspace.locate(path));
       const start = Math.max(offset - 1, 0);

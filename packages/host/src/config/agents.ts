@@ -5,10 +5,23 @@ import { asObject, keepKnown } from "./keys.ts";
 import { resolvePaths } from "./paths.ts";
 import { read } from "./read.ts";
 import { keysOf, shapeOf } from "./shape.ts";
-import { emptyObject, merge, type Node, type ObjectNode, omit, pick } from "./tree.ts";
+import { suggest } from "./suggestions.ts";
+import {
+  emptyObject,
+  locate,
+  merge,
+  type Node,
+  type ObjectNode,
+  omit,
+  pick,
+  quote,
+} from "./tree.ts";
 import type { AgentConfig, AgentOptionsSpec, AgentSource } from "./types.ts";
 
 const SHARED_KEYS = ["type", "maxConcurrentRuns"];
+/** In any type of agent that has this key, it lists the other agents that it calls. */
+const SUB_AGENTS_KEY = "subAgents";
+const callsSchema = z.object({ [SUB_AGENTS_KEY]: z.array(z.string()) });
 const limitSchema = z.object({ maxConcurrentRuns: z.number().int().positive().optional() });
 
 /** The agents as written, with the demo as `default` if the file has none of that name. */
@@ -20,7 +33,7 @@ export function withDefaultAgent(agents: ObjectNode): ObjectNode {
   return merge(agents, { ...agents, entries: new Map([["default", demo]]) });
 }
 
-/** Reads the agents of these names. Those with faults are left out. */
+/** Reads the agents of these names, and their sub-agents. Those with faults are left out. */
 export async function readAgents(
   agents: ObjectNode,
   names: ReadonlySet<string>,
@@ -32,11 +45,31 @@ export async function readAgents(
     context.faults.add(agents, 'An agent needs a name: put these keys inside "default": { … }.');
     return result;
   }
-  for (const [name, node] of agents.entries) {
-    const object = names.has(name) && asObject(node, '{ "type": "demo" }', context);
+  const seen = new Set<string>();
+  const visit = async (name: string, node: Node, callers: readonly string[]): Promise<void> => {
+    if (seen.has(name)) return;
+    seen.add(name);
+    const object = asObject(node, '{ "type": "demo" }', context);
     const agent = object && (await readAgent(object, source, context));
-    if (agent) result.set(name, agent);
-  }
+    if (!agent) return;
+    result.set(name, agent);
+    const chain = [...callers, name];
+    for (const [index, called] of (agent.subAgents ?? []).entries()) {
+      const place = locate(node, [SUB_AGENTS_KEY, index]);
+      const calledNode = agents.entries.get(called);
+      if (calledNode === undefined) {
+        const others = [...agents.entries.keys()].filter((other) => other !== name);
+        context.faults.add(
+          place,
+          `No agent is called ${quote(called)}. ${suggest(called, others)}`,
+        );
+      } else if (chain.includes(called)) {
+        const circle = [...chain.slice(chain.indexOf(called)), called].join(" → ");
+        context.faults.add(place, `An agent cannot be its own sub-agent: ${circle}.`);
+      } else await visit(called, calledNode, chain);
+    }
+  };
+  for (const [name, node] of agents.entries) if (names.has(name)) await visit(name, node, []);
   return result;
 }
 
@@ -64,6 +97,7 @@ async function readAgent(
   return {
     type,
     options: resolvePaths(options, spec.paths ?? [], node, context),
+    subAgents: callsSchema.safeParse(options).data?.subAgents,
     maxConcurrentRuns: limit?.maxConcurrentRuns ?? spec.maxConcurrentRuns,
   };
 }

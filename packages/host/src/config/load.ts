@@ -93,7 +93,17 @@ function homesOfKeys(channelIds: readonly string[]): Map<string, string> {
     [DEFAULTS_KEYS, 'directly inside "defaults", a channel or an account'],
     [PROGRESS_KEYS, 'inside "progress"'],
     [
-      ["provider", "model", "apiKey", "system", "workspace", "tools"],
+      [
+        "provider",
+        "model",
+        "apiKey",
+        "system",
+        "workspace",
+        "tools",
+        "mcpServers",
+        "subAgents",
+        "policy",
+      ],
       'in an agent of type "llm", under "agents"',
     ],
   ];

@@ -50,6 +50,8 @@ export interface AgentConfig {
   readonly type: string;
   /** The output of the type's schema, with its paths made absolute. */
   readonly options: Readonly<Record<string, unknown>>;
+  /** The agents that it calls. All are in the config, and none leads back to it. */
+  readonly subAgents?: readonly string[];
   /** Undefined when neither the file nor the type sets it. */
   readonly maxConcurrentRuns: number | undefined;
 }

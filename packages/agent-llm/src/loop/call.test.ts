@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { agentWith, call, PROVIDERS } from "../testing/model-server.ts";
+import { run } from "../testing/run.ts";
+
+const DONE = { content: "Done." };
+const write = (path) => call("write_file", { path, content: "x", unknown: 1 });
+const tools = ["read_file", "glob", "grep", "write_file", "bash"];
+
+describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
+  it("waits beside others, and only the approved one runs", async (test) => {
+    const toolCalls = ["allow", "deny", "expired"].map((path) => ({ ...write(path), id: "same" }));
+    const turns = [{ toolCalls }, DONE];
+    if (provider === "anthropic") for (const each of toolCalls) delete each.id;
+    const { agent, workspace, told } = await agentWith(test, provider, { tools }, turns);
+    const waiting = [];
+    const decide = ({ args }) =>
+      new Promise((resolve) => {
+        if (waiting.push(() => resolve(args.path)) === 3) for (const settle of waiting) settle();
+      });
+    const { steps, all, skipped } = await run(agent, {}, undefined, { decide });
+    expect(readdirSync(workspace)).toEqual(["allow"]);
+    expect(steps.toSorted((a, b) => a.localeCompare(b))).toEqual(
+      ["cancelled", "cancelled", "success"].map((status) => `write_file ${status}`),
+    );
+    expect(all("approval_request").map(({ args }) => args)).toContainEqual({
+      path: "allow",
+      content: "x",
+    });
+    expect(all("tool_execution_start")[0].policy).toMatchObject({
+      action: "confirm",
+      risk: "medium",
+    });
+    expect(told().filter((text) => text.includes("not approved"))).toHaveLength(2);
+    expect(skipped).toEqual([]);
+  });
+
+  it("runs once when approved, and shows its output live", async (test) => {
+    const turns = [{ toolCalls: [call("bash", { command: "echo ran | tee -a log" })] }, DONE];
+    const { agent, workspace } = await agentWith(test, provider, { tools }, turns);
+    const { calls } = await run(agent, {}, undefined, { decide: () => "allow" });
+    expect(readFileSync(join(workspace, "log"), "utf8")).toBe("ran\n");
+    expect(calls).toMatchObject([{ status: "success", output: "ran\n", policy: { risk: "high" } }]);
+  });
+
+  it("never runs after Stop, even if approved", async (test) => {
+    const turns = [{ toolCalls: [write("a")] }];
+    const { agent, workspace, sent } = await agentWith(test, provider, { tools }, turns);
+    const onEvent = (event, stop) => event.type === "approval_resolved" && stop();
+    const { end } = await run(agent, {}, onEvent, { decide: () => "allow" });
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    expect([end.outcome, readdirSync(workspace), sent.length]).toEqual(["stopped", [], 1]);
+  });
+
+  it("is blocked outside the workspace without asking, whatever the config says", async (test) => {
+    const toolCalls = [
+      write("../underway-outside"),
+      call("read_file", { path: "../x" }),
+      call("glob", { pattern: "../*" }),
+      call("grep", { pattern: "x", glob: "../*" }),
+    ];
+    const options = { tools, policy: { "*": "allow", read_file: "confirm" } };
+    const { agent } = await agentWith(test, provider, options, [{ toolCalls }, DONE]);
+    const { calls, all } = await run(agent);
+    expect(calls.map((it) => [it.status, it.policy.action])).toEqual(
+      toolCalls.map(() => ["blocked", "block"]),
+    );
+    expect(all("approval_request")).toEqual([]);
+  });
+
+  it("follows the most specific rule of the config", async (test) => {
+    const policy = {
+      "*": { action: "block", reason: "Not here." },
+      "w*": "confirm",
+      "write_*": "allow",
+    };
+    const turns = [{ toolCalls: [write("a"), call("bash", { command: "touch b" })] }, DONE];
+    const { agent, workspace, told } = await agentWith(test, provider, { tools, policy }, turns);
+    await run(agent);
+    expect(readdirSync(workspace)).toEqual(["a"]);
+    expect(told()).toContain("Blocked: Not here.");
+  });
+
+  it("fails alone if it names no tool or has a bad input", async (test) => {
+    const toolCalls = [call("nope", {}), call("write_file", { path: 1 })];
+    const { agent, told } = await agentWith(test, provider, { tools }, [{ toolCalls }, DONE]);
+    const { steps, answer } = await run(agent);
+    expect([steps, answer]).toEqual([["nope failed", "write_file failed"], "Done."]);
+    expect(told()).toEqual([expect.stringContaining("nope"), expect.stringContaining("path")]);
+  });
+});

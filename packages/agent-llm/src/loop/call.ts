@@ -1,0 +1,83 @@
+import { type PolicyDecision, toFailure } from "@underway/core";
+import { applyPolicy, type Policy } from "../policy.ts";
+import { BlockedError, type ToolUpdate } from "../tools/tool.ts";
+import type { LoopTool, Run } from "./run.ts";
+
+const NOT_APPROVED =
+  "The call was not approved, so it did not run. Do not repeat it or work around it.";
+
+export interface Call {
+  /** Ours, since some servers reuse their ids or make them very long. */
+  readonly callId: string;
+  readonly toolName: string;
+  readonly input: unknown;
+  /** Why the call cannot be made as the model wrote it. */
+  readonly fault?: string;
+}
+
+/** What the model is told of a call. */
+export interface Told {
+  readonly type: "text" | "error-text";
+  readonly value: string;
+}
+
+/** Every call passes through here: it is judged, shown, confirmed if need be, and run once. */
+export async function perform(
+  call: Call,
+  tool: LoopTool | undefined,
+  policy: Policy,
+  run: Run,
+): Promise<Told> {
+  const { callId, toolName, input: args } = call;
+  const emit = tool?.onlyTalks ? ignore : run.emit;
+  let isOpen = false;
+  const start = (decision?: PolicyDecision): void => {
+    const pending = decision?.action !== "allow";
+    isOpen = true;
+    emit({ type: "tool_execution_start", callId, toolName, args, policy: decision, pending });
+  };
+  const update = (fields: ToolUpdate): void => {
+    if (isOpen) emit({ ...fields, type: "tool_execution_update", callId });
+  };
+
+  try {
+    if (tool === undefined || call.fault !== undefined) throw new Error(call.fault);
+    const own = await ownDecision(tool, args);
+    const decision = tool.onlyTalks ? own : applyPolicy(policy, toolName, own);
+    const { action, ...grounds } = decision;
+    start(decision);
+    if (action === "block") throw new BlockedError(grounds.reason ?? "It is not allowed.");
+    // A refusal ends the call by itself, so no event follows it.
+    if (
+      action === "confirm" &&
+      !(await run.context.confirm({ callId, toolName, args, ...grounds }))
+    )
+      return { type: "error-text", value: NOT_APPROVED };
+
+    const { signal } = run.context;
+    signal.throwIfAborted();
+    const result = await tool.run(args, { signal, update, callId, run });
+    emit({ type: "tool_execution_end", callId, status: "success", result });
+    return { type: "text", value: result };
+  } catch (error) {
+    const { message } = toFailure(error);
+    const status = error instanceof BlockedError ? "blocked" : "failed";
+    if (!isOpen) start();
+    emit({ type: "tool_execution_end", callId, status, error: message });
+    return { type: "error-text", value: status === "blocked" ? `Blocked: ${message}` : message };
+  } finally {
+    isOpen = false;
+  }
+}
+
+async function ownDecision(tool: LoopTool, input: unknown): Promise<PolicyDecision> {
+  try {
+    return await tool.policy(input);
+  } catch (error) {
+    if (!(error instanceof BlockedError)) throw error;
+    const checks = [{ name: "Within bounds", passed: false, detail: error.message }];
+    return { action: "block", risk: "high", reason: error.message, checks };
+  }
+}
+
+function ignore(): void {}

@@ -1,0 +1,52 @@
+import type { PolicyDecision } from "@underway/core";
+import picomatch from "picomatch";
+import { z } from "zod";
+
+/** From the laxest to the strictest. */
+const ACTIONS = ["allow", "confirm", "block"] as const;
+
+const ruleSchema = z.strictObject({
+  action: z.enum(ACTIONS),
+  risk: z.enum(["none", "low", "medium", "high", "critical"]).optional(),
+  reason: z.string().optional(),
+});
+type Rule = z.output<typeof ruleSchema>;
+
+/** From a tool's name, or a pattern of names, to what happens to its calls. */
+export const policySchema = z.record(z.string().min(1), z.union([z.enum(ACTIONS), ruleSchema]));
+export type Policy = z.output<typeof policySchema>;
+
+export function covers(pattern: string, toolName: string): boolean {
+  return pattern === toolName || picomatch.isMatch(toolName, pattern, { dot: true });
+}
+
+/** Lets the config overrule a tool's own decision, unless that is to block the call. */
+export function applyPolicy(policy: Policy, toolName: string, own: PolicyDecision): PolicyDecision {
+  const found = own.action === "block" ? undefined : ruleFor(policy, toolName);
+  if (found === undefined) return own;
+  const { pattern, action, risk = own.risk, reason } = found;
+  const check = {
+    name: "Policy",
+    passed: action !== "block",
+    detail: `"${pattern}" is set to ${action}`,
+  };
+  const usualReason = action === own.action ? own.reason : `The policy says to ${action} it.`;
+  return { action, risk, reason: reason ?? usualReason, checks: [...(own.checks ?? []), check] };
+}
+
+/** The exact name wins, then the pattern that spells out the most, then the strictest. */
+function ruleFor(policy: Policy, toolName: string): (Rule & { pattern: string }) | undefined {
+  const specificity = (pattern: string): number =>
+    pattern === toolName ? Infinity : pattern.replaceAll(/[*?]|\{.*?\}|\[.*?\]/g, "").length;
+  return Object.entries(policy)
+    .filter(([pattern]) => covers(pattern, toolName))
+    .map(([pattern, rule]) => ({
+      pattern,
+      ...(typeof rule === "string" ? { action: rule } : rule),
+    }))
+    .toSorted(
+      (a, b) =>
+        specificity(b.pattern) - specificity(a.pattern) ||
+        ACTIONS.indexOf(b.action) - ACTIONS.indexOf(a.action),
+    )[0];
+}
