@@ -12,6 +12,8 @@ const RULES = {
   core: { ours: [], others: ["rxjs", "zod"] },
   markdown: { ours: [] },
   delivery: { ours: ["core", "markdown"] },
+  // It draws by itself, and needs a clock to fade cards and to tell keys that were typed ahead.
+  "channel-terminal": { ours: ["core", "markdown", "delivery"] },
   "channel-*": { ours: ["core", "markdown", "delivery"], timers: false },
   subprocess: { ours: [] },
   "agent-*": { ours: ["core", "subprocess"] },

@@ -51,6 +51,18 @@ export function createProgram(signal: AbortSignal): Command {
     .action(run);
 
   program
+    .command("chat")
+    .description("talk to an agent in this terminal, or pipe it one request a line")
+    .option("--agent <name>", "one of the config's agents")
+    .action(async ({ agent }: { agent?: string }) => {
+      const { chat } = await import("./chat/chat.ts");
+      const file = userPath(flags().config ?? DEFAULT_CONFIG);
+      const configured = flags().config !== undefined || existsSync(file);
+      const logger = await createLogger(flags().logLevel, "warn");
+      await chat({ file, configured, agent, logger, signal });
+    });
+
+  program
     .command("send")
     .description("show one run live in a chat, for a scheduled job")
     .argument("<channel/account>")

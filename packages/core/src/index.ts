@@ -79,7 +79,7 @@ export { shorten } from "./view/format.ts";
 export { extendToolHistory, historyLines } from "./view/history.ts";
 export type { Action, Choice, Line, Panel, Part, Task, Tone, View } from "./view/parts.ts";
 export { tasksOf } from "./view/tasks.ts";
-export { compactCard, expandedCard, failureLine } from "./view/tool-cards.ts";
+export { compactCard, expandedCard, reasonOf } from "./view/tool-cards.ts";
 export type { ToolLabel } from "./view/tool-label.ts";
 export { labelTool } from "./view/tool-label.ts";
 export type { ViewContext } from "./view/view.ts";

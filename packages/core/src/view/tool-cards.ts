@@ -83,7 +83,7 @@ export function givenReason(tool: ToolExecutionInfo): string {
   return given?.trim() ?? "";
 }
 
-function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
+export function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
   return (
     givenReason(tool) || (tool.status === "blocked" ? strings.toolBlocked : strings.toolFailed)
   );

@@ -1,0 +1,42 @@
+import {
+  compactCard,
+  hasFailed,
+  type Line,
+  memoize,
+  reasonOf,
+  type RunState,
+  type Settings,
+  shorten,
+  type Strings,
+  type ToolExecutionInfo,
+  type View,
+  view,
+} from "@underway/core";
+
+const MAX_REASON_CHARS = 200;
+
+/** A terminal always streams, and has cards of its own for what `verbose` adds to a status. */
+const adapted = memoize((settings: Settings): Settings => ({
+  ...settings,
+  streamMode: "partial",
+  progress: {
+    ...settings.progress,
+    level: settings.progress.level === "minimal" ? "minimal" : "normal",
+  },
+}));
+
+/** The view of a run without its failed calls, which the terminal shows as cards. */
+export function viewOf(state: RunState, settings: Settings): View {
+  const entries = state.entries.map((entry) =>
+    entry.kind === "tool" && hasFailed(entry) ? { ...entry, dismissed: true } : entry,
+  );
+  return view({ ...state, entries }, { settings: adapted(settings), now: Date.now() });
+}
+
+/** A call in one line, and under it the reason if it failed. */
+export function cardLines(tool: ToolExecutionInfo, strings: Strings): Line[] {
+  const card = compactCard(tool, strings);
+  if (!hasFailed(tool)) return [card];
+  const reason = reasonOf(tool, strings).replace(/\s+/g, " ");
+  return [card, { text: shorten(reason, MAX_REASON_CHARS), indent: 1 }];
+}
