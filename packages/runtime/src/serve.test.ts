@@ -55,3 +55,19 @@ describe("a module agent", () => {
     expect(errors).toEqual([expect.stringMatching(cause)]);
   });
 });
+
+describe("a sub-agent", () => {
+  it("is made before its caller, and closed when serving ends", async () => {
+    const llm = { type: "llm", baseUrl: "http://127.0.0.1:11434/v1", model: "m" };
+    const agents = {
+      default: { ...llm, subAgents: ["helper"] },
+      helper: { type: "module", path: "agent.mjs" },
+    };
+    const source = `export default Object.assign(() => {}, { close() { throw new Error("Stuck"); } });`;
+    const config = await configWith({ agents, channels: { plain: {} } }, { "agent.mjs": source });
+    const warnings = [];
+    const logger = { ...silentLogger, warn: (_fields, message) => warnings.push(message) };
+    await serve(config, { logger, signal: AbortSignal.abort() });
+    expect(warnings).toContain("agents.helper did not close: Stuck");
+  });
+});

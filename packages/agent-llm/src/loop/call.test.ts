@@ -1,9 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { agentWith, call, PROVIDERS } from "../testing/model-server.ts";
 import { run } from "../testing/run.ts";
 
+const EVERYTHING = createRequire(import.meta.url).resolve(
+  "@modelcontextprotocol/server-everything/dist/index.js",
+);
 const DONE = { content: "Done." };
 const write = (path) => call("write_file", { path, content: "x", unknown: 1 });
 const tools = ["read_file", "glob", "grep", "write_file", "bash"];
@@ -80,6 +84,22 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
     await run(agent);
     expect(readdirSync(workspace)).toEqual(["a"]);
     expect(told()).toContain("Blocked: Not here.");
+  });
+
+  it("to an MCP server is confirmed unless the config allows it", async (test) => {
+    const options = {
+      mcpServers: { s: { command: process.execPath, args: [EVERYTHING] } },
+      policy: { "mcp__s__trigger-*": "allow" },
+    };
+    const toolCalls = [
+      call("mcp__s__trigger-long-running-operation", { duration: 0.06, steps: 3 }),
+      call("mcp__s__echo", { message: "Hi" }),
+    ];
+    const { agent } = await agentWith(test, provider, options, [{ toolCalls }, DONE]);
+    expect((await run(agent)).calls).toMatchObject([
+      { status: "success", total: 3 },
+      { status: "cancelled", policy: { action: "confirm" } },
+    ]);
   });
 
   it("fails alone if it names no tool or has a bad input", async (test) => {

@@ -17,7 +17,7 @@ export interface ToolContext {
 }
 
 /** An input described by somebody else, who also checks it. `run` is given some JSON object. */
-export interface JsonSchemaInput {
+interface JsonSchemaInput {
   readonly jsonSchema: object;
 }
 
