@@ -11,7 +11,8 @@ export type {
   Table,
 } from "./document.ts";
 export { createParser } from "./growing.ts";
-export { layOut, linePrefix } from "./layout.ts";
+export { layOut, linePrefix, nestedPrefix } from "./layout.ts";
 export { parse } from "./parse.ts";
 export { plainText } from "./plain.ts";
+export { spellOutLinks } from "./spans.ts";
 export { createSplitter } from "./split.ts";

@@ -100,3 +100,8 @@ export function linePrefix({ indent = 0, marker }: Placement): string {
   if (marker === undefined) return INDENT.repeat(indent);
   return `${INDENT.repeat(Math.max(0, indent - 1))}${marker} `;
 }
+
+/** As `linePrefix`, after a mark for each quote but the first, for a platform whose quotes cannot nest. */
+export function nestedPrefix(block: Placement): string {
+  return "» ".repeat(Math.max(0, (block.quote ?? 0) - 1)) + linePrefix(block);
+}

@@ -43,12 +43,13 @@ export function sliceSpans(spans: readonly Span[], from: number, to: number): Sp
   return sliced;
 }
 
-/** Writes each link as `label (url)`, or as the URL alone where that is its label. */
-export function spellOutLinks(spans: readonly Span[]): Span[] {
+/** Writes each link as `label (url)`, or as the URL alone where that is its label, unless `keep` takes it. */
+export function spellOutLinks(spans: readonly Span[], keep?: (url: string) => boolean): Span[] {
   let label = "";
   return merge(
     spans.flatMap(({ link, ...span }, index) => {
       if (link === undefined) return [span];
+      if (keep?.(link)) return [{ ...span, link }];
       label += span.text;
       if (spans[index + 1]?.link === link) return [span];
       const target = label === link ? "" : ` (${link})`;

@@ -1,6 +1,9 @@
 export type { SampleAnswer } from "./answers.ts";
 export { sampleAnswers } from "./answers.ts";
 export { VirtualClock } from "./clock.ts";
+export type { LogLine } from "./logs.ts";
+export { recorder } from "./logs.ts";
+export { labels, styled, texts, words } from "./reading.ts";
 export type { Step } from "./script.ts";
 export { numberedWords, scripted, tokens, toolCall } from "./script.ts";
 export type {
