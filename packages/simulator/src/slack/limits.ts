@@ -20,6 +20,7 @@ export const MAX_TABLE_COLUMNS = 20;
 export const MAX_TASK_FIELD = 256;
 export const MAX_TITLE = 200;
 export const MAX_LOADING_MESSAGES = 10;
+export const MAX_PAGE = 1000;
 export const MAX_SOCKETS = 10;
 export const MAX_RESPONSES = 5;
 export const RESPONSE_URL_LIFE_MS = 30 * 60_000;
@@ -41,7 +42,7 @@ export interface SlackLimits {
   readonly tier1: readonly Rate[];
   /** `chat.startStream` and `chat.stopStream`. */
   readonly tier2: readonly Rate[];
-  /** `chat.update`, `chat.delete` and the calls that set a title. */
+  /** `chat.update`, `chat.delete`, `conversations.replies` and the calls that set a title. */
   readonly tier3: readonly Rate[];
   /** `chat.appendStream`, `chat.postEphemeral`, the upload methods and `users.info`. */
   readonly tier4: readonly Rate[];

@@ -4,6 +4,7 @@ import { completeUpload, reserveUpload } from "./files.ts";
 import type { SlackLimits } from "./limits.ts";
 import { deleteMessage, postEphemeral, postMessage, update } from "./messages.ts";
 import type { Params } from "./params.ts";
+import { replies } from "./replies.ts";
 import { rename, setAssistantStatus, setAssistantTitle, setStatus } from "./sessions.ts";
 import { appendStream, startStream, stopStream } from "./streaming.ts";
 import type { Workspace } from "./workspace.ts";
@@ -41,6 +42,7 @@ export const METHODS = new Map<string, Method>([
   ],
   ["files.getUploadURLExternal", { run: reserveUpload, costs: ["tier4"], scope: "files:write" }],
   ["files.completeUploadExternal", { run: completeUpload, costs: ["tier4"], scope: "files:write" }],
+  ["conversations.replies", { run: replies, costs: ["tier3"] }],
   ["users.info", { run: describeUser, costs: ["tier4"], scope: "users:read" }],
 ]);
 
