@@ -16,8 +16,11 @@ const FOR_THREADS: readonly Optional[] = ["CreatePublicThreads", "SendMessagesIn
 /** A permission that the client's cache cannot tell about counts as given. */
 function lacks(channel: Channel, permission: Optional): boolean {
   if (channel.isDMBased()) return false;
-  const { me } = channel.guild.members;
-  return me !== null && !me.partial && channel.permissionsFor(me)?.has(permission) === false;
+  const { id, members, roles } = channel.guild;
+  const { me } = members;
+  // Without the role that everyone has, discord.js throws.
+  if (me === null || me.partial || !roles.cache.has(id)) return false;
+  return channel.permissionsFor(me)?.has(permission) === false;
 }
 
 function takesThreads({ type }: Channel): boolean {

@@ -1,6 +1,6 @@
-import { numberedWords, toolCall } from "@underway/testkit";
+import { labels, numberedWords, styled, texts, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { BOB, callsTo, cards, labels, styled, texts, world } from "./testing/world.ts";
+import { BOB, callsTo, cards, world } from "./testing/world.ts";
 
 const [BLUE, YELLOW, GREEN, RED] = ["#3498db", "#fee75c", "#57f287", "#ed4245"];
 const colors = (chat) => cards(chat).map((card) => card.color);

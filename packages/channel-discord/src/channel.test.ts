@@ -1,8 +1,9 @@
 import { AccountError } from "@underway/delivery";
 import { startDiscord } from "@underway/simulator";
+import { recorder } from "@underway/testkit";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { discord } from "./channel.ts";
-import { ANN, eventually, recorder } from "./testing/world.ts";
+import { ANN, eventually } from "./testing/world.ts";
 
 async function connected(keys = {}, server = {}) {
   const sim = await startDiscord(server);

@@ -1,9 +1,9 @@
 import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
-import { type APIUser, type Client, RequestMethod, Routes } from "discord.js";
+import { type APIUser, type Client, DiscordAPIError, RequestMethod, Routes } from "discord.js";
 import { type Account, accountSchema } from "./account.ts";
 import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
-import { request } from "./rest.ts";
+import { type Endpoint, request } from "./rest.ts";
 import { createTransport } from "./transport.ts";
 
 const NO_CONTENT =
@@ -24,15 +24,14 @@ async function connect(account: Account, { logger, signal }: ConnectContext): Pr
   const { botToken, apiRoot, messageContent } = account;
   const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
   const endpoint = { token: botToken, options };
-  const whoAmI = { method: RequestMethod.Get, fullRoute: Routes.user(), signal };
-  const me = (await request(endpoint, whoAmI).catch((error: unknown) => {
+  const name = await signIn(endpoint, signal).catch((error: unknown) => {
     const cause = error instanceof Error ? error.message || error.name : String(error);
     throw asAccountError(error) ?? new Error(`Discord could not be reached: ${cause}`);
-  })) as APIUser;
+  });
 
   let client: Client | undefined;
   return {
-    name: `@${me.username}`,
+    name,
     transport: createTransport(endpoint),
     warnings: messageContent ? [] : [NO_CONTENT],
     listen(intake) {
@@ -43,4 +42,17 @@ async function connect(account: Account, { logger, signal }: ConnectContext): Pr
       await client?.removeAllListeners().destroy();
     },
   };
+}
+
+/** Checks the token, and resolves to the bot's name. A proxy may pass on only what logging in needs. */
+async function signIn(endpoint: Endpoint, signal: AbortSignal): Promise<string> {
+  const get = { method: RequestMethod.Get, signal };
+  try {
+    const me = (await request(endpoint, { ...get, fullRoute: Routes.user() })) as APIUser;
+    return `@${me.username}`;
+  } catch (error) {
+    if (!(error instanceof DiscordAPIError) || error.status === 401) throw error;
+    await request(endpoint, { ...get, fullRoute: Routes.gatewayBot() });
+    return "a Discord bot";
+  }
 }

@@ -1,6 +1,6 @@
-import { numberedWords, tokens, toolCall } from "@underway/testkit";
+import { numberedWords, texts, tokens, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { callsTo, texts, world } from "./testing/world.ts";
+import { callsTo, world } from "./testing/world.ts";
 
 const words = (chat) => texts(chat).join(" ").split(/\s+/);
 const advice = (logs) => logs.map((it) => it.message).join("\n");

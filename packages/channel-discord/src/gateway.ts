@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import type { AccountError, Intake } from "@underway/delivery";
+import { type AccountError, type Intake, outageLog } from "@underway/delivery";
 import {
   Client,
   Events,
@@ -13,6 +13,7 @@ import type { Account } from "./account.ts";
 import { missingPermissions } from "./address.ts";
 import { asAccountError, closedForGood } from "./errors.ts";
 import { toMessage, toPress } from "./inbound.ts";
+import { followThreads } from "./threads.ts";
 
 const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];
 /** In seconds. Left alone, discord.js keeps the last 200 messages of every channel for good. */
@@ -37,15 +38,10 @@ export async function listen(
   logger: Logger,
 ): Promise<void> {
   const advised = new Set<string>();
+  const withThread = followThreads(logger);
   async function hear(message: Message): Promise<void> {
     const { channel } = message;
-    // Of a thread that was archived when the bot logged in, the client knows only the id.
-    if (channel.isThread() && !channel.parentId) {
-      await channel.fetch().catch((error: unknown) => {
-        logger.warn({ thread: channel.id, error }, "A thread's channel could not be looked up");
-      });
-    }
-    const inbound = toMessage(message, threads);
+    const inbound = await withThread(channel, () => toMessage(message, threads));
     if (!inbound) return;
     const { chat } = inbound.address;
     const missing = inbound.addressed ? missingPermissions(channel, threads) : [];
@@ -64,7 +60,9 @@ export async function listen(
     const press = toPress(interaction);
     if (press) intake.receive(press).catch(onError);
   });
-  logOutages(client, logger);
+  const outages = outageLog("Discord", logger);
+  client.on(Events.ShardReconnecting, () => outages.down());
+  client.on(Events.ShardResume, () => outages.up()).on(Events.ShardReady, () => outages.up());
 
   let open = false;
   let fault: AccountError | undefined;
@@ -76,18 +74,4 @@ export async function listen(
     throw fault ?? asAccountError(error) ?? error;
   });
   open = true;
-}
-
-/** discord.js reconnects without a word, so say when an outage begins and ends. */
-function logOutages(client: Client, logger: Logger): void {
-  let down = false;
-  const onUp = (): void => {
-    if (down) logger.info({}, "The connection to Discord is back");
-    down = false;
-  };
-  client.on(Events.ShardResume, onUp).on(Events.ShardReady, onUp);
-  client.on(Events.ShardReconnecting, () => {
-    if (!down) logger.info({}, "The connection to Discord dropped. Reconnecting");
-    down = true;
-  });
 }

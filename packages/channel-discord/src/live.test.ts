@@ -1,9 +1,9 @@
-import { toolCall } from "@underway/testkit";
+import { labels, texts, toolCall } from "@underway/testkit";
 import { ButtonStyle, ComponentType, Routes } from "discord.js";
 import { of } from "rxjs";
 import { describe, expect, it } from "vitest";
 import { discordLive } from "./live.ts";
-import { ANN, callsTo, cards, labels, texts, world } from "./testing/world.ts";
+import { ANN, callsTo, cards, world } from "./testing/world.ts";
 
 const saying = (text) => of({ type: "text_delta", text });
 

@@ -1,4 +1,4 @@
-import { type Block, type ChatBlock, layOut, linePrefix, type Span } from "@underway/markdown";
+import { type Block, type ChatBlock, layOut, nestedPrefix, type Span } from "@underway/markdown";
 
 /** Keeps apart two characters that Discord would read as one mark. It has no width. */
 const BREAK = "\u200B";
@@ -27,8 +27,7 @@ export function markup(blocks: readonly Block[]): string {
 
 /** Lists are written as text, since Discord renumbers its own and cannot put code in them. */
 function linesOf(block: ChatBlock): string[] {
-  // Quotes cannot nest.
-  const prefix = "» ".repeat(Math.max(0, (block.quote ?? 0) - 1)) + linePrefix(block);
+  const prefix = nestedPrefix(block);
   if (block.type === "code") {
     // Nothing can be escaped within a fence, and there is no longer fence.
     const code = block.text.replace(/`(?=``)/g, `\`${BREAK}`).split("\n");

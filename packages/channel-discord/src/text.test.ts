@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { styled } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { styled, world } from "./testing/world.ts";
+import { world } from "./testing/world.ts";
 import { markup } from "./markup.ts";
 
 const BREAK = "\u200B";

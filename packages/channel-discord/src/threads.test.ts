@@ -1,6 +1,6 @@
-import { toolCall } from "@underway/testkit";
+import { texts, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { callsTo, texts, world } from "./testing/world.ts";
+import { callsTo, world } from "./testing/world.ts";
 
 const title = (text) => ({ type: "agent_update", title: text });
 

@@ -66,6 +66,10 @@ describe("the socket", () => {
         200, 503, 200,
       ]);
     }, RECONNECT);
+    await vi.waitFor(() => expect(down.logs.at(-1).message).toContain("is back"));
+    expect(down.logs).toContainEqual(
+      expect.objectContaining({ level: "warn", message: "Slack cannot be reached. Still trying" }),
+    );
     expect([...dropped.failures, ...down.failures]).toEqual([]);
   });
 

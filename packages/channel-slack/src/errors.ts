@@ -26,7 +26,8 @@ const RATE_LIMITED = /^(rate_?limited|message_limit_exceeded)$/;
 
 /** Any other code is a refusal that trying again cannot cure, such as an app that is no agent. */
 const BY_CODE: readonly (readonly [RegExp, Refusal])[] = [
-  [/^(message_not_found|cant_update_message|edit_window_closed|block_mismatch)$/, { kind: "gone" }],
+  // A message that merely cannot be edited is not gone: its replacement must take it away.
+  [/^message_not_found$/, { kind: "gone" }],
   [/^msg_(too_long|blocks_too_(long|many))$/, { kind: "too-long" }],
   [/^(invalid_(blocks|blocks_format|chunks|arguments)|no_text)$/, { kind: "bad-format" }],
   [/^(internal_error|fatal_error|service_unavailable|request_timeout)$/, { kind: "unknown" }],

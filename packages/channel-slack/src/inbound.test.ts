@@ -1,8 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { createClients } from "./client.ts";
 import { toMessage } from "./inbound.ts";
-import { account, ANN, recorder } from "./testing/world.ts";
-import { followThreads } from "./threads.ts";
+import { account, ANN } from "./testing/world.ts";
 
 const from = ANN;
 const event = (fields) =>
@@ -38,6 +36,10 @@ describe("a message", () => {
     ]);
   });
 
+  it("is direct whenever Slack says so", () => {
+    expect(event({ channel_type: "im", text: "Hello" })).toMatchObject({ addressed: true });
+  });
+
   it("is addressed in a thread that began by asking the bot, and in no other", async () => {
     const { sim, heard, listen } = await account();
     await listen();
@@ -68,36 +70,4 @@ describe("a message", () => {
     { type: "app_mention", edited: {} },
     { user: "UBOT" },
   ])("is none with %o", (fields) => expect(event({ text: "<@UBOT>", ...fields })).toBeUndefined());
-});
-
-describe("a thread from before a restart", () => {
-  function follow(...responses) {
-    const { logs, logger } = recorder();
-    const route = {
-      slackApiUrl: "http://127.0.0.1/api/",
-      fetch: async () => Response.json(responses.shift()),
-    };
-    const withThread = followThreads(createClients("xoxb-1", route, logger), "UBOT", logger);
-    const reply = async () =>
-      (await withThread(event({ text: "More", thread_ts: "1.0" }))).addressed;
-    return { logs, reply };
-  }
-
-  it.each([
-    [{ user: "U1", text: "<@UBOT> hello" }, true],
-    [{ user: "UBOT", text: "Nightly" }, true],
-    [{ user: "U1", text: "<@U2> hello" }, false],
-  ])("is judged by its first message, read once: %o", async (root, addressed) => {
-    const { logs, reply } = follow({ ok: true, messages: [root] });
-    expect([await reply(), await reply()]).toEqual([addressed, addressed]);
-    expect(logs).toEqual([]);
-  });
-
-  it("is read again after a failure", async () => {
-    const { reply } = follow(
-      { ok: false, error: "internal_error" },
-      { ok: true, messages: [{ user: "UBOT" }] },
-    );
-    expect([await reply(), await reply()]).toEqual([false, true]);
-  });
 });

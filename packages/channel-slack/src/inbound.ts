@@ -20,6 +20,7 @@ const messageBody = z.object({
     bot_id: z.null().optional(),
     edited: z.null().optional(),
     channel: z.string(),
+    channel_type: optional,
     user: z.string(),
     user_team: optional,
     text: z.string().default(""),
@@ -54,7 +55,8 @@ export function toMessage(body: unknown, botUser: string | undefined): InboundMe
   if (!data || data.event.user === botUser) return undefined;
 
   const { channel, user, user_team: team = data.team_id, text, ts, thread_ts } = data.event;
-  const address = addressOf(channel, thread_ts === ts ? undefined : thread_ts, user, team);
+  const place = addressOf(channel, thread_ts === ts ? undefined : thread_ts, user, team);
+  const address = data.event.channel_type === "im" ? { ...place, isGroup: false } : place;
   const opensThread = address.isGroup && address.thread === undefined;
   const rest = withoutMention(text, botUser);
   return {

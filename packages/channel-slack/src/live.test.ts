@@ -1,8 +1,8 @@
 import { App } from "@slack/bolt";
-import { scripted } from "@underway/testkit";
+import { scripted, texts } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
 import { slackLive } from "./live.ts";
-import { ANN, texts, world } from "./testing/world.ts";
+import { ANN, world } from "./testing/world.ts";
 
 const button = (text, action_id) => ({
   type: "actions",

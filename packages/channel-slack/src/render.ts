@@ -39,6 +39,14 @@ export function render({ body, card, buttons, plain }: OutboundMessage): Payload
   };
 }
 
+/** Slack wants a block to have a new id in each version of its message. It makes up those left out. */
+export function withNewIds(blocks: readonly KnownBlock[], version: string): KnownBlock[] {
+  return blocks.map((block) => ({
+    ...block,
+    block_id: block.block_id?.startsWith(CARD) ? `${CARD}-${version}` : undefined,
+  }));
+}
+
 export function fits({ blocks, bytes }: Payload): boolean {
   return (
     bytes <= MAX_TEXT_BYTES &&

@@ -5,7 +5,7 @@ import type {
   RichTextSection,
   RichTextText,
 } from "@slack/web-api";
-import { type Block, type ChatBlock, layOut, linePrefix, type Span } from "@underway/markdown";
+import { type Block, type ChatBlock, layOut, nestedPrefix, type Span } from "@underway/markdown";
 import { MAX_LIST_INDENT } from "./limits.ts";
 
 /** `offset` is how many numbers come before the first item. The SDK's types leave it out. */
@@ -74,13 +74,14 @@ function addItem(elements: Elements, list: List, item: RichTextSection): void {
   else elements.push({ ...list, elements: [item] });
 }
 
-/** Slack leaves no space between sections, so paragraphs share one. Quotes cannot nest. */
+/** Slack leaves no space between sections or after a list, so every blank line is written out. */
 function addLine(elements: Elements, block: ChatBlock, inlines: readonly Inline[]): void {
   const type = block.quote ? "rich_text_quote" : "rich_text_section";
   const last = elements.at(-1);
   const open = last?.type === type ? last : undefined;
-  const gap = open ? (block.tight ? "\n" : "\n\n") : "";
-  const lead = gap + "» ".repeat(Math.max(0, (block.quote ?? 0) - 1)) + linePrefix(block);
+  const followsList = last?.type === "rich_text_list" && !block.quote;
+  const gap = (open ? "\n" : "") + ((open || followsList) && !block.tight ? "\n" : "");
+  const lead = gap + nestedPrefix(block);
   const line = [...inlinesOf([{ text: lead }], false), ...inlines];
   if (open) open.elements.push(...line);
   else if (line.length > 0) elements.push({ type, elements: line });

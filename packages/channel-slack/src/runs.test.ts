@@ -1,6 +1,6 @@
-import { numberedWords, tokens, toolCall } from "@underway/testkit";
+import { numberedWords, texts, tokens, toolCall, words } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { ANN, BOB, texts, words, world } from "./testing/world.ts";
+import { ANN, BOB, world } from "./testing/world.ts";
 
 const NATIVE = { nativeStreaming: true };
 
@@ -170,4 +170,55 @@ describe("a file", () => {
     await (await ask(group, ["Here", file])).done();
     expect(JSON.stringify(logs)).toContain("Add the bot scope files:write");
   });
+});
+
+describe("an answer", () => {
+  it("has a blank line after a list", async () => {
+    const { ask, group } = await world();
+    const { thread, done } = await ask(group, ["- one\n- two\n\nAfter.\n\nLast."]);
+    await done();
+    expect(texts(thread)).toEqual(["• one\n• two\n\nAfter.\n\nLast."]);
+  });
+
+  it.each(["edit_window_closed", "cant_update_message", "block_mismatch"])(
+    "is not doubled when an edit meets %s",
+    async (description) => {
+      const { sim, ask, group } = await world();
+      const refusal = { type: "refuse", code: 200, description };
+      sim.inject({ method: "chat.update", times: Infinity }, refusal);
+      const { thread, done } = await ask(group, [toolCall("grep", 4000), "One. ", 5000, "Two."]);
+      await done();
+      expect(texts(thread)).toEqual(["One. Two."]);
+    },
+  );
+
+  it("gives its blocks new ids in each version", async () => {
+    const { sim, ask, group } = await world();
+    const steps = ["grep", "bash", "edit"].map((tool) => toolCall(tool, 6000));
+    await (await ask(group, [steps, "Done."])).done();
+    const ids = sim.calls
+      .flatMap((it) => it.params.blocks ?? [])
+      .flatMap((it) => it.block_id ?? []);
+    expect(ids.length).toBeGreaterThan(2);
+    expect(ids).toEqual([...new Set(ids)]);
+  });
+
+  it.each(["off", "progress", "partial", "block"])(
+    "needs only posts, edits and deletions in %s",
+    async (streamMode) => {
+      const { sim, ask, group } = await world({ streamMode, ...NATIVE });
+      const refusal = { type: "refuse", code: 200, description: "unknown_method" };
+      sim.inject({ method: /^agents|Stream$/, times: Infinity }, refusal);
+      const title = { type: "agent_update", title: "Work" };
+      const { thread, done } = await ask(group, [
+        title,
+        toolCall("grep", 4000),
+        "One. ",
+        5000,
+        "Two.",
+      ]);
+      expect(await done()).toMatchObject({ delivered: true });
+      expect(words(thread).match(/One|Two/g)).toEqual(["One", "Two"]);
+    },
+  );
 });

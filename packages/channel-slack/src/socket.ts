@@ -1,6 +1,6 @@
 import { SocketModeReceiver } from "@slack/bolt";
 import type { Logger } from "@underway/core";
-import { AccountError } from "@underway/delivery";
+import { AccountError, outageLog } from "@underway/delivery";
 import { createClients, type Route, sdkLogger } from "./client.ts";
 import { BAD_APP_TOKEN, signInError } from "./errors.ts";
 
@@ -29,6 +29,7 @@ export function openSocket(
 ): Socket {
   const clientFor = createClients(appToken, route, logger);
   let state: "opening" | "open" | "closed" = "opening";
+  const outages = outageLog("Slack", logger);
   let refusal: Error | undefined;
 
   async function close(): Promise<void> {
@@ -52,6 +53,8 @@ export function openSocket(
       } else if (state === "open" && error instanceof AccountError) {
         await close();
         listener.fail(error);
+      } else if (state === "open") {
+        outages.down(error.message);
       }
       return Response.json({ ok: false, error: error.message });
     }
@@ -62,7 +65,8 @@ export function openSocket(
     logger: sdkLogger(logger),
     installerOptions: { clientOptions: { slackApiUrl: route.slackApiUrl, fetch: requestUrl } },
   });
-  receiver.client.on("reconnecting", () => logger.info({}, "Reconnecting to Slack"));
+  receiver.client.on("reconnecting", () => outages.down());
+  receiver.client.on("connected", () => outages.up());
   // Bolt's `App` would confirm an event before it is recorded. One left unconfirmed comes again.
   receiver.client.on("slack_event", (envelope: Envelope) => {
     if (state === "closed") return;

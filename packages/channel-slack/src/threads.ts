@@ -2,6 +2,7 @@ import type { Logger } from "@underway/core";
 import { conversationKey, type InboundMessage } from "@underway/delivery";
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
+import { classify } from "./errors.ts";
 import { withoutMention } from "./inbound.ts";
 
 const MAX_THREADS = 10_000;
@@ -34,7 +35,9 @@ export function followThreads(
     try {
       return { ...message, addressed: await known };
     } catch (error) {
-      isOurs.delete(key);
+      // A refusal, such as a missing scope, would only be repeated for every reply.
+      if (classify(error).kind === "forbidden") isOurs.set(key, Promise.resolve(false));
+      else isOurs.delete(key);
       logger.warn({ error }, "A thread could not be read, so a reply in it needs a mention");
       return message;
     }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { KnownBlock } from "@slack/web-api";
 import { shorten } from "@underway/core";
 import type { Call, Transport } from "@underway/delivery";
@@ -5,7 +6,7 @@ import type { ClientFor } from "./client.ts";
 import { classify, spending } from "./errors.ts";
 import { capabilities, limits, MAX_TEXT_OBJECT_UNITS, MAX_TITLE_UNITS } from "./limits.ts";
 import { escape } from "./mrkdwn.ts";
-import { fits, type Payload, render } from "./render.ts";
+import { fits, type Payload, render, withNewIds } from "./render.ts";
 import { createStream, idOf, SESSION_STATUS } from "./stream.ts";
 
 /** An edit that does not repeat this has its text searched for names to link. */
@@ -22,7 +23,8 @@ export function createTransport(clientFor: ClientFor): Transport<Payload> {
     { text, blocks }: Pick<Payload, "text" | "blocks">,
     { address, signal }: Call,
   ): Promise<void> {
-    const fields = { channel: channelOf(address.chat), ts, text, blocks, ...AS_WRITTEN };
+    const content = { text, blocks: withNewIds(blocks, randomUUID()), ...AS_WRITTEN };
+    const fields = { channel: channelOf(address.chat), ts, ...content };
     await spending("edit", clientFor(signal).chat.update(fields));
   }
 

@@ -1,10 +1,11 @@
-import type { Logger } from "@underway/core";
 import {
   AccountError,
   type ConnectContext,
   type Connection,
   defineChannel,
   type Intake,
+  type OutageLog,
+  outageLog,
 } from "@underway/delivery";
 import { Api, Bot, type Transformer } from "grammy";
 import { type Account, accountSchema } from "./account.ts";
@@ -44,7 +45,7 @@ async function connect(
   });
 
   let intake: Intake | undefined;
-  bot.api.config.use(logOutages(logger));
+  bot.api.config.use(watch(outageLog("Telegram", logger)));
   bot.catch(({ error }) => logger.error({ error }, "An update could not be handled"));
   // grammy confirms an update only once this has resolved.
   bot.use(async (context) => {
@@ -81,22 +82,16 @@ async function connect(
   };
 }
 
-/** grammy polls on through an outage without a word, so say when one begins and ends. */
-function logOutages(logger: Logger): Transformer {
-  let down = false;
-  const note = (cause: string | undefined): void => {
-    if (cause !== undefined && !down)
-      logger.warn({ cause }, "Telegram cannot be reached. Still trying");
-    if (cause === undefined && down) logger.info({}, "Telegram can be reached again");
-    down = cause !== undefined;
-  };
+/** grammy polls on through an outage without a word. */
+function watch(outages: OutageLog): Transformer {
   return async (next, method, payload, signal) => {
     try {
       const response = await next(method, payload, signal);
-      note(!response.ok && response.error_code >= 500 ? response.description : undefined);
+      if (!response.ok && response.error_code >= 500) outages.down(response.description);
+      else outages.up();
       return response;
     } catch (error) {
-      if (!signal?.aborted) note(causeOf(error));
+      if (!signal?.aborted) outages.down(causeOf(error));
       throw error;
     }
   };

@@ -1,6 +1,6 @@
-import { numberedWords, tokens, toolCall } from "@underway/testkit";
+import { labels, numberedWords, texts, tokens, toolCall, words } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { labels, story, texts, words, world } from "./testing/world.ts";
+import { story, world } from "./testing/world.ts";
 
 const native = { nativeStreaming: true };
 const changes = (chat) => new Set(chat.history().map((it) => it.change));

@@ -1,7 +1,7 @@
-import { numberedWords, tokens, toolCall } from "@underway/testkit";
+import { labels, numberedWords, styled, texts, tokens, toolCall, words } from "@underway/testkit";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { labels, MODES, shown, styled, texts, words, world, WRITES } from "./testing/world.ts";
+import { MODES, shown, world, WRITES } from "./testing/world.ts";
 
 const LONG = numberedWords(1800);
 const STREAMED = tokens(LONG, 60, 100);

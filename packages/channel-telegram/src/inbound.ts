@@ -7,9 +7,16 @@ import {
   type InboundStop,
 } from "@underway/delivery";
 import type { Context } from "grammy";
-import type { MaybeInaccessibleMessage, Message, User as TelegramUser } from "grammy/types";
+import type {
+  MaybeInaccessibleMessage,
+  Message,
+  MessageEntity,
+  User as TelegramUser,
+} from "grammy/types";
 
 type Update = Pick<Context, "update" | "me">;
+
+const COMMAND_OR_MENTION = /^\/\w+(?:@\w+)?(?![\p{L}\w/])|(?<![\p{L}\w/])@\w+/gu;
 
 /** What a person wrote, unless it is a command for another bot. */
 export function toMessage({ update: { message }, me }: Update): InboundMessage | undefined {
@@ -18,7 +25,7 @@ export function toMessage({ update: { message }, me }: Update): InboundMessage |
   if (!message || written === undefined || !user || message.is_automatic_forward) return undefined;
 
   const handle = `@${me.username.toLowerCase()}`;
-  const entities = message.entities ?? message.caption_entities ?? [];
+  const entities = message.entities ?? message.caption_entities ?? detectEntities(written);
   const textOf = ({ offset, length }: { offset: number; length: number }): string =>
     written.slice(offset, offset + length).toLowerCase();
   const command = entities.find(({ type, offset }) => type === "bot_command" && offset === 0);
@@ -50,6 +57,15 @@ export function toMessage({ update: { message }, me }: Update): InboundMessage |
         ? undefined
         : { text: quoted, user: repliedTo?.from && userOf(repliedTo.from) },
   };
+}
+
+/** Finds commands and mentions as Telegram does, for a proxy or a server that marks none. */
+function detectEntities(text: string): MessageEntity[] {
+  return Array.from(text.matchAll(COMMAND_OR_MENTION), ({ 0: found, index: offset }) => ({
+    type: found.startsWith("/") ? "bot_command" : "mention",
+    offset,
+    length: found.length,
+  }));
 }
 
 /** Whatever a handler may want answered: a message of any kind, an edit, or a press of its own. */

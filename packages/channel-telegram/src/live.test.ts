@@ -1,9 +1,9 @@
-import { scripted, toolCall } from "@underway/testkit";
+import { labels, scripted, texts, toolCall } from "@underway/testkit";
 import { Bot, InlineKeyboard } from "grammy";
 import { of } from "rxjs";
 import { describe, expect, it } from "vitest";
 import { telegramLive } from "./live.ts";
-import { ANN, labels, shown, texts, world } from "./testing/world.ts";
+import { ANN, shown, world } from "./testing/world.ts";
 
 describe("telegramLive", () => {
   it("hands the agent the message without the bot's name", async () => {

@@ -1,17 +1,6 @@
-import { numberedWords, scripted, tokens, toolCall } from "@underway/testkit";
+import { labels, numberedWords, scripted, texts, tokens, toolCall, words } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import {
-  ANN,
-  BOB,
-  everShown,
-  labels,
-  MODES,
-  shown,
-  story,
-  texts,
-  words,
-  world,
-} from "./testing/world.ts";
+import { ANN, BOB, everShown, MODES, shown, story, world } from "./testing/world.ts";
 
 const WORK = [
   "Let me look.",

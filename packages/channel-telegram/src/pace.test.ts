@@ -1,6 +1,6 @@
-import { numberedWords, scripted, tokens } from "@underway/testkit";
+import { numberedWords, scripted, tokens, words } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { words, world } from "./testing/world.ts";
+import { world } from "./testing/world.ts";
 
 const TWICE_AS_TIGHT = {
   chat: [{ calls: 1, perMs: 2000, burst: 2 }],

@@ -1,5 +1,13 @@
 import type { Button, OutboundMessage } from "@underway/delivery";
-import { type Block, type ChatBlock, layOut, linePrefix, type Span } from "@underway/markdown";
+import {
+  type Block,
+  type ChatBlock,
+  layOut,
+  linePrefix,
+  nestedPrefix,
+  type Span,
+  spellOutLinks,
+} from "@underway/markdown";
 import type { InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity } from "grammy/types";
 import {
   MAX_ENTITIES,
@@ -83,10 +91,11 @@ class Page {
       this.#add(block.text, [language ? { type: "pre", language } : { type: "pre" }]);
       return;
     }
-    this.text += "» ".repeat(Math.max(0, (block.quote ?? 0) - 1)) + linePrefix(block);
+    this.text += nestedPrefix(block);
     const from = this.text.length;
     const heading = block.type === "heading";
-    for (const span of block.spans) this.#add(span.text, formatsOf(span, heading));
+    for (const span of spellOutLinks(block.spans, isLinkable))
+      this.#add(span.text, formatsOf(span, heading));
     if (heading) this.#format(from, { type: "bold" });
   }
 
@@ -105,6 +114,11 @@ class Page {
     if (entity.length > 0) this.entities.push(entity);
     return entity;
   }
+}
+
+/** Telegram refuses the whole message for a link whose host has no dot, such as `localhost`. */
+function isLinkable(url: string): boolean {
+  return URL.canParse(url) && /^\[|^[^.]+\.[^.]/.test(new URL(url).hostname);
 }
 
 /** Code mixes with no other format, so a link wins over it and it wins over the rest. */
@@ -137,7 +151,7 @@ function withInertMentions(text: string, entities: readonly MessageEntity[]): Me
         );
       }
       return [
-        URL.canParse(found)
+        isLinkable(found)
           ? { type: "text_link", url: found, offset, length }
           : { type: "code", offset, length },
       ];

@@ -1,5 +1,6 @@
+import { texts } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { texts, world, WRITES } from "./testing/world.ts";
+import { world, WRITES } from "./testing/world.ts";
 
 const SUB_AGENTS = ["a", "b", "c"].map((agentId) => ({
   type: "subagent_start",

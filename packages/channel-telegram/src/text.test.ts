@@ -1,6 +1,6 @@
-import { sampleAnswers, tokens, toolCall } from "@underway/testkit";
+import { labels, sampleAnswers, styled, texts, tokens, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { ANN, everShown, labels, MODES, shown, styled, texts, world } from "./testing/world.ts";
+import { ANN, everShown, MODES, shown, world } from "./testing/world.ts";
 
 /** The finished chat for an answer, sent whole. */
 async function finished(markdown) {
@@ -232,4 +232,12 @@ describe("where output lands", () => {
     await run.done();
     expect(texts(moved)).toEqual(["One two."]);
   });
+});
+
+it("spells out a link that Telegram would refuse, and keeps the other formatting", async () => {
+  const [message] = await finished(
+    "Open [the **app**](http://localhost:3000/x), <http://wiki/a> or [docs](https://a.example/).",
+  );
+  expect(message.text).toBe("Open the app (http://localhost:3000/x), http://wiki/a or docs.");
+  expect([styled(message, "bold"), styled(message, "link")]).toEqual([["app"], ["docs"]]);
 });

@@ -1,18 +1,11 @@
 import { startDiscord } from "@underway/simulator";
-import { scripted, VirtualClock } from "@underway/testkit";
+import { recorder, scripted, VirtualClock } from "@underway/testkit";
 import { Client, Events, Partials } from "discord.js";
 import { onTestFinished, vi } from "vitest";
 import { discordLive } from "../live.ts";
 
 export const ANN = { id: "1001", name: "Ann" };
 export const BOB = { id: "1002", name: "Bob" };
-
-export function recorder() {
-  const logs = [];
-  const record = (level) => (fields, message) => logs.push({ level, message, ...fields });
-  const levels = ["debug", "info", "warn", "error"];
-  return { logs, logger: Object.fromEntries(levels.map((it) => [it, record(it)])) };
-}
 
 /** Waits for something that crosses a real socket. */
 export const eventually = (check) => vi.waitFor(check, { interval: 2, timeout: 4000 });
@@ -64,12 +57,5 @@ export async function world({ login = true, ...options } = {}, server = {}) {
   return { clock, sim, client, live, logs, ask, run, press, dm };
 }
 
-export const texts = (chat) => chat.botMessages().map((message) => message.text);
 export const cards = (chat) => chat.botMessages().flatMap((message) => message.cards);
-export const labels = (chat) =>
-  chat.botMessages().flatMap((it) => it.buttons.map(({ label }) => label));
 export const callsTo = (sim, method) => sim.calls.filter((it) => it.method === method);
-export const styled = (part, style) =>
-  part.spans
-    .filter((it) => it.style === style)
-    .map((it) => part.text.slice(it.offset, it.offset + it.length));

@@ -1,19 +1,12 @@
 import { App, LogLevel } from "@slack/bolt";
 import { startSlack } from "@underway/simulator";
-import { scripted, VirtualClock } from "@underway/testkit";
+import { recorder, scripted, VirtualClock } from "@underway/testkit";
 import { onTestFinished } from "vitest";
 import { slack } from "../channel.ts";
 import { slackLive } from "../live.ts";
 
 export const ANN = { id: "U1001", name: "Ann" };
 export const BOB = { id: "U1002", name: "Bob" };
-
-export function recorder() {
-  const logs = [];
-  const record = (level) => (fields, message) => logs.push({ level, message, ...fields });
-  const levels = ["debug", "info", "warn", "error"];
-  return { logs, logger: Object.fromEntries(levels.map((it) => [it, record(it)])) };
-}
 
 /** A Bolt app with `slackLive`, connected to a strict server on a virtual clock. */
 export async function world(options = {}, server = {}, client = {}) {
@@ -98,6 +91,3 @@ export async function account(keys = {}) {
 
   return { sim, logs, heard, failures, connect, listen };
 }
-
-export const texts = (chat) => chat.botMessages().map((message) => message.text);
-export const words = (chat) => texts(chat).join(" ").trim().split(/\s+/).join(" ");

@@ -1,5 +1,5 @@
 import { startTelegram } from "@underway/simulator";
-import { scripted, VirtualClock } from "@underway/testkit";
+import { recorder, scripted, texts, VirtualClock } from "@underway/testkit";
 import { Bot } from "grammy";
 import { onTestFinished } from "vitest";
 import { telegramLive } from "../live.ts";
@@ -20,11 +20,7 @@ export async function world(options = {}, server = {}) {
   });
   clock.held = () => sim.held;
 
-  const logs = [];
-  const record = (level) => (fields, message) => logs.push({ level, message, ...fields });
-  const logger = Object.fromEntries(
-    ["debug", "info", "warn", "error"].map((it) => [it, record(it)]),
-  );
+  const { logs, logger } = recorder();
   const bot = new Bot(sim.token, { client: { apiRoot: sim.apiRoot } });
   const live = telegramLive(bot, { scheduler: clock, logger, ...options });
 
@@ -63,11 +59,7 @@ export async function world(options = {}, server = {}) {
   return { clock, sim, bot, live, logs, ask, run, press, dm: sim.dm(ANN) };
 }
 
-export const texts = (chat) => chat.botMessages().map((message) => message.text);
 export const shown = (chat) => texts(chat).join("\n");
-export const words = (chat) => shown(chat).split(/\s+/).join(" ");
-export const labels = (chat) =>
-  chat.botMessages().flatMap((it) => it.buttons.map(({ label }) => label));
 export const story = (chat) =>
   chat.history().map(({ change, text }) => (change === "delete" ? change : `${change} ${text}`));
 export const everShown = (chat) =>
@@ -75,7 +67,3 @@ export const everShown = (chat) =>
     .history()
     .map((version) => version.text)
     .join("\n");
-export const styled = (message, style) =>
-  message.spans
-    .filter((it) => it.style === style)
-    .map((it) => message.text.slice(it.offset, it.offset + it.length));

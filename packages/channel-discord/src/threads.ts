@@ -1,0 +1,33 @@
+import type { Logger } from "@underway/core";
+import type { InboundMessage } from "@underway/delivery";
+import type { Channel } from "discord.js";
+import { LRUCache } from "lru-cache";
+
+const MAX_THREADS = 10_000;
+
+type Reading = () => InboundMessage | undefined;
+
+/**
+ * Reads a message once its thread is known as well as it can be. The Gateway may give no more of a
+ * thread than its id, so the channels of those that the bot was to open are remembered.
+ */
+export function followThreads(
+  logger: Logger,
+): (channel: Channel, read: Reading) => Promise<InboundMessage | undefined> {
+  const parents = new LRUCache<string, string>({ max: MAX_THREADS });
+
+  return async (channel, read) => {
+    const parent = parents.get(channel.id);
+    // Of a thread that was archived when the bot logged in, the client knows only the id.
+    if (channel.isThread() && !channel.parentId && parent === undefined) {
+      await channel.fetch().catch((error: unknown) => {
+        logger.warn({ thread: channel.id, error }, "A thread's channel could not be looked up");
+      });
+    }
+    const message = read();
+    if (message?.address.newThread) parents.set(message.id, message.address.chat);
+    if (!message || parent === undefined || !channel.isThread() || channel.ownerId) return message;
+    const address = { ...message.address, chat: parent, thread: channel.id };
+    return { ...message, address, addressed: true };
+  };
+}
