@@ -32,12 +32,12 @@ export function createClients(token: string, route: Route, logger: Logger): Clie
 }
 
 /** The SDK's debug lines quote whole requests and events, so they are dropped. */
-export function sdkLogger(logger: Logger): SdkLogger {
+export function sdkLogger(logger: Logger, matters = (): boolean => true): SdkLogger {
   const at =
     (level: "debug" | "warn") =>
     (...parts: unknown[]): void => {
       const detail = parts.filter((part) => typeof part === "string").join(": ");
-      logger[level]({ detail }, "The Slack SDK reports");
+      logger[matters() ? level : "debug"]({ detail }, "The Slack SDK reports");
     };
   return {
     debug() {},

@@ -62,7 +62,8 @@ export function openSocket(
 
   const receiver = new SocketModeReceiver({
     appToken,
-    logger: sdkLogger(logger),
+    // The socket outlives `stop` by a moment, and how it then ends concerns nobody.
+    logger: sdkLogger(logger, () => state !== "closed"),
     installerOptions: { clientOptions: { slackApiUrl: route.slackApiUrl, fetch: requestUrl } },
   });
   receiver.client.on("reconnecting", () => outages.down());
