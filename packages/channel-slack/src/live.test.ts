@@ -1,5 +1,5 @@
 import { App } from "@slack/bolt";
-import { scripted, texts } from "@underway/testkit";
+import { scripted, texts, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
 import { slackLive } from "./live.ts";
 import { ANN, world } from "./testing/world.ts";
@@ -28,6 +28,25 @@ describe("slackLive", () => {
       expect(texts(chat)).toEqual(["Nightly. Done."]);
     }
     expect(methods()).not.toContain("chat.startStream");
+  });
+
+  it("keeps Details in the run's thread when the click names none", async () => {
+    const { app, ask, act, group, clock } = await world();
+    app.use(({ body, next }) => {
+      delete body.container?.thread_ts;
+      delete body.message;
+      return next();
+    });
+    const { thread, done } = await ask(group, [
+      toolCall("bash", 100, { args: { command: "make" }, error: "Broke" }),
+    ]);
+    await done();
+    await act(() => thread.press("Details", { from: ANN }));
+    await clock.advance(5000);
+    expect([group.botMessages(), JSON.stringify(thread.botMessages()).includes("make")]).toEqual([
+      [],
+      true,
+    ]);
   });
 
   it("leaves the app's own buttons and settings alone", async () => {

@@ -50,7 +50,9 @@ export function chatDisplay(
         : showing.address;
     nameThread(outbox, address, run);
     const buttons = showing.buttons && transport.capabilities(address).buttons;
-    return present({ ...showing, address, buttons }, outbox);
+    const placed = { ...showing, address, buttons };
+    runs.set(run.id, placed);
+    return present(placed, outbox);
   }
 
   /** Outside the budget, because a press must be answered even while its chat has to wait. */

@@ -32,7 +32,7 @@ export function handlePress(
 
 function act(
   action: Action,
-  { run, settings }: Showing,
+  { run, address, settings }: Showing,
   press: InboundPress,
   outbox: Outbox,
 ): Verdict {
@@ -41,11 +41,8 @@ function act(
   if (action.verb === "retry") tidy(outbox, press, "removeButtons");
   if (action.verb === "dismiss") tidy(outbox, press, "remove");
   if (action.verb === "details") {
-    void outbox.post(
-      press.address,
-      detailsPanel(run.snapshot(), action.entry, settings.strings),
-      run.id,
-    );
+    // Where the run is, since a press does not always name its thread.
+    void outbox.post(address, detailsPanel(run.snapshot(), action.entry, settings.strings), run.id);
   }
   return verdict;
 }
