@@ -11,7 +11,7 @@ import { writeFileTool } from "./write-file.ts";
 let top, write, edit;
 const at = (path) => join(top, "work", path);
 const read = (path) => fs.readFileSync(at(path), "utf8");
-const everything = () => fs.readdirSync(top, { recursive: true }).toSorted();
+const everything = () => fs.readdirSync(top, { recursive: true }).map(String).toSorted();
 const change = (old_string, new_string) => ({ path: "a", old_string, new_string });
 
 beforeEach(() => {
