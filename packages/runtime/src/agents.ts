@@ -62,6 +62,10 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
         createCommandAgent({ ...options, cwd: cwd ?? dir }, { logger }),
     });
   },
+  async a2a() {
+    const { a2aAgentSchema, createA2aAgent } = await import("@underway/agent-a2a");
+    return agentType({ schema: a2aAgentSchema, secrets: ["headers.*"], create: createA2aAgent });
+  },
   async module() {
     return agentType({
       schema: z.strictObject({ path: z.string().min(1) }),

@@ -1,0 +1,91 @@
+import {
+  type AgentContext,
+  type AgentEvent,
+  agentEventSchema,
+  type EventOf,
+  isAllowed,
+} from "@underway/core";
+import { z } from "zod";
+import { RemoteFault } from "./errors.ts";
+import type { Content, Reader, RunEnd, Update } from "./update.ts";
+
+export const EXTENSION = "urn:underway:events:1";
+
+type Reply = EventOf<"approval_resolved" | "question_answered">;
+
+/** The server keeps an error's words to itself, and sends only its kind. */
+const endSchema = z.looseObject({
+  type: z.literal("run_end"),
+  error: z
+    .union([z.string(), z.object({ kind: z.string().optional() }).transform(({ kind }) => kind)])
+    .transform((kind) => ({ kind, message: "The remote agent's own log has the cause." }))
+    .optional(),
+});
+
+const payloadSchema = z
+  .object({
+    events: z.array(agentEventSchema).default([]),
+    end: endSchema
+      .transform((end): unknown => end)
+      .pipe(agentEventSchema)
+      .optional(),
+  })
+  .optional();
+
+/** Reads an agent that sends its own events in metadata. Artifacts and status text only echo them. */
+export class ExtensionReader implements Reader {
+  end?: RunEnd;
+  readonly #signal: AbortSignal;
+  readonly #subscription: { unsubscribe(): void };
+  readonly #unsent: Reply[] = [];
+  readonly #openQuestions = new Set<string>();
+  #eventCount = 0;
+  #wake: () => void = () => {};
+
+  constructor({ replies$, signal }: AgentContext) {
+    this.#signal = signal;
+    this.#subscription = replies$.subscribe((reply) => {
+      if (reply.type === "question_answered") this.#openQuestions.delete(reply.questionId);
+      this.#unsent.push(reply);
+      this.#wake();
+    });
+    signal.addEventListener("abort", () => this.#wake(), { once: true });
+  }
+
+  *read(update: Update): Generator<AgentEvent> {
+    if (update.$case !== "task" && update.$case !== "statusUpdate") return;
+    const { data, error } = payloadSchema.safeParse(update.value.metadata?.[EXTENSION]);
+    if (error) {
+      throw new RemoteFault("protocol", `The agent sent a bad event: ${z.prettifyError(error)}`);
+    }
+    if (!data) return;
+    if (data.end?.type === "run_end") this.end = data.end;
+    const events = update.$case === "task" ? data.events.slice(this.#eventCount) : data.events;
+    this.#eventCount += events.length;
+    for (const event of events) {
+      if (event.type === "question") this.#openQuestions.add(event.questionId);
+      const isEcho =
+        event.type === "question_answered" && !this.#openQuestions.has(event.questionId);
+      if (!isEcho) yield event;
+    }
+  }
+
+  async reply(): Promise<Content | undefined> {
+    if (this.#unsent.length === 0 && !this.#signal.aborted) {
+      await new Promise<void>((resolve) => (this.#wake = resolve));
+    }
+    const replies = this.#unsent.splice(0);
+    if (replies.length === 0) return undefined;
+    return { parts: replies.map(inWords), metadata: { [EXTENSION]: { replies } } };
+  }
+
+  close(): void {
+    this.#subscription.unsubscribe();
+  }
+}
+
+/** A message must have a part, and these keep the task's history readable. */
+function inWords(reply: Reply): { text: string } {
+  if (reply.type === "question_answered") return { text: reply.answer };
+  return { text: isAllowed(reply.decision) ? "approve" : "deny" };
+}

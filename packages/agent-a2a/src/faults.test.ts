@@ -1,0 +1,147 @@
+import { describe, expect, it, vi } from "vitest";
+import { EXTENSION } from "./extension-reader.ts";
+import { a2aAgentSchema } from "./index.ts";
+import { run } from "./testing/run.ts";
+import { listen, serve } from "./testing/servers.ts";
+
+vi.mock("node:timers/promises", () => ({ setTimeout: async () => {} }));
+
+const headers = { "X-Key": "open-sesame" };
+const hello = (agent) => agent.say("Hello");
+
+const artifact = { artifactId: "a", parts: [{ text: "So far" }] };
+const status = (state) => ({ state: `TASK_STATE_${state}` });
+const WORKING = { task: { id: "t", status: status("WORKING"), artifacts: [artifact] } };
+const DONE = { statusUpdate: { taskId: "t", status: status("COMPLETED") } };
+
+/** A server that sends what no SDK would. Each request gets the next stream, or the last again. */
+async function scripted(test, streams, extensions = []) {
+  const server = await listen(test);
+  server.app.get("/.well-known/agent-card.json", (_, response) => {
+    const supportedInterfaces = [{ url: "/", protocolBinding: "JSONRPC", protocolVersion: "1.0" }];
+    response.json({ supportedInterfaces, capabilities: { streaming: true, extensions } });
+  });
+  server.app.post("/", ({ body: { id } }, response) => {
+    const line = (result) =>
+      typeof result === "string" ? result : JSON.stringify({ jsonrpc: "2.0", id, result });
+    const stream = streams.length > 1 ? streams.shift() : streams[0];
+    response.type("text/event-stream").end(stream.map((it) => `data: ${line(it)}\n\n`).join(""));
+  });
+  return server;
+}
+
+describe("a faulty A2A agent", () => {
+  it.for([
+    ["broken JSON", "{", "protocol"],
+    ["an unknown kind", { telepathy: {} }, "protocol"],
+    ["an unknown state", { statusUpdate: { status: status("DREAMING") } }, "protocol"],
+    ["no artifact", { artifactUpdate: { taskId: "t" } }, "protocol"],
+    ["an unknown part", { artifactUpdate: { artifact: { parts: [{ smell: 1 }] } } }, "protocol"],
+    ["too much", "x".repeat(4 * 1024 * 1024 + 1), "limit"],
+    ["an error", '{"jsonrpc":"2.0","id":1,"error":{"code":-32603,"message":"Oops"}}', "provider"],
+  ])("fails, with its text kept, when it sends %s", async ([, event, kind], test) => {
+    expect(await run(await scripted(test, [[WORKING, event, DONE]]))).toMatchObject({
+      answer: "So far",
+      ending: ["failed", kind].join(" "),
+    });
+  });
+
+  it("fails when it sends nothing", async (test) => {
+    expect((await run(await scripted(test, [[]]))).ending).toBe("failed protocol");
+  });
+
+  it("is resubscribed to five times when its streams keep ending early", async (test) => {
+    const server = await scripted(test, [[WORKING]]);
+    expect(await run(server)).toMatchObject({
+      answer: "So far",
+      ending: "interrupted unreachable",
+    });
+    expect(server.requests.filter(({ method }) => method === "SubscribeToTask")).toHaveLength(5);
+  });
+
+  it.for([
+    [401, "auth"],
+    [429, "rate_limit"],
+    [503, "provider"],
+  ])("is not sent the message again after HTTP %i", async ([code, kind], test) => {
+    const before = (_, response) => response.sendStatus(code);
+    const server = await serve(test, "1.0", hello, { before });
+    expect([(await run(server)).ending, server.requests.length]).toEqual([`failed ${kind}`, 2]);
+  });
+
+  it("is unreachable when it hangs up", async (test) => {
+    const before = (request) => request.socket.destroy();
+    expect((await run(await serve(test, "1.0", hello, { before }))).ending).toBe(
+      "failed unreachable",
+    );
+  });
+});
+
+describe("an agent with our extension", () => {
+  const declared = [{ uri: EXTENSION }];
+  const text = (words) => ({ type: "text_delta", text: words });
+  const carrying = (payload) => ({ metadata: { [EXTENSION]: payload } });
+  const snapshot = (...events) => ({ task: { ...WORKING.task, ...carrying({ events }) } });
+  const last = (payload) => ({ statusUpdate: { ...DONE.statusUpdate, ...carrying(payload) } });
+
+  it("repeats no event after a dropped stream, and gives its own ending", async (test) => {
+    const end = { type: "run_end", outcome: "failed", error: { kind: "rate_limit" } };
+    const streams = [
+      [snapshot(text("ha"))],
+      [snapshot(text("ha"), text("ha")), last({ events: [text("!")], end })],
+    ];
+    expect(await run(await scripted(test, streams, declared))).toMatchObject({
+      answer: "haha!",
+      ending: "failed rate_limit",
+    });
+  });
+
+  it("fails on a malformed event", async (test) => {
+    const streams = [[snapshot(text("ha")), last({ events: [{ type: "text_delta" }] })]];
+    expect(await run(await scripted(test, streams, declared))).toMatchObject({
+      answer: "ha",
+      ending: "failed protocol",
+    });
+  });
+});
+
+describe("headers", () => {
+  it("go to the configured origin, and not to the one that the card names", async (test) => {
+    const other = await listen(test);
+    const server = await serve(test, "0.3", hello, { cardOrigin: other.url });
+    expect((await run(server, { headers })).answer).toBe("Hello");
+    expect(server.requests.map((it) => it.headers["x-key"])).toEqual([
+      "open-sesame",
+      "open-sesame",
+    ]);
+    expect(other.requests).toEqual([]);
+  });
+
+  it("follow a redirect only within the origin, and not for ever", async (test) => {
+    const other = await listen(test);
+    const server = await serve(test, "1.0", hello);
+    const moved = (path, to) => {
+      server.app.get(path, (_, response) => response.redirect(307, to));
+      return run({ url: server.url + path }, { headers });
+    };
+    expect((await moved("/near.json", "/.well-known/agent-card.json")).answer).toBe("Hello");
+    expect((await moved("/far.json", other.url)).ending).toBe("failed protocol");
+    expect((await moved("/loop.json", "/loop.json")).ending).toBe("failed protocol");
+    expect(other.requests).toEqual([]);
+  });
+});
+
+describe("the options", () => {
+  it("may name the endpoint instead of the origin", async (test) => {
+    const { url } = await serve(test, "1.0", hello);
+    expect((await run({ url: `${url}/rpc` })).answer).toBe("Hello");
+  });
+
+  it.for([
+    { url: "localhost:9000" },
+    { url: "http://ann:secret@127.0.0.1" },
+    { url: "http://127.0.0.1", headers: { "X-Key": "a\nb" } },
+  ])("refuse %j", (options) => {
+    expect(a2aAgentSchema.safeParse(options).success).toBe(false);
+  });
+});

@@ -1,0 +1,2 @@
+export { createA2aAgent } from "./agent.ts";
+export { type A2aAgentOptions, a2aAgentSchema } from "./options.ts";
