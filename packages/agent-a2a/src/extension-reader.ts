@@ -7,6 +7,7 @@ import {
 } from "@underway/core";
 import { z } from "zod";
 import { RemoteFault } from "./errors.ts";
+import { Mirror } from "./mirror.ts";
 import type { Content, Reader, RunEnd, Update } from "./update.ts";
 
 export const EXTENSION = "urn:underway:events:1";
@@ -39,7 +40,7 @@ export class ExtensionReader implements Reader {
   readonly #subscription: { unsubscribe(): void };
   readonly #unsent: Reply[] = [];
   readonly #openQuestions = new Set<string>();
-  #eventCount = 0;
+  readonly #mirror = new Mirror();
   #wake: () => void = () => {};
 
   constructor({ replies$, signal }: AgentContext) {
@@ -60,8 +61,8 @@ export class ExtensionReader implements Reader {
     }
     if (!data) return;
     if (data.end?.type === "run_end") this.end = data.end;
-    const events = update.$case === "task" ? data.events.slice(this.#eventCount) : data.events;
-    this.#eventCount += events.length;
+    const events =
+      update.$case === "task" ? this.#mirror.catchUp(data.events) : this.#mirror.add(data.events);
     for (const event of events) {
       if (event.type === "question") this.#openQuestions.add(event.questionId);
       const isEcho =

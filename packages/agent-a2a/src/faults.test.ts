@@ -32,17 +32,25 @@ async function scripted(test, streams, extensions = []) {
 
 describe("a faulty A2A agent", () => {
   it.for([
-    ["broken JSON", "{", "protocol"],
-    ["an unknown kind", { telepathy: {} }, "protocol"],
-    ["an unknown state", { statusUpdate: { status: status("DREAMING") } }, "protocol"],
-    ["no artifact", { artifactUpdate: { taskId: "t" } }, "protocol"],
-    ["an unknown part", { artifactUpdate: { artifact: { parts: [{ smell: 1 }] } } }, "protocol"],
-    ["too much", "x".repeat(4 * 1024 * 1024 + 1), "limit"],
-    ["an error", '{"jsonrpc":"2.0","id":1,"error":{"code":-32603,"message":"Oops"}}', "provider"],
-  ])("fails, with its text kept, when it sends %s", async ([, event, kind], test) => {
+    ["broken JSON", "{", "failed protocol"],
+    ["an unknown kind", { telepathy: {} }, "failed protocol"],
+    ["an unknown state", { statusUpdate: { status: status("DREAMING") } }, "failed protocol"],
+    ["no artifact", { artifactUpdate: { taskId: "t" } }, "failed protocol"],
+    [
+      "an unknown part",
+      { artifactUpdate: { artifact: { parts: [{ smell: 1 }] } } },
+      "failed protocol",
+    ],
+    ["too much", "x".repeat(4 * 1024 * 1024 + 1), "failed limit"],
+    [
+      "an error",
+      '{"jsonrpc":"2.0","id":1,"error":{"code":-32603,"message":"Oops"}}',
+      "failed provider",
+    ],
+  ])("fails, with its text kept, when it sends %s", async ([, event, ending], test) => {
     expect(await run(await scripted(test, [[WORKING, event, DONE]]))).toMatchObject({
       answer: "So far",
-      ending: ["failed", kind].join(" "),
+      ending,
     });
   });
 
@@ -79,7 +87,7 @@ describe("a faulty A2A agent", () => {
 
 describe("an agent with our extension", () => {
   const declared = [{ uri: EXTENSION }];
-  const text = (words) => ({ type: "text_delta", text: words });
+  const text = (words) => ({ type: "text_delta", text: words, segment: "s" });
   const carrying = (payload) => ({ metadata: { [EXTENSION]: payload } });
   const snapshot = (...events) => ({ task: { ...WORKING.task, ...carrying({ events }) } });
   const last = (payload) => ({ statusUpdate: { ...DONE.statusUpdate, ...carrying(payload) } });
@@ -87,8 +95,8 @@ describe("an agent with our extension", () => {
   it("repeats no event after a dropped stream, and gives its own ending", async (test) => {
     const end = { type: "run_end", outcome: "failed", error: { kind: "rate_limit" } };
     const streams = [
-      [snapshot(text("ha"))],
-      [snapshot(text("ha"), text("ha")), last({ events: [text("!")], end })],
+      [snapshot(text("h"), text("a"))],
+      [snapshot(text("haha")), last({ events: [text("!")], end })],
     ];
     expect(await run(await scripted(test, streams, declared))).toMatchObject({
       answer: "haha!",
