@@ -7,11 +7,15 @@ import {
   type Logger,
   toFailure,
 } from "@underway/core";
-import { type Exit, startSubprocess, type Subprocess } from "@underway/subprocess";
-import { readLines } from "./lines.ts";
+import {
+  type Exit,
+  readLines,
+  SkippedOutput,
+  startSubprocess,
+  type Subprocess,
+} from "@underway/subprocess";
 import type { CommandAgentOptions } from "./options.ts";
 import { parseLine, requestLine, toLine } from "./protocol.ts";
-import { SkippedOutput } from "./skipped-output.ts";
 
 type RunEnd = EventOf<"run_end">;
 
@@ -93,7 +97,7 @@ async function* readRun(
 
 async function readStderr(child: Subprocess, skipped: SkippedOutput): Promise<Failure | undefined> {
   try {
-    for await (const line of readLines(child.stderr)) skipped.addStderr(line);
+    await skipped.readStderr(child.stderr);
     return undefined;
   } catch (error) {
     void child.stop();
@@ -101,11 +105,8 @@ async function readStderr(child: Subprocess, skipped: SkippedOutput): Promise<Fa
   }
 }
 
-function crashOf({ code, signal }: Exit, { stderrTail }: SkippedOutput): Failure | undefined {
-  if (code === 0) return undefined;
-  const how = signal === null ? `exited with status ${code}` : `was ended by ${signal}`;
-  const tail = stderrTail === "" ? "" : ` Its stderr ended:\n${stderrTail}`;
-  return { kind: "crashed", message: `The program ${how}.${tail}` };
+function crashOf(exit: Exit, skipped: SkippedOutput): Failure | undefined {
+  return exit.code === 0 ? undefined : { kind: "crashed", message: skipped.describeExit(exit) };
 }
 
 function failed(error: Failure): RunEnd {

@@ -1,14 +1,7 @@
-import { z } from "zod";
-
-/** People write `8080` and `true` without quotes, and a process takes only text. */
-const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+import { programSchema } from "@underway/subprocess";
+import type { z } from "zod";
 
 /** The keys of a `command` agent in the config file. */
-export const commandAgentSchema = z.strictObject({
-  command: z.string().min(1),
-  args: z.array(word).optional(),
-  cwd: z.string().min(1).optional(),
-  env: z.record(z.string(), word).optional(),
-});
+export const commandAgentSchema = programSchema;
 
 export type CommandAgentOptions = z.output<typeof commandAgentSchema>;

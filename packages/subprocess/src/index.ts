@@ -1,1 +1,4 @@
+export { readLines } from "./lines.ts";
+export { programSchema } from "./program-schema.ts";
+export { SkippedOutput } from "./skipped-output.ts";
 export { type Exit, type Program, startSubprocess, type Subprocess } from "./subprocess.ts";

@@ -48,6 +48,20 @@ describe("startSubprocess", () => {
     await expectGone(pid);
   });
 
+  it.runIf(process.platform === "linux")("does not wait for a zombie", async () => {
+    // The inner shell leaves the group, and then never reaps the child that it left there.
+    const child = await sh(
+      `sh -c 'sleep 600 & exec setsid sh -c "echo \\$\\$; exec sleep 600"' & wait`,
+    );
+    const parent = Number((await child.stdout[Symbol.asyncIterator]().next()).value);
+    const kill = vi.spyOn(process, "kill");
+    await child.stop();
+    const polls = kill.mock.calls.filter(([, signal]) => signal === 0);
+    kill.mockRestore();
+    process.kill(parent);
+    expect(polls.length).toBeLessThan(20);
+  });
+
   it("ends what a program leaves behind", async () => {
     const child = await sh("sleep 600 & echo $!");
     await expectGone(Number(await text(child.stdout)));

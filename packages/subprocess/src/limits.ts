@@ -1,8 +1,6 @@
-import type { FailureKind } from "@underway/core";
-
 export const MIB = 1024 * 1024;
 
-/** Room for a `file` event of about 12 MB, as base64. */
+/** Room for a file of about 12 MB, as base64. */
 export const MAX_LINE_BYTES = 16 * MIB;
 
 /** Per run, stderr and the lines of stdout that are not events, together. */
@@ -10,5 +8,5 @@ export const MAX_SKIPPED_LINES = 100_000;
 export const MAX_SKIPPED_BYTES = 32 * MIB;
 
 export class LimitError extends Error {
-  readonly kind: FailureKind = "limit";
+  readonly kind = "limit";
 }

@@ -1,5 +1,9 @@
-import type { LogFields, Logger } from "@underway/core";
 import { LimitError, MAX_SKIPPED_BYTES, MAX_SKIPPED_LINES, MIB } from "./limits.ts";
+import { readLines } from "./lines.ts";
+import type { Exit } from "./subprocess.ts";
+
+type LogFields = Readonly<Record<string, unknown>>;
+type Logger = Readonly<Record<"info" | "warn", (fields: LogFields, message: string) => void>>;
 
 /** Each output has this many lines logged, and after that one in `LOG_ONE_IN`. */
 const LOG_FIRST_LINES = 50;
@@ -10,8 +14,8 @@ const MAX_QUOTED_CHARS = 500;
 /** Everything that one run printed other than events: counted, sampled for the log, and dropped. */
 export class SkippedOutput {
   readonly #logger: Logger;
-  readonly #fields: LogFields;
-  readonly #lines = { stdout: 0, stderr: 0 };
+  #fields: LogFields;
+  #lines = { stdout: 0, stderr: 0 };
   readonly #stderrTail: string[] = [];
   #bytes = 0;
   #firstFault: string | undefined;
@@ -26,10 +30,27 @@ export class SkippedOutput {
     return this.#firstFault;
   }
 
-  get stderrTail(): string {
-    return this.#stderrTail.join("\n");
+  /** Counts afresh, for a program that serves one run after another. */
+  restart(fields: LogFields): void {
+    this.#fields = fields;
+    this.#lines = { stdout: 0, stderr: 0 };
+    this.#bytes = 0;
+    this.#firstFault = undefined;
   }
 
+  /** How the program ended and what it last wrote to stderr, for the log. */
+  describeExit({ code, signal }: Exit): string {
+    const how = signal === null ? `exited with status ${code}` : `was ended by ${signal}`;
+    const tail = this.#stderrTail.join("\n");
+    return `The program ${how}.${tail && ` Its stderr ended:\n${tail}`}`;
+  }
+
+  /** Reads stderr to its end. Rejects when a limit is passed. */
+  async readStderr(stderr: AsyncIterable<Buffer>): Promise<void> {
+    for await (const line of readLines(stderr)) this.#addStderr(line);
+  }
+
+  /** Throws when a limit is passed. */
   addStdout(line: string, fault: string): void {
     const number = this.#count("stdout", line);
     if (line.trim() === "") return;
@@ -39,7 +60,7 @@ export class SkippedOutput {
     this.#logger.warn(fields, "Skipped a line that is not an event");
   }
 
-  addStderr(line: string): void {
+  #addStderr(line: string): void {
     const number = this.#count("stderr", line);
     if (line.trim() === "") return;
     if (this.#stderrTail.push(quote(line)) > TAIL_LINES) this.#stderrTail.shift();
