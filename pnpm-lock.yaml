@@ -224,6 +224,9 @@ importers:
       '@underway/agent-llm':
         specifier: workspace:^
         version: link:../../packages/agent-llm
+      '@underway/channel-a2a':
+        specifier: workspace:^
+        version: link:../../packages/channel-a2a
       '@underway/channel-discord':
         specifier: workspace:^
         version: link:../../packages/channel-discord
@@ -380,6 +383,9 @@ importers:
       '@underway/subprocess':
         specifier: workspace:^
         version: link:../subprocess
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
@@ -486,6 +492,9 @@ importers:
       '@underway/delivery':
         specifier: workspace:^
         version: link:../delivery
+      '@underway/host':
+        specifier: workspace:^
+        version: link:../host
       express:
         specifier: ^5.1.0
         version: 5.3.0
@@ -496,9 +505,6 @@ importers:
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
-      '@underway/host':
-        specifier: workspace:^
-        version: link:../host
       a2a-sdk-0.3:
         specifier: npm:@a2a-js/sdk@0.3.14
         version: '@a2a-js/sdk@0.3.14(@bufbuild/protobuf@2.17.0)(express@5.3.0)'
@@ -702,6 +708,9 @@ importers:
       '@underway/agent-a2a':
         specifier: workspace:^
         version: link:../agent-a2a
+      '@underway/agent-acp':
+        specifier: workspace:^
+        version: link:../agent-acp
       '@underway/agent-command':
         specifier: workspace:^
         version: link:../agent-command
@@ -758,7 +767,11 @@ importers:
         specifier: ^7.0.0
         version: 7.30.5
 
-  packages/subprocess: {}
+  packages/subprocess:
+    dependencies:
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/testkit:
     dependencies:

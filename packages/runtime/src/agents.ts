@@ -66,6 +66,17 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
     const { a2aAgentSchema, createA2aAgent } = await import("@underway/agent-a2a");
     return agentType({ schema: a2aAgentSchema, secrets: ["headers.*"], create: createA2aAgent });
   },
+  async acp() {
+    const { acpAgentSchema, createAcpAgent } = await import("@underway/agent-acp");
+    return agentType({
+      schema: acpAgentSchema,
+      paths: ["cwd"],
+      // Its runs share a folder.
+      maxConcurrentRuns: 1,
+      create: ({ cwd, ...options }, { dir, logger }) =>
+        createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger }),
+    });
+  },
   async module() {
     return agentType({
       schema: z.strictObject({ path: z.string().min(1) }),

@@ -1,0 +1,72 @@
+import { resolve } from "node:path";
+import type { Agent, AgentEvent, Logger } from "@underway/core";
+import { asyncScheduler, Observable, type SchedulerLike } from "rxjs";
+import { failureOf } from "./errors.ts";
+import type { AcpAgentOptions } from "./options.ts";
+import { Pool } from "./pool.ts";
+import { type RunEnd, takeTurn, type TurnOptions } from "./turn.ts";
+
+export type AcpAgent = Agent & {
+  /** Ends every child. A run that is under way ends as interrupted. */
+  close(): Promise<void>;
+};
+
+interface AcpAgentSetup {
+  readonly logger: Logger;
+  readonly scheduler?: SchedulerLike;
+}
+
+const STOPPED: RunEnd = { type: "run_end", outcome: "stopped" };
+const INTERRUPTED: RunEnd = { type: "run_end", outcome: "interrupted" };
+
+/**
+ * Makes an agent of a program that speaks the Agent Client Protocol over stdio. Each conversation
+ * has a child of its own, which is kept for a while between messages, so call `close` at the end.
+ */
+export function createAcpAgent(options: AcpAgentOptions, setup: AcpAgentSetup): AcpAgent {
+  const { logger, scheduler = asyncScheduler } = setup;
+  const cwd = resolve(options.cwd ?? ".");
+  const pool = new Pool({ ...options, cwd }, logger, scheduler);
+  /** Stopped turns whose children may still be changing the folder. Later runs wait for them. */
+  const stopping = new Set<Promise<unknown>>();
+
+  async function run(turn: TurnOptions): Promise<RunEnd> {
+    const { conversationId } = turn.request;
+    const { runId, signal, state } = turn.context;
+    await Promise.all(stopping);
+    if (signal.aborted) return STOPPED;
+    if (pool.isClosed) return INTERRUPTED;
+    try {
+      const fields = { runId, command: options.command };
+      const child = await pool.take(conversationId, state.acpSessionId, fields);
+      return await takeTurn(child, turn).finally(() => pool.release(conversationId, child));
+    } catch (error) {
+      if (pool.isClosed) return INTERRUPTED;
+      return { type: "run_end", outcome: "failed", error: failureOf(error) };
+    }
+  }
+
+  // An observable, so that a call has been shown by the time its approval is asked for.
+  const agent: Agent = (request, context) =>
+    new Observable<AgentEvent>((subscriber) => {
+      const unsubscribed = new AbortController();
+      const signal = AbortSignal.any([context.signal, unsubscribed.signal]);
+      const emit = (event: AgentEvent): void => subscriber.next(event);
+      const finish = (end: RunEnd): void => {
+        emit(end);
+        subscriber.complete();
+      };
+      if (signal.aborted) return finish(STOPPED);
+
+      const running = run({ request, context: { ...context, signal }, emit, cwd, scheduler });
+      void running.then(finish);
+      signal.addEventListener("abort", () => {
+        stopping.add(running);
+        void running.then(() => stopping.delete(running));
+        finish(STOPPED);
+      });
+      return () => unsubscribed.abort();
+    });
+
+  return Object.assign(agent, { close: () => pool.close() });
+}

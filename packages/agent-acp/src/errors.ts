@@ -1,0 +1,36 @@
+import { RequestError } from "@agentclientprotocol/sdk";
+import { type Failure, type FailureKind, toFailure } from "@underway/core";
+import { z } from "zod";
+
+const KIND_BY_CODE: Readonly<Record<number, FailureKind>> = {
+  [RequestError.authRequired().code]: "auth",
+  [RequestError.parseError().code]: "protocol",
+  [RequestError.invalidRequest().code]: "protocol",
+  [RequestError.methodNotFound("").code]: "protocol",
+};
+
+export class AcpError extends Error {
+  readonly kind: FailureKind;
+
+  constructor(kind: FailureKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+/** The SDK hands over what an agent sent unchecked. */
+export function checked<Value>(schema: z.ZodType<Value>, value: unknown, what: string): Value {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const fault = z.prettifyError(parsed.error);
+  throw new AcpError("protocol", `The agent's ${what} is not valid: ${fault}`);
+}
+
+export function failureOf(error: unknown): Failure {
+  if (!(error instanceof RequestError)) return toFailure(error);
+  const details = z.object({ details: z.string() }).safeParse(error.data).data?.details;
+  return {
+    kind: KIND_BY_CODE[error.code] ?? "provider",
+    message: details === undefined ? error.message : `${error.message}: ${details}`,
+  };
+}

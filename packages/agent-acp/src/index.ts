@@ -1,0 +1,2 @@
+export { type AcpAgent, createAcpAgent } from "./agent.ts";
+export { type AcpAgentOptions, acpAgentSchema } from "./options.ts";

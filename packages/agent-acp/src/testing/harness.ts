@@ -1,0 +1,55 @@
+import { fileURLToPath } from "node:url";
+import { answerOf, eventStream, initialState, reduce, silentLogger, toolsOf } from "@underway/core";
+import { lastValueFrom, tap, VirtualTimeScheduler } from "rxjs";
+import { onTestFinished, vi } from "vitest";
+import { acpAgentSchema, createAcpAgent } from "../index.ts";
+
+const SCRIPTED = fileURLToPath(new URL("scripted-agent.mjs", import.meta.url));
+
+/** An agent on a virtual clock, whose `run` gives what a reader would be shown. */
+export function start(options = {}) {
+  const logger = { ...silentLogger, warn: vi.fn() };
+  const clock = new VirtualTimeScheduler();
+  const program = acpAgentSchema.parse({ command: process.execPath, args: [SCRIPTED], ...options });
+  const agent = createAcpAgent(program, { logger, scheduler: clock });
+  onTestFinished(() => agent.close());
+
+  async function run(script, { state = {}, request = {}, decide, onEvent } = {}) {
+    const stopper = new AbortController();
+    const stop = () => stopper.abort();
+    const approvals = [];
+    let shown = initialState("r", 0);
+    const dispatch = (event) => (shown = reduce(shown, event, 0));
+    async function confirm(call) {
+      approvals.push(call);
+      dispatch({ type: "approval_request", ...call });
+      const allowed = (await decide(stop)) === true;
+      const decision = allowed ? "allow" : "deny";
+      dispatch({ type: "approval_resolved", callId: call.callId, decision });
+      return allowed;
+    }
+    const events$ = eventStream(() =>
+      agent(
+        { text: `/**/${script}`, conversationId: "c", history: [], attachments: [], ...request },
+        { runId: "r", signal: stopper.signal, state, confirm },
+      ),
+    );
+    await lastValueFrom(
+      events$.pipe(
+        tap(dispatch),
+        tap((event) => onEvent?.(event, stop)),
+      ),
+    );
+    stop();
+    return { ...shown, answer: answerOf(shown), tools: toolsOf(shown), approvals };
+  }
+  return { agent, run, clock, logger };
+}
+
+export function isRunning(pid) {
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
+}

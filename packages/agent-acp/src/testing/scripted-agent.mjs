@@ -1,0 +1,56 @@
+// An ACP agent without the SDK, so that it can misbehave. A prompt's last text is its script.
+import { createInterface } from "node:readline";
+
+const { CAPABILITIES = "{}", ON_START = "" } = process.env;
+const heard = [];
+const waiting = new Map();
+let sessionId;
+let onCancel = () => {};
+
+const print = (line) => process.stdout.write(`${line}\n`);
+const send = (message) => print(JSON.stringify({ jsonrpc: "2.0", ...message }));
+const update = (sessionUpdate, fields) =>
+  send({ method: "session/update", params: { sessionId, update: { sessionUpdate, ...fields } } });
+const say = (text, messageId) =>
+  update("agent_message_chunk", { content: { type: "text", text }, messageId });
+const cancelled = () => new Promise((resolve) => (onCancel = resolve));
+const ask = (toolCall, kinds = ["allow_always", "allow_once", "reject_always", "reject_once"]) =>
+  new Promise((resolve) => {
+    const id = `ask-${waiting.size}`;
+    const options = kinds.map((kind) => ({ kind, name: kind, optionId: kind }));
+    waiting.set(id, ({ outcome }) => resolve(outcome.optionId ?? outcome.outcome));
+    send({ id, method: "session/request_permission", params: { sessionId, toolCall, options } });
+  });
+
+const AsyncFunction = (async () => {}).constructor;
+const scope = { print, send, update, say, cancelled, ask, heard };
+const play = (script) => AsyncFunction(...Object.keys(scope), script)(...Object.values(scope));
+
+const handlers = {
+  initialize: async () =>
+    (await play(ON_START)) ?? { protocolVersion: 1, agentCapabilities: JSON.parse(CAPABILITIES) },
+  "session/new": () => ({ sessionId: (sessionId = `session-${process.pid}`) }),
+  "session/load"(params) {
+    if (params.sessionId === "gone") throw Object.assign(new Error("Not found"), { code: -32002 });
+    if (params.sessionId === "poison") process.exit(1);
+    sessionId = params.sessionId;
+    say("An old answer.");
+    return {};
+  },
+  async "session/prompt"({ prompt }) {
+    heard.push(prompt);
+    const script = prompt.findLast(({ text }) => text?.startsWith("/**/")).text;
+    return (await play(script)) ?? { stopReason: "end_turn" };
+  },
+};
+
+createInterface({ input: process.stdin }).on("line", async (line) => {
+  const { id, method, params, result } = JSON.parse(line);
+  if (method === undefined) return waiting.get(id)(result);
+  if (method === "session/cancel") return onCancel();
+  try {
+    send({ id, result: await handlers[method](params) });
+  } catch ({ code = -32603, message }) {
+    send({ id, error: { code, message } });
+  }
+});

@@ -1,0 +1,153 @@
+import type { AgentEvent, ConfirmRequest, Risk, Stage } from "@underway/core";
+import { unifiedDiff } from "./diff.ts";
+import type { ToolUpdate } from "./updates.ts";
+
+/** A kind that is not here has no stage of its own, and is `high`. */
+const KINDS = new Map<string, { readonly stage: Stage; readonly risk: Risk }>([
+  ["read", { stage: "reading", risk: "low" }],
+  ["search", { stage: "searching", risk: "low" }],
+  ["think", { stage: "thinking", risk: "low" }],
+  ["fetch", { stage: "reading", risk: "medium" }],
+  ["edit", { stage: "writing", risk: "medium" }],
+  ["move", { stage: "writing", risk: "medium" }],
+  ["delete", { stage: "writing", risk: "high" }],
+  ["execute", { stage: "executing", risk: "high" }],
+]);
+
+/** All that has been said of a call. An update replaces the fields that it has. */
+interface Call {
+  readonly callId: string;
+  kind: string;
+  name?: string;
+  title?: string;
+  input?: unknown;
+  rawOutput?: unknown;
+  paths: string;
+  diff: string;
+  text: string;
+  shownText: string;
+  isRunning: boolean;
+  hasEnded: boolean;
+}
+
+/** The tool calls of one turn, by the agent's ids. */
+export class ToolCalls {
+  readonly #calls = new Map<string, Call>();
+  readonly #emit: (event: AgentEvent) => void;
+  #count = 0;
+
+  constructor(emit: (event: AgentEvent) => void) {
+    this.#emit = emit;
+  }
+
+  /** Takes a `tool_call`. An id that is used again after its call has ended is a new call. */
+  start(update: ToolUpdate): void {
+    this.#apply(this.#open(update.toolCallId), update);
+  }
+
+  update(update: ToolUpdate): void {
+    if (!this.#calls.get(update.toolCallId)?.hasEnded) this.start(update);
+  }
+
+  /** Shows the call of a permission request, and gives the whole action for its approval. */
+  propose(update: ToolUpdate): ConfirmRequest & { readonly callId: string } {
+    const call = this.#open(update.toolCallId);
+    this.#apply(call, { ...update, status: "pending" });
+    return {
+      callId: call.callId,
+      toolName: call.name ?? call.kind,
+      risk: KINDS.get(call.kind)?.risk ?? "high",
+      args: argsOf(call, { action: call.title, details: call.text }),
+    };
+  }
+
+  /** A refused call is over, though its agent will go on to report it as failed. */
+  markRefused(toolCallId: string): void {
+    const call = this.#calls.get(toolCallId);
+    if (call) call.hasEnded = true;
+  }
+
+  #open(toolCallId: string): Call {
+    const known = this.#calls.get(toolCallId);
+    if (known && !known.hasEnded) return known;
+    const call: Call = {
+      callId: `call-${++this.#count}`,
+      kind: "other",
+      paths: "",
+      diff: "",
+      text: "",
+      shownText: "",
+      isRunning: false,
+      hasEnded: false,
+    };
+    this.#calls.set(toolCallId, call);
+    return call;
+  }
+
+  #apply(call: Call, update: ToolUpdate): void {
+    merge(call, update);
+    const { callId, title, text, shownText } = call;
+    this.#emit({
+      type: "tool_execution_start",
+      callId,
+      toolName: call.name ?? call.kind,
+      title,
+      stage: KINDS.get(call.kind)?.stage,
+      args: argsOf(call),
+      pending: !call.isRunning,
+    });
+
+    if (update.status === "completed") {
+      const result = text || call.diff || call.rawOutput;
+      this.#emit({ type: "tool_execution_end", callId, status: "success", result });
+    } else if (update.status === "failed") {
+      const error = text || textOf(call.rawOutput);
+      this.#emit({ type: "tool_execution_end", callId, status: "failed", error });
+    } else if (call.isRunning && text !== shownText) {
+      // The agent sends all of the output each time, and the event appends.
+      const output = text.startsWith(shownText) ? text.slice(shownText.length) : `\n${text}`;
+      call.shownText = text;
+      this.#emit({ type: "tool_execution_update", callId, output });
+    }
+  }
+}
+
+function merge(call: Call, update: ToolUpdate): void {
+  const { content, locations, status } = update;
+  call.kind = update.kind ?? call.kind;
+  call.name = update.name ?? call.name;
+  call.title = update.title ?? call.title;
+  call.input = update.rawInput ?? call.input;
+  call.rawOutput = update.rawOutput ?? call.rawOutput;
+  call.isRunning ||= status === "in_progress";
+  call.hasEnded = status === "completed" || status === "failed";
+  if (locations) call.paths = locations.map(({ path }) => path).join("\n");
+  if (!content) return;
+  const diffs = content.filter((item) => item?.type === "diff");
+  if (diffs.length > 0) call.diff = diffs.map(unifiedDiff).join("\n\n");
+  call.text = content
+    .flatMap((item) =>
+      item?.type === "content" && item.content?.type === "text" ? item.content.text : [],
+    )
+    .join("\n");
+}
+
+/** The agent's own arguments, and then what else is known, under names that hide none of them. */
+function argsOf(call: Call, more: Record<string, string | undefined> = {}): object {
+  const { input, paths, diff } = call;
+  const isRecord = typeof input === "object" && !Array.isArray(input);
+  const args = new Map<string, unknown>(
+    isRecord || input === undefined ? Object.entries(input ?? {}) : [["input", input]],
+  );
+  for (const [name, value] of Object.entries({ path: paths, diff, ...more })) {
+    if (!value || [...args.values()].includes(value)) continue;
+    let free = name;
+    for (let number = 2; args.has(free); number++) free = `${name} (${number})`;
+    args.set(free, value);
+  }
+  return Object.fromEntries(args);
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
