@@ -10,8 +10,8 @@ export interface Stage {
 
 interface KnownChannel {
   load(): Promise<Channel>;
-  /** Starts the platform's simulator, for `demo`. */
-  simulate(): Promise<Stage>;
+  /** Starts the platform's simulator, for `demo`. A channel that is no chat has none. */
+  simulate?(): Promise<Stage>;
 }
 
 /** Every channel that needs no `package` key. Nothing is imported until it is used. */
@@ -38,4 +38,10 @@ export const CHANNELS: Readonly<Record<string, KnownChannel>> = {
       return { simulator, account: { botToken, appToken, apiRoot } };
     },
   },
+  a2a: { load: async () => (await import("@underway/channel-a2a")).a2a },
 };
+
+/** The channels that `demo` can show. */
+export const SIMULATED_CHANNELS: readonly string[] = Object.keys(CHANNELS).filter(
+  (id) => CHANNELS[id]?.simulate,
+);

@@ -3,7 +3,7 @@ import { STREAM_MODES, type StreamMode } from "@underway/core";
 import type { Config } from "@underway/host";
 import { createLogger, readConfig, send, serve, UsageError, userPath } from "@underway/runtime";
 import { Command, Option } from "commander";
-import { CHANNELS } from "./channels.ts";
+import { CHANNELS, SIMULATED_CHANNELS } from "./channels.ts";
 import { printConfig } from "./config-check.ts";
 
 const DEFAULT_CONFIG = "config.json";
@@ -80,7 +80,7 @@ export function createProgram(signal: AbortSignal): Command {
     .command("demo")
     .description("play the demo agent, or a recording, in a simulated chat")
     .argument("[file.jsonl]", "a recording: one event on each line")
-    .addOption(new Option("--channel <channel>").choices(Object.keys(CHANNELS)).default("telegram"))
+    .addOption(new Option("--channel <channel>").choices(SIMULATED_CHANNELS).default("telegram"))
     .addOption(
       new Option("--mode <mode>", 'the stream mode (default: "partial")').choices(STREAM_MODES),
     )

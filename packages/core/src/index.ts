@@ -53,6 +53,7 @@ export type {
 } from "./settings.ts";
 export { LEVELS, resolveSettings, settingsSchema, STREAM_MODES } from "./settings.ts";
 export { stageOf } from "./stages.ts";
+export { eventsBetween } from "./state/diff.ts";
 export { answerOf, hasFailed, isActive, isOpenPrompt, isRisky, toolsOf } from "./state/queries.ts";
 export type { Mark } from "./state/reduce.ts";
 export { mark, reduce } from "./state/reduce.ts";

@@ -1,5 +1,5 @@
 import { fill } from "@underway/core";
-import { conversationKey, type Inbound, type InboundMessage } from "@underway/delivery";
+import { conversationKey, type Inbound } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
 import { isAdmitted, settingsOf, StrangerLimit } from "./access.ts";
 import { type Command, parseCommand } from "./commands.ts";
@@ -7,6 +7,7 @@ import type { EnabledAccount } from "./config/types.ts";
 import { Conversation } from "./conversation/conversation.ts";
 import type { JobContext, Request } from "./conversation/job.ts";
 import { createNotify } from "./notices.ts";
+import type { TrackedMessage, Tracker } from "./tracking.ts";
 
 export interface RouterContext extends Omit<JobContext, "notify" | "retry"> {
   readonly scheduler: SchedulerLike;
@@ -28,6 +29,8 @@ export class Router {
   readonly #strangers = new StrangerLimit();
   /** Only those with a job: an idle conversation is nothing but its memory in the store. */
   readonly #busy = new Map<string, Conversation>();
+  /** The messages that went on to a conversation, which then answers for their fate. */
+  readonly #submitted = new WeakSet<Tracker>();
   #previous: Promise<unknown> = Promise.resolve();
   #closed = false;
 
@@ -44,7 +47,7 @@ export class Router {
   async receive(inbound: Inbound): Promise<void> {
     if (inbound.type !== "message") return this.#context.live.handle(inbound);
     // In order of arrival, so that /stop finds the message that was sent just before it.
-    const routed = this.#previous.then(() => this.#route(inbound));
+    const routed = this.#previous.then(() => this.#follow(inbound));
     this.#previous = routed.catch((error: unknown) => {
       this.#context.logger.error({ chat: inbound.address.chat, error }, "A message was not taken");
     });
@@ -57,7 +60,13 @@ export class Router {
     await Promise.all(Array.from(this.#busy.values(), (conversation) => conversation.close()));
   }
 
-  async #route(message: InboundMessage): Promise<void> {
+  async #follow(message: TrackedMessage): Promise<void> {
+    await this.#route(message);
+    const { tracker } = message;
+    if (tracker && !this.#submitted.has(tracker)) tracker.onNoRun("handled");
+  }
+
+  async #route(message: TrackedMessage): Promise<void> {
     const { address, addressed, text, user } = message;
     const settings = settingsOf(message, this.#account);
     if (address.isGroup && settings.requireMention && !addressed)
@@ -118,8 +127,12 @@ export class Router {
   }
 
   #submit(request: Request, how: "receive" | "enqueue"): void {
+    const { tracker } = request.message;
+    if (tracker) this.#submitted.add(tracker);
+    if (tracker?.signal.aborted) return tracker.onNoRun("dropped");
     if (this.#closed) {
-      return this.#tell(request, request.settings.strings.shuttingDown, { count: 1 });
+      this.#tell(request, request.settings.strings.shuttingDown, { count: 1 });
+      return tracker?.onNoRun("refused");
     }
     const conversation = this.#conversation(request);
     this.#busy.set(this.#conversationId(request), conversation);

@@ -35,7 +35,7 @@ export interface DemoOptions {
 export async function playDemo(options: DemoOptions): Promise<void> {
   const { channelId, recording, logger, signal } = options;
   const known = CHANNELS[channelId];
-  if (!known) throw new UsageError(`There is no simulator for "${channelId}".`);
+  if (!known?.simulate) throw new UsageError(`There is no simulator for "${channelId}".`);
   const agent: Agent =
     recording === undefined
       ? (await import("@underway/agent-llm")).createDemoAgent()

@@ -24,16 +24,17 @@ export class Conversation {
 
   /** Takes a message as an answer, as steering, as an interruption, or else as a job in line. */
   receive(request: Request): void {
-    const { text, user } = request.message;
+    const { text, user, tracker } = request.message;
     const { whenBusy } = request.settings;
     const current = this.#current;
     if (current?.run === undefined || !current.isFrom(user)) return this.enqueue(request);
-    if (current.run.answer(text, user)) return;
+    if (!tracker && current.run.answer(text, user)) return;
 
     if (whenBusy === "steer" && current.run.steer(text, user)) {
       this.#tell(request, "steered");
+      tracker?.onNoRun("handled");
     } else if (whenBusy === "interrupt" && this.#queue.length < MAX_QUEUED_MESSAGES) {
-      this.#queue.unshift(new Job(this.#id, request, this.#context));
+      this.#queue.unshift(this.#jobFor(request));
       this.#superseded = current;
       current.stop();
       this.#tell(request, "switching");
@@ -44,10 +45,11 @@ export class Conversation {
 
   enqueue(request: Request): void {
     if (this.#queue.length >= MAX_QUEUED_MESSAGES) {
-      return this.#tell(request, "queueFull", { count: this.#queue.length });
+      this.#tell(request, "queueFull", { count: this.#queue.length });
+      return request.message.tracker?.onNoRun("refused");
     }
     const waits = this.#open().length > 0;
-    this.#queue.push(new Job(this.#id, request, this.#context));
+    this.#queue.push(this.#jobFor(request));
     if (waits) this.#tell(request, "queued", { position: this.#queue.length });
     if (this.#current === undefined) this.#working = this.#work();
   }
@@ -111,10 +113,19 @@ export class Conversation {
   /** Interrupts the run and says which messages will not run. Resolves once the memory is saved. */
   close(): Promise<void> {
     const unstarted = this.#open().filter((job) => job.phase === "waiting");
-    this.#queue = [];
-    this.#current?.stop("interrupted");
-    if (unstarted[0]) this.#tell(unstarted[0].request, "shuttingDown", { count: unstarted.length });
+    // A chat is told once, but each tracked message has a sender of its own waiting for word.
+    const told = unstarted.filter((job, place) => place === 0 || job.request.message.tracker);
+    for (const job of told) this.#tell(job.request, "shuttingDown", { count: unstarted.length });
+    for (const job of [...this.#queue.splice(0), this.#current]) job?.stop("interrupted");
     return this.#working;
+  }
+
+  #jobFor(request: Request): Job {
+    const job = new Job(this.#id, request, this.#context);
+    request.message.tracker?.signal.addEventListener("abort", () => {
+      if (this.#drop((waiting) => waiting === job) === 0) job.stop();
+    });
+    return job;
   }
 
   async #work(): Promise<void> {
@@ -145,9 +156,10 @@ export class Conversation {
   }
 
   #drop(unwanted: (job: Job) => boolean): number {
-    const before = this.#queue.length;
+    const dropped = this.#queue.filter(unwanted);
     this.#queue = this.#queue.filter((job) => !unwanted(job));
-    return before - this.#queue.length;
+    for (const job of dropped) job.stop();
+    return dropped.length;
   }
 
   #tell(

@@ -5,17 +5,18 @@ import {
   type Outcome,
   type User,
 } from "@underway/core";
-import type { InboundMessage, Live, Run, RunResult } from "@underway/delivery";
+import type { Live, Run, RunResult } from "@underway/delivery";
 import { approversFor } from "../access.ts";
 import type { ChatSettings } from "../config/types.ts";
 import type { Notify } from "../notices.ts";
 import type { Memory, Store } from "../store/store.ts";
+import type { Fate, TrackedMessage } from "../tracking.ts";
 import { emptyMemory, extendHistory, snapshotState } from "./memory.ts";
 import type { Slots } from "./slots.ts";
 
 /** A message, with the settings of the chat that it came from. */
 export interface Request {
-  readonly message: InboundMessage;
+  readonly message: TrackedMessage;
   readonly settings: ChatSettings;
 }
 
@@ -67,6 +68,7 @@ export class Job {
   }
 
   stop(outcome: "stopped" | "interrupted" = "stopped"): void {
+    this.#forgo(outcome === "stopped" ? "dropped" : "refused");
     this.#cancel.abort();
     this.run?.stop(outcome);
     this.#phase = "ended";
@@ -92,10 +94,15 @@ export class Job {
     } catch (error) {
       logger.error({ conversation: this.#conversationId, error }, "A run could not be started");
       notify(message.address, settings.strings.notStarted);
+      this.#forgo("refused");
       outcome = "failed";
     }
     this.#phase = "ended";
     return outcome;
+  }
+
+  #forgo(fate: Fate): void {
+    if (this.#phase === "waiting") this.request.message.tracker?.onNoRun(fate);
   }
 
   async #answer(memory: Memory): Promise<Outcome> {

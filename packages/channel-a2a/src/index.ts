@@ -1,0 +1,1 @@
+export { a2a } from "./channel.ts";

@@ -1,0 +1,96 @@
+import { UnsupportedOperationError } from "@a2a-js/sdk/errors";
+import { type Action, isOpenPrompt, isRisky, mark, type RunState } from "@underway/core";
+import type { PresentedRun } from "@underway/delivery";
+import { USER } from "./caller.ts";
+import type { Reply } from "./extension.ts";
+import { promptOf } from "./render.ts";
+
+type Verb = "approve" | "always" | "deny" | "confirm";
+
+/** Turns a client's replies into presses on one run. Prompts are named by their entry's index. */
+export class Prompts {
+  readonly #run: PresentedRun;
+  /** States arrive debounced, so for a moment they show as open what has been settled. */
+  readonly #settled = new Set<number>();
+  /** Risky calls that have had the first of their two replies. */
+  readonly #armed = new Set<number>();
+  /** A run takes typed answers oldest question first, so one to a later question waits here. */
+  readonly #answers = new Map<number, string>();
+
+  constructor(run: PresentedRun) {
+    this.#run = run;
+  }
+
+  /** The prompts that wait for the client, oldest first. */
+  open(state: RunState): number[] {
+    return this.#unsettled(state).filter((entry) => !this.#answers.has(entry));
+  }
+
+  textOf(state: RunState, entry: number): string {
+    return this.#render(state, entry).text;
+  }
+
+  /** Takes text as the reply to one prompt. Text that is none of an approval's choices does nothing. */
+  type(state: RunState, entry: number, text: string): void {
+    const prompt = state.entries[entry];
+    if (prompt?.kind === "question") this.#answers.set(entry, text);
+    if (prompt?.kind !== "approval") return;
+    const says = (label: string): boolean => normalized(label) === normalized(text);
+    const verb: Action["verb"] | undefined = says(this.#run.settings.strings.deny)
+      ? "deny"
+      : this.#render(state, entry).choices.find(({ label }) => says(label))?.action.verb;
+
+    if (verb === "cancel") this.#armed.delete(entry);
+    else if (verb === "approve" && isRisky(prompt)) this.#armed.add(entry);
+    else if (verb === "confirm") this.#press(entry, "approve", "confirm");
+    else if (verb === "approve" || verb === "always" || verb === "deny") this.#press(entry, verb);
+  }
+
+  /** Takes a reply from a client of the extension. One to a prompt that has closed does nothing. */
+  take(state: RunState, reply: Reply): void {
+    for (const entry of this.open(state)) {
+      const prompt = state.entries[entry];
+      if (reply.type === "question_answered") {
+        if (prompt?.kind === "question" && prompt.questionId === reply.questionId) {
+          this.#answers.set(entry, reply.answer);
+        }
+      } else if (prompt?.kind === "approval" && prompt.callId === reply.callId) {
+        const { decision } = reply;
+        if (decision === "deny" || decision === "expired") this.#press(entry, "deny");
+        else if (isRisky(prompt)) this.#press(entry, "approve", "confirm");
+        else this.#press(entry, decision === "allow" ? "approve" : "always");
+      }
+    }
+  }
+
+  /** Hands on the answers whose turn has come. An empty one leaves its question to expire. */
+  flush(state: RunState): void {
+    for (const entry of this.#unsettled(state)) {
+      if (state.entries[entry]?.kind !== "question") continue;
+      if (!this.#run.answer(this.#answers.get(entry) ?? "", USER)) return;
+      this.#settled.add(entry);
+    }
+  }
+
+  #unsettled({ entries }: RunState): number[] {
+    return [...entries.keys()].filter((at) => isOpenPrompt(entries[at]) && !this.#settled.has(at));
+  }
+
+  #press(entry: number, ...verbs: Verb[]): void {
+    for (const verb of verbs) {
+      if (this.#run.act({ verb, entry }, USER) === "not-yours") {
+        throw new UnsupportedOperationError(this.#run.settings.strings.notYours);
+      }
+    }
+    this.#settled.add(entry);
+  }
+
+  #render(state: RunState, entry: number): ReturnType<typeof promptOf> {
+    const shown = mark(state, entry, { armed: this.#armed.has(entry) });
+    return promptOf(shown, entry, this.#run.settings);
+  }
+}
+
+function normalized(text: string): string {
+  return text.toLowerCase().replace(/[\s,.!]/g, "");
+}

@@ -1,0 +1,231 @@
+import type { AgentEvent } from "../events.ts";
+import { isActive } from "./queries.ts";
+import type {
+  Approval,
+  Entry,
+  EntryOf,
+  Question,
+  RunState,
+  SubAgent,
+  ToolExecutionInfo,
+} from "./state.ts";
+
+/** So much of a tool's output is enough to find where it stood before its start was dropped. */
+const ANCHOR_CHARS = 32;
+
+/** A tool call that is not yet over in the earlier state, and how its approvals have changed. */
+interface Call {
+  readonly tool: ToolExecutionInfo;
+  readonly approvals: readonly Approval[];
+}
+
+/**
+ * The events that take one state of a run to a later one. Give it states that are past the exit
+ * gate, and the events are as safe to hand on as they are. Reducing them reproduces all that the
+ * agent told; times and a reader's marks are not carried, and a passage's `segment` is its index.
+ */
+export function eventsBetween(earlier: RunState, later: RunState): AgentEvent[] {
+  if (earlier.end) return [];
+  const agents = later.agents.map((agent, index) => [earlier.agents[index], agent] as const);
+  return [
+    ...reportEvents(earlier, later),
+    ...(same(earlier.plan, later.plan)
+      ? []
+      : [{ type: "plan_update" as const, steps: [...later.plan] }]),
+    ...agents.flatMap(([before, agent]) => agentStart(before, agent)),
+    ...entryEvents(earlier, later),
+    ...agents.flatMap(([before, agent]) => agentEnd(before, agent)),
+    ...usageEvents(earlier, later),
+    ...runEnd(later),
+  ];
+}
+
+function entryEvents(earlier: RunState, later: RunState): AgentEvent[] {
+  const changed = [...later.entries.entries()].filter(
+    ([index, entry]) => !isSameEntry(earlier.entries[index], entry),
+  );
+  const approvals = new Map<string, Approval[]>();
+  for (const [, entry] of changed) {
+    if (entry.kind !== "approval") continue;
+    approvals.set(entry.callId, [...(approvals.get(entry.callId) ?? []), entry]);
+  }
+  const callOf = (tool: ToolExecutionInfo): Call => ({
+    tool,
+    approvals: approvals.get(tool.callId) ?? [],
+  });
+
+  return changed.flatMap(([index, entry]): AgentEvent[] => {
+    // An entry never moves, so the one that stood here is of the same kind.
+    const was = <Kind extends Entry["kind"]>(_: { kind: Kind }): EntryOf<Kind> | undefined =>
+      earlier.entries[index] as EntryOf<Kind> | undefined;
+    switch (entry.kind) {
+      case "text": {
+        const holdsPen = index === earlier.openPassage || index === later.openPassage;
+        return [textEvent(was(entry)?.text, entry.text, String(index), holdsPen)];
+      }
+      case "reasoning":
+        return [{ type: "thinking_delta", text: entry.text.slice(was(entry)?.text.length) }];
+      case "tool":
+        return toolEvents(was(entry), callOf(entry));
+      case "approval": {
+        const tool = later.entries.find(
+          (it): it is ToolExecutionInfo => it.kind === "tool" && it.callId === entry.callId,
+        );
+        return tool ? approvalEvents(was(entry), entry, callOf(tool)) : [];
+      }
+      case "question":
+        return questionEvents(was(entry), entry);
+      case "file": {
+        const { name, mediaType, data, url } = entry;
+        return [{ type: "file", name, mediaType, data, url }];
+      }
+    }
+  });
+}
+
+function isSameEntry(before: Entry | undefined, after: Entry): boolean {
+  if (before === after) return true;
+  if (after.kind === "text" || after.kind === "reasoning") {
+    return before?.kind === after.kind && before.text === after.text;
+  }
+  if (before?.kind === "approval" && after.kind === "approval") {
+    return before.decision === after.decision;
+  }
+  return same(before, after);
+}
+
+function textEvent(
+  before: string | undefined,
+  text: string,
+  segment: string,
+  holdsPen: boolean,
+): AgentEvent {
+  // An empty delta opens no passage, and any other moves the pen to its own.
+  const grew = before === undefined ? text !== "" : holdsPen && text.startsWith(before);
+  return grew
+    ? { type: "text_delta", text: text.slice(before?.length), segment }
+    : { type: "text_replace", text, segment };
+}
+
+function toolEvents(before: ToolExecutionInfo | undefined, call: Call): AgentEvent[] {
+  if (before && !isActive(before)) return [];
+  const { tool, approvals } = call;
+  const { callId, toolName, agentId, title, stage, policy, message, progress, total } = tool;
+  const [asked] = approvals;
+  const events: AgentEvent[] = [];
+
+  // A request without arguments would take the call's, so those that came later must wait.
+  const args = asked && asked.args === undefined ? undefined : tool.args;
+  const pending = tool.status === "pending" || asked !== undefined || undefined;
+  const begins = !pending && (before?.status ?? "pending") === "pending";
+  const described = [toolName, tool.args, title, stage, policy];
+  if (
+    !before ||
+    begins ||
+    !same([before.toolName, before.args, before.title, before.stage, before.policy], described)
+  ) {
+    const description = { toolName, args, title, stage, policy };
+    events.push({ type: "tool_execution_start", callId, agentId, ...description, pending });
+  }
+
+  const output = addedOutput(before?.output ?? "", tool.output ?? "") || undefined;
+  const runsThoughBlocked = begins && tool.status === "executing" && policy?.action === "block";
+  if (
+    output ||
+    runsThoughBlocked ||
+    !same([before?.message, before?.progress, before?.total], [message, progress, total])
+  ) {
+    events.push({ type: "tool_execution_update", callId, message, progress, total, output });
+  }
+  return asked ? events : [...events, ...toolEnd(tool)];
+}
+
+/** Only the end of a long output is kept, so the two may merely overlap. */
+function addedOutput(before: string, after: string): string {
+  if (after.startsWith(before)) return after.slice(before.length);
+  const anchor = after.slice(0, ANCHOR_CHARS);
+  if (anchor === "") return "";
+  let at = before.indexOf(anchor);
+  while (at >= 0 && !after.startsWith(before.slice(at))) at = before.indexOf(anchor, at + 1);
+  return at < 0 ? after : after.slice(before.length - at);
+}
+
+function toolEnd({ callId, status, result, error }: ToolExecutionInfo): AgentEvent[] {
+  if (status === "pending" || status === "confirming" || status === "executing") return [];
+  return [{ type: "tool_execution_end", callId, status, result, error }];
+}
+
+/** A call's end follows its last approval, since nothing can be asked about a call that is over. */
+function approvalEvents(
+  before: Approval | undefined,
+  approval: Approval,
+  { tool, approvals }: Call,
+): AgentEvent[] {
+  const { callId, toolName, args, risk, reason, decision, by } = approval;
+  const isLast = approval === approvals.at(-1);
+  const events: AgentEvent[] = [];
+  if (!before) {
+    const checks = approval.checks && [...approval.checks];
+    events.push({ type: "approval_request", callId, toolName, args, risk, reason, checks });
+  }
+  if (isLast && !same(args, tool.args)) {
+    events.push({ type: "tool_execution_update", callId, args: tool.args });
+  }
+  if (decision && decision !== "withdrawn") {
+    events.push({ type: "approval_resolved", callId, decision, by });
+  }
+  const endsCall = decision === "deny" || decision === "expired";
+  return isLast && !endsCall ? [...events, ...toolEnd(tool)] : events;
+}
+
+function questionEvents(before: Question | undefined, question: Question): AgentEvent[] {
+  const { questionId, text, options, answer } = question;
+  const events: AgentEvent[] = [];
+  if (!before) events.push({ type: "question", questionId, text, options: [...options] });
+  if (answer !== undefined) events.push({ type: "question_answered", questionId, answer });
+  return events;
+}
+
+type Reporter = Pick<SubAgent, "title" | "report"> & { readonly agentId?: string };
+
+function reportEvents(before: Reporter | undefined, after: Reporter): AgentEvent[] {
+  const title = after.title === before?.title ? undefined : after.title;
+  const message = after.report === before?.report ? undefined : after.report;
+  return title || message ? [{ type: "agent_update", agentId: after.agentId, title, message }] : [];
+}
+
+function agentStart(before: SubAgent | undefined, agent: SubAgent): AgentEvent[] {
+  const { agentId, name, parentId, callId } = agent;
+  const known = before?.name === name && before.parentId === parentId && before.callId === callId;
+  return [
+    ...(known ? [] : [{ type: "subagent_start", agentId, name, parentId, callId } as const]),
+    ...reportEvents(before, agent),
+  ];
+}
+
+function agentEnd(before: SubAgent | undefined, { agentId, status }: SubAgent): AgentEvent[] {
+  if (status === "executing" || status === before?.status) return [];
+  return [{ type: "subagent_end", agentId, status }];
+}
+
+function usageEvents({ usage: before }: RunState, { usage }: RunState): AgentEvent[] {
+  if (same(before, usage)) return [];
+  return [
+    {
+      type: "usage",
+      inputTokens: usage.inputTokens - before.inputTokens,
+      outputTokens: usage.outputTokens - before.outputTokens,
+      costUsd: usage.costUsd - before.costUsd,
+    },
+  ];
+}
+
+function runEnd({ end }: RunState): AgentEvent[] {
+  return end
+    ? [{ type: "run_end", outcome: end.outcome, error: end.error, silent: end.silent }]
+    : [];
+}
+
+function same(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
