@@ -45,6 +45,8 @@ export const settingsSchema = z.strictObject({
   nativeStreaming: z.boolean().default(false),
   progress: progressSchema.prefault({}),
   approvalTimeoutMs: milliseconds.default(600_000),
+  /** An agent that sends no event for this long, while nobody owes it a reply, has failed. */
+  stallTimeoutMs: milliseconds.default(1_800_000),
   /** For models that print `</think>` without ever printing the opening tag. */
   startsInReasoning: z.boolean().default(false),
   locale: z.enum(LOCALES).default("en"),

@@ -37,3 +37,4 @@ export type {
   Verdict,
 } from "./live/types.ts";
 export type { AgentUpdate, OpTree, ReportListeners } from "./run/reports.ts";
+export type { Journal, RunRecord } from "./journal/journal.ts";

@@ -21,6 +21,7 @@ export const en = {
   // Heartbeat
   runningFor: "⏱️ Running for {duration}",
   silentFor: "no word from the agent for {duration}",
+  usuallyTakes: "usually takes {duration}",
   waitingForApproval: "⏸️ Waiting for approval",
   waitingForAnswer: "⏸️ Waiting for your answer",
 

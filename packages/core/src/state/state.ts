@@ -136,6 +136,8 @@ export interface RunState {
   readonly title?: string;
   readonly report?: string;
   readonly usage: Usage;
+  /** How long each tool has tended to take in earlier runs, in milliseconds. */
+  readonly usualDurations?: Readonly<Record<string, number>>;
   readonly end?: Ending;
 }
 

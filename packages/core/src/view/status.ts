@@ -190,12 +190,21 @@ export function waitingLines({ entries }: RunState, strings: Strings): Line[] {
   );
 }
 
+/** How long the slowest of the running tools usually takes, or 0 if that is not known. */
+function usualDuration(state: RunState): number {
+  const known = new Map(Object.entries(state.usualDurations ?? {}));
+  const running = toolsOf(state).filter((tool) => tool.status === "executing");
+  return running.reduce((longest, { toolName }) => Math.max(longest, known.get(toolName) ?? 0), 0);
+}
+
 function heartbeatLines(state: RunState, { progress, strings }: Settings, now: number): Line[] {
   const beat = lastBeat(state, progress, now);
   if (beat === undefined) return [];
   const silence = state.entries.some(isOpenPrompt) ? 0 : beat - state.updatedAt;
+  const usual = usualDuration(state);
   const notes = linesOf(
     fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt) }),
+    usual > 0 && fill(strings.usuallyTakes, { duration: formatDuration(usual) }),
     silence >= SILENCE_MS && fill(strings.silentFor, { duration: formatDuration(silence) }),
   );
   return linesOf(notes.map((note) => note.text).join(" · "));

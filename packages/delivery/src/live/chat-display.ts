@@ -45,10 +45,10 @@ export function chatDisplay(
   async function write(showing: Showing): Promise<Delivery> {
     const { run } = showing;
     const address =
-      showing.address.newThread && transport.openThread
+      showing.address.newThread && transport.openThread && !showing.earlier
         ? await openThread(outbox, showing.address, redactor.prose(run.request.text))
         : showing.address;
-    nameThread(outbox, address, run);
+    if (!showing.earlier) nameThread(outbox, address, run);
     const buttons = showing.buttons && transport.capabilities(address).buttons;
     const placed = { ...showing, address, buttons };
     runs.set(run.id, placed);

@@ -1,6 +1,7 @@
 import type { Line, Settings } from "@underway/core";
 import type { Address } from "../contract/address.ts";
 import type { InboundPress, InboundStop } from "../contract/inbound.ts";
+import type { ChatRecord, Journal } from "../journal/journal.ts";
 import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 
@@ -11,6 +12,9 @@ export interface Showing {
   readonly settings: Settings;
   /** Whether a press would be heard. */
   readonly buttons: boolean;
+  readonly journal?: Journal;
+  /** What an earlier process had written of this run. */
+  readonly earlier?: ChatRecord;
 }
 
 /** What `Live` needs of either kind of output: a chat's transport, or a presenter. */

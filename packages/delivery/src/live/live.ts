@@ -5,11 +5,12 @@ import type { Presenter } from "../contract/presenter.ts";
 import type { Transport } from "../contract/transport.ts";
 import { redactingLogger } from "../gate/logger.ts";
 import { Redactor } from "../gate/secrets.ts";
+import type { RunRecord } from "../journal/journal.ts";
 import { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 import { chatDisplay } from "./chat-display.ts";
 import { directDisplay } from "./direct-display.ts";
-import type { Live, LiveOptions, RunOptions, RunResult, ShownRun, Source } from "./types.ts";
+import type { Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./types.ts";
 import { unmappedToolLog } from "./unmapped.ts";
 
 const DEFAULT_GRACE_MS = 5000;
@@ -27,7 +28,11 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
   const noteUnmapped = unmappedToolLog(logger);
   let closed = false;
 
-  function start(address: Address, source: Source, runOptions: RunOptions = {}): ShownRun {
+  function show(
+    address: Address,
+    runOptions: RunOptions,
+    earlier?: RunRecord,
+  ): RunController & ShownRun {
     const settings = display.adapt(runOptions.settings ?? options.settings);
     const request = {
       text: "",
@@ -38,7 +43,7 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
     };
     const onEvent = (event: AgentEvent): void => noteUnmapped(event, settings);
     const run = new RunController(
-      { settings, request, scheduler, logger, redactor, onEvent },
+      { settings, request, scheduler, logger, redactor, onEvent, state: earlier?.state },
       runOptions,
     );
     const delivery = display.show({
@@ -46,12 +51,13 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
       address,
       settings,
       buttons: runOptions.buttons !== false,
+      journal: runOptions.journal,
+      earlier,
     });
     const shown = Object.assign(run, { result: conclude(run, delivery) });
     unfinished.add(shown);
     void shown.result.then(() => unfinished.delete(shown));
-    if (closed) run.stop("interrupted");
-    else run.start(source);
+
     return shown;
   }
 
@@ -68,7 +74,17 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
   }
 
   return {
-    start,
+    start(address, source, runOptions = {}) {
+      const run = show(address, runOptions);
+      if (closed) run.stop("interrupted");
+      else run.start(source);
+      return run;
+    },
+    resume(record, runOptions = {}) {
+      const run = show(record.address, runOptions, record);
+      run.stop("interrupted");
+      return run;
+    },
     say(address, text) {
       const lines = typeof text === "string" ? [{ text }] : text;
       return display.say(

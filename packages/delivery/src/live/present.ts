@@ -11,27 +11,42 @@ import {
 } from "@underway/core";
 import { tap } from "rxjs";
 import type { Activity } from "../contract/transport.ts";
+import type { RunRecord } from "../journal/journal.ts";
+import { Keeper } from "../journal/keeper.ts";
+import { trimmed } from "../journal/trim.ts";
 import type { RunController } from "../run/run.ts";
 import { draftIdOf, encodeButton } from "../run/tokens.ts";
-import type { Delivery } from "../writer/writer.ts";
+import { fileLane } from "../writer/layout.ts";
+import type { Delivery, Writer } from "../writer/writer.ts";
 import type { Showing } from "./display.ts";
 import type { Outbox } from "./outbox.ts";
 
 /** However fast events come, a run's view is looked at no more often than this. */
 const REVIEW_INTERVAL_MS = 100;
+const SAVE_INTERVAL_MS = 1000;
 
 /** Shows a run in a chat, from its current state until the chat matches its last. */
-export function present(
-  { run, address, settings, buttons }: Showing,
+export async function present(
+  { run, address, settings, buttons, journal, earlier }: Showing,
   outbox: Outbox,
 ): Promise<Delivery> {
-  const { scheduler } = outbox.account;
+  const { scheduler, logger } = outbox.account;
   const { canRetry } = run;
   const codeFor = buttons ? undefined : (entry: number): string => run.prompts.codeFor(entry);
 
-  const writer = outbox.write(
+  const record = (): RunRecord => {
+    const chat = writer.record();
+    const isUploaded = (entry: number): boolean =>
+      chat.messages.some(({ lane, id }) => lane === fileLane(entry) && id !== undefined);
+    return { ...chat, address, state: trimmed(run.snapshot(), isUploaded) };
+  };
+  const keeper = journal && new Keeper(journal, record, logger);
+
+  const writer: Writer = outbox.write(
     {
       address,
+      earlier,
+      save: keeper?.save,
       native: settings.nativeStreaming
         ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }
         : undefined,
@@ -67,7 +82,13 @@ export function present(
       writer.review(state.end !== undefined || promptsDiffer(state, reviewed));
       reviewed = state;
     });
-  return writer.done;
+  // Text that no write has shown yet, as in `off`, must outlive a crash too.
+  if (keeper)
+    run.state$.pipe(coalesce(SAVE_INTERVAL_MS, { scheduler })).subscribe(() => void keeper.save());
+
+  const [delivery] = await Promise.all([writer.done, run.ended]);
+  await keeper?.close();
+  return delivery;
 }
 
 function memoizedTasks(run: RunController, settings: Settings): () => readonly Task[] {

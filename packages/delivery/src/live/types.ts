@@ -15,6 +15,7 @@ import type { Observable, SchedulerLike } from "rxjs";
 import type { Address } from "../contract/address.ts";
 import type { InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
+import type { Journal, RunRecord } from "../journal/journal.ts";
 import type { ReportListeners } from "../run/reports.ts";
 
 /** An agent, or the events of one that is already running. */
@@ -39,6 +40,10 @@ export interface RunOptions extends ReportListeners {
   readonly state?: Record<string, Json>;
   /** The tools that this asker has always allowed in this conversation. The run adds to it. */
   readonly alwaysAllowed?: Set<string>;
+  /** Keeps what `Live.resume` needs. A channel that draws runs by itself has no use for it. */
+  readonly journal?: Journal;
+  /** How long each tool has tended to take, in milliseconds, for the heartbeat. */
+  readonly usualDurations?: Readonly<Record<string, number>>;
   /** `false` where no press would be heard, because nothing listens to the account. */
   readonly buttons?: boolean;
   /** Called when the asker or an approver presses Retry. Without it there is no such button. */
@@ -96,6 +101,11 @@ export interface ShownRun extends Run {
 export interface Live {
   /** Starts the run at once. */
   start(address: Address, source: Source, options?: RunOptions): ShownRun;
+  /**
+   * Finishes showing a run that an earlier process journaled. No agent is called: a run that had
+   * not ended is marked as interrupted, and one that had gets whatever the chat still lacks.
+   */
+  resume(record: RunRecord, options?: RunOptions): ShownRun;
   /** Posts a silent notice in literal text, and resolves to whether it arrived. It never rejects. */
   say(address: Address, text: string | readonly Line[]): Promise<boolean>;
   /** Acts on a press and acknowledges it, without waiting for either. */

@@ -6,6 +6,7 @@ import {
   type AgentRequest,
   answerOf,
   callSafely,
+  type Ending,
   eventStream,
   initialState,
   type Logger,
@@ -22,6 +23,7 @@ import type { Run, RunEnd, RunOptions, Source, Verdict } from "../live/types.ts"
 import { RunLimits } from "./limits.ts";
 import { allows, Prompts, type Reply, type Request } from "./prompts.ts";
 import { announceReport } from "./reports.ts";
+import { whenStalled } from "./stall.ts";
 import { randomToken } from "./tokens.ts";
 
 const RUN_ID_LENGTH = 12;
@@ -34,12 +36,14 @@ export interface RunEnvironment {
   readonly scheduler: SchedulerLike;
   readonly logger: Logger;
   readonly redactor: Redactor;
+  /** Where an earlier process left the run. It has passed the exit gate already. */
+  readonly state?: RunState;
   onEvent?(event: AgentEvent): void;
 }
 
 /** The one controller of a run: it feeds the reducer, and decides who may stop or settle what. */
 export class RunController implements Run {
-  readonly id = randomToken(RUN_ID_LENGTH);
+  readonly id: string;
   readonly state$ = new ReplaySubject<RunState>(1);
   readonly ended: Promise<RunEnd>;
   readonly prompts: Prompts;
@@ -56,14 +60,18 @@ export class RunController implements Run {
   #resolve: (end: RunEnd) => void = () => {};
 
   constructor(environment: RunEnvironment, options: RunOptions) {
-    const { scheduler, settings, request } = environment;
+    const { scheduler, settings, request, state } = environment;
     this.#environment = environment;
     this.#options = options;
     this.#approvers = options.approvers ?? (request.user ? [request.user.id] : []);
-    this.#state = initialState(this.id, scheduler.now());
+    this.id = state?.runId ?? randomToken(RUN_ID_LENGTH);
+    this.#state = state ?? {
+      ...initialState(this.id, scheduler.now()),
+      usualDurations: options.usualDurations,
+    };
     this.state$.next(this.#state);
     this.ended = new Promise((resolve) => (this.#resolve = resolve));
-    this.gate = createGate(environment.redactor, settings.startsInReasoning);
+    this.gate = createGate(environment.redactor, settings.startsInReasoning && !state);
     this.prompts = new Prompts({
       scheduler,
       timeoutMs: settings.approvalTimeoutMs,
@@ -74,6 +82,7 @@ export class RunController implements Run {
       dispatch: (event) => this.#dispatch(event),
       mark: (entry, change) => this.#publish(mark(this.#state, entry, change)),
     });
+    if (state?.end) this.#close();
   }
 
   get request(): AgentRequest {
@@ -89,7 +98,10 @@ export class RunController implements Run {
   }
 
   start(source: Source): void {
-    const { request } = this.#environment;
+    const { request, settings, scheduler } = this.#environment;
+    this.state$
+      .pipe(whenStalled(settings.stallTimeoutMs, scheduler))
+      .subscribe((event) => this.#dispatch(event));
     const events$ = eventStream(
       () => (typeof source === "function" ? source(request, this.#context()) : source),
       (reason) => this.#skip(reason),
@@ -211,7 +223,10 @@ export class RunController implements Run {
     this.#environment.onEvent?.(event);
     if (event.type === "agent_update")
       announceReport(event, state, this.#options, this.#environment.logger);
-    if (state.end) this.#end(state, event);
+    if (state.end) {
+      this.#logFailure(state.end, event.meta);
+      this.#close();
+    }
     this.prompts.sync();
   }
 
@@ -220,20 +235,22 @@ export class RunController implements Run {
     this.state$.next(state);
   }
 
-  #end(last: RunState, event: AgentEvent): void {
-    const state = this.gate(last);
+  #close(): void {
+    const state = this.snapshot();
     const { outcome = "completed", error } = state.end ?? {};
-    if (outcome === "failed" || error) {
-      const fields = { runId: this.id, outcome, kind: error?.kind, detail: event.meta };
-      this.#environment.logger.error(
-        fields,
-        `The run did not finish: ${error?.message ?? "no cause given"}`,
-      );
-    }
     this.#abort.abort();
     this.#steering.complete();
     this.state$.complete();
     this.#resolve({ outcome, error, state, text: answerOf(state) });
+  }
+
+  #logFailure({ outcome, error }: Ending, detail: unknown): void {
+    if (outcome !== "failed" && !error) return;
+    const fields = { runId: this.id, outcome, kind: error?.kind, detail };
+    this.#environment.logger.error(
+      fields,
+      `The run did not finish: ${error?.message ?? "no cause given"}`,
+    );
   }
 
   #skip(reason: string): void {

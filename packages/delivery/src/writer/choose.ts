@@ -54,7 +54,7 @@ function chooseContent(
 
 function chooseStatus(ledger: Ledger, owed: readonly Pair[], maySend: boolean): Chosen | undefined {
   const pair = owed.find(({ wanted }) => wanted.role === "status");
-  if (!pair || (pair.slot.id === undefined && !pair.slot.unsettled && !maySend)) return undefined;
+  if (!pair || (pair.slot.id === undefined && !pair.slot.inDoubt && !maySend)) return undefined;
   const alive = ledger.pairs.some(({ slot }) => slot.id !== undefined);
   return { pair, priority: alive ? "status" : "first" };
 }

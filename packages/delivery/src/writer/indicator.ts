@@ -1,7 +1,8 @@
 import { backoffMs } from "../budget/attempt.ts";
-import type { Write } from "../budget/budget.ts";
+
 import type { Capabilities } from "../contract/limits.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
+import type { RunWrite } from "./turns.ts";
 
 /** An indicator is renewed when this share of its life has passed. */
 const RENEW_AT = 0.8;
@@ -13,14 +14,15 @@ export class Indicator {
   readonly #isStatus: boolean;
   readonly #lifeMs: number;
   /** What the platform shows, or `undefined` while that is in doubt. */
-  #shown: Activity | undefined = "idle";
+  #shown: Activity | undefined;
   #renewAt = 0;
   #retryAt = 0;
   #failures = 0;
   #busy = false;
   #unavailable: boolean;
 
-  constructor(transport: Transport, { statusMs, typingMs }: Capabilities) {
+  constructor(transport: Transport, { statusMs, typingMs }: Capabilities, inherited: boolean) {
+    this.#shown = inherited ? undefined : "idle";
     this.#transport = transport;
     this.#isStatus = transport.setStatus !== undefined && statusMs !== undefined;
     this.#lifeMs = (this.#isStatus ? statusMs : transport.typing && typingMs) ?? 0;
@@ -34,7 +36,7 @@ export class Indicator {
     else if (isNewMessage) this.#renewAt = now;
   }
 
-  write(activity: Activity, now: () => number): Write | undefined {
+  write(activity: Activity, now: () => number): RunWrite | undefined {
     if (this.#busy || this.#unavailable) return undefined;
     // Typing lapses by itself, while a status stays until it is cleared.
     const changes = this.#isStatus && activity !== this.#shown;
@@ -46,8 +48,8 @@ export class Indicator {
       since: notBefore || now(),
       notBefore,
       optional: !changes,
+      begin: () => void (this.#busy = true),
       call: async (call) => {
-        this.#busy = true;
         if (this.#isStatus) await this.#transport.setStatus?.(activity, call);
         else await this.#transport.typing?.(call);
       },

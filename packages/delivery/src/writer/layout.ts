@@ -33,6 +33,10 @@ export interface Wanted extends Packed {
 /** Gives a button its data, or `undefined` where there can be no such button. */
 export type ButtonData = (action: Action) => string | undefined;
 
+export function fileLane(entry: number): string {
+  return `file:${entry}`;
+}
+
 /** Packs views into messages. */
 export class Layout {
   readonly #transport: Transport;
@@ -112,7 +116,7 @@ export class Layout {
             break;
           }
           seal();
-          section = `file:${part.key}`;
+          section = fileLane(part.key);
           addAnswer(this.#pack(section, fileBlocks(part.file)).slice(0, 1), {
             lane: section,
             file,

@@ -1,8 +1,10 @@
+import { createHash } from "node:crypto";
 import { memoize } from "@underway/core";
 import { plainText } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundMessage } from "../contract/message.ts";
 import type { Transport } from "../contract/transport.ts";
+import type { MessageRecord } from "../journal/journal.ts";
 import type { Wanted } from "./layout.ts";
 import { type Rendered, Slot } from "./slot.ts";
 
@@ -22,7 +24,10 @@ export class Ledger {
   constructor(transport: Transport, address: Address) {
     this.#render = memoize((message: OutboundMessage) => {
       const payload = transport.render(message, address);
-      return { payload, print: JSON.stringify(payload) };
+      return {
+        payload,
+        print: createHash("sha1").update(JSON.stringify(payload)).digest("base64"),
+      };
     });
   }
 
@@ -43,6 +48,19 @@ export class Ledger {
       return { wanted: message, slot, ...this.#render(message.message) };
     });
     return [...this.#lanes].flatMap(([lane, slots]) => slots.splice(used.get(lane) ?? 0));
+  }
+
+  restore(lane: string, slot: Slot): void {
+    this.#lanes.set(lane, [...(this.#lanes.get(lane) ?? []), slot]);
+  }
+
+  records(): MessageRecord[] {
+    const finals = new Map(
+      this.#pairs.map(({ slot, wanted, print }) => [slot, wanted.provisional ? "" : print]),
+    );
+    return [...this.#lanes].flatMap(([lane, slots]) =>
+      slots.flatMap((slot) => slot.record(lane, finals.get(slot) ?? slot.shown)),
+    );
   }
 
   /** Takes a slot out of its lane, so that those after it move up. */

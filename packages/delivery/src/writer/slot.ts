@@ -1,10 +1,12 @@
 import { backoffMs, type Failed } from "../budget/attempt.ts";
+import type { Operation } from "../contract/limits.ts";
+import type { MessageRecord } from "../journal/journal.ts";
 import { randomToken } from "../run/tokens.ts";
 import type { Wanted } from "./layout.ts";
 
 const NONCE_LENGTH = 16;
 
-/** A message with its payload, and the text by which two payloads are compared. */
+/** A message with its payload, and the digest by which two payloads are compared. */
 export interface Rendered {
   readonly wanted: Wanted;
   readonly payload: unknown;
@@ -22,6 +24,10 @@ export type Consequence =
   /** The chat takes no messages at all. */
   | "closed";
 
+export function createsMessage(operation: Operation): boolean {
+  return operation === "send" || operation === "upload" || operation === "startStream";
+}
+
 /** The place of one message in the chat, and all that is known of what stands there. */
 export class Slot {
   /** The same for every attempt at one send. */
@@ -30,7 +36,12 @@ export class Slot {
   id: string | undefined;
   /** The print of the payload that the platform last confirmed, unless that is now in doubt. */
   shown: string | undefined;
-  busy = false;
+  /** The call that is under way. */
+  #operation: Operation | undefined;
+  /** Its message is an open stream, which must be stopped before it can be edited. */
+  streaming = false;
+  /** An earlier process was sending it. Sending again with its nonce may give that older message. */
+  inherited = false;
   /** When it was last written, or first wanted. */
   since: number;
   retryAt = 0;
@@ -48,10 +59,52 @@ export class Slot {
     this.since = now;
   }
 
+  /** Takes over a message from an earlier process. */
+  static from(record: MessageRecord, idempotent: boolean, now: number): Slot {
+    const { id, nonce, digest, givenUp = false, streaming = false } = record;
+    const inDoubt = id === undefined && !givenUp;
+    return Object.assign(new Slot(now), {
+      id,
+      nonce,
+      givenUp,
+      streaming,
+      shown: digest,
+      inherited: inDoubt && idempotent,
+      doubts: inDoubt && !idempotent ? 1 : 0,
+    });
+  }
+
+  get busy(): boolean {
+    return this.#operation !== undefined;
+  }
+
+  /** Whether a message may stand in the chat whose id only a repeated send can tell. */
+  get inDoubt(): boolean {
+    return this.id === undefined && (this.inherited || this.unsettled !== undefined);
+  }
+
+  begin(operation: Operation): void {
+    this.#operation = operation;
+  }
+
+  end(): void {
+    this.#operation = undefined;
+  }
+
+  /** What another process would need to know, if anything. `final` is the print that is to stay. */
+  record(lane?: string, final?: string): MessageRecord[] {
+    const { id, nonce, givenUp, streaming } = this;
+    const sending = this.#operation !== undefined && createsMessage(this.#operation);
+    if (id === undefined && !sending && !this.inDoubt && !givenUp) return [];
+    const digest = id !== undefined && !this.busy && this.shown === final ? final : undefined;
+    return [{ lane, id, nonce, digest, givenUp, streaming }];
+  }
+
   confirm(id: string | undefined, print: string, now: number): void {
     this.id ??= id;
     if (id !== undefined) this.nonce = randomToken(NONCE_LENGTH);
-    this.shown = print;
+    this.shown = this.inherited ? undefined : print;
+    this.inherited = false;
     this.unsettled = undefined;
     this.since = now;
     this.failures = 0;

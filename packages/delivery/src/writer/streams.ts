@@ -56,8 +56,8 @@ export class Streams implements NativePreview {
   }
 
   route(pair: Pair, now: number): Route | undefined {
-    const { id } = pair.slot;
-    const open = this.#open.get(pair.slot);
+    const { id, streaming } = pair.slot;
+    const open = this.#open.get(pair.slot) ?? (streaming ? inheritedStream() : undefined);
     if (!open || id === undefined) return this.#mayStart(pair) ? this.#start(pair) : undefined;
     const delta = this.#growth(pair, open, now);
     const grows = delta && (delta.text !== "" || delta.tasks.length > 0);
@@ -65,7 +65,7 @@ export class Streams implements NativePreview {
   }
 
   #mayStart(pair: Pair): boolean {
-    return !this.#refused && isGrowing(pair) && pair.slot.id === undefined && !pair.slot.unsettled;
+    return !this.#refused && isGrowing(pair) && pair.slot.id === undefined && !pair.slot.inDoubt;
   }
 
   /** Steps change in place, which a stream cannot do, so there they are cards. */
@@ -107,6 +107,7 @@ export class Streams implements NativePreview {
           for (const { id } of earlier) this.#past.add(id);
           const open = { closesAt: now + this.#lifeMs, text: "", tasks: new Map(), broken: false };
           this.#open.set(pair.slot, open);
+          pair.slot.streaming = true;
           this.#record(open, delta);
           return false;
         }
@@ -145,7 +146,10 @@ export class Streams implements NativePreview {
         slot.shown = undefined;
         open.broken = true;
         if (isWorthRepeating(result, slot)) slot.backOff(now);
-        else this.#open.delete(slot);
+        else {
+          this.#open.delete(slot);
+          slot.streaming = false;
+        }
         return true;
       },
     };
@@ -158,6 +162,11 @@ export class Streams implements NativePreview {
       if (task.status !== "running") this.#past.add(task.id);
     }
   }
+}
+
+/** A stream that an earlier process left open, which can only be stopped. */
+function inheritedStream(): OpenStream {
+  return { closesAt: 0, text: "", tasks: new Map(), broken: true };
 }
 
 function isWorthRepeating(result: Attempt<unknown>, { failures }: Slot): boolean {

@@ -1,8 +1,10 @@
 import type { Attempt } from "../budget/attempt.ts";
-import type { Write } from "../budget/budget.ts";
+
 import type { OutboundMessage } from "../contract/message.ts";
 import type { Call, Transport } from "../contract/transport.ts";
+import type { MessageRecord } from "../journal/journal.ts";
 import type { Slot } from "./slot.ts";
+import type { RunWrite } from "./turns.ts";
 
 /** Each way of clearing a message is tried this often before the next. */
 const MAX_ATTEMPTS = 4;
@@ -25,23 +27,29 @@ export class Sweeper {
   }
 
   add(slot: Slot, now: number): void {
-    Object.assign(slot, { since: now, retryAt: 0, failures: 0 });
+    Object.assign(slot, { since: now, retryAt: 0, failures: 0, givenUp: false });
     this.#slots.set(slot, !this.#transport.remove);
   }
 
-  write(optional: boolean, now: () => number): Write | undefined {
+  records(): MessageRecord[] {
+    return [...this.#slots.keys()].flatMap((slot) => slot.record());
+  }
+
+  write(optional: boolean, now: () => number): RunWrite | undefined {
     for (const [slot, blanks] of this.#slots) {
       if (slot.busy) continue;
-      if (slot.id === undefined && !slot.unsettled) {
+      if (slot.id === undefined && !slot.inDoubt) {
         this.#slots.delete(slot);
         continue;
       }
+      const operation = slot.id === undefined ? "send" : blanks ? "edit" : "remove";
       return {
-        operation: slot.id === undefined ? "send" : blanks ? "edit" : "remove",
+        operation,
         priority: "cleanup",
         since: slot.since,
         notBefore: slot.retryAt,
         optional,
+        begin: () => slot.begin(operation),
         call: (call) => this.#call(slot, blanks, call),
         settle: (result) => this.#settle(slot, blanks, result, now()),
       };
@@ -51,17 +59,18 @@ export class Sweeper {
 
   async #call(slot: Slot, blanks: boolean, call: Call): Promise<string | void> {
     const transport = this.#transport;
-    slot.busy = true;
+
     // Repeating a send in doubt is the only way to learn which message there is to delete.
     if (slot.id === undefined) {
-      return transport.send(slot.unsettled?.payload, { ...call, alert: false, nonce: slot.nonce });
+      const payload = slot.unsettled?.payload ?? transport.render(BLANK, call.address);
+      return transport.send(payload, { ...call, alert: false, nonce: slot.nonce });
     }
     if (blanks) return transport.edit?.(slot.id, transport.render(BLANK, call.address), call);
     return transport.remove?.(slot.id, call);
   }
 
   #settle(slot: Slot, blanks: boolean, result: Attempt<string | void>, now: number): void {
-    slot.busy = false;
+    slot.end();
     if (result.ok && slot.id === undefined && result.value) {
       slot.confirm(result.value, "", now);
       return;

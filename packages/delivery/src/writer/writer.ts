@@ -5,6 +5,7 @@ import type { Budget, Client, Write } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
+import type { ChatRecord } from "../journal/journal.ts";
 import { choose, type Chosen } from "./choose.ts";
 import { Indicator } from "./indicator.ts";
 import { type ButtonData, Layout } from "./layout.ts";
@@ -12,12 +13,12 @@ import { Ledger, type Pair } from "./ledger.ts";
 import { logRefusal } from "./log.ts";
 import { type NativeOptions, nativePreview } from "./native.ts";
 import { type NativePreview, ordinaryRoute } from "./route.ts";
+import { createsMessage, Slot } from "./slot.ts";
 import { Sweeper } from "./sweeper.ts";
+import { type RunWrite, Turns } from "./turns.ts";
 
 /** After the end, delivery is given up once nothing could be written for this long. */
 const DELIVERY_DEADLINE_MS = 600_000;
-/** The answer waits this long, at most, for a slow write of something less important. */
-const SIDE_WRITE_WAIT_MS = 1000;
 /** Previews start brisk, and each one lengthens the pause, so a long run is no flood. */
 const PREVIEW_PAUSE_MS = { least: 300, perWrite: 25, most: 5000 };
 
@@ -47,6 +48,10 @@ export interface WriterOptions {
   readonly native?: NativeOptions;
   /** The writers whose remaining messages must stand above the first of this one's. */
   readonly after: readonly Writer[];
+  /** What an earlier process had written, to be taken over. */
+  readonly earlier?: ChatRecord;
+  /** Saves `record()`. A write waits for it, so that a crash cannot leave a message unaccounted for. */
+  save?(): Promise<void>;
   /** An open prompt cannot be shown whole. */
   onUnshowable?(prompt: number): void;
 }
@@ -73,7 +78,19 @@ export class Writer implements Client {
   #writes: readonly Write[] = [];
   /** `stale` writes are good enough to hold a place in line, and `invalid` ones are not. */
   #plan: "fresh" | "stale" | "invalid" | "finished" = "invalid";
-  readonly #inFlight = new Map<Write, { readonly isContent: boolean; readonly at: number }>();
+  readonly #turns = new Turns({
+    now: this.#now,
+    before: ({ operation }) => {
+      this.review(true);
+      return operation === "typing" ? undefined : this.#options.save?.();
+    },
+    after: ({ operation }, result) => {
+      if (!result.ok) logRefusal(this.#options.logger, this.address, operation, result);
+      if (createsMessage(operation)) void this.#options.save?.();
+      this.review(true);
+    },
+  });
+  #owes = true;
   #after: readonly Writer[];
   #previews = 0;
   #doubts = 0;
@@ -88,10 +105,15 @@ export class Writer implements Client {
     this.#after = after;
     this.#layout = new Layout(transport, address, options.buttonData);
     this.#ledger = new Ledger(transport, address);
-    this.#indicator = new Indicator(transport, transport.capabilities(address));
+    this.#indicator = new Indicator(
+      transport,
+      transport.capabilities(address),
+      options.earlier?.finished === false,
+    );
     this.#sweeper = new Sweeper(transport);
     this.#native =
       options.native && nativePreview(transport, address, options.native, () => this.#activity);
+    if (options.earlier) this.#restore(options.earlier);
     this.done = new Promise((resolve) => (this.#resolve = resolve));
     this.#leave = options.budget.join(this);
   }
@@ -114,6 +136,15 @@ export class Writer implements Client {
     return this.#ledger.unmatched().length === 0;
   }
 
+  record(): ChatRecord {
+    return {
+      messages: [...this.#ledger.records(), ...this.#sweeper.records()],
+      alertedAt: this.#alertedAt,
+      unconfirmedSends: this.#doubts,
+      finished: !this.#owes,
+    };
+  }
+
   /** Gives up whatever has not been written. */
   abandon(): void {
     if (this.#plan !== "finished") this.writes(true);
@@ -133,6 +164,18 @@ export class Writer implements Client {
     this.#after = this.#after.filter((earlier) => earlier.#owesMessage());
     if (this.#after.length === 0) return this.#writes;
     return this.#writes.filter(({ operation }) => !createsMessage(operation));
+  }
+
+  #restore({ messages, alertedAt, unconfirmedSends }: ChatRecord): void {
+    const { idempotentSend = false } = this.#options.transport.capabilities(this.address);
+    this.#alertedAt = alertedAt;
+    this.#doubts = unconfirmedSends;
+    for (const message of messages) {
+      const slot = Slot.from(message, idempotentSend, this.#now());
+      this.#doubts += slot.doubts;
+      if (message.lane === undefined) this.#sweeper.add(slot, this.#now());
+      else this.#ledger.restore(message.lane, slot);
+    }
   }
 
   #owesMessage(): boolean {
@@ -166,41 +209,18 @@ export class Writer implements Client {
       // While the answer is owed, the platform's status still tells the truth.
       ended && content ? undefined : this.#indicator.write(activity, this.#now),
     ];
-    this.#writes = offers.flatMap((write, index) =>
-      write ? this.#inTurn(write, index === 0) : [],
-    );
+    this.#writes = offers.flatMap((write, index) => this.#turns.offer(write, index === 0));
 
-    if (!ended || this.#inFlight.size > 0) return;
+    if (!ended || this.#turns.busy) return;
+    this.#owes = this.#writes.length > 0;
     const opensAt = ({ operation }: Write): number =>
       this.#options.budget.opensAt(this.address, operation);
     const deadline = this.#deadline?.at ?? Infinity;
     if (this.#writes.every((write) => opensAt(write) > deadline)) this.#finish();
   }
 
-  /** One write at a time keeps the order, but a status that hangs must not hold up the answer. */
-  #inTurn(write: Write, isContent: boolean): Write[] {
-    const flying = [...this.#inFlight.values()];
-    if (flying.some((it) => it.isContent)) return [];
-    const turn: Write = {
-      ...write,
-      notBefore: Math.max(write.notBefore, ...flying.map((it) => it.at + SIDE_WRITE_WAIT_MS)),
-      call: (call) => {
-        this.#inFlight.set(turn, { isContent, at: this.#now() });
-        this.review(true);
-        return write.call(call);
-      },
-      settle: (result) => {
-        this.#inFlight.delete(turn);
-        if (!result.ok) logRefusal(this.#options.logger, this.address, write.operation, result);
-        write.settle(result);
-        this.review(true);
-      },
-    };
-    return [turn];
-  }
-
   /** A native preview that needs a call although nothing has changed. */
-  #upkeep(): Write | undefined {
+  #upkeep(): RunWrite | undefined {
     for (const pair of this.#ledger.pairs) {
       const dueAt = this.#native?.dueAt(pair);
       const write = dueAt === undefined ? undefined : this.#write({ pair, priority: "status" });
@@ -214,7 +234,7 @@ export class Writer implements Client {
     return undefined;
   }
 
-  #write({ pair, priority }: Chosen): Write | undefined {
+  #write({ pair, priority }: Chosen): RunWrite | undefined {
     const { slot } = pair;
     if (slot.busy) return undefined;
     // A send in doubt is repeated as it was, since the platform may answer with the first one.
@@ -234,13 +254,13 @@ export class Writer implements Client {
         slot.retryAt,
         optional && !createsMessage(operation) ? slot.since + pause : 0,
       ),
-      call: (call) => {
-        slot.busy = true;
+      begin: () => {
+        slot.begin(operation);
         if (optional && operation !== "draft") this.#previews += 1;
-        return route.call(call);
       },
+      call: (call) => route.call(call),
       settle: (result) => {
-        slot.busy = false;
+        slot.end();
         if (result.ok) this.#noteWrite(sent, operation);
         if (!route.settle?.(result, this.#now())) this.#settle(sent, result);
       },
@@ -294,8 +314,4 @@ export class Writer implements Client {
       unconfirmedSends: this.#doubts,
     });
   }
-}
-
-function createsMessage(operation: Operation): boolean {
-  return operation === "send" || operation === "upload" || operation === "startStream";
 }

@@ -1,0 +1,40 @@
+import type { RunState } from "@underway/core";
+import type { Address } from "../contract/address.ts";
+
+/** A message of a run that is in the chat, or may be. */
+export interface MessageRecord {
+  /** The series of messages that it belongs to. Missing for one that is only to be removed. */
+  readonly lane?: string;
+  /** Missing if its send was under way, so that nobody knows whether it exists. */
+  readonly id?: string;
+  readonly nonce: string;
+  /** A digest of what the platform confirmed, if that was meant to be its last content. */
+  readonly digest?: string;
+  readonly givenUp?: boolean;
+  readonly streaming?: boolean;
+}
+
+export interface ChatRecord {
+  readonly messages: readonly MessageRecord[];
+  readonly alertedAt?: number;
+  /** How many sends have had an unknown outcome so far. */
+  readonly unconfirmedSends: number;
+  /** Nothing is left to write, or nothing that is left could ever be written. */
+  readonly finished: boolean;
+}
+
+/** All that another process needs in order to finish showing a run. It is plain JSON. */
+export interface RunRecord extends ChatRecord {
+  readonly address: Address;
+  /** Past the exit gate, and without the bulk of tool data that is never shown. */
+  readonly state: RunState;
+}
+
+/**
+ * Keeps the newest record of one run. It is saved before each write to the chat, so it never knows
+ * less than the reader does. A save that fails is logged, and holds up nothing.
+ */
+export interface Journal {
+  /** Never called again before the last call has settled, nor after the run's result. */
+  save(record: RunRecord): Promise<void>;
+}

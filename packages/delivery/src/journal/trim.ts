@@ -1,0 +1,39 @@
+import { type Entry, memoize, type RunState, type ToolExecutionInfo } from "@underway/core";
+
+/** More than a status or a step ever shows of one value. */
+const MAX_VALUE_CHARS = 600;
+const MAX_ARGUMENTS = 20;
+/** Stands for a file that is already in the chat. */
+const UPLOADED = "AA==";
+
+/** The state without what would make saving it cost more than showing it. */
+export function trimmed(state: RunState, isUploaded: (entry: number) => boolean): RunState {
+  const entries = state.entries.map((entry, index): Entry => {
+    if (entry.kind === "tool") return trimmedTool(entry);
+    return entry.kind === "file" && isUploaded(index) ? { ...entry, data: UPLOADED } : entry;
+  });
+  return { ...state, entries };
+}
+
+const trimmedTool = memoize((tool: ToolExecutionInfo): ToolExecutionInfo => {
+  const { args } = tool;
+  const named = typeof args === "object" && args !== null && !Array.isArray(args);
+  return {
+    ...tool,
+    args: named
+      ? Object.fromEntries(
+          Object.entries(args)
+            .slice(0, MAX_ARGUMENTS)
+            .map(([name, value]) => [name, short(value)]),
+        )
+      : short(args),
+    result: short(tool.result),
+    output: tool.output?.slice(0, MAX_VALUE_CHARS),
+    error: tool.error?.slice(0, MAX_VALUE_CHARS),
+  };
+});
+
+function short(value: unknown): unknown {
+  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  return text.length > MAX_VALUE_CHARS ? text.slice(0, MAX_VALUE_CHARS) : value;
+}

@@ -1,0 +1,31 @@
+import { type AgentEvent, isOpenPrompt, type RunState } from "@underway/core";
+import { Observable, type OperatorFunction, type SchedulerLike } from "rxjs";
+
+/** Emits a failure once the agent has been silent for `limitMs`. Waiting for a person is not silence. */
+export function whenStalled(
+  limitMs: number,
+  scheduler: SchedulerLike,
+): OperatorFunction<RunState, AgentEvent> {
+  const error = {
+    kind: "timeout",
+    message: `The agent sent nothing for ${limitMs} ms (stallTimeoutMs)`,
+  };
+  return (source) =>
+    new Observable((subscriber) => {
+      let latest: RunState;
+      // One timer that looks at the latest state, because setting one per event would be costly.
+      subscriber.add(
+        scheduler.schedule(function () {
+          const silentMs = latest.entries.some(isOpenPrompt)
+            ? 0
+            : scheduler.now() - latest.updatedAt;
+          if (silentMs < limitMs) this.schedule(undefined, limitMs - silentMs);
+          else subscriber.next({ type: "run_end", outcome: "failed", error });
+        }, limitMs),
+      );
+      return source.subscribe({
+        next: (state) => (latest = state),
+        complete: () => subscriber.complete(),
+      });
+    });
+}
