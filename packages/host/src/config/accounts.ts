@@ -38,12 +38,8 @@ export async function readAccounts(
   context: Context,
 ): Promise<AccountConfig[]> {
   const { source, selection, agentNames } = options;
-  const defaults = keepKnown(
-    section(root, "defaults", '{ "streamMode": "partial" }', context),
-    DEFAULTS_KEYS,
-    context,
-  );
-  const agentSchema = z.object({ agent: agentName(agentNames).default("default") });
+  const defaults = readDefaults(root, context);
+  const agentSchema = agentSchemaOf(agentNames);
   const scope: Scope = { context, source, selection, defaults, agentSchema, owners: new Map() };
   checkLayer(defaults, scope);
 
@@ -60,14 +56,20 @@ export async function readAccounts(
   return accounts;
 }
 
-function agentName(names: readonly string[]): z.ZodString {
-  return z
+export function readDefaults(root: ObjectNode, context: Context): ObjectNode {
+  const written = section(root, "defaults", '{ "streamMode": "partial" }', context);
+  return keepKnown(written, DEFAULTS_KEYS, context);
+}
+
+export function agentSchemaOf(names: readonly string[]): z.ZodType<{ agent: string }> {
+  const agent = z
     .string()
     .trim()
     .refine((name) => names.includes(name), {
       error: ({ input }) =>
         `There is no such agent under "agents". ${suggest(String(input), names)}`,
     });
+  return z.object({ agent: agent.default("default") });
 }
 
 /** A wrong value is a fault even where every account overrides it. */

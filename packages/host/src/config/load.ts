@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { DEFAULTS_KEYS, readAccounts } from "./accounts.ts";
@@ -5,6 +6,7 @@ import { readAgents, withDefaultAgent } from "./agents.ts";
 import { PROGRESS_KEYS } from "./chat-settings.ts";
 import type { Context } from "./context.ts";
 import { Faults } from "./faults.ts";
+import { readImplicitAccount } from "./implicit-account.ts";
 import { keepKnown, section } from "./keys.ts";
 import { parseConfig } from "./parse.ts";
 import { resolvePath } from "./paths.ts";
@@ -28,7 +30,9 @@ const stateSchema = z.object({ stateDir: z.string().trim().min(1).optional() });
  */
 export async function loadConfig(file: string, options: LoadOptions): Promise<Config> {
   const faults = new Faults(file);
-  const document = parseConfig(await readTextFile(file), faults);
+  const { implicit } = options;
+  const text = implicit?.fileIsOptional && !existsSync(file) ? "{}" : await readTextFile(file);
+  const document = parseConfig(text, faults);
   const dir = dirname(resolve(file));
   const context: Context = {
     dir,
@@ -46,13 +50,12 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const written = section(root, "agents", '{ "default": { "type": "demo" } }', context);
   const agentNodes = withDefaultAgent(written);
   const agentNames = [...agentNodes.entries.keys()];
-  const accounts = await readAccounts(
-    root,
-    { source: options.channels, selection, agentNames },
-    context,
-  );
+  const accounts = implicit
+    ? readImplicitAccount(root, implicit, agentNames, context)
+    : await readAccounts(root, { source: options.channels, selection, agentNames }, context);
   const enabled = accounts.filter((account) => account.enabled);
-  const wanted = new Set(selection.isEverything ? agentNames : enabled.map(({ agent }) => agent));
+  const used = implicit?.agent === undefined ? enabled.map(({ agent }) => agent) : [implicit.agent];
+  const wanted = new Set(selection.isEverything && !implicit ? agentNames : used);
   const agents = await readAgents(agentNodes, wanted, options.agents, context);
 
   const secrets = context.secrets.byName;

@@ -56,7 +56,9 @@ export class Secrets {
     const text = value.trim();
     const credential = /^(?:Bearer|Basic|Token|Bot) +(\S+)$/i.exec(text)?.[1];
     const isNamed = path.includes("headers") || path.includes("env") || label.startsWith("-");
-    if (KNOWN_PREFIX.test(text)) this.suspect(path, text);
+    const isMcpHeader = path.at(-2) === "headers" && path.at(-4) === "mcpServers";
+    if (isMcpHeader) this.suspect(path, credential ?? text);
+    else if (KNOWN_PREFIX.test(text)) this.suspect(path, text);
     else if (isNamed && (isSecretName(label) || text.startsWith("Bearer "))) {
       this.suspect(path, credential ?? text);
     }

@@ -44,6 +44,18 @@ export interface LoadOptions {
    * agents that only they use, are neither loaded nor checked, and are left out of the result.
    */
   readonly select?: readonly string[];
+  /** Stands in for the file's accounts. No channel is loaded, and no agent that it does not use. */
+  readonly implicit?: ImplicitAccount;
+}
+
+/** An account that is not written in the file. It takes `defaults`, and is always enabled. */
+export interface ImplicitAccount {
+  /** Makes its channel, which must need no keys of its own. */
+  channel(settings: ChatSettings): Channel;
+  /** By default `defaults.agent`, or else `default`. */
+  readonly agent?: string;
+  /** Whether a missing file counts as an empty one. */
+  readonly fileIsOptional?: boolean;
 }
 
 export interface AgentConfig {
