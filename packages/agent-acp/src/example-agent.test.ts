@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { start } from "./testing/harness.ts";
 
-const EXAMPLE = new URL("../node_modules/acp-sdk-1/dist/examples/agent.js", import.meta.url);
+const EXAMPLE = new URL("examples/agent.js", import.meta.resolve("acp-sdk-1"));
 
 // The example pauses for a second between steps, so its turns run side by side.
 it("shows the SDK's example agent when it is approved, denied and stopped", async () => {
