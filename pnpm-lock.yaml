@@ -408,6 +408,9 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../core
+      fast-json-patch:
+        specifier: ^3.1.1
+        version: 3.1.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -418,9 +421,6 @@ importers:
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1)))
-      rxjs:
-        specifier: ^7.8.2
-        version: 7.8.2
 
   packages/agent-command:
     dependencies:
@@ -711,6 +711,9 @@ importers:
       '@underway/agent-acp':
         specifier: workspace:^
         version: link:../agent-acp
+      '@underway/agent-agui':
+        specifier: workspace:^
+        version: link:../agent-agui
       '@underway/agent-command':
         specifier: workspace:^
         version: link:../agent-command

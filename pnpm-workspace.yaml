@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples
 
 engineStrict: true
 nodeVersion: 20.19.0

@@ -5,8 +5,14 @@ import { defineConfig } from "vitest/config";
 const projects = ["packages", "apps"].flatMap((group) =>
   readdirSync(join(import.meta.dirname, group))
     .map((name) => ({ name, root: join(import.meta.dirname, group, name) }))
-    .filter(({ root }) => existsSync(join(root, "package.json"))),
+    .filter(({ root }) => existsSync(join(root, "package.json")))
+    .map((project) => ({ ...project, include: ["src/**/*.test.{ts,tsx}"] })),
 );
+projects.push({
+  name: "examples",
+  root: join(import.meta.dirname, "examples"),
+  include: ["*/*.test.ts"],
+});
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["@underway/source", "node"] } },
@@ -14,9 +20,6 @@ export default defineConfig({
     // Only a guard against hangs: no test measures time.
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    projects: projects.map((project) => ({
-      extends: true,
-      test: { ...project, include: ["src/**/*.test.{ts,tsx}"] },
-    })),
+    projects: projects.map((project) => ({ extends: true, test: project })),
   },
 });

@@ -23,9 +23,12 @@ const RULES = {
   simulator: { ours: [] },
   testkit: { ours: ["core", "delivery"] },
 };
+/** The examples use only what a program of one's own would. */
+const EXAMPLES_RULE = { ours: ["core", "channel-*", "runtime"] };
 const FOR_TESTS = ["simulator", "testkit"];
 
 const SCOPE = "@underway/";
+const SOURCE = /\.[cm]?[jt]sx?$/;
 const COMMENT = /^[ \t]*(?:\/\/.*|\/\*[^]*?\*\/)/gm;
 const IMPORT =
   /(?:^(?:import|export)(?<type> type)?\s[\w\s{},*$]*?\bfrom\s*|^import\s*|\b(?:import|require)\(\s*)["'`](?<name>[^"'`$]+)["'`]/gm;
@@ -64,7 +67,7 @@ function* manifestFaults(folder, rule) {
 }
 
 function* sourceFaults(folder, rule, file) {
-  const inTest = /\.test\.|[\\/]testing[\\/]/.test(relative(folder, file));
+  const inTest = /\.test\.|(?:^|[\\/])testing[\\/]/.test(relative(folder, file));
   const source = readFileSync(file, "utf8").replace(COMMENT, (it) => it.replace(/.+/g, ""));
   const at = ({ index }) => `${file}:${source.slice(0, index).split("\n").length}`;
 
@@ -90,13 +93,26 @@ function* packageFaults(name) {
   if (!rule) return yield { file: folder, why: "needs a row in tooling/check-imports.mjs" };
   yield* manifestFaults(folder, rule);
   for (const path of readdirSync(join(folder, "src"), { recursive: true })) {
-    if (/\.[cm]?[jt]sx?$/.test(path)) yield* sourceFaults(folder, rule, join(folder, "src", path));
+    if (SOURCE.test(path)) yield* sourceFaults(folder, rule, join(folder, "src", path));
   }
 }
 
-for (const name of readdirSync(join(root, "packages"))) {
-  for (const { file, why } of packageFaults(name)) {
+function* exampleFaults(folder, within = folder) {
+  if (within === folder) yield* manifestFaults(folder, EXAMPLES_RULE);
+  for (const entry of readdirSync(within, { withFileTypes: true })) {
+    const path = join(within, entry.name);
+    if (/^(?:\..*|dist|node_modules)$/.test(entry.name)) continue;
+    if (entry.isDirectory()) yield* exampleFaults(folder, path);
+    else if (SOURCE.test(path)) yield* sourceFaults(folder, EXAMPLES_RULE, path);
+  }
+}
+
+function report(name, faults) {
+  for (const { file, why } of faults) {
     console.error(`${relative(root, file)}: ${name} ${why}.`);
     process.exitCode = 1;
   }
 }
+
+for (const name of readdirSync(join(root, "packages"))) report(name, packageFaults(name));
+if (existsSync(join(root, "examples"))) report("examples", exampleFaults(join(root, "examples")));

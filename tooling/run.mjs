@@ -1,9 +1,10 @@
 // Runs a workspace command on a machine that has only Node and npm, setting up whatever is missing.
 //   run.mjs app NAME [ARGS]   builds apps/NAME and runs it in this process
+//   run.mjs example NAME      the same for examples/NAME
 //   run.mjs pnpm [ARGS]       runs pnpm
 //   run.mjs COMMAND [ARGS]    installs the workspace, then runs one of its tools
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -58,17 +59,27 @@ function stopWithParent() {
   }, 500).unref();
 }
 
-async function startApp(name) {
-  const main = join(root, "apps", name, "dist", "main.js");
+async function start(folder, entry) {
+  const main = join(root, folder, "dist", entry);
   if (!existsSync(main)) console.error("Building…");
-  run(["turbo", "run", "build", `--filter=./apps/${name}`, "--output-logs=errors-only"], "pipe");
+  run(["turbo", "run", "build", `--filter=./${folder}`, "--output-logs=errors-only"], "pipe");
   stopWithParent();
   // In this process, so that the terminal, signals and the exit status are the app's.
   await import(pathToFileURL(main).href);
 }
 
+function startExample(name) {
+  const names = readdirSync(join(root, "examples")).filter((folder) =>
+    existsSync(join(root, "examples", folder, "main.ts")),
+  );
+  if (names.includes(name)) return start("examples", join(name, "main.js"));
+  console.error(`Name an example: ${names.join(", ")}.`);
+  process.exit(2);
+}
+
 const [command] = process.argv.splice(2, 1);
 installPnpm();
 if (command !== "pnpm") installWorkspace();
-if (command === "app") await startApp(process.argv.splice(2, 1)[0]);
+if (command === "app") await start(`apps/${process.argv.splice(2, 1)[0]}`, "main.js");
+else if (command === "example") await startExample(process.argv.splice(2, 1)[0]);
 else if (command) run([command, ...process.argv.slice(2)], "inherit");

@@ -1,0 +1,3 @@
+import { serveExample } from "../serve.ts";
+
+await serveExample("python-agent");
