@@ -42,7 +42,10 @@ export { coalesce } from "./operators/coalesce.ts";
 export { eventStream } from "./operators/events.ts";
 export { heartbeat } from "./operators/heartbeat.ts";
 export { printable } from "./printable.ts";
+export { classifyError } from "./readers/ai-sdk-errors.ts";
 export { fromAiSdk } from "./readers/ai-sdk.ts";
+export { fromPiAgent } from "./readers/pi-agent.ts";
+export { fromTextStream } from "./readers/text-stream.ts";
 export type {
   Level,
   ProgressOptions,

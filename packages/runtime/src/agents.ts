@@ -77,6 +77,10 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
         createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger }),
     });
   },
+  async "ag-ui"() {
+    const { agUiAgentSchema, createAgUiAgent } = await import("@underway/agent-agui");
+    return agentType({ schema: agUiAgentSchema, secrets: ["headers.*"], create: createAgUiAgent });
+  },
   async module() {
     return agentType({
       schema: z.strictObject({ path: z.string().min(1) }),

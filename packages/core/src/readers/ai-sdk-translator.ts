@@ -1,15 +1,20 @@
-import type { AgentEvent, EventOf, Outcome } from "../events.ts";
-import { type FailureKind, toFailure } from "../failure.ts";
+import type { AgentEvent } from "../events.ts";
+import { toFailure } from "../failure.ts";
 import { CallTracker } from "./ai-sdk-calls.ts";
-import { classifyError, endedEarly, isAbort } from "./ai-sdk-errors.ts";
+import { classifyError, endedEarly } from "./ai-sdk-errors.ts";
 import type { AiSdkPart, CallFields, KnownPart } from "./ai-sdk-parts.ts";
-
-type RunEnd = EventOf<"run_end">;
+import {
+  endAtTokenLimit,
+  ending,
+  endWithoutFinish,
+  type RunEnd,
+  type Translator,
+} from "./reader.ts";
 
 const NEEDS_APPROVAL = "It needs an approval that cannot be given here.";
 
 /** Turns the parts of one stream into events. Its caller stops at the first `run_end`. */
-export class PartTranslator {
+export class PartTranslator implements Translator<AiSdkPart> {
   readonly #calls = new CallTracker();
   /** The SDK's text ids start again with each step, and some providers reuse one within it. */
   readonly #segments = new Map<string, string>();
@@ -94,6 +99,10 @@ export class PartTranslator {
     }
   }
 
+  *finish(): Generator<AgentEvent> {
+    yield endWithoutFinish();
+  }
+
   #segment(id: string): string {
     const segment = this.#segments.get(id) ?? `text-${++this.#segmentCount}`;
     this.#segments.set(id, segment);
@@ -101,22 +110,8 @@ export class PartTranslator {
   }
 }
 
-/** The SDK reports a refused call as an `error` part; it throws when a response breaks off. */
-export function endOfThrow(thrown: unknown): RunEnd {
-  if (isAbort(thrown)) return { type: "run_end", outcome: "stopped" };
-  const error = classifyError(thrown);
-  const wasCut = error.kind === "unreachable" || error.kind === "internal";
-  return { type: "run_end", outcome: wasCut ? "interrupted" : "failed", error };
-}
-
-export function endWithoutFinish(): RunEnd {
-  return ending("interrupted", "unreachable", "The model's stream ended before it finished.");
-}
-
 function endOfFinish(reason: string | undefined, rawReason: string | undefined): RunEnd {
-  if (reason === "length") {
-    return ending("failed", "limit", "The model reached its token limit before it finished.");
-  }
+  if (reason === "length") return endAtTokenLimit();
   if (reason === "content-filter") {
     return ending("failed", "provider", "The provider's content filter cut the answer short.");
   }
@@ -124,10 +119,6 @@ function endOfFinish(reason: string | undefined, rawReason: string | undefined):
   // `other` with no reason from the server is what the SDK fills in when it was never sent one.
   if (reason === "other" && rawReason === undefined) return endWithoutFinish();
   return { type: "run_end", outcome: "completed" };
-}
-
-function ending(outcome: Outcome, kind: FailureKind, message: string): RunEnd {
-  return { type: "run_end", outcome, error: { kind, message } };
 }
 
 function fileName(number: number, mediaType: string): string {

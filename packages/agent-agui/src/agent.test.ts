@@ -1,0 +1,301 @@
+import { AGUIMock } from "@copilotkit/aimock";
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { agUiAgentSchema } from "./index.ts";
+import { chatWith } from "./testing/chat.ts";
+import { calls, endpoint, finished, result, says, STARTED } from "./testing/endpoint.ts";
+
+const run = (...events) => [STARTED, ...events.flat(), finished()];
+const paused = (interrupt, ...events) => [
+  STARTED,
+  ...events.flat(),
+  finished({ type: "interrupt", interrupts: [{ id: "i", reason: "tool_call", ...interrupt }] }),
+];
+const play = async (script) => chatWith(await endpoint(script)).send("Hi");
+const hang = () => {};
+const refuse = (status, body, headers) => (response) =>
+  response.writeHead(status, headers).end(body);
+const PAY = paused(
+  { toolCallId: "c", message: "Pay?" },
+  says("a", "Paying."),
+  calls("c", "pay", { sum: 4 }),
+);
+
+let printed;
+beforeEach(() => {
+  printed = ["log", "warn", "error"].map((level) => vi.spyOn(console, level));
+});
+afterEach(() => {
+  for (const spy of printed) expect(spy).not.toHaveBeenCalled();
+});
+
+describe("against aimock", () => {
+  async function mocked() {
+    const mock = new AGUIMock({ port: 0, host: "127.0.0.1" });
+    mock.onPredicate(
+      (input) => input.resume?.[0].payload.approved,
+      run(result("c", "ok"), says("b", "Paid.")),
+    );
+    mock.onRun("pay", PAY).onMessage("hello", "Hello!").onReasoning("think", "Hmm");
+    mock.onToolCall("weather", "forecast", '{"city":"Oslo"}', { result: "Rain" });
+    mock.onRun("slow", run(says("a", "One", " two")), 20);
+    const url = await mock.start();
+    onTestFinished(() => mock.stop());
+    return chatWith({ url });
+  }
+
+  it("reads text, reasoning and tools", async () => {
+    const { send } = await mocked();
+    expect(await send("hello")).toMatchObject({ answer: "Hello!", outcome: "completed" });
+    expect((await send("think")).events[0]).toEqual({ type: "thinking_delta", text: "Hmm" });
+    expect((await send("weather")).tools).toMatchObject([
+      { toolName: "forecast", args: { city: "Oslo" }, result: "Rain", status: "success" },
+    ]);
+  });
+
+  it("takes an approval, and stops", async () => {
+    const { send } = await mocked();
+    expect(await send("pay")).toMatchObject({ answer: "Paying.\n\nPaid.", outcome: "completed" });
+    expect(await send("slow", { stopAt: "text_delta" })).toMatchObject({
+      answer: "One",
+      outcome: "stopped",
+    });
+  });
+});
+
+describe("a run", () => {
+  it("shows sub-agents, a plan and progress", async () => {
+    const sub = { subagentRunId: "s" };
+    const plan = { messageId: "p", activityType: "PLAN" };
+    const { answer, tools, events } = await play(
+      run(
+        {
+          type: "ACTIVITY_SNAPSHOT",
+          ...plan,
+          content: { steps: [{ title: "Look", status: "pending" }] },
+        },
+        {
+          type: "ACTIVITY_DELTA",
+          ...plan,
+          patch: [{ op: "replace", path: "/steps/0/status", value: "done" }],
+        },
+        {
+          type: "ACTIVITY_SNAPSHOT",
+          messageId: "q",
+          activityType: "progress",
+          content: { message: "Half" },
+        },
+        {
+          type: "ACTIVITY_SNAPSHOT",
+          messageId: "w",
+          activityType: "widget",
+          content: { message: "No" },
+        },
+        { type: "SUBAGENT_STARTED", ...sub, name: "scout" },
+        calls("c", "grep", {}, sub),
+        result("c", '{"hits":2}'),
+        { type: "TEXT_MESSAGE_CHUNK", ...sub, messageId: "n", delta: "Notes" },
+        { type: "SUBAGENT_ERROR", ...sub, message: "Traceback" },
+        says("a", "ha", "ha"),
+      ),
+    );
+    expect(answer).toBe("haha");
+    expect(tools).toMatchObject([{ agentId: "s", result: { hits: 2 } }]);
+    expect(events.slice(1, 4)).toEqual([
+      { type: "plan_update", steps: [{ text: "Look", status: "completed" }] },
+      { type: "agent_update", message: "Half" },
+      { type: "subagent_start", agentId: "s", name: "scout" },
+    ]);
+    expect(events).toContainEqual({ type: "subagent_end", agentId: "s", status: "failed" });
+    expect(JSON.stringify(events)).not.toContain("Traceback");
+  });
+
+  it("reads chunks, reused ids, nulls, CRLF and unknown kinds", async () => {
+    const call = [
+      { type: "TOOL_CALL_CHUNK", toolCallId: "c", toolCallName: "add", delta: '{"n":' },
+      { type: "TOOL_CALL_CHUNK", delta: "null}" },
+      result("c", "1"),
+    ];
+    const chunk = 'data: {"type":"TEXT_MESSAGE_CHUNK","messageId":null,"delta":"!"}\r\n\r\n';
+    const first = { type: "TEXT_MESSAGE_CHUNK", messageId: "a", delta: "Hi" };
+    const turn = await play(run(call, call, 'data: {"type":"NEW"}\n\n', first, chunk, chunk));
+    const tool = { args: { n: null }, status: "success" };
+    expect(turn).toMatchObject({ answer: "Hi!!", outcome: "completed", tools: [tool, tool] });
+  });
+
+  it.each([[[]], [says("a", "Once")]])("shows a snapshot's answer once", async (streamed) => {
+    const messages = [
+      { id: "old", role: "assistant", content: "Before" },
+      { id: "u", role: "user", content: "Hi" },
+      { id: "other", role: "assistant", content: "Once" },
+    ];
+    expect((await play(run(streamed, { type: "MESSAGES_SNAPSHOT", messages }))).answer).toBe(
+      "Once",
+    );
+  });
+
+  it("carries the thread, its state and its messages on, but no failed turn", async () => {
+    const server = await endpoint(
+      run(
+        { type: "STATE_SNAPSHOT", snapshot: { cart: [] } },
+        { type: "STATE_DELTA", delta: [{ op: "add", path: "/cart/-", value: "tea" }] },
+        { type: "STATE_DELTA", delta: [{ op: "remove", path: "/no/such" }] },
+        says("a", "Added"),
+      ),
+      [refuse(500)],
+      run(),
+    );
+    const { send, logger } = chatWith(server);
+    const attachments = [{ name: "a.png", mediaType: "image/png", data: "AA==" }];
+    await send("Tea", { history: [{ role: "user", text: "Hi" }], attachments });
+    await send("Pay");
+    await send("Pay");
+    const [first, , last] = server.requests;
+    expect(first.messages[1].content[1]).toMatchObject({
+      type: "image",
+      source: { value: "AA==" },
+    });
+    expect(last).toMatchObject({ threadId: first.threadId, state: { cart: ["tea"] } });
+    expect(last.messages.map((it) => it.content)).toEqual(["Hi", "Tea\n[image]", "Added", "Pay"]);
+    expect(last.messages[2].id).toBe("a");
+    expect(logger.warn).toHaveBeenCalledOnce();
+  });
+
+  it("closes the connection at Stop, and leaves no call without a result", async () => {
+    const server = await endpoint(
+      [STARTED, ...calls("c", "wait", {}), ...says("a", "So"), hang],
+      run(),
+    );
+    const { send } = chatWith(server);
+    expect(await send("Go", { stopAt: "text_delta" })).toMatchObject({
+      answer: "So",
+      outcome: "stopped",
+    });
+    await server.requests[0].closed;
+    await send("Next");
+    const roles = server.requests[1].messages.map((it) => it.role);
+    expect(roles).toEqual(["user", "assistant", "tool", "assistant", "user"]);
+  });
+});
+
+describe("an interrupt", () => {
+  it.each([
+    [true, "success"],
+    [false, "cancelled"],
+  ])("is resumed with approved: %s", async (approved, status) => {
+    const server = await endpoint(
+      PAY,
+      run(calls("c", "pay", { sum: 4 }), result("c", "…"), says("a", "Done.")),
+    );
+    expect(await chatWith(server).send("Pay", { approve: () => approved })).toMatchObject({
+      prompts: [{ toolName: "pay", args: { sum: 4 }, reason: "Pay?" }],
+      tools: [{ status }],
+      answer: "Paying.\n\nDone.",
+      outcome: "completed",
+    });
+    const { resume, messages } = server.requests[1];
+    expect(resume).toEqual([{ interruptId: "i", status: "resolved", payload: { approved } }]);
+    expect(messages.at(-1).toolCalls[0].function).toEqual({ name: "pay", arguments: '{"sum":4}' });
+  });
+
+  const form = { properties: { size: { enum: ["S", "M"] }, count: { type: "integer" } } };
+  it.each([
+    [{}, ["Oslo"], "Oslo"],
+    [{}, [], undefined],
+    [{ expiresAt: "2001-01-01T00:00:00Z" }, ["Oslo"], undefined],
+    [{ responseSchema: form }, ["m", "two", "2"], { size: "M", count: 2 }],
+    [{ reason: "confirmation", responseSchema: { type: "boolean" } }, [], true],
+  ])("answers %j, given %j", async (fields, answers, payload) => {
+    const server = await endpoint(
+      paused({ reason: "input_required", message: "Which?", ...fields }),
+      run(),
+    );
+    await chatWith(server).send("Buy", { answers });
+    const status = payload === undefined ? "cancelled" : "resolved";
+    expect(server.requests[1].resume).toEqual([{ interruptId: "i", status, payload }]);
+  });
+
+  it.each([
+    ["still has it", []],
+    ["has lost it", [[STARTED, { type: "RUN_ERROR", message: "No such interrupt" }]]],
+  ])("left open by Stop does not block an endpoint that %s", async (_, refusal) => {
+    const server = await endpoint(PAY, ...refusal, run(says("b", "Sure")), run());
+    const { send } = chatWith(server);
+    expect((await send("Pay", { approve: (stop) => stop() })).outcome).toBe("stopped");
+    expect(await send("Next")).toMatchObject({ answer: "Sure", outcome: "completed" });
+    await send("More");
+    const [, next, ...later] = server.requests.map((request) => request.resume);
+    expect(next).toEqual([{ interruptId: "i", status: "cancelled" }]);
+    expect(later.filter(Boolean)).toEqual([]);
+  });
+
+  it("cannot go on for ever", async () => {
+    const server = await endpoint(...Array.from({ length: 101 }, () => paused({})));
+    expect((await chatWith(server).send("Go")).error.kind).toBe("limit");
+  });
+});
+
+describe("a bad ending", () => {
+  it.each([
+    ["a cut connection", [(response) => response.socket.end()], "interrupted", "unreachable"],
+    ["no ending", [], "interrupted", "unreachable"],
+    [
+      "an error, then success",
+      [{ type: "RUN_ERROR", message: "x" }, finished()],
+      "failed",
+      "provider",
+    ],
+    ["broken JSON", ["data: {\n\n", hang], "failed", "protocol"],
+    ["no type", ["data: 4\n\n", hang], "failed", "protocol"],
+    [
+      "a malformed event",
+      ['data: {"type":"TEXT_MESSAGE_CONTENT"}\n\n', finished()],
+      "failed",
+      "protocol",
+    ],
+    ["an unknown outcome", [finished({ type: "maybe" })], "failed", "protocol"],
+    ["a cancelled run", [finished({ type: "cancelled" })], "interrupted", undefined],
+    [
+      "a client's tool",
+      [finished({ type: "success", pendingToolCallIds: ["c"] })],
+      "interrupted",
+      undefined,
+    ],
+  ])("keeps the text after %s", async (_, steps, outcome, kind) => {
+    const turn = await play([STARTED, ...says("a", "The refund is 4"), ...steps]);
+    expect([turn.answer, turn.outcome, turn.error.kind]).toEqual([
+      "The refund is 4",
+      outcome,
+      kind,
+    ]);
+  });
+
+  it.each([
+    [401, "auth"],
+    [429, "rate_limit"],
+    [500, "provider"],
+    [200, "protocol"],
+  ])("names HTTP %i without the credential that it echoes", async (status, kind) => {
+    const { url, requests } = await endpoint([refuse(status, "Bad token sesame-1234")]);
+    const turn = await chatWith({ url, headers: { Authorization: "Bearer sesame-1234" } }).send(
+      "Hi",
+    );
+    expect(requests[0].headers.authorization).toBe("Bearer sesame-1234");
+    expect(turn).toMatchObject({ answer: "", outcome: "failed", error: { kind } });
+    expect(JSON.stringify(turn)).not.toContain("sesame");
+  });
+
+  it("follows no redirect", async () => {
+    const other = await endpoint(run());
+    const turn = await play([refuse(307, "", { location: other.url })]);
+    expect(turn.error.message).toContain(other.url);
+    expect(other.requests).toEqual([]);
+  });
+
+  it.each([
+    { url: "file:///agent" },
+    { url: "http://a:b@127.0.0.1" },
+    { url: "http://127.0.0.1", headers: { a: "x\ny" } },
+  ])("refuses the options %j", (options) =>
+    expect(agUiAgentSchema.safeParse(options).success).toBe(false),
+  );
+});

@@ -1,0 +1,2 @@
+export { createAgUiAgent } from "./agent.ts";
+export { type AgUiAgentOptions, agUiAgentSchema } from "./options.ts";
