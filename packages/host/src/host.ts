@@ -6,6 +6,7 @@ import { serveAccount } from "./account.ts";
 import type { Config } from "./config/types.ts";
 import { Slots } from "./conversation/slots.ts";
 import { withFields } from "./log-fields.ts";
+import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
 
 export interface HostOptions {
@@ -57,7 +58,7 @@ export function startHost(options: HostOptions): Host {
       new Promise<void>((onAttempt) => {
         const serving = serveAccount(account, {
           ...worker,
-          store,
+          records: new Records(store, account.id),
           scheduler,
           secrets: config.secrets,
           logger: withFields(logger, { account: account.id }),

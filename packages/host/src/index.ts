@@ -20,5 +20,5 @@ export type {
 export { type Host, type HostOptions, startHost } from "./host.ts";
 export { type SendOptions, sendRun } from "./send.ts";
 export { createMemoryStore } from "./store/memory-store.ts";
-export type { Memory, Store } from "./store/store.ts";
+export type { Change, Entry, Place, Store } from "./store/store.ts";
 export type { Fate, TrackedMessage, Tracker } from "./tracking.ts";

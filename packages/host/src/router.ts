@@ -76,7 +76,7 @@ export class Router {
     const command = parseCommand(text, addressed && this.#account.channel.bareCommands === true);
     const asApprover = settings.approvers.includes(user.id) && APPROVER_COMMANDS.has(command?.name);
     if (!isAdmitted(message, settings) && !asApprover) return this.#turnAway(request);
-    if (!(await this.#context.store.claim(this.#account.id, message))) return;
+    if (!(await this.#context.records.claim(message))) return;
 
     if (command) await this.#obey(command, request);
     else if (text.trim() !== "") this.#submit(request, "receive");
@@ -87,7 +87,7 @@ export class Router {
   async #overhear(request: Request): Promise<void> {
     const { message } = request;
     const run = this.#busy.get(this.#conversationId(request))?.runOf(message.user);
-    if (run && (await this.#context.store.claim(this.#account.id, message))) {
+    if (run && (await this.#context.records.claim(message))) {
       run.answer(message.text, message.user);
     }
   }

@@ -117,9 +117,11 @@ describe("memory", () => {
   it("says so when the conversation cannot be loaded, and recovers", async () => {
     const store = createMemoryStore();
     const failures = [new Error("The disk is gone")];
-    const loadMemory = (id) =>
-      failures.length > 0 ? Promise.reject(failures.pop()) : store.loadMemory(id);
-    const { bot, say } = await startWorld(undefined, { store: { ...store, loadMemory } });
+    const read = (account, place) =>
+      place.table === "conversations" && failures.length > 0
+        ? Promise.reject(failures.pop())
+        : store.read(account, place);
+    const { bot, say } = await startWorld(undefined, { store: { ...store, read } });
     await say("ann", "one");
     await say("ann", "two");
     expect(bot.read("ann")).toEqual([expect.stringContaining("was not run"), "Echo: two"]);

@@ -80,7 +80,8 @@ export class Conversation {
     const dropped = this.#drop(() => true) + (this.#current?.phase === "waiting" ? 1 : 0);
     this.#superseded = this.#current;
     this.#current?.discard();
-    await this.#context.store.deleteMemory(this.#id);
+    const { records } = this.#context;
+    await records.write(records.conversations.delete(this.#id));
     if (dropped > 0) this.#tell(request, "queueDropped", { count: dropped });
     this.#tell(request, "newConversation");
     return true;
@@ -96,11 +97,11 @@ export class Conversation {
   }
 
   async showHistory(request: Request, now: number): Promise<void> {
-    const { store, notify } = this.#context;
+    const { records, notify } = this.#context;
     const lines = await historyReport(
       request,
       this.#current,
-      () => store.loadMemory(this.#id),
+      () => records.conversations.read(this.#id),
       now,
     );
     notify(request.message.address, lines);
@@ -143,7 +144,7 @@ export class Conversation {
   async #mayReset({ message, settings }: Request): Promise<boolean> {
     const { address, user } = message;
     if (!address.isGroup || settings.approvers.includes(user.id)) return true;
-    const latestAsker = (await this.#context.store.loadMemory(this.#id))?.latestAsker;
+    const latestAsker = (await this.#context.records.conversations.read(this.#id))?.latestAsker;
     const open = this.#open();
     if (open.length > 0) return open.every((job) => job.isFrom(user));
     return latestAsker === undefined || latestAsker === user.id;

@@ -9,9 +9,9 @@ import type { Live, Run, RunResult } from "@underway/delivery";
 import { approversFor } from "../access.ts";
 import type { ChatSettings } from "../config/types.ts";
 import type { Notify } from "../notices.ts";
-import type { Memory, Store } from "../store/store.ts";
+import type { Records } from "../store/records.ts";
 import type { Fate, TrackedMessage } from "../tracking.ts";
-import { emptyMemory, extendHistory, snapshotState } from "./memory.ts";
+import { emptyMemory, extendHistory, type Memory, snapshotState } from "./memory.ts";
 import type { Slots } from "./slots.ts";
 
 /** A message, with the settings of the chat that it came from. */
@@ -26,7 +26,7 @@ export interface JobContext {
   readonly slots: Slots;
   readonly live: Live;
   readonly notify: Notify;
-  readonly store: Store;
+  readonly records: Records;
   readonly logger: Logger;
   readonly retry: (request: Request) => void;
   readonly report: (result: RunResult) => void;
@@ -82,13 +82,13 @@ export class Job {
 
   /** Resolves when the agent is done and the memory is saved. It never rejects. */
   async perform(): Promise<Outcome> {
-    const { slots, store, notify, logger } = this.#context;
+    const { slots, records, notify, logger } = this.#context;
     const { message, settings } = this.request;
     let outcome: Outcome = "stopped";
     if (slots.full) notify(message.address, settings.strings.agentBusy);
     try {
       await slots.use(this.#cancel.signal, async () => {
-        const memory = (await store.loadMemory(this.#conversationId)) ?? emptyMemory();
+        const memory = (await records.conversations.read(this.#conversationId)) ?? emptyMemory();
         if (this.#phase === "waiting") outcome = await this.#answer(memory);
       });
     } catch (error) {
@@ -162,7 +162,8 @@ export class Job {
   async #save(memory: Memory): Promise<void> {
     if (!this.#remember) return;
     try {
-      await this.#context.store.saveMemory(this.#conversationId, memory);
+      const { records } = this.#context;
+      await records.write(records.conversations.put(this.#conversationId, memory));
     } catch (error) {
       this.#context.logger.error(
         { conversation: this.#conversationId, error },

@@ -1,11 +1,23 @@
-import type { Turn } from "@underway/core";
+import type { Json, ToolExecutionInfo, Turn } from "@underway/core";
 import type { RunEnd } from "@underway/delivery";
-import type { Memory } from "../store/store.ts";
 
 const MAX_TURNS = 100;
 const MAX_HISTORY_CHARS = 200_000;
 const MAX_TURN_CHARS = 50_000;
 const MAX_STATE_CHARS = 1_000_000;
+
+/** All that is kept of a conversation between runs. It is plain JSON. */
+export interface Memory {
+  /** Oldest first. */
+  readonly history: readonly Turn[];
+  /** The agent's own `context.state`. */
+  readonly state: Record<string, Json>;
+  /** The tools that each asker has always allowed. */
+  readonly alwaysAllowed: readonly { readonly user: string; readonly tool: string }[];
+  /** The latest finished tool calls, oldest first, abridged and without secrets. */
+  readonly executions?: readonly ToolExecutionInfo[];
+  readonly latestAsker?: string;
+}
 
 export function emptyMemory(): Memory {
   return { history: [], state: {}, alwaysAllowed: [] };

@@ -32,8 +32,11 @@ describe("/history", () => {
   it("keeps the last 100 as small JSON, and shows them all", async () => {
     const store = createMemoryStore();
     const saved = [];
-    const saveMemory = (id, memory) => (saved.push(memory), store.saveMemory(id, memory));
-    const { bot, say, wait } = await startWorld(undefined, { store: { ...store, saveMemory } });
+    const write = (account, changes) => {
+      saved.push(...changes.filter((it) => it.table === "conversations").map((it) => it.value));
+      return store.write(account, changes);
+    };
+    const { bot, say, wait } = await startWorld(undefined, { store: { ...store, write } });
     await say("ann", "calls 70 old");
     await say("ann", `calls 70 ${"long ".repeat(400)}`);
     await say("ann", "/history");

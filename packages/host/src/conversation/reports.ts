@@ -1,6 +1,6 @@
 import { activityLines, extendToolHistory, fill, historyLines, type Line } from "@underway/core";
-import type { Memory } from "../store/store.ts";
 import type { Job, Request } from "./job.ts";
+import type { Memory } from "./memory.ts";
 
 /** The answer to `/status`. `open` is the job at work, if there is one, and those behind it. */
 export function statusReport(

@@ -1,34 +1,73 @@
 import { LRUCache } from "lru-cache";
-import type { Memory, Store } from "./store.ts";
+import { asyncScheduler, type TimestampProvider } from "rxjs";
+import type { Store } from "./store.ts";
 
-const MAX_CLAIMS = 50_000;
-const MAX_CONVERSATIONS = 10_000;
+const MAX_RECORDS = 100_000;
 const MAX_TOTAL_CHARS = 64_000_000;
 
+interface Row {
+  readonly json: string;
+  readonly lapsesAt: number;
+  /** Where it stands in its table. */
+  readonly position: number;
+  readonly account: string;
+  readonly table: string;
+  readonly key: string;
+}
+
 /** A store that lasts as long as the process. When full, it forgets what was used longest ago. */
-export function createMemoryStore(): Store {
-  const claims = new LRUCache<string, true>({ max: MAX_CLAIMS });
-  const memories = new LRUCache<string, string>({
-    max: MAX_CONVERSATIONS,
+export function createMemoryStore(clock: TimestampProvider = asyncScheduler): Store {
+  const rows = new LRUCache<string, Row>({
+    max: MAX_RECORDS,
     maxSize: MAX_TOTAL_CHARS,
-    sizeCalculation: (json) => json.length,
+    sizeCalculation: (row, id) => id.length + row.json.length,
   });
+  let positions = 0;
+
+  const isKept = (row: Row): boolean => row.lapsesAt > clock.now();
+  function find(id: string): Row | undefined {
+    const row = rows.get(id);
+    return row && isKept(row) ? row : undefined;
+  }
+
   return {
-    async claim(account, { address, id }) {
-      const key = JSON.stringify([account, address.chat, id]);
-      if (claims.has(key)) return false;
-      claims.set(key, true);
+    volatile: true,
+    async read(account, { table, key }) {
+      const row = find(idOf(account, table, key));
+      return row && (JSON.parse(row.json) as unknown);
+    },
+    async list(account, table) {
+      return [...rows.values()]
+        .filter((row) => row.account === account && row.table === table && isKept(row))
+        .toSorted((a, b) => a.position - b.position)
+        .map(({ key, json }) => ({ key, value: JSON.parse(json) as unknown }));
+    },
+    async write(account, changes) {
+      const staged = new Map<string, Row | undefined>();
+      for (const change of changes) {
+        const { table, key } = change;
+        const id = idOf(account, table, key);
+        const earlier = staged.has(id) ? staged.get(id) : find(id);
+        if (change.op === "insert" && earlier) return false;
+        if (change.op === "delete") {
+          staged.set(id, undefined);
+          continue;
+        }
+        const json = JSON.stringify(change.value ?? null);
+        const lapsesAt = clock.now() + (change.keepMs ?? Infinity);
+        const position = earlier?.position ?? positions++;
+        staged.set(id, { account, table, key, json, lapsesAt, position });
+      }
+      for (const [id, row] of staged) {
+        if (row) rows.set(id, row);
+        else rows.delete(id);
+      }
       return true;
     },
-    async loadMemory(conversationId) {
-      const json = memories.get(conversationId);
-      return json === undefined ? undefined : (JSON.parse(json) as Memory);
-    },
-    async saveMemory(conversationId, memory) {
-      memories.set(conversationId, JSON.stringify(memory));
-    },
-    async deleteMemory(conversationId) {
-      memories.delete(conversationId);
-    },
+    async close() {},
   };
+}
+
+function idOf(account: string, table: string, key: string): string {
+  return JSON.stringify([account, table, key]);
 }

@@ -1,27 +1,39 @@
-import type { Json, ToolExecutionInfo, Turn } from "@underway/core";
-import type { InboundMessage } from "@underway/delivery";
-
-/** All that is kept of a conversation between runs. It is plain JSON. */
-export interface Memory {
-  /** Oldest first. */
-  readonly history: readonly Turn[];
-  /** The agent's own `context.state`. */
-  readonly state: Record<string, Json>;
-  /** The tools that each asker has always allowed. */
-  readonly alwaysAllowed: readonly { readonly user: string; readonly tool: string }[];
-  /** The latest finished tool calls, oldest first, abridged and without secrets. */
-  readonly executions?: readonly ToolExecutionInfo[];
-  readonly latestAsker?: string;
+/** Names one record of an account. Any text is a valid table or key. */
+export interface Place {
+  readonly table: string;
+  readonly key: string;
 }
 
 /**
- * Where a host keeps what outlives a run. Calls take effect in the order in which they are made,
- * and a value that is passed in or out is never shared with the store.
+ * `put` makes or replaces a record. `insert` makes one, and fails its whole write if one is there.
+ * A record lapses `keepMs` after it was last written, or never if that is left out.
+ */
+export type Change =
+  | (Place & { readonly op: "insert" | "put"; readonly value: unknown; readonly keepMs?: number })
+  | (Place & { readonly op: "delete" });
+
+export interface Entry {
+  readonly key: string;
+  readonly value: unknown;
+}
+
+/**
+ * Where a host keeps what outlives a run: tables of JSON records, apart for each account. Calls take
+ * effect in the order in which they are made, and a value that goes in or out is never shared with
+ * the store. A call that fails rejects with an error whose message names the cause and no secret.
  */
 export interface Store {
-  /** Atomic. Resolves to `true` only the first time for one account, chat and message id. */
-  claim(account: string, message: InboundMessage): Promise<boolean>;
-  loadMemory(conversationId: string): Promise<Memory | undefined>;
-  saveMemory(conversationId: string, memory: Memory): Promise<void>;
-  deleteMemory(conversationId: string): Promise<void>;
+  /** Its records end with this process, so nothing may be left in it for the next one. */
+  readonly volatile?: boolean;
+  /** Resolves to `undefined` if there is no such record. */
+  read(account: string, place: Place): Promise<unknown>;
+  /** A whole table, oldest record first. Replacing a record does not move it. */
+  list(account: string, table: string): Promise<readonly Entry[]>;
+  /**
+   * Makes all of the changes or none, and resolves once they would outlast this process. It
+   * resolves to `false` if an `insert` found its place taken.
+   */
+  write(account: string, changes: readonly Change[]): Promise<boolean>;
+  /** Safe to call again. */
+  close(): Promise<void>;
 }

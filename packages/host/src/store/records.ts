@@ -1,0 +1,42 @@
+import type { InboundMessage } from "@underway/delivery";
+import type { Memory } from "../conversation/memory.ts";
+import type { Change, Store } from "./store.ts";
+import { Table } from "./table.ts";
+
+const DAY_MS = 86_400_000;
+/** Longer than any platform goes on delivering a message again. */
+const KEEP_CLAIMS_MS = 3 * DAY_MS;
+const KEEP_CONVERSATIONS_MS = 90 * DAY_MS;
+
+/** Every table of one account, and how long each keeps a record after it was last written. */
+export class Records {
+  /** The messages that have been taken, by `messageKey`. */
+  readonly claims: Table<true>;
+  /** By conversation id. */
+  readonly conversations: Table<Memory>;
+  readonly #store: Store;
+  readonly #account: string;
+
+  constructor(store: Store, account: string) {
+    this.#store = store;
+    this.#account = account;
+    const table = <Value>(name: string, keepMs?: number): Table<Value> =>
+      new Table(store, account, name, keepMs);
+    this.claims = table("claims", KEEP_CLAIMS_MS);
+    this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
+  }
+
+  /** Makes all of the changes or none. Resolves to `false` if an `insert` found its place taken. */
+  write(...changes: readonly Change[]): Promise<boolean> {
+    return this.#store.write(this.#account, changes);
+  }
+
+  /** Resolves to `true` only the first time for one message, and only then makes `changes`. */
+  claim(message: InboundMessage, ...changes: readonly Change[]): Promise<boolean> {
+    return this.write(this.claims.insert(messageKey(message), true), ...changes);
+  }
+}
+
+function messageKey({ address, id }: InboundMessage): string {
+  return JSON.stringify([address.chat, id]);
+}
