@@ -14,6 +14,8 @@ const RULES = {
   delivery: { ours: ["core", "markdown"] },
   // It draws by itself, and needs a clock to fade cards and to tell keys that were typed ahead.
   "channel-terminal": { ours: ["core", "markdown", "delivery"] },
+  // A server: it learns from the host what became of a message, and bounds its wait at closing.
+  "channel-a2a": { ours: ["core", "delivery"], types: ["host"] },
   "channel-*": { ours: ["core", "markdown", "delivery"], timers: false },
   subprocess: { ours: [] },
   "agent-*": { ours: ["core", "subprocess"] },
