@@ -7,6 +7,7 @@ interface PiAgent {
   subscribe(listener: (event: PiEvent) => void): () => void;
   prompt(text: string): Promise<void>;
   abort(): void;
+  waitForIdle(): Promise<void>;
 }
 
 type Prompt = string | (() => Promise<unknown>);
@@ -34,28 +35,37 @@ export function fromPiAgent(
 }
 
 function runOf(agent: PiAgent, start: () => Promise<unknown>): ReadableStream<PiEvent> {
-  let isRunning = true;
-  return new ReadableStream({
-    async start(queue) {
-      let end: PiEvent | undefined;
-      const unsubscribe = agent.subscribe((event) => {
-        // The agent refuses its next prompt until this one settles, so the end waits for that.
-        if (event.type === "agent_end") end = event;
-        else if (isRunning) queue.enqueue(event);
-      });
-      try {
-        await start();
-        if (!isRunning) return;
-        if (end) queue.enqueue(end);
-        queue.close();
-      } finally {
-        isRunning = false;
+  let phase: "waiting" | "running" | "over" = "waiting";
+  let failure: { readonly error: unknown } | undefined;
+  return new ReadableStream(
+    {
+      async start(queue) {
+        // A run that was just stopped may still be winding down, and the agent would refuse ours.
+        await agent.waitForIdle();
+        if (phase === "over") return;
+        phase = "running";
+        let end: PiEvent | undefined;
+        const unsubscribe = agent.subscribe((event) => {
+          // The prompt may yet reject, so the end waits until it has settled.
+          if (event.type === "agent_end") end = event;
+          else if (phase === "running") queue.enqueue(event);
+        });
+        try {
+          await start();
+          if (end && phase === "running") queue.enqueue(end);
+        } catch (error) {
+          failure = { error };
+        }
+        phase = "over";
         unsubscribe();
-      }
+      },
+      // Called once the run is over and all of it is read. An earlier error would empty the queue.
+      pull: (queue) => (failure ? queue.error(failure.error) : queue.close()),
+      cancel() {
+        if (phase === "running") agent.abort();
+        phase = "over";
+      },
     },
-    cancel() {
-      if (isRunning) agent.abort();
-      isRunning = false;
-    },
-  });
+    { highWaterMark: 0 },
+  );
 }
