@@ -124,6 +124,9 @@ function list(
   if (!/^\d*$/.test(pageToken) || Number.isNaN(since)) {
     throw new RequestMalformedError("The pageToken or statusTimestampAfter is not valid.");
   }
+  if (status === TaskState.UNRECOGNIZED) {
+    throw new RequestMalformedError("The status is not the name of a task state.");
+  }
   const timeOf = (task: TaskRecord): number => Date.parse(task.status.timestamp ?? "");
   const found = all
     .filter((task) => !contextId || task.contextId === contextId)

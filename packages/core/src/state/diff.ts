@@ -56,8 +56,9 @@ function entryEvents(earlier: RunState, later: RunState): AgentEvent[] {
 
   return changed.flatMap(([index, entry]): AgentEvent[] => {
     // An entry never moves, so the one that stood here is of the same kind.
-    const was = <Kind extends Entry["kind"]>(_: { kind: Kind }): EntryOf<Kind> | undefined =>
-      earlier.entries[index] as EntryOf<Kind> | undefined;
+    const before = earlier.entries[index];
+    const was = <Kind extends Entry["kind"]>({ kind }: { kind: Kind }): EntryOf<Kind> | undefined =>
+      before?.kind === kind ? (before as EntryOf<Kind>) : undefined;
     switch (entry.kind) {
       case "text": {
         const holdsPen = index === earlier.openPassage || index === later.openPassage;
