@@ -44,7 +44,7 @@ const handlers = {
   },
 };
 
-createInterface({ input: process.stdin }).on("line", async (line) => {
+async function receive(line) {
   const { id, method, params, result } = JSON.parse(line);
   if (method === undefined) return waiting.get(id)(result);
   if (method === "session/cancel") return onCancel();
@@ -53,4 +53,6 @@ createInterface({ input: process.stdin }).on("line", async (line) => {
   } catch ({ code = -32603, message }) {
     send({ id, error: { code, message } });
   }
-});
+}
+
+createInterface({ input: process.stdin }).on("line", (line) => void receive(line));

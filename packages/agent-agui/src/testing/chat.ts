@@ -10,9 +10,10 @@ import { expect, vi } from "vitest";
 import { agUiAgentSchema, createAgUiAgent } from "../index.ts";
 
 /** A conversation with the agent. `send` runs one turn, and returns what a reader would know. */
-export function chatWith({ url, headers = undefined }) {
+export function chatWith({ url, headers }: { url: string; headers?: object }) {
   const logger = { ...silentLogger, warn: vi.fn() };
   const agent = createAgUiAgent(agUiAgentSchema.parse({ url, headers }), { logger });
+  const printed = ["log", "warn", "error"].map((level) => vi.spyOn(console, level));
   let stored = {};
 
   async function send(text, { approve = () => true, answers = [], stopAt = "", ...request } = {}) {
@@ -47,6 +48,7 @@ export function chatWith({ url, headers = undefined }) {
     if (!stopper.signal.aborted) stop();
     const end = events.at(-1);
     expect(events.filter((event) => event.type === "run_end")).toEqual([end]);
+    expect(printed.flatMap((spy) => spy.mock.calls)).toEqual([]);
     return { ...end, answer: answerOf(run), tools: toolsOf(run), events, prompts };
   }
   return { send, logger };

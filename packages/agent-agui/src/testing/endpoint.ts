@@ -33,7 +33,7 @@ export const result = (toolCallId, content) => ({
  */
 export async function endpoint(...scripts) {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  async function play(request, response) {
     const input = RunAgentInputSchema.parse(await json(request));
     const steps = scripts[requests.length];
     requests.push({ ...input, headers: request.headers, closed: once(response, "close") });
@@ -45,7 +45,8 @@ export async function endpoint(...scripts) {
       await new Promise((resolve) => response.write(text, resolve));
     }
     response.end();
-  });
+  }
+  const server = createServer((request, response) => void play(request, response));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${server.address().port}/`, requests };
