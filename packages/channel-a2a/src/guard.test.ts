@@ -62,6 +62,7 @@ describe("the server", () => {
       code: -32_602,
       message: "The message has no text.",
     });
+    expect(await post({}, sending(null))).toMatchObject({ id: 1, error: { code: -32_602 } });
     expect((await post({}, sending({ raw: "aGk=" }))).error.code).toBe(-32_005);
     await post({}, sending({ text: "a".repeat(500_000) }));
     expect(asked.map((text) => text.length)).toEqual([500_000]);
