@@ -27,9 +27,14 @@ export function createProgram(signal: AbortSignal): Command {
   const read = (select: readonly string[] = []): Promise<Config> =>
     readConfig(userPath(flags().config ?? DEFAULT_CONFIG), CHANNELS, select);
 
-  async function run(select: readonly string[]): Promise<void> {
+  async function run(
+    select: readonly string[],
+    { record }: { record?: string } = {},
+  ): Promise<void> {
+    if (record?.trim() === "") throw new UsageError("--record needs the name of a folder.");
+    const recordDir = record === undefined ? undefined : userPath(record);
     const logger = await createLogger(flags().logLevel);
-    await serve(await read(select), { logger, signal });
+    await serve(await read(select), { logger, signal, recordDir });
   }
 
   async function demo(file: string | undefined, { channel, mode }: DemoFlags): Promise<void> {
@@ -48,6 +53,7 @@ export function createProgram(signal: AbortSignal): Command {
     .command("run")
     .description("run all enabled accounts, or the chosen ones")
     .argument("[channel[/account]...]")
+    .option("--record <dir>", "save each run's events in this folder, for demo to play")
     .action(run);
 
   program

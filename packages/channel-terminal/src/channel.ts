@@ -36,6 +36,8 @@ export function createTerminal({ strings, onEnd }: TerminalOptions): Terminal {
     id: "terminal",
     accountSchema: z.strictObject({}),
     guardsItself: true,
+    streamModes: ["partial"],
+    levels: ["minimal", "normal"],
     isDirect: () => true,
     async connect() {
       const session = interactive ? await openInteractive(strings) : new PipedSession();

@@ -1,4 +1,14 @@
-const NAMES = ["stop", "new", "status", "history", "help", "approve", "deny"] as const;
+const NAMES = [
+  "stop",
+  "new",
+  "status",
+  "history",
+  "mode",
+  "level",
+  "help",
+  "approve",
+  "deny",
+] as const;
 
 export interface Command {
   readonly name: (typeof NAMES)[number];
@@ -19,6 +29,7 @@ export function parseCommand(text: string, allowBare: boolean): Command | undefi
   if (!bare) return { name, rest, bare };
 
   const takesCode = name === "approve" || name === "deny";
-  const standsAlone = takesCode ? /^\S+$/.test(rest) : rest === "";
+  const takesChoice = name === "mode" || name === "level";
+  const standsAlone = rest === "" ? !takesCode : (takesCode || takesChoice) && !/\s/.test(rest);
   return allowBare && standsAlone ? { name, rest, bare } : undefined;
 }

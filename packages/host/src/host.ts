@@ -5,12 +5,14 @@ import { asyncScheduler, type SchedulerLike } from "rxjs";
 import { serveAccount } from "./account.ts";
 import type { Config } from "./config/types.ts";
 import { Slots } from "./conversation/slots.ts";
+import { Durations } from "./durations.ts";
 import { withFields } from "./log-fields.ts";
+import { createRecorder } from "./recording/recorder.ts";
 import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
 
 export interface HostOptions {
-  readonly config: Pick<Config, "accounts" | "agents" | "secrets">;
+  readonly config: Pick<Config, "accounts" | "agents" | "secrets" | "maxConcurrentRuns">;
   /** An instance of each agent that an enabled account names. */
   readonly agents: ReadonlyMap<string, Agent>;
   readonly store: Store;
@@ -18,6 +20,8 @@ export interface HostOptions {
   readonly logger: Logger;
   /** The source of all time. */
   readonly scheduler?: SchedulerLike;
+  /** A folder in which each run's events are saved, without secrets. */
+  readonly recordDir?: string;
   /** Called once for each run, when its chat is final. */
   readonly onResult?: (result: RunResult) => void;
 }
@@ -38,10 +42,15 @@ export function startHost(options: HostOptions): Host {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
 
+  const recorder =
+    options.recordDir === undefined
+      ? undefined
+      : createRecorder(options.recordDir, { secrets: config.secrets, scheduler, logger });
+  const hostSlots = new Slots(config.maxConcurrentRuns);
   const workers = new Map(
     Array.from(options.agents, ([name, agent]) => [
       name,
-      { agent, slots: new Slots(config.agents.get(name)?.maxConcurrentRuns) },
+      { agent, slots: new Slots(config.agents.get(name)?.maxConcurrentRuns, hostSlots) },
     ]),
   );
   const accounts = config.accounts
@@ -56,9 +65,12 @@ export function startHost(options: HostOptions): Host {
   const attempts = accounts.map(
     ({ account, worker }) =>
       new Promise<void>((onAttempt) => {
+        const records = new Records(store, account.id);
         const serving = serveAccount(account, {
           ...worker,
-          records: new Records(store, account.id),
+          records,
+          durations: new Durations(records, account.agent, logger),
+          recorder,
           scheduler,
           secrets: config.secrets,
           logger: withFields(logger, { account: account.id }),

@@ -1,11 +1,13 @@
-import { fill } from "@underway/core";
+import { fill, isOpenPrompt } from "@underway/core";
 import { conversationKey, type Inbound } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
 import { isAdmitted, settingsOf, StrangerLimit } from "./access.ts";
+import { ChatChoices } from "./chat-choices.ts";
 import { type Command, parseCommand } from "./commands.ts";
 import type { EnabledAccount } from "./config/types.ts";
 import { Conversation } from "./conversation/conversation.ts";
 import type { JobContext, Request } from "./conversation/job.ts";
+import { MessageRate } from "./message-rate.ts";
 import { createNotify } from "./notices.ts";
 import type { TrackedMessage, Tracker } from "./tracking.ts";
 
@@ -18,6 +20,8 @@ const APPROVER_COMMANDS: ReadonlySet<Command["name"] | undefined> = new Set([
   "stop",
   "status",
   "history",
+  "mode",
+  "level",
   "approve",
   "deny",
 ] as const);
@@ -27,6 +31,8 @@ export class Router {
   readonly #account: EnabledAccount;
   readonly #context: RouterContext & JobContext;
   readonly #strangers = new StrangerLimit();
+  readonly #rate = new MessageRate();
+  readonly #choices: ChatChoices;
   /** Only those with a job: an idle conversation is nothing but its memory in the store. */
   readonly #busy = new Map<string, Conversation>();
   /** The messages that went on to a conversation, which then answers for their fate. */
@@ -36,6 +42,7 @@ export class Router {
 
   constructor(account: EnabledAccount, context: RouterContext) {
     this.#account = account;
+    this.#choices = new ChatChoices(account.channel, context.records, context.logger);
     this.#context = {
       ...context,
       notify: createNotify(context.live, context.logger),
@@ -76,6 +83,7 @@ export class Router {
     const command = parseCommand(text, addressed && this.#account.channel.bareCommands === true);
     const asApprover = settings.approvers.includes(user.id) && APPROVER_COMMANDS.has(command?.name);
     if (!isAdmitted(message, settings) && !asApprover) return this.#turnAway(request);
+    request.settings = await this.#choices.apply(message, settings);
     if (!(await this.#context.records.claim(message))) return;
 
     if (command) await this.#obey(command, request);
@@ -102,6 +110,13 @@ export class Router {
         return this.#conversation(request).showStatus(request, this.#context.scheduler.now());
       case "history":
         return this.#conversation(request).showHistory(request, this.#context.scheduler.now());
+      case "mode":
+      case "level": {
+        const { message } = request;
+        const configured = settingsOf(message, this.#account);
+        const reply = await this.#choices.obey(command.name, command.rest, message, configured);
+        return this.#context.notify(message.address, reply);
+      }
       case "new": {
         const forgotten = await this.#conversation(request).reset(request);
         if (!forgotten || command.rest === "") return;
@@ -134,9 +149,26 @@ export class Router {
       this.#tell(request, request.settings.strings.shuttingDown, { count: 1 });
       return tracker?.onNoRun("refused");
     }
+    if (this.#isTooFast(request)) return tracker?.onNoRun("refused");
+    this.#choices.noteAsker(request.message);
     const conversation = this.#conversation(request);
     this.#busy.set(this.#conversationId(request), conversation);
     conversation[how](request);
+  }
+
+  /** Counts a message against its sender's rate, unless it answers the agent's question. */
+  #isTooFast(request: Request): boolean {
+    const { message, settings } = request;
+    const count = settings.maxMessagesPerMinute;
+    if (count === undefined || this.#account.channel.guardsItself) return false;
+    const entries = this.#conversation(request).runOf(message.user)?.snapshot().entries;
+    if (entries?.some((entry) => entry.kind === "question" && isOpenPrompt(entry))) return false;
+    const refusal = this.#rate.take(message, count, this.#context.scheduler.now());
+    if (refusal?.isFirst) {
+      this.#context.logger.info({ user: message.user.id }, "Somebody passed maxMessagesPerMinute");
+      this.#tell(request, settings.strings.tooFast, { count, seconds: refusal.waitSeconds });
+    }
+    return refusal !== undefined;
   }
 
   #conversation(request: Request): Conversation {

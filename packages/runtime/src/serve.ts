@@ -1,9 +1,10 @@
 import type { Logger } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
-import { type Config, createMemoryStore, loadConfig, startHost } from "@underway/host";
+import { type Config, loadConfig, startHost, type Store } from "@underway/host";
 import { agentSource, closeAgents, createAgents } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
 import { UsageError } from "./program.ts";
+import { openStore } from "./store.ts";
 
 /** Reads a config file, loading the channels and types of agent that it uses. */
 export function readConfig(
@@ -17,23 +18,44 @@ export function readConfig(
 
 export interface ServeOptions {
   readonly logger: Logger;
+  /** A folder in which each run's events are saved. */
+  readonly recordDir?: string;
   /** Starts a clean shutdown. */
   readonly signal: AbortSignal;
 }
 
 /** Serves the config's accounts until `signal` aborts. Rejects if none of them can run. */
-export async function serve(config: Config, options: ServeOptions): Promise<void> {
-  const { signal, logger } = options;
+export async function serve(
+  config: Config,
+  options: ServeOptions & {
+    /** Takes the place of the store in `stateDir`. Whoever gives it closes it. */
+    readonly store?: Store;
+  },
+): Promise<void> {
   if (!config.accounts.some((account) => account.enabled)) {
     throw new UsageError(`${config.file} has no enabled account to run.`);
   }
+  if (options.store) return serveFrom(options.store, config, options);
+  // First of all, so that a second host is refused before it has started anything.
+  const store = await openStore(config);
+  await serveFrom(store, config, options).finally(() => store.close());
+}
+
+async function serveFrom(store: Store, config: Config, options: ServeOptions): Promise<void> {
+  const { signal, logger } = options;
   const log = redactingLogger(logger, config.secrets);
   for (const note of config.notes) log.info({}, note);
   for (const warning of config.warnings) log.warn({}, warning);
   const agents = await createAgents(config, logger);
   if (signal.aborted) return closeAgents(agents, log);
 
-  const host = startHost({ config, agents, logger, store: createMemoryStore() });
+  const host = startHost({
+    config,
+    agents,
+    logger,
+    recordDir: options.recordDir,
+    store,
+  });
   const close = (): void => {
     log.info({}, "Shutting down");
     void host.close();

@@ -1,4 +1,4 @@
-import { type Agent, type Logger, resolveSettings, type StreamMode } from "@underway/core";
+import { type Logger, resolveSettings, type StreamMode } from "@underway/core";
 import type { Channel, RunResult } from "@underway/delivery";
 import {
   type ChatSettings,
@@ -10,15 +10,14 @@ import {
 import { UsageError } from "@underway/runtime";
 import { CHANNELS, type Stage } from "../channels.ts";
 import { approveWhenAsked } from "./approver.ts";
-import { readRecording, replay } from "./recording.ts";
+import { readRecording, type Recording } from "./recording.ts";
+import { replay, type ReplayOptions } from "./replay.ts";
 import { createScreen } from "./screen.ts";
 
 const AGENT = "demo";
 const VIEWER = { id: "1001", name: "You" };
 const DEMO_QUESTION = "How does the discount work?";
 const REPLAY_QUESTION = "Play the recording.";
-/** Nobody is there to settle a recording's prompts. */
-const RECORDED_PROMPT_TIMEOUT_MS = 3000;
 
 export interface DemoOptions {
   readonly channelId: string;
@@ -31,24 +30,47 @@ export interface DemoOptions {
   readonly signal: AbortSignal;
 }
 
-/** Asks one question through the real host and adapter, and prints the simulated chat. */
+/** Asks one question through the real adapter, and prints the simulated chat. */
 export async function playDemo(options: DemoOptions): Promise<void> {
-  const { channelId, recording, logger, signal } = options;
+  const { channelId, logger, signal } = options;
   const known = CHANNELS[channelId];
   if (!known?.simulate) throw new UsageError(`There is no simulator for "${channelId}".`);
-  const agent: Agent =
-    recording === undefined
-      ? (await import("@underway/agent-llm")).createDemoAgent()
-      : replay(await readRecording(recording, logger));
+  const recording =
+    options.recording === undefined ? undefined : await readRecording(options.recording, logger);
   const channel = await known.load();
   if (signal.aborted) return;
 
   const stage = await known.simulate();
-  const account = demoAccount(channel, stage, options);
+  const { simulator } = stage;
+  const account = demoAccount(channel, stage, options, recording);
+  const { streamMode, strings } = account.settings;
+  process.stdout.write(`A simulated ${channelId} chat, in ${streamMode} mode.\n\n`);
+  const screen = createScreen(process.stdout);
+  const chat = simulator.dm(VIEWER);
+  simulator.onChange(() => screen.show(chat.messages()));
+  if (!recording) {
+    approveWhenAsked(simulator, chat, strings.approve, () =>
+      screen.note(`The demo presses [ ${strings.approve} ] for you.`),
+    );
+  }
+
+  const ask = (): void => void chat.say(recording ? REPLAY_QUESTION : DEMO_QUESTION);
+  const play = { account, secrets: options.config?.secrets ?? {}, logger, signal, ask };
+  const result = await (recording ? replay(recording, play) : hostDemoAgent(play));
+  screen.finish(chat.messages());
+  await simulator.close();
+  if (!signal.aborted && !result?.delivered) throw new Error("The answer was not delivered.");
+}
+
+async function hostDemoAgent(
+  options: ReplayOptions & { readonly account: EnabledAccount },
+): Promise<RunResult | undefined> {
+  const { account, secrets, logger, signal } = options;
+  const { createDemoAgent } = await import("@underway/agent-llm");
   let result: RunResult | undefined;
   const host = startHost({
-    config: { accounts: [account], agents: new Map(), secrets: options.config?.secrets ?? {} },
-    agents: new Map([[AGENT, agent]]),
+    config: { accounts: [account], agents: new Map(), secrets },
+    agents: new Map([[AGENT, createDemoAgent()]]),
     store: createMemoryStore(),
     logger,
     onResult(ended) {
@@ -59,37 +81,23 @@ export async function playDemo(options: DemoOptions): Promise<void> {
   signal.addEventListener("abort", () => void host.close());
   if (signal.aborted) void host.close();
   await host.ready;
-
-  process.stdout.write(
-    `A simulated ${channelId} chat, in ${account.settings.streamMode} mode.\n\n`,
-  );
-  const screen = createScreen(process.stdout);
-  const chat = stage.simulator.dm(VIEWER);
-  stage.simulator.onChange(() => screen.show(chat.messages()));
-  if (recording === undefined) {
-    const label = account.settings.strings.approve;
-    approveWhenAsked(stage.simulator, chat, label, () =>
-      screen.note(`The demo presses [ ${label} ] for you.`),
-    );
-  }
-  chat.say(recording === undefined ? DEMO_QUESTION : REPLAY_QUESTION);
+  options.ask();
   await host.ended;
-  screen.finish(chat.messages());
-  await stage.simulator.close();
-  if (!signal.aborted && !result?.delivered) throw new Error("The answer was not delivered.");
+  return result;
 }
 
 function demoAccount(
   channel: Channel,
   stage: Stage,
-  { config, mode, recording }: DemoOptions,
+  { config, mode }: DemoOptions,
+  recording: Recording | undefined,
 ): EnabledAccount {
-  const look = config?.accounts.find((account) => account.enabled)?.settings ?? resolveSettings();
+  const configured = config?.accounts.find((account) => account.enabled)?.settings;
+  const look = configured ?? { ...resolveSettings(), ...recording?.look };
   const settings: ChatSettings = {
     ...look,
     streamMode: mode ?? look.streamMode,
-    approvalTimeoutMs:
-      recording === undefined ? resolveSettings().approvalTimeoutMs : RECORDED_PROMPT_TIMEOUT_MS,
+    approvalTimeoutMs: resolveSettings().approvalTimeoutMs,
     allowFrom: [VIEWER.id],
     allowChats: [],
     approvers: [],

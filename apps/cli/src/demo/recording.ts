@@ -1,28 +1,65 @@
 import { readFile, stat } from "node:fs/promises";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
-  type Agent,
   type AgentEvent,
   agentEventSchema,
   type Logger,
+  type Settings,
+  settingsSchema,
   toFailure,
 } from "@underway/core";
 import { UsageError } from "@underway/runtime";
+import { z } from "zod";
 import { printable } from "../printable.ts";
 
 const MAX_RECORDING_BYTES = 64 * 1024 * 1024;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const KNOWN_TYPES: ReadonlySet<unknown> = new Set(
   agentEventSchema.options.map((option) => option.shape.type.value),
 );
 
+const LOOK = { streamMode: true, nativeStreaming: true, progress: true } as const;
+/** How `run --record` begins a file. */
+const headerSchema = z.object({
+  type: z.literal("run_start"),
+  meta: z.object({ settings: z.looseObject({}) }),
+});
+
+export interface Recording {
+  readonly events: readonly AgentEvent[];
+  /** How the run was shown, if the file says. */
+  readonly look?: Pick<Settings, keyof typeof LOOK>;
+  /** Whether its approvals and questions can be left to its own later events. */
+  readonly settlesPrompts: boolean;
+}
+
 /** Reads a file with one event on each line. Throws a `UsageError` that names a bad line. */
-export async function readRecording(file: string, logger: Logger): Promise<AgentEvent[]> {
+export async function readRecording(file: string, logger: Logger): Promise<Recording> {
+  const events = parseEvents(await readText(file), file, logger);
+  const header = headerSchema.safeParse(events[0]).data;
+  if (!header) {
+    const replies = new Set(["approval_resolved", "question_answered"]);
+    return { events, settlesPrompts: events.some(({ type }) => replies.has(type)) };
+  }
+  if (!events.some(({ type }) => type === "run_end")) {
+    logger.warn({}, `${file} stops before its run ended, so the run is shown as interrupted`);
+    events.push({ type: "run_end", outcome: "interrupted" });
+  }
+  const look = settingsSchema.pick(LOOK).safeParse(header.meta.settings).data;
+  if (!look) logger.warn({}, `${file}:1: skipped settings that this version cannot read`);
+  return { events, look, settlesPrompts: true };
+}
+
+function parseEvents(text: string, file: string, logger: Logger): AgentEvent[] {
   const events: AgentEvent[] = [];
-  for (const [index, line] of (await readText(file)).split("\n").entries()) {
+  const lines = text.split("\n");
+  for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
     const where = `${file}:${index + 1}`;
-    const json = parseJson(line, where);
+    const json = parseJson(line);
+    if (json === undefined) {
+      // A recorder that was killed, or ran out of disk, leaves half of its last line.
+      if (index === lines.length - 1 && headerSchema.safeParse(events[0]).success) break;
+      throw new UsageError(`${where}: this is not JSON. A recording has one event on each line.`);
+    }
     const parsed = agentEventSchema.safeParse(json);
     if (parsed.success) {
       events.push(parsed.data);
@@ -37,35 +74,24 @@ export async function readRecording(file: string, logger: Logger): Promise<Agent
   return events;
 }
 
-/** An agent that plays each event at its `at`, or at once if it has none. */
-export function replay(events: readonly AgentEvent[]): Agent {
-  return async function* (_request, { signal }) {
-    const started = performance.now();
-    for (const event of events) {
-      const waitMs = (event.at ?? 0) - (performance.now() - started);
-      if (waitMs > 0) await sleep(Math.min(waitMs, MAX_TIMER_MS), undefined, { signal });
-      yield event;
-    }
-  };
-}
-
 async function readText(file: string): Promise<string> {
   try {
     if ((await stat(file)).size > MAX_RECORDING_BYTES) throw new Error("it is over 64 MiB");
     const bytes = await readFile(file);
     // PowerShell's `>` writes UTF-16.
     const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // As a stream, since the file may stop in the middle of a character.
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
   } catch (error) {
     throw new UsageError(`${file} cannot be read: ${toFailure(error).message}`);
   }
 }
 
-function parseJson(line: string, where: string): unknown {
+function parseJson(line: string): unknown {
   try {
     return JSON.parse(line);
   } catch {
-    throw new UsageError(`${where}: this is not JSON. A recording has one event on each line.`);
+    return undefined;
   }
 }
 

@@ -82,7 +82,7 @@ export const en = {
   revised: "↻ The agent rewrote this part:",
 
   // Chat commands
-  help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}status says what is running and waiting\n{prefix}history lists the latest tool calls\n{prefix}help shows this",
+  help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}status says what is running and waiting\n{prefix}history lists the latest tool calls\n{prefix}mode shows or sets how answers stream here\n{prefix}level shows or sets how much detail is shown here\n{prefix}help shows this",
   notAdmitted:
     'This bot is private. Your id is {id}. Its owner can let you in by adding that to "allowFrom" in its config.',
   queued: "📥 Queued: number {position} in line.",
@@ -90,6 +90,8 @@ export const en = {
   queueDropped: "🗑️ Waiting messages dropped: {count}.",
   queueContinues: "▶️ Waiting messages that run next: {count}.",
   agentBusy: "⏳ The agent is busy elsewhere. Your message starts as soon as it is free.",
+  tooFast:
+    "⚠️ Not accepted: the limit is {count} messages a minute. Whatever you ask in the next {seconds}s is ignored, so send it again after that.",
   steered: "↪️ Passed on to the working agent.",
   switching: "↪️ Switching to your new message.",
   nothingToStop: "Nothing is running.",
@@ -100,6 +102,15 @@ export const en = {
   waitingForAgent: "⏳ Waiting for the agent to be free",
   queueLength: "📥 Waiting messages: {count}",
   modeAndLevel: "Mode: {mode} · Level: {level}",
+  modeIs: "Mode: {value}",
+  levelIs: "Level: {value}",
+  choiceHint:
+    "Change it with {prefix}{command} and one of: {choices}. {prefix}{command} default goes back to {configured}.",
+  choiceSet: "✅ This applies in this chat from your next message on.",
+  choiceUnknown: '⚠️ "{value}" is not a choice, so nothing has changed.',
+  choiceNotSaved: "❌ This chat's settings could not be reached, so nothing has changed.",
+  choiceFixed: "This channel has no other.",
+  notYoursToChoose: "Only the latest person to ask, or an approver, can use {prefix}{command}.",
   historyTitle: "🕘 Tool calls, oldest first: {count}",
   historyEntry: "{duration} ago · {card}",
   historyEmpty: "No tool calls yet.",

@@ -1,4 +1,4 @@
-import type { Logger } from "@underway/core";
+import type { Level, Logger, StreamMode } from "@underway/core";
 import type { z } from "zod";
 import type { AccountError } from "./errors.ts";
 import type { Inbound } from "./inbound.ts";
@@ -56,6 +56,10 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly bareCommands?: boolean;
   /** The channel lets in only those who may ask and approve, so `allowFrom` does not apply. */
   readonly guardsItself?: boolean;
+  /** What `/mode` offers, if the channel cannot show every mode. */
+  readonly streamModes?: readonly StreamMode[];
+  /** What `/level` offers, if the channel cannot show every level. */
+  readonly levels?: readonly Level[];
   /** Tells a direct chat by its id alone, where the platform allows. Any other counts as a group. */
   isDirect?(chat: string): boolean;
   /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */

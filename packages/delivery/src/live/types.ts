@@ -44,6 +44,8 @@ export interface RunOptions extends ReportListeners {
   readonly journal?: Journal;
   /** How long each tool has tended to take, in milliseconds, for the heartbeat. */
   readonly usualDurations?: Readonly<Record<string, number>>;
+  /** The source is a recording, in which nothing really runs, so its own decisions are shown. */
+  readonly recorded?: boolean;
   /** `false` where no press would be heard, because nothing listens to the account. */
   readonly buttons?: boolean;
   /** Called when the asker or an approver presses Retry. Without it there is no such button. */

@@ -199,7 +199,8 @@ export class RunController implements Run {
 
   #take(event: AgentEvent): void {
     if (!this.#admit(event)) return;
-    if (event.type === "approval_resolved") this.#skip("only a person can settle an approval");
+    if (event.type === "approval_resolved" && !this.#options.recorded)
+      this.#skip("only a person can settle an approval");
     else if (event.type === "approval_request" || event.type === "question")
       void this.prompts.open(event);
     else this.#dispatch(event);

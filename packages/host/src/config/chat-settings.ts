@@ -7,6 +7,8 @@ import { merge, type ObjectNode, pick } from "./tree.ts";
 import type { ChatSettings, EnabledAccount } from "./types.ts";
 
 const MAX_CHATS = 1000;
+/** Above what a person types, or forwards in one go. */
+const DEFAULT_MESSAGES_PER_MINUTE = 60;
 const EXAMPLE = '{ "streamMode": "progress" }';
 
 function whyNotAnId(id: string): string | undefined {
@@ -41,6 +43,7 @@ const chatSchema = settingsSchema.extend({
   approvers: z.array(id).default([]),
   requireMention: z.boolean().default(true),
   whenBusy: z.enum(["queue", "interrupt", "steer"]).default("queue"),
+  maxMessagesPerMinute: z.number().int().positive().default(DEFAULT_MESSAGES_PER_MINUTE),
 });
 
 /** The keys that can differ from chat to chat. */
@@ -50,7 +53,15 @@ export const PROGRESS_KEYS: readonly string[] = Object.keys(resolveSettings().pr
 function readSettings(node: ObjectNode, context: Context): ChatSettings | undefined {
   const parsed = read(node, chatSchema, context);
   if (!parsed) return undefined;
-  const { allowFrom, allowChats, approvers, requireMention, whenBusy, ...display } = parsed;
+  const {
+    allowFrom,
+    allowChats,
+    approvers,
+    requireMention,
+    whenBusy,
+    maxMessagesPerMinute,
+    ...display
+  } = parsed;
   return {
     ...resolveSettings(display),
     allowFrom,
@@ -58,6 +69,7 @@ function readSettings(node: ObjectNode, context: Context): ChatSettings | undefi
     approvers,
     requireMention,
     whenBusy,
+    maxMessagesPerMinute,
   };
 }
 

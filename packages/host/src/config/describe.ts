@@ -14,6 +14,7 @@ export interface AccountDescription {
 export interface ConfigDescription {
   readonly file: string;
   readonly stateDir: string;
+  readonly maxConcurrentRuns?: number;
   readonly accounts: readonly AccountDescription[];
   readonly agents: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   readonly notes: readonly string[];
@@ -30,6 +31,7 @@ export function describeConfig(config: Config): ConfigDescription {
   return {
     file: config.file,
     stateDir: config.stateDir,
+    maxConcurrentRuns: config.maxConcurrentRuns,
     accounts: config.accounts.map((account) => describeAccount(account, secrets)),
     agents: Object.fromEntries(agents),
     notes: config.notes,

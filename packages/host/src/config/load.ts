@@ -19,8 +19,9 @@ import type { Config, LoadOptions } from "./types.ts";
 import { loadVariables } from "./variables.ts";
 import { warningsFor } from "./warnings.ts";
 
-const ROOT_KEYS = ["stateDir", "agents", "defaults", "channels"];
+const ROOT_KEYS = ["stateDir", "maxConcurrentRuns", "agents", "defaults", "channels"];
 const DEFAULT_STATE_DIR = ".underway";
+const capSchema = z.object({ maxConcurrentRuns: z.number().int().positive().optional() });
 const stateSchema = z.object({ stateDir: z.string().trim().min(1).optional() });
 
 /**
@@ -45,6 +46,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   // "$schema" is addressed to editors.
   const root = keepKnown(omit(document, ["$schema"]), ROOT_KEYS, context);
   const stateDir = readStateDir(root, context);
+  const cap = read(pick(root, ["maxConcurrentRuns"]), capSchema, context);
 
   const selection = new Selection(options.select);
   const written = section(root, "agents", '{ "default": { "type": "demo" } }', context);
@@ -70,6 +72,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   return {
     file: resolve(file),
     stateDir,
+    ...cap,
     agents,
     accounts,
     secrets,

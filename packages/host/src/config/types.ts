@@ -78,6 +78,8 @@ export interface ChatSettings extends Settings {
   readonly approvers: readonly string[];
   readonly requireMention: boolean;
   readonly whenBusy: "queue" | "interrupt" | "steer";
+  /** How many requests one person may make. Without it there is no limit. */
+  readonly maxMessagesPerMinute?: number;
 }
 
 interface AccountBase {
@@ -117,6 +119,8 @@ export interface Config {
   readonly file: string;
   /** Absolute. */
   readonly stateDir: string;
+  /** Across all agents. Without it there is no limit. */
+  readonly maxConcurrentRuns?: number;
   /** Holds every agent that an enabled account names. `default` is the demo unless it is set. */
   readonly agents: ReadonlyMap<string, AgentConfig>;
   readonly accounts: readonly AccountConfig[];

@@ -8,7 +8,9 @@ import {
 import type { Live, Run, RunResult } from "@underway/delivery";
 import { approversFor } from "../access.ts";
 import type { ChatSettings } from "../config/types.ts";
+import type { Durations } from "../durations.ts";
 import type { Notify } from "../notices.ts";
+import type { Recorder } from "../recording/recorder.ts";
 import type { Records } from "../store/records.ts";
 import type { Fate, TrackedMessage } from "../tracking.ts";
 import { emptyMemory, extendHistory, type Memory, snapshotState } from "./memory.ts";
@@ -27,6 +29,8 @@ export interface JobContext {
   readonly live: Live;
   readonly notify: Notify;
   readonly records: Records;
+  readonly durations: Durations;
+  readonly recorder: Recorder | undefined;
   readonly logger: Logger;
   readonly retry: (request: Request) => void;
   readonly report: (result: RunResult) => void;
@@ -120,8 +124,10 @@ export class Job {
       approvers: this.#approvers,
       state,
       alwaysAllowed,
+      usualDurations: this.#context.durations.usual,
       onRetry: () => retry(this.request),
     });
+    this.#context.recorder?.(run, this.request.settings);
     this.#run = run;
     this.#phase = "running";
     const fields = { runId: run.id, conversation: conversationId };
@@ -133,6 +139,7 @@ export class Job {
     });
 
     const end = await run.ended;
+    void this.#context.durations.learn(end.state);
     this.#phase = "ended";
     await this.#save({
       history: extendHistory(memory.history, text, end),

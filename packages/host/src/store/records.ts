@@ -1,5 +1,7 @@
 import type { InboundMessage } from "@underway/delivery";
+import type { Chosen } from "../chat-choices.ts";
 import type { Memory } from "../conversation/memory.ts";
+import type { Timings } from "../durations.ts";
 import type { Change, Store } from "./store.ts";
 import { Table } from "./table.ts";
 
@@ -14,6 +16,12 @@ export class Records {
   readonly claims: Table<true>;
   /** By conversation id. */
   readonly conversations: Table<Memory>;
+  /** What `/mode` and `/level` have set, by chat. */
+  readonly choices: Table<Chosen>;
+  /** The id of the latest person to ask, by group chat. */
+  readonly askers: Table<string>;
+  /** By agent. */
+  readonly durations: Table<Timings>;
   readonly #store: Store;
   readonly #account: string;
 
@@ -24,6 +32,9 @@ export class Records {
       new Table(store, account, name, keepMs);
     this.claims = table("claims", KEEP_CLAIMS_MS);
     this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
+    this.choices = table("choices");
+    this.askers = table("askers", KEEP_CONVERSATIONS_MS);
+    this.durations = table("durations", KEEP_CONVERSATIONS_MS);
   }
 
   /** Makes all of the changes or none. Resolves to `false` if an `insert` found its place taken. */
