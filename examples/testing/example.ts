@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startTelegram } from "@underway/simulator";
 import { words } from "@underway/testkit";
@@ -13,9 +15,11 @@ const PATIENCE = { timeout: 40_000 };
 export async function startExample({ onTestFinished }, name, env = {}) {
   // Flood control would measure wall time here. The adapter's tests check pacing on a virtual clock.
   const sim = await startTelegram({ limits: "none" });
+  const stateDir = await mkdtemp(join(tmpdir(), "underway-example-"));
   const child = spawn(process.execPath, [join(import.meta.dirname, "../dist", name, "main.js")], {
     env: {
       PATH: process.env.PATH,
+      STATE_DIR: stateDir,
       TELEGRAM_API_ROOT: sim.apiRoot,
       TELEGRAM_BOT_TOKEN: sim.token,
       TELEGRAM_USER_ID: OWNER.id,
@@ -25,6 +29,7 @@ export async function startExample({ onTestFinished }, name, env = {}) {
   onTestFinished(async () => {
     child.kill("SIGKILL");
     await sim.close();
+    await rm(stateDir, { recursive: true, maxRetries: 3 });
   });
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));

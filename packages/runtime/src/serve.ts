@@ -3,7 +3,7 @@ import { redactingLogger } from "@underway/delivery";
 import { type Config, loadConfig, startHost, type Store } from "@underway/host";
 import { agentSource, closeAgents, createAgents } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
-import { UsageError } from "./program.ts";
+import { allowShutdownGrace, UsageError } from "./program.ts";
 import { openStore } from "./store.ts";
 
 /** Reads a config file, loading the channels and types of agent that it uses. */
@@ -56,6 +56,7 @@ async function serveFrom(store: Store, config: Config, options: ServeOptions): P
     recordDir: options.recordDir,
     store,
   });
+  allowShutdownGrace(config.shutdownGraceMs ?? 0);
   const close = (): void => {
     log.info({}, "Shutting down");
     void host.close();

@@ -1,6 +1,6 @@
 import { createTerminal, type Terminal } from "@underway/channel-terminal";
 import { type Logger, printable, resolveSettings, type Settings } from "@underway/core";
-import type { ChatSettings, EnabledAccount } from "@underway/host";
+import { type ChatSettings, createMemoryStore, type EnabledAccount } from "@underway/host";
 import { serve, UsageError } from "@underway/runtime";
 import { demoConfig, readWithoutTokens } from "./config.ts";
 import { lineLogger } from "./logger.ts";
@@ -51,8 +51,9 @@ export async function chat(options: ChatOptions): Promise<void> {
     : options.logger;
   // The notes and warnings are about accounts that are not being served.
   await serve(
-    { ...config, accounts, notes: [], warnings: [] },
-    { logger, signal: AbortSignal.any([signal, leaving.signal]) },
+    { ...config, accounts, notes: [], warnings: [], shutdownGraceMs: 0 },
+    // A terminal's chat ends with it, and may run beside the host that has the state.
+    { logger, store: createMemoryStore(), signal: AbortSignal.any([signal, leaving.signal]) },
   );
   if (terminal.interactive) return;
   if (failedRuns > 0) throw new Error(`Runs that failed: ${failedRuns}. The log says why.`);
