@@ -13,7 +13,7 @@ const SERVERS = { telegram: startTelegram, discord: startDiscord, slack: startSl
 export const PLATFORMS = Object.keys(SERVERS);
 
 /** The real host and adapter in this process, against the platform's simulator on a virtual clock. */
-export async function hosted(test, platform, agent, settings = {}) {
+export async function hosted(test, platform, agent, settings = {}, hostOptions = {}) {
   const clock = new VirtualClock();
   const sim = await SERVERS[platform]({ now: clock.now, sleep: clock.sleep });
   clock.held = () => sim.held;
@@ -29,6 +29,7 @@ export async function hosted(test, platform, agent, settings = {}) {
     store: createMemoryStore(),
     logger: { debug: record, info: record, warn: record, error: record },
     scheduler: clock,
+    ...hostOptions,
   });
   await host.ready;
   test.onTestFinished(async () => {

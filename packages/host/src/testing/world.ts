@@ -83,9 +83,9 @@ function scriptedAgent(clock, requests) {
 }
 
 function account(name, { bot, enabled = true, ...options }) {
-  const { streamMode, strings, ...access } = options;
+  const { streamMode, strings, progress, stallTimeoutMs, ...access } = options;
   const settings = {
-    ...resolveSettings({ streamMode, strings }),
+    ...resolveSettings({ streamMode, strings, progress, stallTimeoutMs }),
     allowFrom: ["ann", "bob"],
     allowChats: [],
     approvers: [],
@@ -108,7 +108,7 @@ function account(name, { bot, enabled = true, ...options }) {
 /** A host on a virtual clock, with one bot for each entry of `accounts`. Ann and Bob are let in. */
 export async function startWorld(
   accounts = { main: {} },
-  { maxConcurrentRuns, store = createMemoryStore(), secrets = {} } = {},
+  { maxConcurrentRuns, hostRuns, agent, recordDir, store = createMemoryStore(), secrets = {} } = {},
 ) {
   const clock = new VirtualClock();
   const requests = [];
@@ -123,10 +123,12 @@ export async function startWorld(
         account(name, { ...options, bot: bots[name] }),
       ),
       agents: new Map([["default", { maxConcurrentRuns }]]),
+      maxConcurrentRuns: hostRuns,
       secrets,
     },
+    recordDir,
     agents: new Map([
-      ["default", scriptedAgent(clock, requests)],
+      ["default", (agent ?? scriptedAgent)(clock, requests)],
       [
         "other",
         async function* () {
