@@ -25,6 +25,7 @@ describe.concurrent("a sub-agent", () => {
     const { answer, state, skipped, calls } = await run(agent, {}, undefined, person);
     expect(told()).toEqual(["1 allow true So", "1 deny false So"]);
     expect([answer, state.usage.costUsd, skipped, calls.length]).toEqual(["Done.", 2, [], 6]);
+    expect(calls[0].title).toBe("🤖 child");
     expect(state.agents).toMatchObject([
       { name: "child", callId: calls[0].callId, report: "On allow", status: "success" },
       { name: "child", callId: calls[1].callId, report: "On deny", status: "success" },

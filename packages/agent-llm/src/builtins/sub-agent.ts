@@ -27,6 +27,7 @@ export function subAgentToolName(name: string): string {
 export function subAgentTool(name: string, agent: Agent): LoopTool<z.output<typeof input>> {
   return {
     name: subAgentToolName(name),
+    title: `🤖 ${name}`,
     description: `Hands a task to the agent "${name}", and returns its answer.`,
     input,
     policy: () => HARMLESS,

@@ -34,7 +34,8 @@ export async function perform(
   const start = (decision?: PolicyDecision): void => {
     const pending = decision?.action !== "allow";
     isOpen = true;
-    emit({ type: "tool_execution_start", callId, toolName, args, policy: decision, pending });
+    const named = { callId, toolName, title: tool?.title };
+    emit({ type: "tool_execution_start", ...named, args, policy: decision, pending });
   };
   const update = (fields: ToolUpdate): void => {
     if (isOpen) emit({ ...fields, type: "tool_execution_update", callId });

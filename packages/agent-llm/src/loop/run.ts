@@ -19,5 +19,7 @@ interface CallContext extends ToolContext {
 export interface LoopTool<Input = unknown> extends Omit<Tool<Input>, "run"> {
   /** It only talks to the person, so it is not shown as a step and the config has no say in it. */
   readonly onlyTalks?: true;
+  /** Its line in the chat, where its name would mean nothing to a reader. */
+  readonly title?: string;
   run(input: Input, context: CallContext): Promise<string>;
 }
