@@ -7,7 +7,9 @@ import { Router, type RouterContext } from "./router.ts";
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 60_000;
 
-export interface AccountContext extends Omit<RouterContext, "live"> {
+export interface AccountContext extends Omit<RouterContext, "live" | "storesJobs"> {
+  /** How long the runs at work may go on once the host closes. */
+  readonly graceMs: number;
   readonly secrets: Secrets;
   /** Aborted when the host closes. */
   readonly signal: AbortSignal;
@@ -37,14 +39,22 @@ export async function serveAccount(
   }
 }
 
+/** One tenure of an account: connect, recover, listen, close. */
 async function serveConnection(account: EnabledAccount, context: AccountContext): Promise<void> {
   const { logger, signal } = context;
   const link = await connectAccount(account, context);
   const { connection, live } = link;
-  const router = new Router(account, { ...context, live });
+  const storesJobs = connection.transport !== undefined;
+  const router = new Router(account, { ...context, live, storesJobs });
+  let stopped: Promise<void> | undefined;
+  const stopListening = (): Promise<void> =>
+    (stopped ??= connection.stopListening().catch((error: unknown) => {
+      logger.warn({ error }, "Intake did not close cleanly");
+    }));
 
   let finish = (): void => {};
   try {
+    await router.recover();
     await new Promise<void>((resolve, reject) => {
       if (signal.aborted) return resolve();
       finish = () => resolve();
@@ -52,6 +62,7 @@ async function serveConnection(account: EnabledAccount, context: AccountContext)
       connection
         .listen({ receive: (inbound) => router.receive(inbound), fail: reject })
         .then(() => {
+          if (!signal.aborted) router.open();
           logger.info(
             { agent: account.agent, streamMode: account.settings.streamMode },
             `${account.id} is listening as ${connection.name}`,
@@ -60,12 +71,13 @@ async function serveConnection(account: EnabledAccount, context: AccountContext)
           context.onAttempt();
         }, reject);
     });
+    const drained = router.drain(context.graceMs);
+    // Where a new message can be left for the next start, presses and answers are heard to the end.
+    if (!storesJobs || context.records.volatile) await stopListening();
+    await drained;
   } finally {
     signal.removeEventListener("abort", finish);
-    await connection.stopListening().catch((error: unknown) => {
-      logger.warn({ error }, "Intake did not close cleanly");
-    });
-    await router.close();
-    await link.close();
+    await stopListening();
+    await router.close(() => link.close());
   }
 }

@@ -12,7 +12,10 @@ import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
 
 export interface HostOptions {
-  readonly config: Pick<Config, "accounts" | "agents" | "secrets" | "maxConcurrentRuns">;
+  readonly config: Pick<
+    Config,
+    "accounts" | "agents" | "secrets" | "shutdownGraceMs" | "maxConcurrentRuns"
+  >;
   /** An instance of each agent that an enabled account names. */
   readonly agents: ReadonlyMap<string, Agent>;
   readonly store: Store;
@@ -31,7 +34,7 @@ export interface Host {
   readonly ready: Promise<void>;
   /** Resolves when no account is left: the host was closed, or every account was refused. */
   readonly ended: Promise<void>;
-  /** Ends intake, marks the open runs as interrupted, and disconnects. Safe to call again. */
+  /** Lets runs finish within the grace period, interrupts the rest, and disconnects. Safe to repeat. */
   close(): Promise<void>;
 }
 
@@ -75,6 +78,7 @@ export function startHost(options: HostOptions): Host {
           secrets: config.secrets,
           logger: withFields(logger, { account: account.id }),
           signal: closing.signal,
+          graceMs: config.shutdownGraceMs ?? 0,
           report: (result) => onResult?.(result),
           onAttempt,
         });

@@ -3,8 +3,12 @@ import { type Address, conversationKey, type Live } from "@underway/delivery";
 
 const MAX_UNSENT_NOTICES = 20;
 
-/** Posts a notice, without waiting for it. */
-export type Notify = (address: Address, text: string | readonly Line[]) => void;
+/** Posts a notice, without waiting for it. `onDone` is called once it is sent or given up. */
+export type Notify = (
+  address: Address,
+  text: string | readonly Line[],
+  onDone?: () => void,
+) => void;
 
 /** Bounds the notices that one conversation is owed, so that a flood builds no endless backlog. */
 export function createNotify(live: Live, logger: Logger): Notify {
@@ -16,13 +20,16 @@ export function createNotify(live: Live, logger: Logger): Notify {
     else unsent.set(key, total);
   }
 
-  return (address, text) => {
+  return (address, text, onDone) => {
     const key = conversationKey(address);
     if (unsent.get(key) === MAX_UNSENT_NOTICES) {
       logger.debug({ conversation: key }, "Skipped a notice, as too many are waiting");
-      return;
+      return onDone?.();
     }
     count(key, 1);
-    void live.say(address, text).then(() => count(key, -1));
+    void live.say(address, text).then(() => {
+      count(key, -1);
+      onDone?.();
+    });
   };
 }

@@ -1,19 +1,35 @@
 import { fill, isOpenPrompt } from "@underway/core";
-import { conversationKey, type Inbound } from "@underway/delivery";
-import type { SchedulerLike } from "rxjs";
+import { conversationKey, type Inbound, type RunResult } from "@underway/delivery";
+import { LRUCache } from "lru-cache";
+import { firstValueFrom, merge, type SchedulerLike, timer } from "rxjs";
 import { isAdmitted, settingsOf, StrangerLimit } from "./access.ts";
 import { ChatChoices } from "./chat-choices.ts";
 import { type Command, parseCommand } from "./commands.ts";
 import type { EnabledAccount } from "./config/types.ts";
 import { Conversation } from "./conversation/conversation.ts";
-import type { JobContext, Request } from "./conversation/job.ts";
+import type { JobContext } from "./conversation/job.ts";
+import type { Request } from "./conversation/request.ts";
+import { StartGate } from "./conversation/start-gate.ts";
+import { Lanes } from "./lanes.ts";
 import { MessageRate } from "./message-rate.ts";
 import { createNotify } from "./notices.ts";
-import type { TrackedMessage, Tracker } from "./tracking.ts";
+import { Deliveries } from "./recovery/deliveries.ts";
+import { readLeftovers } from "./recovery/leftovers.ts";
+import { Ticket } from "./recovery/ticket.ts";
+import { messageKey } from "./store/records.ts";
+import type { TrackedMessage } from "./tracking.ts";
 
-export interface RouterContext extends Omit<JobContext, "notify" | "retry"> {
+export interface RouterContext extends Omit<
+  JobContext,
+  "notify" | "retry" | "gate" | "deliveries"
+> {
+  /** Whether a chat would still be there for an answer that comes after a restart. */
+  readonly storesJobs: boolean;
+  readonly report: (result: RunResult) => void;
   readonly scheduler: SchedulerLike;
 }
+
+const MAX_REFUSALS = 1000;
 
 /** What an approver may do without being admitted. */
 const APPROVER_COMMANDS: ReadonlySet<Command["name"] | undefined> = new Set([
@@ -36,65 +52,172 @@ export class Router {
   /** Only those with a job: an idle conversation is nothing but its memory in the store. */
   readonly #busy = new Map<string, Conversation>();
   /** The messages that went on to a conversation, which then answers for their fate. */
-  readonly #submitted = new WeakSet<Tracker>();
-  #previous: Promise<unknown> = Promise.resolve();
+  readonly #submitted = new WeakSet<Ticket>();
+  /** Order within a conversation, so that /stop finds the message that was sent just before it. */
+  readonly #lanes = new Lanes();
+  /** The messages that were dealt with although the store would not take their claim. */
+  readonly #unclaimed = new LRUCache<string, true>({ max: MAX_REFUSALS });
   #closed = false;
 
   constructor(account: EnabledAccount, context: RouterContext) {
     this.#account = account;
     this.#choices = new ChatChoices(account.channel, context.records, context.logger);
+    const retry = (request: Request): void => void this.#retry(request);
     this.#context = {
       ...context,
       notify: createNotify(context.live, context.logger),
-      retry: (request) => this.#submit(request, "enqueue"),
+      gate: new StartGate(),
+      deliveries: new Deliveries({ ...context, retry }),
+      retry,
     };
   }
 
-  /** Rejects if the message could not be recorded, so that the platform may deliver it again. */
+  /** Takes up what earlier connections left. No run starts before `open`. */
+  async recover(): Promise<void> {
+    const { deliveries, logger } = this.#context;
+    const { retries, jobs } = await readLeftovers(this.#context);
+    if (jobs.length > 0) logger.info({ count: jobs.length }, "Taking up unfinished messages");
+    for (const ticket of [...retries, ...jobs]) {
+      try {
+        const request = { ...(await this.#request(ticket)), recovered: true };
+        if (retries.includes(ticket)) deliveries.restoreRetry(request);
+        else if (ticket.record.stage === "started") deliveries.takeOver(request);
+        else await this.#dispatch(request);
+      } catch (error) {
+        logger.error({ error }, "A stored message could not be taken up, and is left as it is");
+      }
+    }
+  }
+
+  open(): void {
+    this.#context.gate.open();
+  }
+
+  /** Rejects if a message could not be stored and the platform will deliver it again. */
   async receive(inbound: Inbound): Promise<void> {
     if (inbound.type !== "message") return this.#context.live.handle(inbound);
-    // In order of arrival, so that /stop finds the message that was sent just before it.
-    const routed = this.#previous.then(() => this.#follow(inbound));
-    this.#previous = routed.catch((error: unknown) => {
-      this.#context.logger.error({ chat: inbound.address.chat, error }, "A message was not taken");
-    });
-    return routed;
+    return this.#lanes.run(conversationKey(inbound.address), () => this.#take(inbound));
   }
 
-  async close(): Promise<void> {
-    await this.#previous;
+  /** Starts no further run, and resolves when those at work have ended or `graceMs` has passed. */
+  async drain(graceMs: number): Promise<void> {
+    this.#context.gate.close();
+    const ended = Promise.all(Array.from(this.#busy.values(), (it) => it.runEnded()));
+    if (graceMs > 0) await firstValueFrom(merge(ended, timer(graceMs, this.#context.scheduler)));
+  }
+
+  /** Interrupts what still runs, and resolves once `lastWords` are said and all is stored. */
+  async close(lastWords: () => Promise<void>): Promise<void> {
+    this.#context.gate.close();
+    await this.#lanes.idle();
     this.#closed = true;
-    await Promise.all(Array.from(this.#busy.values(), (conversation) => conversation.close()));
+    const saved = Array.from(this.#busy.values(), (conversation) => conversation.close());
+    await Promise.all([...saved, this.#context.deliveries.close(), lastWords()]);
+    await this.#lanes.idle();
   }
 
-  async #follow(message: TrackedMessage): Promise<void> {
-    await this.#route(message);
-    const { tracker } = message;
-    if (tracker && !this.#submitted.has(tracker)) tracker.onNoRun("handled");
+  async #take(message: TrackedMessage): Promise<void> {
+    const { tracker, ...plain } = message;
+    const isStored = this.#context.storesJobs && !tracker;
+    const ticket = Ticket.issue(this.#context, { stage: "received", message: plain }, isStored);
+    const request = await this.#request(ticket, message);
+    const { address, addressed } = message;
+    if (address.isGroup && request.settings.requireMention && !addressed) {
+      await this.#overhear(request);
+    } else if (!this.#admits(request)) {
+      this.#turnAway(request);
+    } else if (await this.#claim(request)) {
+      return this.#dispatch(request);
+    }
+    if (!this.#submitted.has(ticket)) tracker?.onNoRun("handled");
   }
 
-  async #route(message: TrackedMessage): Promise<void> {
-    const { address, addressed, text, user } = message;
-    const settings = settingsOf(message, this.#account);
-    if (address.isGroup && settings.requireMention && !addressed)
-      return this.#overhear({ message, settings });
+  /** Resolves to whether the message is to be acted on. */
+  async #claim(request: Request): Promise<boolean> {
+    const { message, ticket } = request;
+    if (this.#unclaimed.has(messageKey(message))) return false;
+    try {
+      return await ticket.claim();
+    } catch (error) {
+      // A full disk must not keep anybody from stopping a run.
+      const isControl = APPROVER_COMMANDS.has(this.#commandIn(request)?.name);
+      const comesAgain = this.#account.channel.redelivers === true && !isControl;
+      if (isControl || comesAgain) this.#logUnstored(request, error);
+      else this.#refuse(request, error);
+      if (comesAgain) throw error;
+      this.#unclaimed.set(messageKey(message), true);
+      return isControl;
+    }
+  }
 
-    const request = { message, settings };
-    const command = parseCommand(text, addressed && this.#account.channel.bareCommands === true);
-    const asApprover = settings.approvers.includes(user.id) && APPROVER_COMMANDS.has(command?.name);
-    if (!isAdmitted(message, settings) && !asApprover) return this.#turnAway(request);
-    request.settings = await this.#choices.apply(message, settings);
-    if (!(await this.#context.records.claim(message))) return;
+  /** Acts on a message that is stored, and lets its record go unless it has become a job. */
+  async #dispatch(request: Request): Promise<void> {
+    const { ticket, message, settings } = request;
+    if (ticket.record.stage === "offered") {
+      const release = (): void => void ticket.release();
+      return this.#context.notify(message.address, settings.strings.maybeUnheard, release);
+    }
+    try {
+      await this.#route(request);
+    } catch (error) {
+      this.#refuse(request, error);
+    }
+    if (this.#submitted.has(ticket)) return;
+    message.tracker?.onNoRun("handled");
+    await ticket.release();
+  }
 
-    if (command) await this.#obey(command, request);
-    else if (text.trim() !== "") this.#submit(request, "receive");
-    else if (addressed) this.#tell(request, settings.strings.help);
+  async #route(request: Request): Promise<void> {
+    const { message, settings } = request;
+    const command = this.#commandIn(request);
+    if (!this.#admits(request)) this.#turnAway(request);
+    else if (command) await this.#obey(command, request);
+    else if (message.text.trim() !== "") await this.#offer(request);
+    else if (message.addressed) this.#tell(request, settings.strings.help);
+  }
+
+  #retry(earlier: Request): Promise<void> {
+    const { message } = earlier.ticket.record;
+    const record = { stage: "queued", message } as const;
+    const ticket = Ticket.issue(this.#context, record, earlier.ticket.isStored);
+    return this.#lanes.run(conversationKey(message.address), async () => {
+      try {
+        const request = await this.#request(ticket, { ...earlier.message, text: message.text });
+        if (!this.#admits(request)) return this.#turnAway(request);
+        await earlier.ticket.replaceWith(ticket);
+        this.#submit(request, "enqueue");
+      } catch (error) {
+        this.#refuse({ ...earlier, ticket }, error);
+      }
+    });
+  }
+
+  async #request(
+    ticket: Ticket,
+    message: TrackedMessage = ticket.record.message,
+  ): Promise<Request> {
+    const conversationId = `${this.#account.id}/${conversationKey(message.address)}`;
+    const settings = await this.#choices.apply(message, settingsOf(message, this.#account));
+    return { message, ticket, conversationId, settings };
+  }
+
+  #commandIn({ message, ticket }: Request): Command | undefined {
+    if (ticket.record.stage !== "received") return undefined;
+    const allowBare = message.addressed && this.#account.channel.bareCommands === true;
+    return parseCommand(message.text, allowBare);
+  }
+
+  #admits(request: Request): boolean {
+    const { message, settings } = request;
+    if (isAdmitted(message, settings)) return true;
+    const isApprover = settings.approvers.includes(message.user.id);
+    return isApprover && APPROVER_COMMANDS.has(this.#commandIn(request)?.name);
   }
 
   /** Words that are not for the bot can still be the asker's answer to its question. */
   async #overhear(request: Request): Promise<void> {
     const { message } = request;
-    const run = this.#busy.get(this.#conversationId(request))?.runOf(message.user);
+    const run = this.#busy.get(request.conversationId)?.runOf(message.user);
     if (run && (await this.#context.records.claim(message))) {
       run.answer(message.text, message.user);
     }
@@ -121,6 +244,10 @@ export class Router {
         const forgotten = await this.#conversation(request).reset(request);
         if (!forgotten || command.rest === "") return;
         const message = { ...request.message, text: command.rest };
+        await request.ticket.save({
+          stage: "queued",
+          message: { ...request.ticket.record.message, text: command.rest },
+        });
         return this.#submit({ ...request, message }, "enqueue");
       }
       case "approve":
@@ -129,7 +256,7 @@ export class Router {
     }
   }
 
-  #decide({ name, rest, bare }: Command, request: Request): void {
+  async #decide({ name, rest, bare }: Command, request: Request): Promise<void> {
     const { strings } = request.settings;
     if (rest === "") return this.#tell(request, strings.codeNeeded, { command: name });
     const decision = name === "approve" ? "allow" : "deny";
@@ -137,22 +264,31 @@ export class Router {
     if (verdict === "accepted") return;
     if (verdict === "not-yours") return this.#tell(request, strings.notYours);
     // "approve everything" names no open request, so it was meant for the agent.
-    if (bare && isAdmitted(request.message, request.settings)) this.#submit(request, "receive");
+    if (bare && isAdmitted(request.message, request.settings)) await this.#offer(request);
     else this.#tell(request, strings.buttonExpired);
+  }
+
+  /** What a working agent may hear is marked first, so that a restart does not run it as well. */
+  async #offer(request: Request): Promise<void> {
+    if (this.#busy.get(request.conversationId)?.mayHear(request)) {
+      await request.ticket.save({ stage: "offered" });
+    }
+    this.#submit(request, "receive");
   }
 
   #submit(request: Request, how: "receive" | "enqueue"): void {
     const { tracker } = request.message;
-    if (tracker) this.#submitted.add(tracker);
+    this.#submitted.add(request.ticket);
     if (tracker?.signal.aborted) return tracker.onNoRun("dropped");
     if (this.#closed) {
+      if (request.ticket.outlivesProcess) return;
       this.#tell(request, request.settings.strings.shuttingDown, { count: 1 });
       return tracker?.onNoRun("refused");
     }
     if (this.#isTooFast(request)) return tracker?.onNoRun("refused");
     this.#choices.noteAsker(request.message);
     const conversation = this.#conversation(request);
-    this.#busy.set(this.#conversationId(request), conversation);
+    this.#busy.set(request.conversationId, conversation);
     conversation[how](request);
   }
 
@@ -172,12 +308,22 @@ export class Router {
   }
 
   #conversation(request: Request): Conversation {
-    const id = this.#conversationId(request);
+    const id = request.conversationId;
     return this.#busy.get(id) ?? new Conversation(id, this.#context, () => this.#busy.delete(id));
   }
 
-  #conversationId({ message }: Request): string {
-    return `${this.#account.id}/${conversationKey(message.address)}`;
+  #refuse(request: Request, error: unknown): void {
+    const { message, settings, ticket } = request;
+    this.#logUnstored(request, error);
+    this.#tell(request, settings.strings.notStored);
+    this.#submitted.add(ticket);
+    message.tracker?.onNoRun("refused");
+    void ticket.release();
+  }
+
+  #logUnstored({ message }: Request, error: unknown): void {
+    const fields = { chat: message.address.chat, error };
+    this.#context.logger.error(fields, "A message could not be stored");
   }
 
   #turnAway(request: Request): void {

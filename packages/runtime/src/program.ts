@@ -5,10 +5,17 @@ import { ConfigError } from "@underway/host";
 
 const EXIT_FAILED = 1;
 const EXIT_BAD_INPUT = 2;
-/** How long a clean shutdown may take. Longer than the host gives its chats. */
+/** How long a clean shutdown may take after the grace period. Longer than the host gives its chats. */
 const SHUTDOWN_DEADLINE_MS = 15_000;
 /** How long stray handles, such as a module agent's, may keep a finished program alive. */
 const LINGER_MS = 3000;
+
+let graceMs = 0;
+
+/** Puts off the forced exit that follows a signal, by the time that runs get to finish. */
+export function allowShutdownGrace(ms: number): void {
+  graceMs = ms;
+}
 
 /** The program was given something that it cannot use. The message says what. */
 export class UsageError extends Error {}
@@ -30,7 +37,10 @@ export async function runProgram(main: (signal: AbortSignal) => Promise<void>): 
     // A repeat changes nothing: one Ctrl+C can arrive from both the terminal and npm.
     process.on(name, () => {
       stopping.abort();
-      setTimeout(() => process.exit(128 + constants.signals[name]), SHUTDOWN_DEADLINE_MS).unref();
+      setTimeout(
+        () => process.exit(128 + constants.signals[name]),
+        graceMs + SHUTDOWN_DEADLINE_MS,
+      ).unref();
     });
   }
   // The reader has gone, as `| head` does.

@@ -117,5 +117,9 @@ export const en = {
   notYoursToSee: "Only the latest person to ask, or an approver, can see the history.",
   codeNeeded: "Add the code from the request, as in {prefix}{command} CODE.",
   shuttingDown: "⚠️ The bot is shutting down. Messages not run: {count}. Send them again later.",
-  notStarted: "❌ Your message was not run, because this conversation could not be loaded.",
+  notStarted:
+    "❌ Your message was not run, because this conversation could not be loaded or saved.",
+  notStored: "❌ Your message was not run, because it could not be saved. Send it again later.",
+  maybeUnheard:
+    "⚠️ The agent was interrupted, and may not have had your last message. Send it again.",
 };

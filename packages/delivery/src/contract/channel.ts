@@ -60,6 +60,8 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly streamModes?: readonly StreamMode[];
   /** What `/level` offers, if the channel cannot show every level. */
   readonly levels?: readonly Level[];
+  /** A message comes again for as long as `Intake.receive` rejects, so its sender is not told. */
+  readonly redelivers?: boolean;
   /** Tells a direct chat by its id alone, where the platform allows. Any other counts as a group. */
   isDirect?(chat: string): boolean;
   /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */

@@ -32,7 +32,8 @@ export interface RunRecord extends ChatRecord {
 
 /**
  * Keeps the newest record of one run. It is saved before each write to the chat, so it never knows
- * less than the reader does. A save that fails is logged, and holds up nothing.
+ * less than the reader does, and as soon as the run ends. A save that fails is logged, and holds
+ * up nothing.
  */
 export interface Journal {
   /** Never called again before the last call has settled, nor after the run's result. */

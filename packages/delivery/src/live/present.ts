@@ -83,8 +83,12 @@ export async function present(
       reviewed = state;
     });
   // Text that no write has shown yet, as in `off`, must outlive a crash too.
-  if (keeper)
-    run.state$.pipe(coalesce(SAVE_INTERVAL_MS, { scheduler })).subscribe(() => void keeper.save());
+  if (keeper) {
+    const save = (): void => void keeper.save();
+    run.state$
+      .pipe(coalesce(SAVE_INTERVAL_MS, { scheduler }))
+      .subscribe({ next: save, complete: save });
+  }
 
   const [delivery] = await Promise.all([writer.done, run.ended]);
   await keeper?.close();

@@ -14,6 +14,7 @@ export interface AccountDescription {
 export interface ConfigDescription {
   readonly file: string;
   readonly stateDir: string;
+  readonly shutdownGraceMs?: number;
   readonly maxConcurrentRuns?: number;
   readonly accounts: readonly AccountDescription[];
   readonly agents: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
@@ -31,6 +32,7 @@ export function describeConfig(config: Config): ConfigDescription {
   return {
     file: config.file,
     stateDir: config.stateDir,
+    shutdownGraceMs: config.shutdownGraceMs,
     maxConcurrentRuns: config.maxConcurrentRuns,
     accounts: config.accounts.map((account) => describeAccount(account, secrets)),
     agents: Object.fromEntries(agents),

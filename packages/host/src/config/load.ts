@@ -19,9 +19,21 @@ import type { Config, LoadOptions } from "./types.ts";
 import { loadVariables } from "./variables.ts";
 import { warningsFor } from "./warnings.ts";
 
-const ROOT_KEYS = ["stateDir", "maxConcurrentRuns", "agents", "defaults", "channels"];
+const ROOT_KEYS = [
+  "stateDir",
+  "shutdownGraceMs",
+  "maxConcurrentRuns",
+  "agents",
+  "defaults",
+  "channels",
+];
 const DEFAULT_STATE_DIR = ".underway";
 const capSchema = z.object({ maxConcurrentRuns: z.number().int().positive().optional() });
+const DEFAULT_GRACE_MS = 5000;
+const MAX_GRACE_MS = 3_600_000;
+const graceSchema = z.object({
+  shutdownGraceMs: z.number().int().min(0).max(MAX_GRACE_MS).optional(),
+});
 const stateSchema = z.object({ stateDir: z.string().trim().min(1).optional() });
 
 /**
@@ -46,6 +58,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   // "$schema" is addressed to editors.
   const root = keepKnown(omit(document, ["$schema"]), ROOT_KEYS, context);
   const stateDir = readStateDir(root, context);
+  const grace = read(pick(root, ["shutdownGraceMs"]), graceSchema, context);
   const cap = read(pick(root, ["maxConcurrentRuns"]), capSchema, context);
 
   const selection = new Selection(options.select);
@@ -72,6 +85,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   return {
     file: resolve(file),
     stateDir,
+    shutdownGraceMs: grace?.shutdownGraceMs ?? DEFAULT_GRACE_MS,
     ...cap,
     agents,
     accounts,

@@ -119,6 +119,8 @@ export interface Config {
   readonly file: string;
   /** Absolute. */
   readonly stateDir: string;
+  /** How long runs may go on at shutdown. Left out, they are interrupted at once. */
+  readonly shutdownGraceMs?: number;
   /** Across all agents. Without it there is no limit. */
   readonly maxConcurrentRuns?: number;
   /** Holds every agent that an enabled account names. `default` is the demo unless it is set. */

@@ -1,7 +1,8 @@
-import { fill, type Strings, type User } from "@underway/core";
+import { fill, isOpenPrompt, type Strings, type User } from "@underway/core";
 import type { Run, Verdict } from "@underway/delivery";
-import { Job, type JobContext, type Request } from "./job.ts";
+import { Job, type JobContext } from "./job.ts";
 import { historyReport, statusReport } from "./reports.ts";
+import type { Request } from "./request.ts";
 
 export const MAX_QUEUED_MESSAGES = 10;
 
@@ -22,15 +23,23 @@ export class Conversation {
     this.#onIdle = onIdle;
   }
 
+  /** Whether `receive` might hand this message to the agent at work. */
+  mayHear({ message, settings }: Request): boolean {
+    const run = this.runOf(message.user);
+    if (run === undefined) return false;
+    return settings.whenBusy === "steer" || run.snapshot().entries.some(isOpenPrompt);
+  }
+
   /** Takes a message as an answer, as steering, as an interruption, or else as a job in line. */
   receive(request: Request): void {
     const { text, user, tracker } = request.message;
     const { whenBusy } = request.settings;
     const current = this.#current;
     if (current?.run === undefined || !current.isFrom(user)) return this.enqueue(request);
-    if (!tracker && current.run.answer(text, user)) return;
+    if (!tracker && current.run.answer(text, user)) return void request.ticket.release();
 
-    if (whenBusy === "steer" && current.run.steer(text, user)) {
+    if (whenBusy === "steer" && current.steer(request)) {
+      void request.ticket.release();
       this.#tell(request, "steered");
       tracker?.onNoRun("handled");
     } else if (whenBusy === "interrupt" && this.#queue.length < MAX_QUEUED_MESSAGES) {
@@ -45,12 +54,14 @@ export class Conversation {
 
   enqueue(request: Request): void {
     if (this.#queue.length >= MAX_QUEUED_MESSAGES) {
-      this.#tell(request, "queueFull", { count: this.#queue.length });
+      const text = fill(request.settings.strings.queueFull, { count: this.#queue.length });
+      this.#context.notify(request.message.address, text, () => void request.ticket.release());
       return request.message.tracker?.onNoRun("refused");
     }
     const waits = this.#open().length > 0;
     this.#queue.push(this.#jobFor(request));
-    if (waits) this.#tell(request, "queued", { position: this.#queue.length });
+    if (waits && !request.recovered)
+      this.#tell(request, "queued", { position: this.#queue.length });
     if (this.#current === undefined) this.#working = this.#work();
   }
 
@@ -61,10 +72,11 @@ export class Conversation {
     const current = this.#current?.phase === "ended" ? undefined : this.#current;
     const dropped = this.#drop((job) => job.isFrom(user));
 
-    if (current?.mayControl(user)) {
+    // The run that a recovered /stop was meant for is over, so it spares somebody else's.
+    if (request.recovered ? current?.isFrom(user) : current?.mayControl(user)) {
       // A run marks its own message as stopped, but one that has not begun has no message.
-      if (current.phase === "waiting") this.#tell(request, "stopped");
-      current.stop();
+      if (current?.phase === "waiting") this.#tell(request, "stopped");
+      current?.stop();
     } else if (dropped === 0) {
       this.#tell(request, "notYoursToStop");
     }
@@ -111,8 +123,19 @@ export class Conversation {
     return this.#current?.run?.decide(code, decision, request.message.user) ?? "not-open";
   }
 
-  /** Interrupts the run and says which messages will not run. Resolves once the memory is saved. */
+  /** Resolves when the agent at work is done. */
+  async runEnded(): Promise<void> {
+    await this.#current?.run?.ended;
+  }
+
+  /**
+   * Interrupts the run. Waiting messages stay in the store, or are refused if it would forget them.
+   * Resolves once the memory is saved.
+   */
   close(): Promise<void> {
+    for (const job of this.#open()) {
+      if (job.phase === "waiting" && job.request.ticket.outlivesProcess) job.park();
+    }
     const unstarted = this.#open().filter((job) => job.phase === "waiting");
     // A chat is told once, but each tracked message has a sender of its own waiting for word.
     const told = unstarted.filter((job, place) => place === 0 || job.request.message.tracker);
@@ -122,7 +145,8 @@ export class Conversation {
   }
 
   #jobFor(request: Request): Job {
-    const job = new Job(this.#id, request, this.#context);
+    if (request.ticket.record.stage === "offered") request.ticket.note({ stage: "queued" });
+    const job = new Job(request, this.#context);
     request.message.tracker?.signal.addEventListener("abort", () => {
       if (this.#drop((waiting) => waiting === job) === 0) job.stop();
     });

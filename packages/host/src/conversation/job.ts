@@ -5,41 +5,38 @@ import {
   type Outcome,
   type User,
 } from "@underway/core";
-import type { Live, Run, RunResult } from "@underway/delivery";
+import type { Journal, Live, Run, RunEnd } from "@underway/delivery";
 import { approversFor } from "../access.ts";
-import type { ChatSettings } from "../config/types.ts";
 import type { Durations } from "../durations.ts";
 import type { Notify } from "../notices.ts";
 import type { Recorder } from "../recording/recorder.ts";
+import type { Deliveries } from "../recovery/deliveries.ts";
+import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
-import type { Fate, TrackedMessage } from "../tracking.ts";
+import type { Fate } from "../tracking.ts";
 import { emptyMemory, extendHistory, type Memory, snapshotState } from "./memory.ts";
+import type { Request } from "./request.ts";
 import type { Slots } from "./slots.ts";
-
-/** A message, with the settings of the chat that it came from. */
-export interface Request {
-  readonly message: TrackedMessage;
-  readonly settings: ChatSettings;
-}
+import type { StartGate } from "./start-gate.ts";
 
 /** What all the runs of one account share. */
 export interface JobContext {
   readonly agent: Agent;
   readonly slots: Slots;
+  readonly gate: StartGate;
   readonly live: Live;
+  readonly deliveries: Deliveries;
   readonly notify: Notify;
   readonly records: Records;
   readonly durations: Durations;
   readonly recorder: Recorder | undefined;
   readonly logger: Logger;
   readonly retry: (request: Request) => void;
-  readonly report: (result: RunResult) => void;
 }
 
 /** One accepted message on its way to an answer. It can be stopped before its run has begun. */
 export class Job {
   readonly request: Request;
-  readonly #conversationId: string;
   readonly #context: JobContext;
   readonly #approvers: readonly string[];
   readonly #cancel = new AbortController();
@@ -47,9 +44,8 @@ export class Job {
   #run: Run | undefined;
   #remember = true;
 
-  constructor(conversationId: string, request: Request, context: JobContext) {
+  constructor(request: Request, context: JobContext) {
     this.request = request;
-    this.#conversationId = conversationId;
     this.#context = context;
     this.#approvers = approversFor(request.message.user, request.settings);
   }
@@ -71,11 +67,26 @@ export class Job {
     return this.isFrom(user) || this.#approvers.includes(user.id);
   }
 
+  /** Passes a message to the working agent, and makes it part of the question if it was taken. */
+  steer({ message: { text, user } }: Request): boolean {
+    if (!this.run?.steer(text, user)) return false;
+    const { ticket } = this.request;
+    const { message } = ticket.record;
+    ticket.note({ message: { ...message, text: `${message.text}\n\n${text}` } });
+    return true;
+  }
+
   stop(outcome: "stopped" | "interrupted" = "stopped"): void {
     this.#forgo(outcome === "stopped" ? "dropped" : "refused");
-    this.#cancel.abort();
     this.run?.stop(outcome);
-    this.#phase = "ended";
+    this.#end();
+  }
+
+  /** Leaves a job that has not begun in the store, for the next connection to run. */
+  park(): void {
+    const { ticket } = this.request;
+    if (ticket.record.stage === "started") ticket.note({ stage: "queued", look: undefined });
+    this.#end();
   }
 
   /** Stops the job, and leaves no trace of it in the conversation's memory. */
@@ -86,17 +97,22 @@ export class Job {
 
   /** Resolves when the agent is done and the memory is saved. It never rejects. */
   async perform(): Promise<Outcome> {
-    const { slots, records, notify, logger } = this.#context;
-    const { message, settings } = this.request;
+    const { slots, gate, records, notify, logger } = this.#context;
+    const { message, settings, conversationId, ticket } = this.request;
+    const { signal } = this.#cancel;
     let outcome: Outcome = "stopped";
     if (slots.full) notify(message.address, settings.strings.agentBusy);
     try {
-      await slots.use(this.#cancel.signal, async () => {
-        const memory = (await records.conversations.read(this.#conversationId)) ?? emptyMemory();
-        if (this.#phase === "waiting") outcome = await this.#answer(memory);
+      await slots.use(signal, async () => {
+        await gate.pass(signal);
+        const memory = (await records.conversations.read(conversationId)) ?? emptyMemory();
+        if (signal.aborted) return;
+        const look = { streamMode: settings.streamMode, level: settings.progress.level };
+        await ticket.save({ stage: "started", look });
+        if (!signal.aborted) outcome = await this.#answer(memory);
       });
     } catch (error) {
-      logger.error({ conversation: this.#conversationId, error }, "A run could not be started");
+      logger.error({ conversation: conversationId, error }, "A run could not be started");
       notify(message.address, settings.strings.notStarted);
       this.#forgo("refused");
       outcome = "failed";
@@ -105,18 +121,40 @@ export class Job {
     return outcome;
   }
 
+  #end(): void {
+    this.#cancel.abort();
+    this.#phase = "ended";
+  }
+
   #forgo(fate: Fate): void {
-    if (this.#phase === "waiting") this.request.message.tracker?.onNoRun(fate);
+    if (this.#phase !== "waiting") return;
+    this.request.message.tracker?.onNoRun(fate);
+    void this.request.ticket.release();
   }
 
   async #answer(memory: Memory): Promise<Outcome> {
-    const { agent, live, logger, retry, report } = this.#context;
+    const { agent, live, deliveries, logger, retry } = this.#context;
     const { address, text, user, replyTo } = this.request.message;
-    const conversationId = this.#conversationId;
+    const { conversationId, ticket } = this.request;
     const state = structuredClone(memory.state);
     const alwaysAllowed = new Set(
       memory.alwaysAllowed.filter((grant) => grant.user === user.id).map((grant) => grant.tool),
     );
+
+    // The memory goes in one write with the first record of the run's end. A crash then leaves
+    // either an answer that is remembered, or an interrupted run that is not.
+    let onRemembered: (() => void) | undefined;
+    const remembered = new Promise<void>((resolve) => (onRemembered = resolve));
+    const remember = async (news: Partial<JobRecord>): Promise<void> => {
+      const done = onRemembered;
+      onRemembered = undefined;
+      await this.#save(news, this.#extend(memory, await run.ended, state, alwaysAllowed));
+      done?.();
+    };
+    const journal: Journal = {
+      save: (record) =>
+        record.state.end && onRemembered ? remember({ run: record }) : ticket.save({ run: record }),
+    };
 
     const run = live.start(address, agent, {
       request: { text, conversationId, user, replyTo, history: structuredClone(memory.history) },
@@ -125,6 +163,7 @@ export class Job {
       state,
       alwaysAllowed,
       usualDurations: this.#context.durations.usual,
+      journal: ticket.isStored ? journal : undefined,
       onRetry: () => retry(this.request),
     });
     this.#context.recorder?.(run, this.request.settings);
@@ -133,15 +172,23 @@ export class Job {
     const fields = { runId: run.id, conversation: conversationId };
     logger.info({ ...fields, user: user.id }, "Run started");
     logger.debug({ ...fields, text }, "Request");
-    void run.result.then((result) => {
-      logger.info({ ...fields, outcome: result.outcome, delivered: result.delivered }, "Run ended");
-      report(result);
-    });
+    deliveries.follow(run, this.request);
 
     const end = await run.ended;
     void this.#context.durations.learn(end.state);
     this.#phase = "ended";
-    await this.#save({
+    await (ticket.isStored ? remembered : remember({}));
+    return end.outcome;
+  }
+
+  #extend(
+    memory: Memory,
+    end: RunEnd,
+    state: Memory["state"],
+    alwaysAllowed: ReadonlySet<string>,
+  ): Memory {
+    const { text, user } = this.request.ticket.record.message;
+    return {
       history: extendHistory(memory.history, text, end),
       state: this.#snapshot(state) ?? memory.state,
       alwaysAllowed: [
@@ -150,8 +197,7 @@ export class Job {
       ],
       executions: extendToolHistory(memory.executions ?? [], end.state),
       latestAsker: user.id,
-    });
-    return end.outcome;
+    };
   }
 
   #snapshot(state: Memory["state"]): Memory["state"] | undefined {
@@ -159,21 +205,24 @@ export class Job {
       return snapshotState(state);
     } catch (error) {
       this.#context.logger.warn(
-        { conversation: this.#conversationId, error },
+        { conversation: this.request.conversationId, error },
         "The agent's state cannot be saved, so its earlier state stays",
       );
       return undefined;
     }
   }
 
-  async #save(memory: Memory): Promise<void> {
-    if (!this.#remember) return;
+  async #save(news: Partial<JobRecord>, memory: Memory): Promise<void> {
+    const { conversationId, ticket } = this.request;
+    const { conversations } = this.#context.records;
     try {
-      const { records } = this.#context;
-      await records.write(records.conversations.put(this.#conversationId, memory));
+      await ticket.save(
+        news,
+        ...(this.#remember ? [conversations.put(conversationId, memory)] : []),
+      );
     } catch (error) {
       this.#context.logger.error(
-        { conversation: this.#conversationId, error },
+        { conversation: this.request.conversationId, error },
         "The conversation could not be saved",
       );
     }

@@ -1,6 +1,7 @@
 import { activityLines, extendToolHistory, fill, historyLines, type Line } from "@underway/core";
-import type { Job, Request } from "./job.ts";
+import type { Job } from "./job.ts";
 import type { Memory } from "./memory.ts";
+import type { Request } from "./request.ts";
 
 /** The answer to `/status`. `open` is the job at work, if there is one, and those behind it. */
 export function statusReport(

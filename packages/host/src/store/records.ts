@@ -2,12 +2,14 @@ import type { InboundMessage } from "@underway/delivery";
 import type { Chosen } from "../chat-choices.ts";
 import type { Memory } from "../conversation/memory.ts";
 import type { Timings } from "../durations.ts";
+import type { JobRecord } from "./job-record.ts";
 import type { Change, Store } from "./store.ts";
 import { Table } from "./table.ts";
 
 const DAY_MS = 86_400_000;
 /** Longer than any platform goes on delivering a message again. */
 const KEEP_CLAIMS_MS = 3 * DAY_MS;
+export const KEEP_JOBS_MS = 7 * DAY_MS;
 const KEEP_CONVERSATIONS_MS = 90 * DAY_MS;
 
 /** Every table of one account, and how long each keeps a record after it was last written. */
@@ -22,6 +24,10 @@ export class Records {
   readonly askers: Table<string>;
   /** By agent. */
   readonly durations: Table<Timings>;
+  /** The messages whose chat is not final yet, in order of arrival. */
+  readonly jobs: Table<JobRecord>;
+  /** The jobs whose chat is final and offers Retry, by the key that they had in `jobs`. */
+  readonly retries: Table<JobRecord>;
   readonly #store: Store;
   readonly #account: string;
 
@@ -31,10 +37,16 @@ export class Records {
     const table = <Value>(name: string, keepMs?: number): Table<Value> =>
       new Table(store, account, name, keepMs);
     this.claims = table("claims", KEEP_CLAIMS_MS);
+    this.jobs = table("jobs", KEEP_JOBS_MS);
+    this.retries = table("retries", KEEP_JOBS_MS);
     this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
     this.choices = table("choices");
     this.askers = table("askers", KEEP_CONVERSATIONS_MS);
     this.durations = table("durations", KEEP_CONVERSATIONS_MS);
+  }
+
+  get volatile(): boolean {
+    return this.#store.volatile === true;
   }
 
   /** Makes all of the changes or none. Resolves to `false` if an `insert` found its place taken. */
@@ -48,6 +60,6 @@ export class Records {
   }
 }
 
-function messageKey({ address, id }: InboundMessage): string {
+export function messageKey({ address, id }: InboundMessage): string {
   return JSON.stringify([address.chat, id]);
 }

@@ -1,0 +1,13 @@
+import type { ChatSettings } from "../config/types.ts";
+import type { Ticket } from "../recovery/ticket.ts";
+import type { TrackedMessage } from "../tracking.ts";
+
+/** A message, with the settings of the chat that it came from and its place in the store. */
+export interface Request {
+  readonly message: TrackedMessage;
+  readonly conversationId: string;
+  readonly settings: ChatSettings;
+  readonly ticket: Ticket;
+  /** It was accepted by an earlier connection, whose runs have all ended. */
+  readonly recovered?: boolean;
+}

@@ -1,0 +1,20 @@
+import { BehaviorSubject, filter, firstValueFrom, fromEvent, merge } from "rxjs";
+
+/** Holds back an account's runs while it recovers, and again while it shuts down. */
+export class StartGate {
+  readonly #open = new BehaviorSubject(false);
+
+  open(): void {
+    this.#open.next(true);
+  }
+
+  close(): void {
+    this.#open.next(false);
+  }
+
+  /** Resolves once the gate is open, or `signal` has aborted. */
+  async pass(signal: AbortSignal): Promise<void> {
+    if (this.#open.value || signal.aborted) return;
+    await firstValueFrom(merge(this.#open.pipe(filter(Boolean)), fromEvent(signal, "abort")));
+  }
+}

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import type { Logger } from "@underway/core";
+import type { JobRecord } from "../store/job-record.ts";
+import type { Records } from "../store/records.ts";
+import type { Change } from "../store/store.ts";
+
+export interface TicketContext {
+  readonly records: Records;
+  readonly logger: Logger;
+}
+
+/** The stored side of one message. Each step is one write, together with whatever belongs to it. */
+export class Ticket {
+  readonly #context: TicketContext;
+  /** Missing for a message that is not stored, because nobody would be there for a later answer. */
+  readonly #key: string | undefined;
+  #record: JobRecord;
+  #released = false;
+  #replaced = false;
+
+  constructor(context: TicketContext, record: JobRecord, key: string | undefined) {
+    this.#context = context;
+    this.#record = record;
+    this.#key = key;
+  }
+
+  /** A ticket that is not in the store yet. */
+  static issue(context: TicketContext, record: JobRecord, isStored: boolean): Ticket {
+    return new Ticket(context, record, isStored ? randomUUID() : undefined);
+  }
+
+  /** The newest record, even if the store would not take it. */
+  get record(): JobRecord {
+    return this.#record;
+  }
+
+  get isStored(): boolean {
+    return this.#key !== undefined;
+  }
+
+  get outlivesProcess(): boolean {
+    return this.isStored && !this.#context.records.volatile;
+  }
+
+  /** Whether its Retry has been used. */
+  get isReplaced(): boolean {
+    return this.#replaced;
+  }
+
+  /** Stores the message, unless it has been claimed before. Resolves to whether it did. */
+  claim(): Promise<boolean> {
+    return this.#context.records.claim(this.#record.message, ...this.#put());
+  }
+
+  /** Rejects if the store fails. */
+  async save(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
+    this.#record = { ...this.#record, ...news };
+    await this.#write([...this.#put(), ...alongside]);
+  }
+
+  /** Like `save`, where there is nothing to do about a failure but to log it. */
+  note(news: Partial<JobRecord>): void {
+    this.save(news).catch((error: unknown) => this.#logFailure(error));
+  }
+
+  /** Ends the job. With `retryable`, what its Retry button needs stays. It never rejects. */
+  async release({ retryable = false } = {}): Promise<void> {
+    if (this.#key === undefined || this.#released) return;
+    this.#released = true;
+    const { jobs, retries } = this.#context.records;
+    const kept = retryable && !this.#replaced ? [retries.put(this.#key, this.#record)] : [];
+    await this.#write([jobs.delete(this.#key), ...kept]).catch((error: unknown) =>
+      this.#logFailure(error),
+    );
+  }
+
+  /** Stores `next` as this job's second try. Rejects if the store fails. */
+  async replaceWith(next: Ticket): Promise<void> {
+    this.#replaced = true;
+    const { retries } = this.#context.records;
+    await next.save({}, ...(this.#key === undefined ? [] : [retries.delete(this.#key)]));
+  }
+
+  #put(): Change[] {
+    if (this.#key === undefined || this.#released) return [];
+    return [this.#context.records.jobs.put(this.#key, this.#record)];
+  }
+
+  async #write(changes: readonly Change[]): Promise<void> {
+    if (changes.length > 0) await this.#context.records.write(...changes);
+  }
+
+  #logFailure(error: unknown): void {
+    this.#context.logger.error(
+      { job: this.#key, error },
+      "A message's progress could not be stored, so a restart may take it up again",
+    );
+  }
+}

@@ -1,0 +1,67 @@
+import { LEVELS, type Level, STREAM_MODES, type StreamMode } from "@underway/core";
+import type { InboundMessage, RunRecord } from "@underway/delivery";
+import { z } from "zod";
+
+/**
+ * How far a message has come, which says what a restart does with it.
+ *
+ * - `received`: nothing has been done, so it is routed again.
+ * - `queued`: it is a request for the agent, whatever its text looks like.
+ * - `offered`: a working agent may have heard it, so it is never run.
+ * - `started`: its agent may have been called, so it is only shown to its end.
+ */
+const STAGES = ["received", "queued", "offered", "started"] as const;
+
+/** An accepted message, from its claim until its chat is final. */
+export interface JobRecord {
+  readonly stage: (typeof STAGES)[number];
+  readonly message: InboundMessage;
+  /** How the run began to be shown, and so has to end. */
+  readonly look?: { readonly streamMode: StreamMode; readonly level: Level };
+  readonly run?: RunRecord;
+}
+
+const address = z.looseObject({
+  chat: z.string(),
+  thread: z.string().optional(),
+  isGroup: z.boolean(),
+});
+
+const state = z.looseObject({
+  runId: z.string(),
+  startedAt: z.number(),
+  entries: z.array(z.looseObject({ kind: z.string() })),
+  agents: z.array(z.looseObject({})),
+  plan: z.array(z.looseObject({})),
+  usage: z.looseObject({}),
+  end: z.looseObject({ outcome: z.string(), at: z.number() }).optional(),
+});
+
+const schema = z.object({
+  stage: z.enum(STAGES),
+  message: z.looseObject({
+    id: z.string(),
+    address,
+    user: z.looseObject({ id: z.string() }),
+    text: z.string(),
+    addressed: z.boolean(),
+  }),
+  look: z.object({ streamMode: z.enum(STREAM_MODES), level: z.enum(LEVELS) }).optional(),
+  run: z
+    .looseObject({
+      address,
+      state,
+      messages: z.array(z.looseObject({ nonce: z.string() })),
+      unconfirmedSends: z.number(),
+      finished: z.boolean(),
+    })
+    .optional(),
+});
+
+/** Checks as much of a stored record as recovery relies on. The error quotes none of its values. */
+export function parseJobRecord(value: unknown): JobRecord {
+  const { error } = schema.safeParse(value);
+  if (!error) return value as JobRecord;
+  const paths = error.issues.map(({ path }) => path.join(".") || "the whole record");
+  throw new TypeError(`Not as expected: ${paths.join(", ")}`);
+}
