@@ -12,6 +12,7 @@ import { type Account, accountSchema } from "./account.ts";
 import { asAccountError, causeOf } from "./errors.ts";
 import { toMessage, toPress, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
+import { Receipts } from "./receipts.ts";
 import { asSignal, createTransport } from "./transport.ts";
 
 const POLL_SECONDS = 30;
@@ -30,6 +31,7 @@ export const telegram = defineChannel({
   id: "telegram",
   accountSchema,
   secrets: { botToken: { env: "TELEGRAM_BOT_TOKEN" } },
+  redelivers: true,
   isDirect,
   connect,
 });
@@ -45,12 +47,15 @@ async function connect(
   });
 
   let intake: Intake | undefined;
-  bot.api.config.use(watch(outageLog("Telegram", logger)));
-  bot.catch(({ error }) => logger.error({ error }, "An update could not be handled"));
-  // grammy confirms an update only once this has resolved.
+  const receipts = new Receipts(logger);
+  bot.api.config.use(watch(outageLog("Telegram", logger)), receipts.transformer);
+  bot.catch(({ error, ctx }) => {
+    logger.error({ error }, "An update could not be handled");
+    receipts.skip(ctx.update.update_id);
+  });
   bot.use(async (context) => {
     const inbound = toMessage(context) ?? toPress(context) ?? toStop(context);
-    if (inbound) await intake?.receive(inbound);
+    await receipts.take(context.update.update_id, async () => inbound && intake?.receive(inbound));
   });
 
   return {

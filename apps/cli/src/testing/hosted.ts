@@ -23,22 +23,39 @@ export async function hosted(test, platform, agent, settings = {}, hostOptions =
 
   const logs = [];
   const record = (fields, message) => logs.push({ message, ...fields });
-  const host = startHost({
-    config: await readConfig(join(dir, "config.json"), CHANNELS, []),
-    agents: new Map([["default", agent]]),
-    store: createMemoryStore(),
-    logger: { debug: record, info: record, warn: record, error: record },
-    scheduler: clock,
-    ...hostOptions,
-  });
+  const config = await readConfig(join(dir, "config.json"), CHANNELS, []);
+  const store = hostOptions.store ?? createMemoryStore();
+  const start = (options = {}) =>
+    startHost({
+      config,
+      agents: new Map([["default", agent]]),
+      logger: { debug: record, info: record, warn: record, error: record },
+      scheduler: clock,
+      ...hostOptions,
+      store,
+      ...options,
+    });
+  let host = start();
   await host.ready;
-  test.onTestFinished(async () => {
+
+  async function close() {
     let closed = false;
     void host.close().then(() => (closed = true));
     // Closing takes both real I/O and virtual time.
     while (!closed) await clock.advance(100);
+  }
+  test.onTestFinished(async () => {
+    await close();
     await sim.close();
   });
+
+  /** Closes the host, does `meanwhile`, and starts another. */
+  async function restart(options, meanwhile = () => {}) {
+    await close();
+    meanwhile();
+    host = start(options);
+    await host.ready;
+  }
 
   const settle = async (ms = 15_000) => {
     await sim.idle();
@@ -59,7 +76,7 @@ export async function hosted(test, platform, agent, settings = {}, hostOptions =
     return pressed;
   }
 
-  return { sim, clock, logs, settle, ask, press };
+  return { sim, clock, logs, settle, ask, press, restart };
 }
 
 export const read = (chat) =>

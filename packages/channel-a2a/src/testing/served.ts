@@ -22,7 +22,8 @@ export async function configure(account, agent = {}) {
   onTestFinished(() => rm(dir, { recursive: true }));
   const file = join(dir, "config.json");
   const agents = { default: { type: "demo", ...agent } };
-  await writeFile(file, JSON.stringify({ agents, channels: { a2a: { port: 0, ...account } } }));
+  const channels = { a2a: { port: 0, ...account } };
+  await writeFile(file, JSON.stringify({ agents, channels, shutdownGraceMs: 0 }));
   return loadConfig(file, {
     env: {},
     channels: { ids: ["a2a"], load: async () => a2a },

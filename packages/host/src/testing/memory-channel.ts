@@ -44,15 +44,16 @@ export class MemoryBot {
   }
 
   /** Delivers a message, by default in the user's direct chat. Any other chat is a group. */
-  write(user, text, { chat = user, thread, addressed = true, id = `m${this.#nextId++}` } = {}) {
+  write(user, text, { chat = user, thread, addressed = true, ...rest } = {}) {
     const address = { chat, thread, isGroup: chat !== user };
     return this.intake.receive({
       type: "message",
-      id,
+      id: `m${this.#nextId++}`,
       address,
       user: { id: user },
       text,
       addressed,
+      ...rest,
     });
   }
 
@@ -84,6 +85,9 @@ export class MemoryBot {
           this.messages.find((message) => message.id === id),
           payload,
         );
+      },
+      removeButtons: async (id) => {
+        this.messages.find((message) => message.id === id).buttons = [];
       },
       remove: async (id) => {
         this.messages = this.messages.filter((message) => message.id !== id);

@@ -108,9 +108,9 @@ function account(name, { bot, enabled = true, ...options }) {
 /** A host on a virtual clock, with one bot for each entry of `accounts`. Ann and Bob are let in. */
 export async function startWorld(
   accounts = { main: {} },
-  { maxConcurrentRuns, hostRuns, agent, recordDir, store = createMemoryStore(), secrets = {} } = {},
+  { store = createMemoryStore(), secrets = {}, clock = new VirtualClock(), ...options } = {},
 ) {
-  const clock = new VirtualClock();
+  const { maxConcurrentRuns, hostRuns, agent, recordDir, shutdownGraceMs } = options;
   const requests = [];
   const log = [];
   const at = (level) => (fields, message) => log.push({ level, message, ...fields });
@@ -124,6 +124,7 @@ export async function startWorld(
       ),
       agents: new Map([["default", { maxConcurrentRuns }]]),
       maxConcurrentRuns: hostRuns,
+      shutdownGraceMs,
       secrets,
     },
     recordDir,

@@ -1,0 +1,126 @@
+import { createMemoryStore } from "@underway/host";
+import { describe, expect, it, vi } from "vitest";
+import { ANN, hosted, labels, PLATFORMS, read } from "./testing/hosted.ts";
+
+const SENDS = { telegram: "sendMessage", discord: "createMessage", slack: "chat.postMessage" };
+const PATIENTLY = { timeout: 30_000 };
+
+const count = (chat, text) => read(chat).split(text).length - 1;
+
+function echoing() {
+  const heard = [];
+  async function* agent({ text }) {
+    heard.push(text);
+    yield { type: "text_delta", text: `Echo: ${text}` };
+  }
+  return { agent, heard };
+}
+
+/** A lasting store, and a view of it that can fill up or lose its process. */
+function lasting() {
+  const store = { ...createMemoryStore(), volatile: false };
+  const state = { full: false, dead: false, refusals: 0 };
+  async function write(account, changes) {
+    if (!state.full) return state.dead || store.write(account, changes);
+    state.refusals += 1;
+    throw new Error("The disk is full");
+  }
+  return { store, state, frail: { ...store, write } };
+}
+
+describe.each(PLATFORMS)("on %s", (platform) => {
+  it("a crash during an approval leaves the text, no dead button, and a Retry", async (test) => {
+    const tries = [];
+    async function* agent(_, { confirm }) {
+      const attempt = { ran: false };
+      tries.push(attempt);
+      yield { type: "text_delta", text: "About to deploy.\n\n" };
+      attempt.ran = await confirm({ toolName: "deploy", risk: "medium" });
+      yield { type: "text_delta", text: "Deployed." };
+    }
+    const { store, state, frail } = lasting();
+    const world = await hosted(test, platform, agent, {}, { store: frail });
+    const chat = await world.ask();
+    expect(labels(chat)).toContain("Approve");
+
+    state.dead = true;
+    const heal = world.sim.inject({ chatId: chat.id, times: Infinity }, { type: "reset-before" });
+    await world.restart({ store }, () => {
+      heal();
+      expect(labels(chat)).toContain("Approve");
+    });
+    await world.settle();
+    expect([count(chat, "About to deploy."), count(chat, "Interrupted")]).toEqual([1, 1]);
+    expect(labels(chat).filter((label) => label !== "Details")).toEqual(["Retry"]);
+    expect(tries).toEqual([{ ran: false }]);
+
+    await world.press(chat, "Retry");
+    await world.press(chat, "Approve");
+    expect([count(chat, "Deployed."), tries]).toEqual([1, [{ ran: false }, { ran: true }]]);
+  });
+
+  it("a message that comes again runs once, before a restart and after", async (test) => {
+    const { agent, heard } = echoing();
+    const { store } = lasting();
+    const { sim, settle, restart } = await hosted(test, platform, agent, {}, { store });
+    const group = sim.group();
+    const { id } = group.say("Go", { from: ANN, mention: true });
+    await settle();
+    group.redeliver();
+    await settle();
+    await restart();
+    group.redeliver();
+    await settle();
+    const chat = platform === "telegram" ? group : group.thread(id);
+    expect([count(chat, "Echo: Go"), heard]).toEqual([1, ["Go"]]);
+  });
+
+  it("an answer whose response was lost is doubled at most once, and counted", async (test) => {
+    const results = [];
+    const onResult = (result) => results.push(result);
+    const settings = { streamMode: "off" };
+    const world = await hosted(test, platform, echoing().agent, settings, { onResult });
+    world.sim.inject({ method: SENDS[platform], times: 2 }, { type: "reset-after" });
+    const chat = await world.ask();
+    await world.settle(3 * 3_600_000);
+    const copies = count(chat, "Echo: Go");
+    expect(copies).toBe(platform === "discord" ? 1 : 2);
+    expect(results).toHaveLength(1);
+    expect(results[0].unconfirmedSends).toBeGreaterThanOrEqual(copies - 1);
+  });
+});
+
+describe("a Telegram message that cannot be stored", () => {
+  async function refused(test) {
+    const { agent, heard } = echoing();
+    const { store, state, frail } = lasting();
+    const world = await hosted(test, "telegram", agent, {}, { store: frail });
+    const chat = world.sim.dm(ANN);
+    state.full = true;
+    chat.say("Go");
+    await vi.waitFor(() => expect(state.refusals).toBeGreaterThan(0), PATIENTLY);
+    return { ...world, chat, heard, store, state };
+  }
+
+  it("is taken once there is room, and holds up no command meanwhile", async (test) => {
+    const { chat, heard, state, clock, settle } = await refused(test);
+    chat.say("/status");
+    await vi.waitFor(async () => {
+      await clock.advance(1000);
+      expect(read(chat)).toContain("Nothing is running");
+    }, PATIENTLY);
+    state.full = false;
+    await settle();
+    expect([count(chat, "Nothing is running"), count(chat, "Echo: Go")]).toEqual([1, 1]);
+    expect(heard).toEqual(["Go"]);
+  });
+
+  it("is left for the next start", async (test) => {
+    const { chat, store, restart, clock } = await refused(test);
+    await restart({ store });
+    await vi.waitFor(async () => {
+      await clock.advance(1000);
+      expect(read(chat)).toBe("Echo: Go");
+    }, PATIENTLY);
+  });
+});

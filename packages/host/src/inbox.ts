@@ -1,0 +1,158 @@
+import { conversationKey, type Inbound, type RunResult } from "@underway/delivery";
+import { LRUCache } from "lru-cache";
+import { firstValueFrom, merge, timer } from "rxjs";
+import { settingsOf } from "./access.ts";
+import { ChatChoices } from "./chat-choices.ts";
+import type { EnabledAccount } from "./config/types.ts";
+import type { Request } from "./conversation/request.ts";
+import { StartGate } from "./conversation/start-gate.ts";
+import { Lanes } from "./lanes.ts";
+import { createNotify } from "./notices.ts";
+import { Deliveries } from "./recovery/deliveries.ts";
+import { readLeftovers } from "./recovery/leftovers.ts";
+import { Ticket } from "./recovery/ticket.ts";
+import { Router, type RouterContext } from "./router.ts";
+import { messageKey } from "./store/records.ts";
+import type { TrackedMessage } from "./tracking.ts";
+
+export interface InboxContext extends Omit<
+  RouterContext,
+  "notify" | "retry" | "gate" | "deliveries" | "choices"
+> {
+  /** Whether a chat would still be there for an answer that comes after a restart. */
+  readonly storesJobs: boolean;
+  readonly report: (result: RunResult) => void;
+}
+
+const MAX_UNCLAIMED = 1000;
+
+/** Brings each message of one account to the router once, and only after it is in the store. */
+export class Inbox {
+  readonly #account: EnabledAccount;
+  readonly #context: InboxContext & RouterContext;
+  readonly #router: Router;
+  /** Order within a conversation, so that /stop finds the message that was sent just before it. */
+  readonly #lanes = new Lanes();
+  /** The messages that were dealt with although the store would not take their claim. */
+  readonly #unclaimed = new LRUCache<string, true>({ max: MAX_UNCLAIMED });
+
+  constructor(account: EnabledAccount, context: InboxContext) {
+    const retry = (request: Request): void => void this.#retry(request);
+    this.#account = account;
+    this.#context = {
+      ...context,
+      choices: new ChatChoices(account.channel, context.records, context.logger),
+      notify: createNotify(context.live, context.logger),
+      gate: new StartGate(),
+      deliveries: new Deliveries({ ...context, retry }),
+      retry,
+    };
+    this.#router = new Router(account, this.#context);
+  }
+
+  /** Takes up what earlier connections left. No run starts before `open`. */
+  async recover(): Promise<void> {
+    const { deliveries, logger } = this.#context;
+    const { retries, jobs } = await readLeftovers(this.#context);
+    if (jobs.length > 0) logger.info({ count: jobs.length }, "Taking up unfinished messages");
+    for (const ticket of [...retries, ...jobs]) {
+      try {
+        const request = { ...(await this.#request(ticket)), recovered: true };
+        if (retries.includes(ticket)) deliveries.restoreRetry(request);
+        else if (ticket.record.stage === "started") deliveries.takeOver(request);
+        else await this.#router.dispatch(request);
+      } catch (error) {
+        logger.error({ error }, "A stored message could not be taken up, and is left as it is");
+      }
+    }
+  }
+
+  open(): void {
+    this.#context.gate.open();
+  }
+
+  /** Rejects if a message could not be stored and the platform will deliver it again. */
+  async receive(inbound: Inbound): Promise<void> {
+    if (inbound.type !== "message") return this.#context.live.handle(inbound);
+    return this.#lanes.run(conversationKey(inbound.address), () => this.#take(inbound));
+  }
+
+  /** Starts no further run, and resolves when those at work have ended or `graceMs` has passed. */
+  async drain(graceMs: number): Promise<void> {
+    const { gate, scheduler } = this.#context;
+    gate.close();
+    if (graceMs === 0) return;
+    await firstValueFrom(merge(this.#router.runsEnded(), timer(graceMs, scheduler)));
+  }
+
+  /** Interrupts what still runs, and resolves once `lastWords` are said and all is stored. */
+  async close(lastWords: () => Promise<void>): Promise<void> {
+    this.#context.gate.close();
+    await this.#lanes.idle();
+    await Promise.all([this.#router.close(), this.#context.deliveries.close(), lastWords()]);
+    await this.#lanes.idle();
+  }
+
+  async #take(message: TrackedMessage): Promise<void> {
+    const { tracker, ...plain } = message;
+    const isStored = this.#context.storesJobs && !tracker;
+    const ticket = Ticket.issue(this.#context, { stage: "received", message: plain }, isStored);
+    const request = await this.#request(ticket, message);
+    if (message.address.isGroup && request.settings.requireMention && !message.addressed) {
+      await this.#router.overhear(request);
+    } else if (!this.#router.admits(request)) {
+      this.#router.turnAway(request);
+    } else if (!this.#unclaimed.has(messageKey(message))) {
+      return this.#claim(request);
+    }
+    tracker?.onNoRun("handled");
+  }
+
+  async #claim(request: Request): Promise<void> {
+    let isNew: boolean;
+    try {
+      isNew = await request.ticket.claim();
+    } catch (error) {
+      return this.#takeUnstored(request, error);
+    }
+    if (isNew) await this.#router.dispatch(request);
+    else request.message.tracker?.onNoRun("handled");
+  }
+
+  async #takeUnstored(request: Request, error: unknown): Promise<void> {
+    const { message } = request;
+    // A full disk must not keep anybody from stopping a run.
+    const isControl = this.#router.isControl(request);
+    if (!isControl && this.#account.channel.redelivers) throw error;
+    this.#unclaimed.set(messageKey(message), true);
+    if (!isControl) return this.#router.refuse(request, error);
+    const fields = { chat: message.address.chat, error };
+    this.#context.logger.error(fields, "A command could not be stored, and is obeyed all the same");
+    await this.#router.dispatch(request);
+  }
+
+  #retry(earlier: Request): Promise<void> {
+    const { message } = earlier.ticket.record;
+    const record = { stage: "queued", message } as const;
+    const ticket = Ticket.issue(this.#context, record, earlier.ticket.isStored);
+    return this.#lanes.run(conversationKey(message.address), async () => {
+      try {
+        const request = await this.#request(ticket, { ...earlier.message, text: message.text });
+        if (!this.#router.admits(request)) return this.#router.turnAway(request);
+        await earlier.ticket.replaceWith(ticket);
+        this.#router.enqueue(request);
+      } catch (error) {
+        this.#router.refuse({ ...earlier, ticket }, error);
+      }
+    });
+  }
+
+  async #request(
+    ticket: Ticket,
+    message: TrackedMessage = ticket.record.message,
+  ): Promise<Request> {
+    const conversationId = `${this.#account.id}/${conversationKey(message.address)}`;
+    const settings = await this.#context.choices.apply(message, settingsOf(message, this.#account));
+    return { message, ticket, conversationId, settings };
+  }
+}
