@@ -3,6 +3,9 @@ export class StateError extends Error {}
 
 type Trouble = "full" | "readOnly" | "damaged" | "busy" | "disk";
 
+/** SQLITE_IOERR_SHMSIZE: no room for the log's index, which is the first thing that a start writes. */
+const INDEX_CANNOT_GROW = 4874;
+
 /** By SQLite's primary result code, or by the system's name for the error. */
 const TROUBLES: Readonly<Record<number | string, Trouble>> = {
   3: "readOnly",
@@ -29,6 +32,7 @@ const WORDS: Readonly<Record<Trouble, string>> = {
 
 export function troubleOf(error: unknown): Trouble | undefined {
   const { rawCode, code } = Object(error) as { rawCode?: number; code?: string };
+  if (rawCode === INDEX_CANNOT_GROW) return "full";
   return TROUBLES[rawCode === undefined ? String(code) : rawCode & 0xff];
 }
 

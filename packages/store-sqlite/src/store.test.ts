@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -12,6 +12,7 @@ import { SWEEP_EVERY_MS, SWEEP_RECORDS } from "./limits.ts";
 import { openSqliteStore, SqliteStore } from "./store.ts";
 
 const PAGE_BYTES = 4096;
+const NOBODY = 65_534;
 const BUILT = pathToFileURL(join(import.meta.dirname, "../dist/index.js")).href;
 
 const at = (key) => ({ table: "notes", key });
@@ -214,6 +215,52 @@ describe("trouble", () => {
     const before = bytesOf(dir);
     expect(() => open(dir)).toThrow(`The state in ${dir} is read-only.`);
     expect(bytesOf(dir)).toBe(before);
+  });
+
+  it.each([
+    [".", 0o500],
+    ["state.db", 0o400],
+  ])("with a mode that forbids writing to %j is named, and changes nothing", async (name, mode) => {
+    const dir = await closedStore();
+    const before = snapshot(dir);
+    const isRoot = process.getuid() === 0;
+    if (isRoot) {
+      for (const path of ["..", ".", "state.db"]) fs.chownSync(join(dir, path), NOBODY, NOBODY);
+    }
+    fs.chmodSync(join(dir, name), mode);
+    // No mode binds root, so root becomes somebody else once the code is loaded.
+    const source = `
+      const { openSqliteStore } = await import(${JSON.stringify(BUILT)});
+      if (${isRoot}) process.setuid(${NOBODY});
+      openSqliteStore(process.argv[1]);`;
+    const { stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", source, dir]);
+    fs.chmodSync(dir, 0o700);
+    expect(String(stderr)).toContain(`The state in ${dir} is read-only.`);
+    expect(snapshot(dir)).toEqual(before);
+  });
+
+  it.each([
+    ["becomes read-only", "PRAGMA query_only = ON", "is read-only"],
+    ["is damaged", "PRAGMA shrink_memory", "is damaged"],
+  ])("with a store that %s while it is open fails the write", async (_, sql, words) => {
+    const dir = await closedStore();
+    const connection = connect(dir, false, MIGRATIONS);
+    const store = new SqliteStore(dir, connection, Date);
+    if (words === "is damaged") {
+      fs.writeFileSync(join(dir, "state.db"), Buffer.alloc(9 * PAGE_BYTES, 0xff), { flag: "r+" });
+    }
+    connection.database.exec(sql);
+    const before = bytesOf(dir);
+    await expect(store.write("a", [put("7", "New")])).rejects.toThrow(`${dir} ${words}.`);
+    await store.close();
+    expect(bytesOf(dir)).toBe(before);
+  });
+
+  it("with a garbled lock file is none, and the lock still holds", async () => {
+    const dir = await closedStore();
+    fs.writeFileSync(join(dir, "host.lock"), "Dear diary\n".repeat(999));
+    await otherHost(dir);
+    expect(() => open(dir)).toThrow("Another Underway");
   });
 
   it("with one garbled record spares the others", async () => {
