@@ -3,3 +3,4 @@ export { createLogger } from "./logger.ts";
 export { runProgram, UsageError, userPath } from "./program.ts";
 export { send, type SendOptions } from "./send.ts";
 export { readConfig, serve, type ServeOptions } from "./serve.ts";
+export { openStore } from "./store.ts";
