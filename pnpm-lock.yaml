@@ -219,6 +219,39 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
+  apps/chaos:
+    dependencies:
+      '@underway/channel-discord':
+        specifier: workspace:^
+        version: link:../../packages/channel-discord
+      '@underway/channel-slack':
+        specifier: workspace:^
+        version: link:../../packages/channel-slack
+      '@underway/channel-telegram':
+        specifier: workspace:^
+        version: link:../../packages/channel-telegram
+      '@underway/cli':
+        specifier: workspace:^
+        version: link:../cli
+      '@underway/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@underway/delivery':
+        specifier: workspace:^
+        version: link:../../packages/delivery
+      '@underway/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@underway/simulator':
+        specifier: workspace:^
+        version: link:../../packages/simulator
+      '@underway/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+
   apps/cli:
     dependencies:
       '@underway/agent-llm':

@@ -1,0 +1,151 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { STREAM_MODES } from "@underway/core";
+import type { Evidence, Outage } from "./evidence.ts";
+import { EXCUSES, isViolation, judge, VIOLATIONS } from "./judge.ts";
+import { NodeProcess } from "./node.ts";
+import { type Platform, startPlatforms } from "./platforms.ts";
+import { Random } from "./random.ts";
+import type { Report } from "./report.ts";
+import { readStored } from "./stored.ts";
+import { readTrace } from "./trace.ts";
+import { Traffic } from "./traffic.ts";
+import { until } from "./until.ts";
+
+const LATENCY_MS = 20;
+const REQUEST_EVERY_MS = 70;
+const START_TIMEOUT_MS = 60_000;
+/** Long enough for a socket to come back, or a pause between attempts to end. */
+const QUIET_MS = 8000;
+const REST_TIMEOUT_MS = 300_000;
+
+export interface ChaosOptions {
+  readonly seed: number;
+  readonly runs: number;
+  readonly kills: number;
+  /** An empty folder for the config, the store, the log and the evidence. */
+  readonly dir: string;
+  readonly signal: AbortSignal;
+}
+
+/** Kills one node after another under traffic and faults, lets the last one finish, and judges. */
+export async function chaos(options: ChaosOptions): Promise<Report> {
+  const platforms = await startPlatforms({ limits: "published", latencyMs: LATENCY_MS });
+  try {
+    const traffic = new Traffic(platforms, options.seed);
+    const evidence = await torment(platforms, traffic, options);
+    const findings = judge(evidence);
+    const calls = Object.fromEntries(platforms.map((it) => [it.name, it.simulator.calls]));
+    writeFileSync(join(options.dir, "evidence.json"), JSON.stringify({ ...evidence, calls }));
+    const counts = [...EXCUSES, ...VIOLATIONS].map((kind): [string, number] => [
+      kind,
+      findings.filter((finding) => finding.kind === kind).length,
+    ]);
+    return {
+      figures: {
+        runs: evidence.trace.started.length,
+        "finished answers": evidence.trace.finished.length,
+        kills: evidence.outages.length,
+        ...traffic.tally(),
+        ...Object.fromEntries(counts),
+      },
+      violations: findings.filter(isViolation).map(({ kind, transcript: { platform, asked } }) => {
+        return `${kind}: ${platform}, script ${asked.map(({ script }) => script.id).join(", ")}`;
+      }),
+    };
+  } finally {
+    await Promise.all(platforms.map(({ simulator }) => simulator.close()));
+  }
+}
+
+async function torment(
+  platforms: readonly Platform[],
+  traffic: Traffic,
+  { seed, runs, kills, dir, signal }: ChaosOptions,
+): Promise<Evidence> {
+  const random = new Random(seed, "lives");
+  const stateDir = join(dir, "state");
+  const files = {
+    config: join(dir, "config.json"),
+    trace: join(dir, "trace.txt"),
+    log: join(dir, "log.jsonl"),
+  };
+  const nodes: NodeProcess[] = [];
+  const killTimes: number[] = [];
+  const runsLeft = (): number => runs - readTrace(files.trace).started.length;
+  const start = (): NodeProcess => {
+    writeFileSync(files.config, JSON.stringify(configFor(platforms, stateDir, random)));
+    const node = new NodeProcess(files);
+    nodes.push(node);
+    return node;
+  };
+  const listening = async (node: NodeProcess, count: number): Promise<void> => {
+    const isUp = (): boolean => (node.assertAlive(), node.listeningAt.size >= count);
+    if (await until(isUp, START_TIMEOUT_MS, signal)) return;
+    throw new Error(`A node did not begin to listen. See ${files.log}.`);
+  };
+  const ask = async (count: number): Promise<void> => {
+    for (let asked = 0; asked < count; asked++) {
+      traffic.step();
+      await sleep(random.between(0, 2 * REQUEST_EVERY_MS), undefined, { signal });
+    }
+  };
+
+  let node = start();
+  try {
+    while (killTimes.length < kills) {
+      // One node in ten dies while it is still starting and taking over.
+      const diesYoung = random.chance(10);
+      await listening(node, diesYoung ? 1 : platforms.length - 1);
+      const share = runsLeft() / (kills + 1 - killTimes.length);
+      await ask(diesYoung ? 1 : Math.max(1, (share * random.between(50, 150)) / 100));
+      node.assertAlive();
+      killTimes.push(Date.now());
+      await node.kill();
+      node = start();
+      await ask(1);
+    }
+    await listening(node, platforms.length);
+    // A message may be lost before it runs, so asking goes on until enough have.
+    while (runsLeft() > 0) {
+      node.assertAlive();
+      await ask(1);
+    }
+    traffic.calm();
+    const isAtRest = async (): Promise<boolean> => {
+      node.assertAlive();
+      const lastCalls = platforms.map(({ simulator }) => simulator.calls.at(-1)?.at ?? 0);
+      if (Date.now() - Math.max(...lastCalls) < QUIET_MS) return false;
+      return (await readStored(stateDir, platforms)).unfinished === 0;
+    };
+    // If it never comes to rest, the judge says what is missing.
+    await until(isAtRest, REST_TIMEOUT_MS, signal);
+  } finally {
+    await node.kill();
+  }
+
+  const backTimes = nodes.flatMap(({ listeningAt }) => listeningAt.get("discord") ?? []);
+  const outages = killTimes.map((killedAt): Outage => ({
+    killedAt,
+    discordBackAt: backTimes.find((at) => at > killedAt) ?? killedAt,
+  }));
+  const { isStored } = await readStored(stateDir, platforms);
+  return { transcripts: traffic.transcripts(isStored), trace: readTrace(files.trace), outages };
+}
+
+/** Each node gets other stream modes, so it also takes over runs that began in another. */
+function configFor(platforms: readonly Platform[], stateDir: string, random: Random): object {
+  const look = (): object => ({
+    streamMode: random.pick(STREAM_MODES),
+    nativeStreaming: random.chance(30),
+  });
+  return {
+    stateDir,
+    agents: { default: { type: "module", path: join(import.meta.dirname, "agent.js") } },
+    defaults: { allowFrom: "*", approvers: ["1"], approvalTimeoutMs: 1000 },
+    channels: Object.fromEntries(
+      platforms.map(({ name, account }) => [name, { ...account, ...look(), inGroups: look() }]),
+    ),
+  };
+}

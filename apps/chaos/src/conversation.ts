@@ -1,0 +1,90 @@
+import type { Chat, ChatMessage, User } from "@underway/simulator";
+import type { Shown, Transcript } from "./evidence.ts";
+import type { Platform } from "./platforms.ts";
+import type { Random } from "./random.ts";
+import { type Script, writeScript } from "./script.ts";
+
+/** Whether the store has taken a message, given the platform's ids for it. */
+export type IsStored = (platform: Platform, chat: string, message: string) => boolean;
+
+interface Said {
+  readonly script: Script;
+  readonly id: string;
+  offeredAt: number;
+}
+
+/** One person in a chat of their own, so that whatever the bot says there is about their requests. */
+export class Conversation {
+  readonly #platform: Platform;
+  readonly #person: User;
+  readonly #isGroup: boolean;
+  readonly #root: Chat;
+  readonly #said: Said[] = [];
+  readonly #deleted: ChatMessage[] = [];
+  #thread: Chat | undefined;
+
+  constructor(platform: Platform, number: number, isGroup: boolean) {
+    this.#platform = platform;
+    this.#person = { id: String(100_000 + number), name: `Person ${number}` };
+    this.#isGroup = isGroup;
+    this.#root = isGroup ? platform.simulator.group() : platform.simulator.dm(this.#person);
+  }
+
+  ask(script: Script): void {
+    const options = { from: this.#person, mention: this.#isGroup || undefined };
+    const { id } = (this.#thread ?? this.#root).say(writeScript(script), options);
+    if (this.#isGroup && this.#platform.opensThreads) this.#thread ??= this.#root.thread(id);
+    const said = { script, id, offeredAt: Date.now() };
+    this.#said.push(said);
+    void this.#platform.offered().then(() => (said.offeredAt = Date.now()));
+  }
+
+  /** Deletes one of the bot's messages. Returns whether there was any. */
+  deleteOne(random: Random): boolean {
+    const chat = this.#thread ?? this.#root;
+    const messages = chat.botMessages();
+    if (messages.length === 0) return false;
+    const message = random.pick(messages);
+    chat.deleteMessage(message.id);
+    this.#deleted.push(message);
+    return true;
+  }
+
+  transcript(isStored: IsStored): Transcript {
+    const platform = this.#platform;
+    const chats = this.#thread ? [this.#root, this.#thread] : [this.#root];
+    const shown = chats.flatMap((chat) => chat.botMessages());
+    const everSent = chats.flatMap((chat) => chat.history()).filter((it) => it.change === "send");
+    const resets = this.#resets(everSent.toSorted((a, b) => a.at - b.at));
+    const describe = ({ id, text, cards, buttons, sentAt, edits }: ChatMessage): Shown => ({
+      text: [text, ...cards.map((card) => card.text)].join("\n"),
+      buttons: buttons.map(({ label }) => label),
+      sentAt,
+      edits,
+      reset: resets.has(id),
+    });
+    return {
+      platform: platform.name,
+      chat: this.#root.id,
+      asked: this.#said.map(({ script, id, offeredAt }) => ({
+        script,
+        offeredAt,
+        stored: isStored(platform, this.#root.id, id),
+      })),
+      shown: shown.map(describe),
+      deleted: this.#deleted.map(describe),
+      busy: chats.some((chat) => platform.isBusy(chat)),
+    };
+  }
+
+  /** Each send that the platform applied made one message, so the two lists pair up in order. */
+  #resets(everSent: readonly ChatMessage[]): Set<string> {
+    const { simulator, sends } = this.#platform;
+    const applied = simulator.calls.filter(
+      ({ chatId, method, status, error }) =>
+        chatId === this.#root.id && sends.includes(method) && status === 200 && !error,
+    );
+    const reset = everSent.filter((_, index) => applied[index]?.injected === "reset-after");
+    return new Set(reset.map(({ id }) => id));
+  }
+}

@@ -1,0 +1,141 @@
+import type { Asked, Evidence, Outage, PlatformName, Shown, Transcript } from "./evidence.ts";
+import { ANSWER_WORD, answerTo } from "./script.ts";
+
+/** How close to a kill something must be, to count as still on its way through that process. */
+const IN_FLIGHT_MS = 500;
+
+/** What stands in for an answer. */
+const NOTICE = /⚠️ Interrupted|❌ .*\(log reference \w+\)/g;
+const SETTLED_APPROVAL = /🔐 \w+\s+(?:⌛ Not answered|⏹️ Withdrawn).*\nRisk: .*/g;
+/** The other lines that may stay in a chat. Anything else is taken for a frozen status. */
+const LASTING = /^(?:📥 Queued|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) bash).*$/gm;
+const LASTING_BUTTONS: ReadonlySet<string> = new Set(["Retry", "Dismiss"]);
+
+export const VIOLATIONS = [
+  "message never stored",
+  "neither answer nor notice",
+  "finished answer lost",
+  "tool ran twice",
+  "live button",
+  "frozen status",
+  "duplicate",
+] as const;
+
+/** What the platforms leave no way to prevent. */
+export const EXCUSES = [
+  "duplicate of an unknown send",
+  "stale unknown send",
+  "lost to Slack's early acknowledgement",
+  "sent to Discord while down",
+] as const;
+
+export interface Finding {
+  readonly kind: (typeof VIOLATIONS)[number] | (typeof EXCUSES)[number];
+  readonly transcript: Transcript;
+}
+
+type Kinds = Iterable<Finding["kind"]>;
+
+export function isViolation({ kind }: Finding): boolean {
+  return VIOLATIONS.some((violation) => violation === kind);
+}
+
+/** Everything in the chats that is not as it would be if nothing had gone wrong. */
+export function judge(evidence: Evidence): Finding[] {
+  return evidence.transcripts.flatMap((transcript) =>
+    [judgeIntake, judgeAnswers, judgeTools, judgeLeftovers, judgeDuplicates].flatMap((rule) =>
+      Array.from(rule(transcript, evidence), (kind) => ({ kind, transcript })),
+    ),
+  );
+}
+
+function* judgeIntake({ asked, platform }: Transcript, { outages }: Evidence): Kinds {
+  for (const { offeredAt, stored } of asked) {
+    if (stored) continue;
+    const isDown = ({ killedAt, discordBackAt }: Outage): boolean =>
+      offeredAt >= killedAt && offeredAt <= discordBackAt;
+    const inFlight = nearKill(offeredAt, outages);
+    if (platform === "slack" && inFlight) yield "lost to Slack's early acknowledgement";
+    else if (platform === "discord" && (inFlight || outages.some(isDown)))
+      yield "sent to Discord while down";
+    else yield "message never stored";
+  }
+}
+
+function* judgeAnswers({ asked, shown, deleted }: Transcript, { trace }: Evidence): Kinds {
+  const read = [...deleted, ...shown.filter((message) => !leftoverIn(message))];
+  let notices = matches(read, NOTICE).length;
+  for (const request of asked) {
+    if (!request.stored || isAnswered(request, shown, deleted)) continue;
+    if (trace.finished.includes(request.script.id)) yield "finished answer lost";
+    else if (notices-- <= 0) yield "neither answer nor notice";
+  }
+}
+
+/** Whole and in order, in messages that are final. What a person deleted need not come back. */
+function isAnswered(
+  { script }: Asked,
+  shown: readonly Shown[],
+  deleted: readonly Shown[],
+): boolean {
+  const gone = new Set(matches(deleted, ANSWER_WORD));
+  const final = shown.filter((message) => !leftoverIn(message));
+  const words = matches(final, ANSWER_WORD);
+  let position = 0;
+  return answerTo(script).every(
+    (word) => gone.has(word) || (position = words.indexOf(word, position) + 1) > 0,
+  );
+}
+
+function* judgeTools({ asked }: Transcript, { trace }: Evidence): Kinds {
+  for (const { script } of asked) {
+    if (trace.tool.indexOf(script.id) !== trace.tool.lastIndexOf(script.id)) yield "tool ran twice";
+  }
+}
+
+function* judgeLeftovers({ shown, busy, platform }: Transcript, { outages }: Evidence): Kinds {
+  if (busy) yield "frozen status";
+  for (const message of shown) {
+    const leftover = leftoverIn(message);
+    if (leftover) yield isUnknown(message, platform, outages) ? "stale unknown send" : leftover;
+  }
+}
+
+function* judgeDuplicates({ asked, shown, platform }: Transcript, evidence: Evidence): Kinds {
+  const unfinished = asked.filter(({ script }) => !evidence.trace.finished.includes(script.id));
+  const surplus = (messages: readonly Shown[]): number => {
+    const words = matches(messages, ANSWER_WORD);
+    const notices = Math.max(0, matches(messages, NOTICE).length - unfinished.length);
+    return words.length - new Set(words).size + notices;
+  };
+  const final = shown.filter((message) => !leftoverIn(message));
+  const counted = final.filter((message) => !isUnknown(message, platform, evidence.outages));
+  if (surplus(counted) > 0) yield "duplicate";
+  for (const message of final.filter((it) => !counted.includes(it))) {
+    if (surplus([...counted, message]) > surplus(counted)) yield "duplicate of an unknown send";
+    counted.push(message);
+  }
+}
+
+function leftoverIn({ text, buttons }: Shown): "live button" | "frozen status" | undefined {
+  if (buttons.some((label) => !LASTING_BUTTONS.has(label))) return "live button";
+  const rest = [ANSWER_WORD, NOTICE, SETTLED_APPROVAL, LASTING].reduce(
+    (left, allowed) => left.replace(allowed, ""),
+    text,
+  );
+  return rest.trim() === "" ? undefined : "frozen status";
+}
+
+/** Whether the bot cannot have learnt that it exists. An edit proves that it did, and on Discord a nonce tells. */
+function isUnknown(message: Shown, platform: PlatformName, outages: readonly Outage[]): boolean {
+  if (platform === "discord" || message.edits > 0) return false;
+  return message.reset || nearKill(message.sentAt, outages);
+}
+
+function nearKill(at: number, outages: readonly Outage[]): boolean {
+  return outages.some(({ killedAt }) => Math.abs(killedAt - at) <= IN_FLIGHT_MS);
+}
+
+function matches(messages: readonly Shown[], pattern: RegExp): string[] {
+  return messages.flatMap(({ text }) => text.match(pattern) ?? []);
+}

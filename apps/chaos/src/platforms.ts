@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Chat,
+  type Simulator,
+  type SlackChat,
+  startDiscord,
+  startSlack,
+  startTelegram,
+} from "@underway/simulator";
+import type { PlatformName } from "./evidence.ts";
+
+/** Slack waits minutes before its later retries of an event, which would only prolong the test. */
+const LONGEST_SLACK_WAIT_MS = 3000;
+
+/** A simulator, and what differs between the three when driving it. */
+export interface Platform {
+  readonly name: PlatformName;
+  readonly simulator: Simulator;
+  /** The keys with which an account signs in to it. */
+  readonly account: Readonly<Record<string, string>>;
+  /** The methods that make a message. */
+  readonly sends: readonly string[];
+  /** A request in a group is answered in a thread under it. */
+  readonly opensThreads: boolean;
+  /** Cuts the connection over which messages arrive. */
+  dropSocket(): void;
+  /** Resolves when what has just been said can first reach a bot. */
+  offered(): Promise<void>;
+  /** Whether a lasting status or an open stream shows in a chat. */
+  isBusy(chat: Chat): boolean;
+}
+
+export interface PlatformOptions {
+  readonly limits: "published" | "none";
+  readonly latencyMs: number;
+}
+
+export function startPlatforms(options: PlatformOptions): Promise<[Platform, Platform, Platform]> {
+  return Promise.all([telegram(options), discord(options), slack(options)]);
+}
+
+export async function telegram(options: PlatformOptions, botId = 7_000_001): Promise<Platform> {
+  const bots = [{ token: `${botId}:simulated-token`, username: "underway_bot" }];
+  const simulator = await startTelegram({ ...options, bots });
+  return {
+    name: "telegram",
+    simulator,
+    account: { botToken: simulator.token, apiRoot: simulator.apiRoot },
+    sends: ["sendMessage"],
+    opensThreads: false,
+    dropSocket: () => void simulator.inject({ method: "getUpdates" }, { type: "reset-after" }),
+    offered: () => Promise.resolve(),
+    isBusy: () => false,
+  };
+}
+
+async function discord(options: PlatformOptions): Promise<Platform> {
+  const simulator = await startDiscord(options);
+  return {
+    name: "discord",
+    simulator,
+    account: { botToken: simulator.token, apiRoot: simulator.apiRoot },
+    sends: ["createMessage"],
+    opensThreads: true,
+    dropSocket: () => simulator.dropSocket(),
+    offered: () => simulator.idle(),
+    isBusy: () => false,
+  };
+}
+
+async function slack({ limits, latencyMs }: PlatformOptions): Promise<Platform> {
+  const simulator = await startSlack({
+    latencyMs,
+    // One new connection a minute would let no process back in after the tenth kill.
+    limits: limits === "none" ? limits : { tier1: [] },
+    sleep: (ms) => sleep(Math.min(ms, LONGEST_SLACK_WAIT_MS)),
+  });
+  const { token: botToken, appToken, apiRoot } = simulator;
+  return {
+    name: "slack",
+    simulator,
+    account: { botToken, appToken, apiRoot },
+    sends: ["chat.postMessage", "chat.startStream"],
+    opensThreads: true,
+    dropSocket: () => simulator.dropSocket(),
+    async offered() {
+      while (simulator.sockets === 0) await sleep(10, undefined, { ref: false });
+    },
+    isBusy: (chat) => chat.typing() || (chat as SlackChat).streaming().length > 0,
+  };
+}

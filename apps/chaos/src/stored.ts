@@ -1,0 +1,30 @@
+import { openSqliteStore } from "@underway/store-sqlite";
+import type { IsStored } from "./conversation.ts";
+import type { Platform } from "./platforms.ts";
+
+/** What the nodes' store says, read beside whichever node is running. */
+export interface Stored {
+  readonly isStored: IsStored;
+  /** How many messages still wait for a final chat. */
+  readonly unfinished: number;
+}
+
+export async function readStored(
+  stateDir: string,
+  platforms: readonly Platform[],
+): Promise<Stored> {
+  const store = openSqliteStore(stateDir, { guest: true });
+  const keysIn = async (table: string): Promise<Set<string>> => {
+    const lists = platforms.map(async ({ name }) =>
+      (await store.list(`${name}/default`, table)).map(({ key }) => name + key),
+    );
+    return new Set((await Promise.all(lists)).flat());
+  };
+  const [claims, jobs] = await Promise.all([keysIn("claims"), keysIn("jobs")]).finally(() =>
+    store.close(),
+  );
+  return {
+    isStored: ({ name }, chat, message) => claims.has(name + JSON.stringify([chat, message])),
+    unfinished: jobs.size,
+  };
+}

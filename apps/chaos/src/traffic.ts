@@ -1,0 +1,100 @@
+import type { Fault } from "@underway/simulator";
+import { Conversation, type IsStored } from "./conversation.ts";
+import type { Transcript } from "./evidence.ts";
+import type { Platform } from "./platforms.ts";
+import { Random } from "./random.ts";
+import type { Script } from "./script.ts";
+
+/** Slack's limits are by far the tightest, so it gets the fewest requests. */
+const SHARES = { telegram: 3, discord: 3, slack: 1 } as const;
+
+/** Each fault, and the percentage of all calls that meet it. */
+const FAULTS: readonly (readonly [Fault, number])[] = [
+  [{ type: "server-error" }, 2],
+  [{ type: "reset-before" }, 2],
+  [{ type: "reset-after" }, 2],
+  [{ type: "rate-limit", retryAfterMs: 1000 }, 1],
+];
+
+/** How many of the newest conversations may get a follow-up or lose a message. */
+const RECENT = 8;
+/** Enough words to need several messages on every platform. */
+const LONG_ANSWER_WORDS = 1300;
+
+/** The people and the faults on a set of platforms. It knows nothing of the nodes that serve them. */
+export class Traffic {
+  readonly #platforms: readonly Platform[];
+  readonly #requests: Random;
+  readonly #mischief: Random;
+  readonly #conversations: Conversation[] = [];
+  readonly #cures: (() => void)[];
+  #asked = 0;
+  #deletions = 0;
+  #drops = 0;
+
+  constructor(platforms: readonly Platform[], seed: number) {
+    this.#platforms = platforms.flatMap((it) => Array<Platform>(SHARES[it.name]).fill(it));
+    this.#requests = new Random(seed, "requests");
+    this.#mischief = new Random(seed, "mischief");
+    this.#cures = platforms.flatMap(({ name, simulator }) =>
+      FAULTS.map(([fault, percent]) => {
+        const random = new Random(seed, `${name}/${fault.type}`);
+        return simulator.inject({ when: () => random.chance(percent), times: Infinity }, fault);
+      }),
+    );
+  }
+
+  /** Somebody asks. Now and then a message is also deleted, or a socket dropped. */
+  step(): void {
+    const random = this.#requests;
+    const isFollowUp = this.#asked > 0 && random.chance(10);
+    if (!isFollowUp) {
+      const platform = random.pick(this.#platforms);
+      this.#conversations.push(new Conversation(platform, this.#asked, random.chance(40)));
+    }
+    random.pick(this.#conversations.slice(isFollowUp ? -RECENT : -1)).ask(this.#script());
+
+    const mischief = this.#mischief;
+    const victim = mischief.pick(this.#conversations.slice(-RECENT));
+    if (mischief.chance(15) && victim.deleteOne(mischief)) this.#deletions += 1;
+    if (mischief.chance(3)) {
+      mischief.pick([...new Set(this.#platforms)]).dropSocket();
+      this.#drops += 1;
+    }
+  }
+
+  /** Ends the faults. */
+  calm(): void {
+    for (const cure of this.#cures) cure();
+  }
+
+  /** How often each thing was done to the bot. */
+  tally(): Record<string, number> {
+    const calls = [...new Set(this.#platforms)].flatMap(({ simulator }) => simulator.calls);
+    const faults = FAULTS.map(([{ type }]): [string, number] => [
+      type,
+      calls.filter(({ injected }) => injected === type).length,
+    ]);
+    return {
+      "messages sent": this.#asked,
+      calls: calls.length,
+      ...Object.fromEntries(faults),
+      "deleted messages": this.#deletions,
+      "dropped sockets": this.#drops,
+    };
+  }
+
+  transcripts(isStored: IsStored): Transcript[] {
+    return this.#conversations.map((conversation) => conversation.transcript(isStored));
+  }
+
+  #script(): Script {
+    const random = this.#requests;
+    return {
+      id: ++this.#asked,
+      words: random.chance(4) ? LONG_ANSWER_WORDS : random.between(3, 60),
+      pauseMs: random.pick([0, 30, 100, 200, 400]),
+      twist: random.chance(10) ? random.pick(["approval", "failure"] as const) : "none",
+    };
+  }
+}
