@@ -90,6 +90,23 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   });
 });
 
+it("runs a Slack message of which only a retry is left", async (test) => {
+  const { store, state, frail } = lasting();
+  const world = await hosted(test, "slack", echoing().agent, {}, { store: frail });
+  const group = world.sim.group();
+  state.dead = true;
+  const heal = world.sim.inject({ chatId: group.id, times: Infinity }, { type: "reset-before" });
+  // A mention is two events, and each is first retried at once.
+  world.sim.loseAcks(4);
+  const chat = group.thread(group.say("Go", { from: ANN, mention: true }).id);
+  await world.settle(1000);
+  await world.restart({ store }, heal);
+  expect(read(chat)).toBe("");
+  await world.settle(60_000);
+  await world.settle();
+  expect(read(chat)).toBe("Echo: Go");
+});
+
 describe("a Telegram message that cannot be stored", () => {
   async function refused(test) {
     const { agent, heard } = echoing();
@@ -99,28 +116,29 @@ describe("a Telegram message that cannot be stored", () => {
     state.full = true;
     chat.say("Go");
     await vi.waitFor(() => expect(state.refusals).toBeGreaterThan(0), PATIENTLY);
-    return { ...world, chat, heard, store, state };
+    const shown = (text) =>
+      vi.waitFor(async () => {
+        await world.clock.advance(1000);
+        expect(read(chat)).toContain(text);
+      }, PATIENTLY);
+    return { ...world, chat, heard, store, state, shown };
   }
 
   it("is taken once there is room, and holds up no command meanwhile", async (test) => {
-    const { chat, heard, state, clock, settle } = await refused(test);
+    const { chat, heard, state, shown, settle } = await refused(test);
     chat.say("/status");
-    await vi.waitFor(async () => {
-      await clock.advance(1000);
-      expect(read(chat)).toContain("Nothing is running");
-    }, PATIENTLY);
+    await shown("Nothing is running");
     state.full = false;
+    await shown("Echo: Go");
     await settle();
     expect([count(chat, "Nothing is running"), count(chat, "Echo: Go")]).toEqual([1, 1]);
     expect(heard).toEqual(["Go"]);
   });
 
   it("is left for the next start", async (test) => {
-    const { chat, store, restart, clock } = await refused(test);
+    const { chat, store, restart, shown } = await refused(test);
     await restart({ store });
-    await vi.waitFor(async () => {
-      await clock.advance(1000);
-      expect(read(chat)).toBe("Echo: Go");
-    }, PATIENTLY);
+    await shown("Echo: Go");
+    expect(read(chat)).toBe("Echo: Go");
   });
 });

@@ -1,10 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "@underway/core";
 import type { Transformer } from "grammy";
 import type { ApiResponse, Update } from "grammy/types";
-
-/** Telegram answers at once while it holds an update, so those polls need a pause. */
-const REPOLL_PAUSE_MS = 1000;
 
 /**
  * Keeps the polling offset behind every update that has not been taken. By itself grammy confirms
@@ -45,15 +41,13 @@ export class Receipts {
     const offset = Math.min(newest + 1, ...this.#untaken);
     if (this.#untaken.size === 0) return next(method, { ...payload, offset }, signal);
 
-    // The call that `stop` makes has no signal, and must not wait.
-    if (signal) await sleep(REPOLL_PAUSE_MS, undefined, { signal: signal as AbortSignal });
     const response = await next(method, { ...payload, offset }, signal);
     const updates = response as ApiResponse<Update[]>;
     if (updates.ok) {
       updates.result = updates.result.filter(
         ({ update_id: id }) => id > newest || this.#untaken.has(id),
       );
-      // Telegram drops an update after a day.
+      // Telegram drops an update after a day. The call that `stop` makes, with no signal, sees only one.
       const held = new Set(updates.result.map((update) => update.update_id));
       for (const id of this.#untaken) if (signal && !held.has(id)) this.#untaken.delete(id);
     }

@@ -25,6 +25,7 @@ export interface InboxContext extends Omit<
 }
 
 const MAX_UNCLAIMED = 1000;
+const REJECTION_INTERVAL_MS = 1000;
 
 /** Brings each message of one account to the router once, and only after it is in the store. */
 export class Inbox {
@@ -35,6 +36,8 @@ export class Inbox {
   readonly #lanes = new Lanes();
   /** The messages that were dealt with although the store would not take their claim. */
   readonly #unclaimed = new LRUCache<string, true>({ max: MAX_UNCLAIMED });
+  /** When each message that is left with the platform was last rejected. */
+  readonly #rejectedAt = new LRUCache<string, number>({ max: MAX_UNCLAIMED });
 
   constructor(account: EnabledAccount, context: InboxContext) {
     const retry = (request: Request): void => void this.#retry(request);
@@ -74,7 +77,12 @@ export class Inbox {
   /** Rejects if a message could not be stored and the platform will deliver it again. */
   async receive(inbound: Inbound): Promise<void> {
     if (inbound.type !== "message") return this.#context.live.handle(inbound);
-    return this.#lanes.run(conversationKey(inbound.address), () => this.#take(inbound));
+    try {
+      await this.#lanes.run(conversationKey(inbound.address), () => this.#take(inbound));
+    } catch (error) {
+      await this.#paceRejection(messageKey(inbound));
+      throw error;
+    }
   }
 
   /** Starts no further run, and resolves when those at work have ended or `graceMs` has passed. */
@@ -129,6 +137,15 @@ export class Inbox {
     const fields = { chat: message.address.chat, error };
     this.#context.logger.error(fields, "A command could not be stored, and is obeyed all the same");
     await this.#router.dispatch(request);
+  }
+
+  /** A platform offers a rejected message again at once, which would otherwise be a busy loop. */
+  async #paceRejection(key: string): Promise<void> {
+    const { scheduler } = this.#context;
+    const dueAt = (this.#rejectedAt.get(key) ?? -Infinity) + REJECTION_INTERVAL_MS;
+    const waitMs = dueAt - scheduler.now();
+    if (waitMs > 0) await firstValueFrom(timer(waitMs, scheduler));
+    this.#rejectedAt.set(key, scheduler.now());
   }
 
   #retry(earlier: Request): Promise<void> {

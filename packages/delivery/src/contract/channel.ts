@@ -60,7 +60,10 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly streamModes?: readonly StreamMode[];
   /** What `/level` offers, if the channel cannot show every level. */
   readonly levels?: readonly Level[];
-  /** A message comes again for as long as `Intake.receive` rejects, so its sender is not told. */
+  /**
+   * A message comes again for as long as `Intake.receive` rejects, so its sender is not told. It may
+   * come again at once: the host paces its rejections.
+   */
   readonly redelivers?: boolean;
   /** Tells a direct chat by its id alone, where the platform allows. Any other counts as a group. */
   isDirect?(chat: string): boolean;

@@ -26,6 +26,22 @@ describe("taking a message", () => {
     expect(writes[0].map(({ table }) => table)).toEqual(["claims", "jobs"]);
   });
 
+  it("hands it back once a second, without a word, where the platform will bring it again", async () => {
+    const { bot, faults, start } = deployment();
+    bot.channel.redelivers = true;
+    const { wait } = await start();
+    faults.write = failing(() => true);
+    let rejections = 0;
+    const deliver = () =>
+      bot.write("ann", "hi", { id: "7" }).catch(() => ++rejections < 100 && deliver());
+    void deliver();
+    await wait(4500);
+    expect([rejections, bot.read("ann")]).toEqual([5, []]);
+    faults.write = undefined;
+    await wait();
+    expect(bot.read("ann")).toEqual(["Echo: hi"]);
+  });
+
   it("calls no agent unless the start is stored", async () => {
     const { bot, faults, start } = deployment();
     const world = await start();
@@ -144,7 +160,7 @@ describe("after a crash", () => {
     const bot = new MemoryBot();
     const said = [];
     const presenter = {
-      present: async (run) => void (await run.ended),
+      present: (run) => run.ended.then(() => {}),
       say: async (...args) => void said.push(JSON.stringify(args)),
     };
     const { connect } = bot.channel;
