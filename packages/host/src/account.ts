@@ -22,6 +22,16 @@ export async function serveAccount(
   account: EnabledAccount,
   context: AccountContext,
 ): Promise<void> {
+  await serveWithRetries(account, context);
+  await context.records.close().catch((error: unknown) => {
+    context.logger.error(
+      { error },
+      "The latest progress is not stored, so a restart may repeat it",
+    );
+  });
+}
+
+async function serveWithRetries(account: EnabledAccount, context: AccountContext): Promise<void> {
   const { logger, scheduler, signal } = context;
   for (let waitMs = FIRST_RETRY_MS; !signal.aborted; waitMs = Math.min(waitMs * 2, MAX_RETRY_MS)) {
     try {

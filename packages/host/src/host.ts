@@ -68,7 +68,7 @@ export function startHost(options: HostOptions): Host {
   const attempts = accounts.map(
     ({ account, worker }) =>
       new Promise<void>((onAttempt) => {
-        const records = new Records(store, account.id);
+        const records = new Records(store, account.id, scheduler);
         const serving = serveAccount(account, {
           ...worker,
           records,

@@ -145,7 +145,7 @@ export class Conversation {
   }
 
   #jobFor(request: Request): Job {
-    if (request.ticket.record.stage === "offered") request.ticket.note({ stage: "queued" });
+    if (request.ticket.record.stage === "offered") void request.ticket.note({ stage: "queued" });
     const job = new Job(request, this.#context);
     request.message.tracker?.signal.addEventListener("abort", () => {
       if (this.#drop((waiting) => waiting === job) === 0) job.stop();

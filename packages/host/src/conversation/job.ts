@@ -72,7 +72,7 @@ export class Job {
     if (!this.run?.steer(text, user)) return false;
     const { ticket } = this.request;
     const { message } = ticket.record;
-    ticket.note({ message: { ...message, text: `${message.text}\n\n${text}` } });
+    void ticket.note({ message: { ...message, text: `${message.text}\n\n${text}` } });
     return true;
   }
 
@@ -85,7 +85,7 @@ export class Job {
   /** Leaves a job that has not begun in the store, for the next connection to run. */
   park(): void {
     const { ticket } = this.request;
-    if (ticket.record.stage === "started") ticket.note({ stage: "queued", look: undefined });
+    if (ticket.record.stage === "started") void ticket.note({ stage: "queued", look: undefined });
     this.#end();
   }
 
@@ -153,7 +153,7 @@ export class Job {
     };
     const journal: Journal = {
       save: (record) =>
-        record.state.end && onRemembered ? remember({ run: record }) : ticket.save({ run: record }),
+        record.state.end && onRemembered ? remember({ run: record }) : ticket.note({ run: record }),
     };
 
     const run = live.start(address, agent, {
@@ -212,19 +212,12 @@ export class Job {
     }
   }
 
-  async #save(news: Partial<JobRecord>, memory: Memory): Promise<void> {
+  #save(news: Partial<JobRecord>, memory: Memory): Promise<void> {
     const { conversationId, ticket } = this.request;
     const { conversations } = this.#context.records;
-    try {
-      await ticket.save(
-        news,
-        ...(this.#remember ? [conversations.put(conversationId, memory)] : []),
-      );
-    } catch (error) {
-      this.#context.logger.error(
-        { conversation: this.request.conversationId, error },
-        "The conversation could not be saved",
-      );
-    }
+    return ticket.note(
+      news,
+      ...(this.#remember ? [conversations.put(conversationId, memory)] : []),
+    );
   }
 }

@@ -102,6 +102,25 @@ describe("after a crash", () => {
     expect([bot.read("ann"), second.requests]).toEqual([["⚠️ Interrupted"], []]);
   });
 
+  it("leaves alone an answer that ended on a full disk, once there is space again", async () => {
+    const { bot, faults, start, jobs } = deployment();
+    const first = await start();
+    await first.say("ann", "slow");
+    faults.write = failing(() => true);
+    await first.wait(SLOW_MS + 5000);
+    faults.write = undefined;
+    await first.wait();
+    await first.kill();
+    const second = await start();
+    await second.say("ann", "two");
+    expect(bot.read("ann")).toEqual(["Began slow. Finished.", "Echo: two"]);
+    expect(second.requests[0].history.map(({ text }) => text)).toEqual([
+      "slow",
+      "Began slow. Finished.",
+    ]);
+    expect(await jobs()).toEqual([]);
+  });
+
   it("delivers an answer that was owed, and remembers it", async () => {
     const { bot, faults, start } = deployment();
     const first = await start();

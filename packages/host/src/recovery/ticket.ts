@@ -17,6 +17,8 @@ export class Ticket {
   #record: JobRecord;
   #released = false;
   #replaced = false;
+  /** Whether the latest note failed, so that an outage is logged once. */
+  #behind = false;
 
   constructor(context: TicketContext, record: JobRecord, key: string | undefined) {
     this.#context = context;
@@ -52,15 +54,17 @@ export class Ticket {
     return this.#context.records.claim(this.#record.message, ...this.#put());
   }
 
-  /** Rejects if the store fails. */
+  /** Stores a step that must not be taken unless it is stored. Rejects if the store fails. */
   async save(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
     this.#record = { ...this.#record, ...news };
-    await this.#write([...this.#put(), ...alongside]);
+    const changes = [...this.#put(), ...alongside];
+    if (changes.length > 0) await this.#context.records.write(...changes);
   }
 
-  /** Like `save`, where there is nothing to do about a failure but to log it. */
-  note(news: Partial<JobRecord>): void {
-    this.save(news).catch((error: unknown) => this.#logFailure(error));
+  /** Stores what has happened, now or when the store can take it. It never rejects. */
+  note(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
+    this.#record = { ...this.#record, ...news };
+    return this.#store([...this.#put(), ...alongside]);
   }
 
   /** Ends the job. With `retryable`, what its Retry button needs stays. It never rejects. */
@@ -69,9 +73,7 @@ export class Ticket {
     this.#released = true;
     const { jobs, retries } = this.#context.records;
     const kept = retryable && !this.#replaced ? [retries.put(this.#key, this.#record)] : [];
-    await this.#write([jobs.delete(this.#key), ...kept]).catch((error: unknown) =>
-      this.#logFailure(error),
-    );
+    await this.#store([jobs.delete(this.#key), ...kept]);
   }
 
   /** Stores `next` as this job's second try. Rejects if the store fails. */
@@ -86,14 +88,15 @@ export class Ticket {
     return [this.#context.records.jobs.put(this.#key, this.#record)];
   }
 
-  async #write(changes: readonly Change[]): Promise<void> {
-    if (changes.length > 0) await this.#context.records.write(...changes);
-  }
-
-  #logFailure(error: unknown): void {
-    this.#context.logger.error(
-      { job: this.#key, error },
-      "A message's progress could not be stored, so a restart may take it up again",
-    );
+  async #store(facts: readonly Change[]): Promise<void> {
+    const { records, logger } = this.#context;
+    try {
+      if (facts.length > 0) await records.record(...facts);
+      this.#behind = false;
+    } catch (error) {
+      if (this.#behind) return;
+      this.#behind = true;
+      logger.error({ job: this.#key, error }, "A message's progress could not be stored yet");
+    }
   }
 }

@@ -1,7 +1,9 @@
 import type { InboundMessage } from "@underway/delivery";
+import type { SchedulerLike } from "rxjs";
 import type { Chosen } from "../chat-choices.ts";
 import type { Memory } from "../conversation/memory.ts";
 import type { Timings } from "../durations.ts";
+import { Backlog } from "./backlog.ts";
 import type { JobRecord } from "./job-record.ts";
 import type { Change, Store } from "./store.ts";
 import { Table } from "./table.ts";
@@ -28,14 +30,14 @@ export class Records {
   readonly jobs: Table<JobRecord>;
   /** The jobs whose chat is final and offers Retry, by the key that they had in `jobs`. */
   readonly retries: Table<JobRecord>;
-  readonly #store: Store;
-  readonly #account: string;
+  readonly volatile: boolean;
+  readonly #backlog: Backlog;
 
-  constructor(store: Store, account: string) {
-    this.#store = store;
-    this.#account = account;
+  constructor(store: Store, account: string, scheduler: SchedulerLike) {
+    this.volatile = store.volatile === true;
+    this.#backlog = new Backlog(store, account, scheduler);
     const table = <Value>(name: string, keepMs?: number): Table<Value> =>
-      new Table(store, account, name, keepMs);
+      new Table(this.#backlog, name, keepMs);
     this.claims = table("claims", KEEP_CLAIMS_MS);
     this.jobs = table("jobs", KEEP_JOBS_MS);
     this.retries = table("retries", KEEP_JOBS_MS);
@@ -45,13 +47,19 @@ export class Records {
     this.durations = table("durations", KEEP_CONVERSATIONS_MS);
   }
 
-  get volatile(): boolean {
-    return this.#store.volatile === true;
-  }
-
   /** Makes all of the changes or none. Resolves to `false` if an `insert` found its place taken. */
   write(...changes: readonly Change[]): Promise<boolean> {
-    return this.#store.write(this.#account, changes);
+    return this.#backlog.write(changes);
+  }
+
+  /** Stores what has already happened. If this rejects, the store is given it as soon as it can be. */
+  record(...facts: readonly Change[]): Promise<void> {
+    return this.#backlog.record(facts);
+  }
+
+  /** Rejects if something that happened could not be stored in the end. */
+  close(): Promise<void> {
+    return this.#backlog.close();
   }
 
   /** Resolves to `true` only the first time for one message, and only then makes `changes`. */

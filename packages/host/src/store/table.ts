@@ -1,26 +1,25 @@
-import type { Change, Entry, Store } from "./store.ts";
+import type { Backlog } from "./backlog.ts";
+import type { Change, Entry } from "./store.ts";
 
-/** One account's records of one kind. Its changes take effect through `Records.write`. */
+/** One account's records of one kind. Its changes take effect through `Records`. */
 export class Table<Value> {
-  readonly #store: Store;
-  readonly #account: string;
+  readonly #backlog: Backlog;
   readonly #name: string;
   readonly #keepMs: number | undefined;
 
-  constructor(store: Store, account: string, name: string, keepMs: number | undefined) {
-    this.#store = store;
-    this.#account = account;
+  constructor(backlog: Backlog, name: string, keepMs: number | undefined) {
+    this.#backlog = backlog;
     this.#name = name;
     this.#keepMs = keepMs;
   }
 
   async read(key: string): Promise<Value | undefined> {
-    return (await this.#store.read(this.#account, { table: this.#name, key })) as Value | undefined;
+    return (await this.#backlog.read({ table: this.#name, key })) as Value | undefined;
   }
 
   /** Oldest first, and unchecked, so that the reader decides what a damaged record costs. */
   list(): Promise<readonly Entry[]> {
-    return this.#store.list(this.#account, this.#name);
+    return this.#backlog.list(this.#name);
   }
 
   insert(key: string, value: Value): Change {

@@ -1,0 +1,79 @@
+import type { SchedulerLike, Subscription } from "rxjs";
+import type { Change, Entry, Place, Store } from "./store.ts";
+
+const RETRY_MS = 1000;
+
+const idOf = ({ table, key }: Place): string => JSON.stringify([table, key]);
+
+/**
+ * One account's way to the store. What has happened stays true when the store will not take it, so
+ * such changes are held here until it does. Otherwise the next start would act on an older truth,
+ * and mark a delivered answer as interrupted.
+ */
+export class Backlog {
+  readonly #store: Store;
+  readonly #account: string;
+  readonly #scheduler: SchedulerLike;
+  /** The newest fact about each place that the store has not confirmed. */
+  readonly #facts = new Map<string, Change>();
+  #retry: Subscription | undefined;
+  #closed = false;
+
+  constructor(store: Store, account: string, scheduler: SchedulerLike) {
+    this.#store = store;
+    this.#account = account;
+    this.#scheduler = scheduler;
+  }
+
+  async read(place: Place): Promise<unknown> {
+    const fact = this.#facts.get(idOf(place));
+    if (!fact) return this.#store.read(this.#account, place);
+    return fact.op === "delete" ? undefined : structuredClone(fact.value);
+  }
+
+  async list(table: string): Promise<readonly Entry[]> {
+    await this.#flush();
+    return this.#store.list(this.#account, table);
+  }
+
+  /** Changes that must be stored before they are acted on. If this rejects, they are dropped. */
+  async write(changes: readonly Change[]): Promise<boolean> {
+    const outdated = changes.flatMap((change) => this.#facts.get(idOf(change)) ?? []);
+    const written = await this.#store.write(this.#account, changes);
+    if (!written) return false;
+    for (const fact of outdated) {
+      if (this.#facts.get(idOf(fact)) === fact) this.#facts.delete(idOf(fact));
+    }
+    return true;
+  }
+
+  /** Changes that tell what has happened. If this rejects, they are tried again until they hold. */
+  async record(facts: readonly Change[]): Promise<void> {
+    for (const fact of facts) this.#facts.set(idOf(fact), fact);
+    try {
+      await this.write(facts);
+    } catch (error) {
+      this.#retryLater();
+      throw error;
+    }
+  }
+
+  /** Makes a last attempt, and rejects if anything is left unstored. */
+  close(): Promise<void> {
+    this.#closed = true;
+    this.#retry?.unsubscribe();
+    return this.#flush();
+  }
+
+  async #flush(): Promise<void> {
+    if (this.#facts.size > 0) await this.write([...this.#facts.values()]);
+  }
+
+  #retryLater(): void {
+    if (this.#closed) return;
+    this.#retry ??= this.#scheduler.schedule(() => {
+      this.#retry = undefined;
+      this.#flush().catch(() => this.#retryLater());
+    }, RETRY_MS);
+  }
+}
