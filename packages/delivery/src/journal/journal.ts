@@ -26,6 +26,8 @@ export interface ChatRecord {
 /** All that another process needs in order to finish showing a run. It is plain JSON. */
 export interface RunRecord extends ChatRecord {
   readonly address: Address;
+  /** The thread in `address` was still being opened. */
+  readonly opening?: boolean;
   /** Past the exit gate, and without the bulk of tool data that is never shown. */
   readonly state: RunState;
 }

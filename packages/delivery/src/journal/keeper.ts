@@ -1,5 +1,8 @@
-import type { Logger } from "@underway/core";
+import { coalesce, type Logger, type RunState } from "@underway/core";
+import type { Observable, SchedulerLike, Subscription } from "rxjs";
 import type { Journal, RunRecord } from "./journal.ts";
+
+const SAVE_INTERVAL_MS = 1000;
 
 /** Saves a run's record one at a time, merging the requests that come meanwhile into one. */
 export class Keeper {
@@ -23,6 +26,14 @@ export class Keeper {
     this.#next ??= this.#last = this.#last.then(() => this.#write());
     return this.#next;
   };
+
+  /** Saves now and then, and at the end: text that no write has shown must outlive a crash too. */
+  follow(state$: Observable<RunState>, scheduler: SchedulerLike): Subscription {
+    const save = (): void => void this.save();
+    return state$
+      .pipe(coalesce(SAVE_INTERVAL_MS, { scheduler }))
+      .subscribe({ next: save, complete: save });
+  }
 
   /** Saves for the last time. */
   close(): Promise<void> {

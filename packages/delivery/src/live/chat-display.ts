@@ -2,9 +2,13 @@ import type { Logger, Strings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import { attempt } from "../budget/attempt.ts";
 import { Budget } from "../budget/budget.ts";
+import type { Address } from "../contract/address.ts";
 import type { InboundPress } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
 import type { Redactor } from "../gate/secrets.ts";
+import type { RunRecord } from "../journal/journal.ts";
+import { Keeper } from "../journal/keeper.ts";
+import { trimmed } from "../journal/trim.ts";
 import type { Delivery } from "../writer/writer.ts";
 import type { Display, Showing } from "./display.ts";
 import { Outbox } from "./outbox.ts";
@@ -42,13 +46,30 @@ export function chatDisplay(
   const endedIds: string[] = [];
   const pressIds: string[] = [];
 
+  /** The agent does not wait for its thread, so its run is journaled meanwhile. */
+  async function open({ run, address, journal }: Showing): Promise<Address> {
+    const record = (): RunRecord => ({
+      address,
+      opening: true,
+      state: trimmed(run.snapshot(), () => false),
+      messages: [],
+      unconfirmedSends: 0,
+      finished: false,
+    });
+    const keeper = journal && new Keeper(journal, record, logger);
+    const following = keeper?.follow(run.state$, scheduler);
+    const opened = await openThread(outbox, address, redactor.prose(run.request.text));
+    following?.unsubscribe();
+    await keeper?.close();
+    return opened;
+  }
+
   async function write(showing: Showing): Promise<Delivery> {
-    const { run } = showing;
-    const address =
-      showing.address.newThread && transport.openThread && !showing.earlier
-        ? await openThread(outbox, showing.address, redactor.prose(run.request.text))
-        : showing.address;
-    if (!showing.earlier) nameThread(outbox, address, run);
+    const { run, earlier } = showing;
+    const opens =
+      showing.address.newThread && transport.openThread && (!earlier || earlier.opening);
+    const address = opens ? await open(showing) : showing.address;
+    if (!earlier) nameThread(outbox, address, run);
     const buttons = showing.buttons && transport.capabilities(address).buttons;
     const placed = { ...showing, address, buttons };
     runs.set(run.id, placed);

@@ -1,7 +1,7 @@
 import type { Line, Settings } from "@underway/core";
 import type { Address } from "../contract/address.ts";
 import type { InboundPress, InboundStop } from "../contract/inbound.ts";
-import type { ChatRecord, Journal } from "../journal/journal.ts";
+import type { RunRecord, Journal } from "../journal/journal.ts";
 import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 
@@ -14,7 +14,7 @@ export interface Showing {
   readonly buttons: boolean;
   readonly journal?: Journal;
   /** What an earlier process had written of this run. */
-  readonly earlier?: ChatRecord;
+  readonly earlier?: RunRecord;
 }
 
 /** What `Live` needs of either kind of output: a chat's transport, or a presenter. */

@@ -23,7 +23,6 @@ import type { Outbox } from "./outbox.ts";
 
 /** However fast events come, a run's view is looked at no more often than this. */
 const REVIEW_INTERVAL_MS = 100;
-const SAVE_INTERVAL_MS = 1000;
 
 /** Shows a run in a chat, from its current state until the chat matches its last. */
 export async function present(
@@ -82,13 +81,7 @@ export async function present(
       writer.review(state.end !== undefined || promptsDiffer(state, reviewed));
       reviewed = state;
     });
-  // Text that no write has shown yet, as in `off`, must outlive a crash too.
-  if (keeper) {
-    const save = (): void => void keeper.save();
-    run.state$
-      .pipe(coalesce(SAVE_INTERVAL_MS, { scheduler }))
-      .subscribe({ next: save, complete: save });
-  }
+  keeper?.follow(run.state$, scheduler);
 
   const [delivery] = await Promise.all([writer.done, run.ended]);
   await keeper?.close();
