@@ -90,6 +90,35 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   });
 });
 
+it.for(["telegram", "slack"])(
+  "offers an answer again on %s after two sends in doubt, even past a restart",
+  async (platform, test) => {
+    const { agent, heard } = echoing();
+    const { store } = lasting();
+    const world = await hosted(test, platform, agent, { streamMode: "off" }, { store });
+    world.sim.inject({ method: SENDS[platform], times: 2 }, { type: "reset-before" });
+    const chat = await world.ask();
+    expect(read(chat)).toContain("The answer may not have arrived");
+    await world.restart();
+    await world.press(chat, "Show again");
+    expect([count(chat, "Echo: Go"), heard]).toEqual([1, ["Go"]]);
+    expect(chat.botMessages().flatMap((it) => it.buttons)).toEqual([]);
+  },
+);
+
+it("keeps an answer that was finished before its Discord thread was open", async (test) => {
+  const { agent, heard } = echoing();
+  const { store, state, frail } = lasting();
+  const world = await hosted(test, "discord", agent, {}, { store: frail });
+  world.sim.inject({ method: "startThread" }, { type: "hang" });
+  const thread = await world.ask();
+  state.dead = true;
+  const heal = world.sim.inject({ times: Infinity }, { type: "server-error" });
+  await world.restart({ store }, heal);
+  await world.settle();
+  expect([read(thread), heard]).toEqual(["Echo: Go", ["Go"]]);
+});
+
 it("runs a Slack message of which only a retry is left", async (test) => {
   const { store, state, frail } = lasting();
   const world = await hosted(test, "slack", echoing().agent, {}, { store: frail });

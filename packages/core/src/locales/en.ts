@@ -29,6 +29,7 @@ export const en = {
   done: "✅ Done in {duration}",
   stopped: "⏹️ Stopped",
   interrupted: "⚠️ Interrupted",
+  maybeUndelivered: "⚠️ The answer may not have arrived.",
   emptyAnswer: "The agent finished without an answer.",
   failed: "❌ {reason} (log reference {reference})",
   failureUnreachable: "The model or agent could not be reached.",
@@ -65,6 +66,7 @@ export const en = {
   // Buttons
   stop: "Stop",
   retry: "Retry",
+  showAgain: "Show again",
   approve: "Approve",
   alwaysAllow: "Always allow",
   deny: "Deny",

@@ -1,16 +1,15 @@
-import type { Logger } from "@underway/core";
 import type { Live, RunOptions, RunResult, ShownRun } from "@underway/delivery";
-import { NEVER, type SchedulerLike, Subject, takeUntil, timer } from "rxjs";
+import { NEVER, of, type SchedulerLike, Subject, takeUntil, timer } from "rxjs";
 import { approversFor } from "../access.ts";
 import type { Request } from "../conversation/request.ts";
 import { KEEP_JOBS_MS } from "../store/records.ts";
+import { Ticket, type TicketContext } from "./ticket.ts";
 
 const FIRST_PAUSE_MS = 60_000;
 const MAX_PAUSE_MS = 3_600_000;
 
-export interface DeliveriesContext {
+export interface DeliveriesContext extends TicketContext {
   readonly live: Live;
-  readonly logger: Logger;
   readonly scheduler: SchedulerLike;
   readonly retry: (request: Request) => void;
   readonly report: (result: RunResult) => void;
@@ -62,10 +61,7 @@ export class Deliveries {
   #resume(request: Request): ShownRun {
     const { live } = this.#context;
     const { ticket, message } = request;
-    const options: RunOptions = {
-      ...this.#optionsFor(request),
-      journal: { save: (run) => ticket.save({ run }) },
-    };
+    const options = this.#journaled(request);
     if (ticket.record.run) return live.resume(ticket.record.run, options);
     // It was cut off before it had anything to journal.
     const run = live.start(message.address, NEVER, options);
@@ -73,15 +69,42 @@ export class Deliveries {
     return run;
   }
 
+  /** Sends a stored answer at somebody's wish. No agent is called. */
+  async #showAgain(earlier: Request, text: string): Promise<void> {
+    const { live, logger } = this.#context;
+    const record = { ...earlier.ticket.record, run: undefined };
+    const ticket = Ticket.issue(this.#context, record, earlier.ticket.isStored);
+    await earlier.ticket.replaceWith(ticket).catch((error: unknown) => {
+      logger.error({ error }, "An answer that is being shown again could not be stored");
+    });
+    const request = { ...earlier, ticket };
+    const answer$ = of({ type: "text_delta", text } as const);
+    const run = live.start(request.message.address, answer$, this.#journaled(request));
+    this.#watch(run, request, FIRST_PAUSE_MS);
+  }
+
+  #journaled(request: Request): RunOptions {
+    const { ticket } = request;
+    return { ...this.#optionsFor(request), journal: { save: (run) => ticket.note({ run }) } };
+  }
+
   #optionsFor(request: Request): RunOptions {
     const { message, settings, ticket, conversationId } = request;
     const { streamMode = settings.streamMode, level = settings.progress.level } =
       ticket.record.look ?? {};
+    const { unconfirmedAnswer } = ticket.record;
+    let { strings } = settings;
+    let onRetry = (): void => this.#context.retry(request);
+    // Such an answer is offered as an interrupted run is, in other words and with another effect.
+    if (unconfirmedAnswer !== undefined) {
+      strings = { ...strings, interrupted: strings.maybeUndelivered, retry: strings.showAgain };
+      onRetry = () => void this.#showAgain(request, unconfirmedAnswer);
+    }
     return {
       request: { text: message.text, user: message.user, conversationId },
-      settings: { ...settings, streamMode, progress: { ...settings.progress, level } },
+      settings: { ...settings, strings, streamMode, progress: { ...settings.progress, level } },
       approvers: approversFor(message.user, settings),
-      onRetry: ticket.isReplaced ? undefined : () => this.#context.retry(request),
+      onRetry: ticket.isReplaced ? undefined : onRetry,
     };
   }
 
@@ -97,8 +120,15 @@ export class Deliveries {
     const { logger, scheduler } = this.#context;
     const { run } = request.ticket.record;
     if (run?.finished !== false) {
-      const offersRetry = result.outcome === "failed" || result.outcome === "interrupted";
-      return request.ticket.release({ retryable: offersRetry && result.delivered });
+      const { outcome, delivered, unconfirmedSends, text } = result;
+      // Delivery will not risk a third copy, so only the reader can say whether one is needed.
+      if (outcome === "completed" && !delivered && unconfirmedSends > 0 && text !== "") {
+        void request.ticket.note({ run: undefined, unconfirmedAnswer: text });
+        if (!this.#closed) this.#watch(this.#resume(request), request, FIRST_PAUSE_MS);
+        return;
+      }
+      const offersRetry = outcome === "failed" || outcome === "interrupted";
+      return request.ticket.release({ retryable: offersRetry && delivered });
     }
     const { runId, startedAt, end } = run.state;
     if (scheduler.now() - (end?.at ?? startedAt) >= KEEP_JOBS_MS) {

@@ -19,6 +19,8 @@ export interface JobRecord {
   /** How the run began to be shown, and so has to end. */
   readonly look?: { readonly streamMode: StreamMode; readonly level: Level };
   readonly run?: RunRecord;
+  /** A finished answer that may not have arrived. `run` then shows the offer to send it again. */
+  readonly unconfirmedAnswer?: string;
 }
 
 const address = z.looseObject({
@@ -47,6 +49,7 @@ const schema = z.object({
     addressed: z.boolean(),
   }),
   look: z.object({ streamMode: z.enum(STREAM_MODES), level: z.enum(LEVELS) }).optional(),
+  unconfirmedAnswer: z.string().optional(),
   run: z
     .looseObject({
       address,
