@@ -8,7 +8,7 @@ import { NodeProcess } from "./node.ts";
 import { type Platform, startPlatforms } from "./platforms.ts";
 import { Random } from "./random.ts";
 import type { Report } from "./report.ts";
-import { readStored } from "./stored.ts";
+import { readSending, readStored } from "./stored.ts";
 import { readTrace } from "./trace.ts";
 import { Traffic } from "./traffic.ts";
 import { until } from "./until.ts";
@@ -72,7 +72,7 @@ async function torment(
     log: join(dir, "log.jsonl"),
   };
   const nodes: NodeProcess[] = [];
-  const killTimes: number[] = [];
+  const deaths: Omit<Outage, "discordBackAt">[] = [];
   const runsLeft = (): number => runs - readTrace(files.trace).started.length;
   const start = (): NodeProcess => {
     writeFileSync(files.config, JSON.stringify(configFor(platforms, stateDir, random)));
@@ -94,15 +94,16 @@ async function torment(
 
   let node = start();
   try {
-    while (killTimes.length < kills) {
+    while (deaths.length < kills) {
       // One node in ten dies while it is still starting and taking over.
       const diesYoung = random.chance(10);
       await listening(node, diesYoung ? 1 : platforms.length - 1);
-      const share = runsLeft() / (kills + 1 - killTimes.length);
+      const share = runsLeft() / (kills + 1 - deaths.length);
       await ask(diesYoung ? 1 : Math.max(1, (share * random.between(50, 150)) / 100));
       node.assertAlive();
-      killTimes.push(Date.now());
+      const killedAt = Date.now();
       await node.kill();
+      deaths.push({ killedAt, sending: await readSending(stateDir, platforms) });
       node = start();
       await ask(1);
     }
@@ -121,12 +122,17 @@ async function torment(
     };
     // If it never comes to rest, the judge says what is missing.
     await until(isAtRest, REST_TIMEOUT_MS, signal);
+    if (traffic.askAgain() > 0) {
+      await sleep(QUIET_MS, undefined, { signal });
+      await until(isAtRest, REST_TIMEOUT_MS, signal);
+    }
   } finally {
     await node.kill();
   }
 
   const backTimes = nodes.flatMap(({ listeningAt }) => listeningAt.get("discord") ?? []);
-  const outages = killTimes.map((killedAt): Outage => ({
+  const outages = deaths.map(({ killedAt, sending }): Outage => ({
+    sending,
     killedAt,
     discordBackAt: backTimes.find((at) => at > killedAt) ?? killedAt,
   }));

@@ -2,7 +2,7 @@ import type { Chat, ChatMessage, User } from "@underway/simulator";
 import type { Shown, Transcript } from "./evidence.ts";
 import type { Platform } from "./platforms.ts";
 import type { Random } from "./random.ts";
-import { type Script, writeScript } from "./script.ts";
+import { answerTo, type Script, writeScript } from "./script.ts";
 
 /** Whether the store has taken a message, given the platform's ids for it. */
 export type IsStored = (platform: Platform, chat: string, message: string) => boolean;
@@ -10,6 +10,7 @@ export type IsStored = (platform: Platform, chat: string, message: string) => bo
 interface Said {
   readonly script: Script;
   readonly id: string;
+  readonly saidAt: number;
   offeredAt: number;
 }
 
@@ -22,6 +23,7 @@ export class Conversation {
   readonly #said: Said[] = [];
   readonly #deleted: ChatMessage[] = [];
   #thread: Chat | undefined;
+  #pressedAt = Infinity;
 
   constructor(platform: Platform, number: number, isGroup: boolean) {
     this.#platform = platform;
@@ -34,7 +36,7 @@ export class Conversation {
     const options = { from: this.#person, mention: this.#isGroup || undefined };
     const { id } = (this.#thread ?? this.#root).say(writeScript(script), options);
     if (this.#isGroup && this.#platform.opensThreads) this.#thread ??= this.#root.thread(id);
-    const said = { script, id, offeredAt: Date.now() };
+    const said = { script, id, saidAt: Date.now(), offeredAt: Date.now() };
     this.#said.push(said);
     void this.#platform.offered().then(() => (said.offeredAt = Date.now()));
   }
@@ -50,6 +52,20 @@ export class Conversation {
     return true;
   }
 
+  /** Presses Show again, if it is offered and an answer is indeed missing. Returns whether it did. */
+  askAgain(): boolean {
+    const chat = this.#thread ?? this.#root;
+    const messages = chat.botMessages();
+    const labels = messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
+    if (!labels.includes("Show again")) return false;
+    const text = messages.map((message) => message.text).join("\n");
+    const words = this.#said.flatMap(({ script }) => answerTo(script));
+    if (words.every((word) => text.includes(word))) return false;
+    this.#pressedAt = Date.now();
+    chat.press("Show again", { from: this.#person });
+    return true;
+  }
+
   transcript(isStored: IsStored): Transcript {
     const platform = this.#platform;
     const chats = this.#thread ? [this.#root, this.#thread] : [this.#root];
@@ -62,12 +78,14 @@ export class Conversation {
       sentAt,
       edits,
       reset: resets.has(id),
+      requested: sentAt >= this.#pressedAt,
     });
     return {
       platform: platform.name,
       chat: this.#root.id,
-      asked: this.#said.map(({ script, id, offeredAt }) => ({
+      asked: this.#said.map(({ script, id, saidAt, offeredAt }) => ({
         script,
+        saidAt,
         offeredAt,
         stored: isStored(platform, this.#root.id, id),
       })),

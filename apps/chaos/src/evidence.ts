@@ -6,7 +6,8 @@ export type PlatformName = "telegram" | "discord" | "slack";
 /** A message from a person. */
 export interface Asked {
   readonly script: Script;
-  /** When the platform first had the chance to hand it over. */
+  readonly saidAt: number;
+  /** When the platform was done handing it over, which a dropped socket puts off. */
   readonly offeredAt: number;
   /** Whether the store has a record of taking it. */
   readonly stored: boolean;
@@ -21,6 +22,8 @@ export interface Shown {
   readonly edits: number;
   /** The connection was reset after the platform had made it. */
   readonly reset: boolean;
+  /** It came after the person, missing an answer, had pressed Show again. */
+  readonly requested: boolean;
 }
 
 /** One chat or thread, after everything has come to rest. */
@@ -40,6 +43,8 @@ export interface Outage {
   readonly killedAt: number;
   /** When Discord was next listened to. */
   readonly discordBackAt: number;
+  /** The chats in which, by the journal, a send had begun and its outcome was not yet recorded. */
+  readonly sending: readonly string[];
 }
 
 /** All that the judge knows. It is plain JSON. */

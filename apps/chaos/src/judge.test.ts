@@ -19,6 +19,7 @@ function findings({ shown = [ANSWER], deleted = [], request = {}, trace = {}, ..
     transcripts: [
       {
         platform: "telegram",
+        chat: "7",
         busy: false,
         asked,
         shown: shown.map(message),
@@ -27,7 +28,7 @@ function findings({ shown = [ANSWER], deleted = [], request = {}, trace = {}, ..
       },
     ],
     trace: { started: [1], tool: [1], finished: [1], ...trace },
-    outages: [{ killedAt: KILL, discordBackAt: KILL + 5000 }],
+    outages: [{ killedAt: KILL, discordBackAt: KILL + 5000, sending: ["7"] }],
   });
 }
 
@@ -35,7 +36,7 @@ const cutOff = { trace: { finished: [] } };
 const unstored = (platform, offeredAt) => ({
   platform,
   shown: [],
-  request: { stored: false, offeredAt },
+  request: { stored: false, saidAt: offeredAt, offeredAt },
   trace: { started: [], tool: [], finished: [] },
 });
 const besideAnswer = (message, platform = "telegram") => ({ platform, shown: [message, ANSWER] });
@@ -53,13 +54,15 @@ const SOUND = {
 
 const WRONG = [
   ["message never stored", unstored("telegram", KILL)],
-  ["message never stored", unstored("slack", KILL + 3000)],
+  ["message never stored", unstored("slack", KILL - 10)],
   ["message never stored", unstored("discord", KILL + 6000)],
+  ["message never stored", unstored("discord", KILL - 1000)],
   ["neither answer nor notice", { ...cutOff, shown: [] }],
   ["neither answer nor notice", { ...cutOff, shown: ["r1w0z"] }],
   ["finished answer lost", { shown: [] }],
   ["finished answer lost", { shown: ["r1w1z", "r1w0z"] }],
   ["finished answer lost", { shown: [], deleted: ["r1w0z"] }],
+  ["finished answer lost", { shown: ["⚠️ The answer may not have arrived."] }],
   ["tool ran twice", { trace: { tool: [1, 1] } }],
   ["live button", besideAnswer({ text: "", buttons: ["Stop"] })],
   ["frozen status", besideAnswer("⚙️ Executing…")],
@@ -67,6 +70,7 @@ const WRONG = [
   ["frozen status", besideAnswer({ text: "⏳ Working…", sentAt: KILL, edits: 1 })],
   ["frozen status", { busy: true }],
   ["duplicate", besideAnswer(ANSWER)],
+  ["duplicate", { ...besideAnswer({ text: ANSWER, sentAt: KILL - 10 }), chat: "8" }],
   ["duplicate", besideAnswer({ text: ANSWER, reset: true }, "discord")],
   ["duplicate", { ...cutOff, shown: [INTERRUPTED, INTERRUPTED] }],
 ];
@@ -75,7 +79,6 @@ const EXCUSED = [
   ["duplicate of an unknown send", besideAnswer({ text: ANSWER, reset: true })],
   ["duplicate of an unknown send", besideAnswer({ text: ANSWER, sentAt: KILL - 10 })],
   ["stale unknown send", besideAnswer({ text: "r1w0z", buttons: ["Stop"], reset: true })],
-  ["lost to Slack's early acknowledgement", unstored("slack", KILL - 10)],
   ["sent to Discord while down", unstored("discord", KILL + 3000)],
 ];
 

@@ -1,15 +1,18 @@
-import type { Asked, Evidence, Outage, PlatformName, Shown, Transcript } from "./evidence.ts";
+import type { Asked, Evidence, Outage, Shown, Transcript } from "./evidence.ts";
 import { ANSWER_WORD, answerTo } from "./script.ts";
 
 /** How close to a kill something must be, to count as still on its way through that process. */
 const IN_FLIGHT_MS = 500;
+/** How long a busy process may take to record the outcome of a send. */
+const JOURNAL_LAG_MS = 3000;
 
 /** What stands in for an answer. */
 const NOTICE = /⚠️ Interrupted|❌ .*\(log reference \w+\)/g;
 const SETTLED_APPROVAL = /🔐 \w+\s+(?:⌛ Not answered|⏹️ Withdrawn).*\nRisk: .*/g;
 /** The other lines that may stay in a chat. Anything else is taken for a frozen status. */
-const LASTING = /^(?:📥 Queued|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) bash).*$/gm;
-const LASTING_BUTTONS: ReadonlySet<string> = new Set(["Retry", "Dismiss"]);
+const LASTING =
+  /^(?:📥 Queued|⚠️ The answer may not have arrived|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) bash).*$/gm;
+const LASTING_BUTTONS: ReadonlySet<string> = new Set(["Retry", "Dismiss", "Show again"]);
 
 export const VIOLATIONS = [
   "message never stored",
@@ -25,7 +28,6 @@ export const VIOLATIONS = [
 export const EXCUSES = [
   "duplicate of an unknown send",
   "stale unknown send",
-  "lost to Slack's early acknowledgement",
   "sent to Discord while down",
 ] as const;
 
@@ -50,14 +52,11 @@ export function judge(evidence: Evidence): Finding[] {
 }
 
 function* judgeIntake({ asked, platform }: Transcript, { outages }: Evidence): Kinds {
-  for (const { offeredAt, stored } of asked) {
+  for (const { saidAt, offeredAt, stored } of asked) {
     if (stored) continue;
     const isDown = ({ killedAt, discordBackAt }: Outage): boolean =>
-      offeredAt >= killedAt && offeredAt <= discordBackAt;
-    const inFlight = nearKill(offeredAt, outages);
-    if (platform === "slack" && inFlight) yield "lost to Slack's early acknowledgement";
-    else if (platform === "discord" && (inFlight || outages.some(isDown)))
-      yield "sent to Discord while down";
+      offeredAt >= killedAt - IN_FLIGHT_MS && saidAt <= discordBackAt;
+    if (platform === "discord" && outages.some(isDown)) yield "sent to Discord while down";
     else yield "message never stored";
   }
 }
@@ -93,23 +92,25 @@ function* judgeTools({ asked }: Transcript, { trace }: Evidence): Kinds {
   }
 }
 
-function* judgeLeftovers({ shown, busy, platform }: Transcript, { outages }: Evidence): Kinds {
+function* judgeLeftovers(chat: Transcript, { outages }: Evidence): Kinds {
+  const { shown, busy } = chat;
   if (busy) yield "frozen status";
   for (const message of shown) {
     const leftover = leftoverIn(message);
-    if (leftover) yield isUnknown(message, platform, outages) ? "stale unknown send" : leftover;
+    if (leftover) yield isUnknown(message, chat, outages) ? "stale unknown send" : leftover;
   }
 }
 
-function* judgeDuplicates({ asked, shown, platform }: Transcript, evidence: Evidence): Kinds {
+function* judgeDuplicates(chat: Transcript, evidence: Evidence): Kinds {
+  const { asked, shown } = chat;
   const unfinished = asked.filter(({ script }) => !evidence.trace.finished.includes(script.id));
   const surplus = (messages: readonly Shown[]): number => {
     const words = matches(messages, ANSWER_WORD);
     const notices = Math.max(0, matches(messages, NOTICE).length - unfinished.length);
     return words.length - new Set(words).size + notices;
   };
-  const final = shown.filter((message) => !leftoverIn(message));
-  const counted = final.filter((message) => !isUnknown(message, platform, evidence.outages));
+  const final = shown.filter((message) => !leftoverIn(message) && !message.requested);
+  const counted = final.filter((message) => !isUnknown(message, chat, evidence.outages));
   if (surplus(counted) > 0) yield "duplicate";
   for (const message of final.filter((it) => !counted.includes(it))) {
     if (surplus([...counted, message]) > surplus(counted)) yield "duplicate of an unknown send";
@@ -127,13 +128,13 @@ function leftoverIn({ text, buttons }: Shown): "live button" | "frozen status" |
 }
 
 /** Whether the bot cannot have learnt that it exists. An edit proves that it did, and on Discord a nonce tells. */
-function isUnknown(message: Shown, platform: PlatformName, outages: readonly Outage[]): boolean {
-  if (platform === "discord" || message.edits > 0) return false;
-  return message.reset || nearKill(message.sentAt, outages);
-}
-
-function nearKill(at: number, outages: readonly Outage[]): boolean {
-  return outages.some(({ killedAt }) => Math.abs(killedAt - at) <= IN_FLIGHT_MS);
+function isUnknown(message: Shown, chat: Transcript, outages: readonly Outage[]): boolean {
+  if (chat.platform === "discord" || message.edits > 0) return false;
+  const cutOff = ({ killedAt, sending }: Outage): boolean =>
+    sending.includes(chat.chat) &&
+    message.sentAt >= killedAt - JOURNAL_LAG_MS &&
+    message.sentAt <= killedAt + IN_FLIGHT_MS;
+  return message.reset || outages.some(cutOff);
 }
 
 function matches(messages: readonly Shown[], pattern: RegExp): string[] {

@@ -24,7 +24,7 @@ export interface Platform {
   readonly opensThreads: boolean;
   /** Cuts the connection over which messages arrive. */
   dropSocket(): void;
-  /** Resolves when what has just been said can first reach a bot. */
+  /** Resolves when what has just been said has been handed over, or is kept for later. */
   offered(): Promise<void>;
   /** Whether a lasting status or an open stream shows in a chat. */
   isBusy(chat: Chat): boolean;
@@ -83,9 +83,7 @@ async function slack({ limits, latencyMs }: PlatformOptions): Promise<Platform> 
     sends: ["chat.postMessage", "chat.startStream"],
     opensThreads: true,
     dropSocket: () => simulator.dropSocket(),
-    async offered() {
-      while (simulator.sockets === 0) await sleep(10, undefined, { ref: false });
-    },
+    offered: () => Promise.resolve(),
     isBusy: (chat) => chat.typing() || (chat as SlackChat).streaming().length > 0,
   };
 }

@@ -31,6 +31,7 @@ export class Traffic {
   #asked = 0;
   #deletions = 0;
   #drops = 0;
+  #presses = 0;
 
   constructor(platforms: readonly Platform[], seed: number) {
     this.#platforms = platforms.flatMap((it) => Array<Platform>(SHARES[it.name]).fill(it));
@@ -68,6 +69,13 @@ export class Traffic {
     for (const cure of this.#cures) cure();
   }
 
+  /** Everybody who misses an answer and is offered it again takes the offer. Returns how many did. */
+  askAgain(): number {
+    const count = this.#conversations.filter((conversation) => conversation.askAgain()).length;
+    this.#presses += count;
+    return count;
+  }
+
   /** How often each thing was done to the bot. */
   tally(): Record<string, number> {
     const calls = [...new Set(this.#platforms)].flatMap(({ simulator }) => simulator.calls);
@@ -81,6 +89,7 @@ export class Traffic {
       ...Object.fromEntries(faults),
       "deleted messages": this.#deletions,
       "dropped sockets": this.#drops,
+      "answers asked for again": this.#presses,
     };
   }
 

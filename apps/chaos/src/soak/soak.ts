@@ -13,8 +13,10 @@ import { answerTo, type Script, writeScript } from "../script.ts";
 import { until } from "../until.ts";
 import { excess, findLeaks, type Held, type Sample } from "./sample.ts";
 
-/** Few enough that discord.js's 200 messages for each chat are cached before the first sample. */
-const CHATS_PER_PLATFORM = 8;
+/** Discord has few, since each must fill its cache and the simulator sends one event at a time. */
+const CHATS = { telegram: 12, discord: 3, slack: 12 } as const;
+/** What discord.js keeps of each chat. It is the largest cache that these runs add to. */
+const CACHED_MESSAGES = 200;
 /** The shares of the runs after which the process is sampled. */
 const SAMPLE_POINTS = [0.4, 0.6, 0.8, 1];
 const ANSWER_TIMEOUT_MS = 60_000;
@@ -34,7 +36,7 @@ export async function soak({ seed, runs, dir, signal }: ChaosOptions): Promise<R
   const platforms = await startPlatforms(options);
   const forCommands = await telegram(options, 7_000_002);
   const seats = [
-    ...platforms.flatMap((it) => seatsAt(it, CHATS_PER_PLATFORM)),
+    ...platforms.flatMap((it) => seatsAt(it, CHATS[it.name])),
     ...seatsAt(forCommands, 1),
   ];
   const config = join(dir, "config.json");
@@ -52,7 +54,9 @@ export async function soak({ seed, runs, dir, signal }: ChaosOptions): Promise<R
   let commandRuns = 0;
   const askUntil = async (target: number, { platform, chat, person }: Seat): Promise<void> => {
     const own = AbortSignal.any([stop]);
-    while (asked < target) {
+    const isFilling = (): boolean =>
+      platform.name === "discord" && chat.messages().length < CACHED_MESSAGES;
+    while (asked < target || isFilling()) {
       const words = random.between(3, 60);
       const script: Script = {
         id: ++asked,
@@ -75,6 +79,7 @@ export async function soak({ seed, runs, dir, signal }: ChaosOptions): Promise<R
     for (const share of SAMPLE_POINTS) {
       await Promise.all(seats.map((seat) => askUntil(runs * share, seat)));
       samples.push({ runs: asked, ...(await measureAtRest(subject, idle, stop)) });
+      console.error(`${asked} runs done`);
     }
     const rows = samples.map((it): [string, string] => [
       `after ${it.runs} runs`,

@@ -59,5 +59,5 @@ await runProgram(async (signal) => {
     discord: unlimited(discord),
     slack: unlimited(slack),
   });
-  await serve(config, { logger: await createLogger("warn"), signal });
+  await serve(config, { logger: await createLogger("error"), signal });
 });
