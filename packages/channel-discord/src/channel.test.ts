@@ -144,6 +144,20 @@ describe("listening", () => {
     await eventually(() => expect(logs.at(-1)?.message).toContain("is back"));
   });
 
+  it("hears again after a cut that came before the login's guilds", async () => {
+    const { sim, listen, heard, hear } = await connected();
+    let open = false;
+    const opening = listen().then(() => (open = true));
+    while (!open) {
+      sim.dropSocket();
+      await new Promise(setImmediate);
+    }
+    await opening;
+    sim.dm(ANN).say("During");
+    await hear(1);
+    expect(heard.map((it) => it.text)).toEqual(["During"]);
+  });
+
   it("stops for good when the token is reset", async () => {
     const { sim, listen, failures } = await connected();
     await listen();

@@ -8,6 +8,7 @@ import {
   Options,
   Partials,
   type RESTOptions,
+  Status,
 } from "discord.js";
 import type { Account } from "./account.ts";
 import { missingPermissions } from "./address.ts";
@@ -63,6 +64,7 @@ export async function listen(
   const outages = outageLog("Discord", logger);
   client.on(Events.ShardReconnecting, () => outages.down());
   client.on(Events.ShardResume, () => outages.up()).on(Events.ShardReady, () => outages.up());
+  client.on(Events.ShardResume, (shardId) => finishLogin(client, shardId));
 
   let open = false;
   let fault: AccountError | undefined;
@@ -74,4 +76,18 @@ export async function listen(
     throw fault ?? asAccountError(error) ?? error;
   });
   open = true;
+}
+
+/**
+ * discord.js holds back every message until a login's guilds have come, but overlooks those that a
+ * resume replays. A socket that drops just after login would leave the bot deaf.
+ */
+function finishLogin(client: Client, shardId: number): void {
+  if (client.ws.status === Status.Ready) return;
+  const shard = client.ws.shards.get(shardId) as unknown as
+    | { gotGuild?(id: string): void }
+    | undefined;
+  for (const { id, available } of client.guilds.cache.values()) {
+    if (available) shard?.gotGuild?.(id);
+  }
 }
