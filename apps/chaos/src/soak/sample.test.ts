@@ -7,7 +7,7 @@ const leaksIn = (later) => findLeaks(IDLE, [FIRST, { ...FIRST, runs: 10_000, ...
 
 it("lets the heap waver, but not grow", () => {
   expect(leaksIn({ heapBytes: 50_500_000 })).toEqual([]);
-  expect(leaksIn({ heapBytes: 52_000_000 })).toEqual([expect.stringContaining("heap has grown")]);
+  expect(leaksIn({ heapBytes: 52_200_000 })).toEqual([expect.stringContaining("heap has grown")]);
 });
 
 it.each(Object.keys(IDLE))("allows not one more of the %s", (kind) => {

@@ -1,4 +1,4 @@
-/** How much of each thing a process holds, whether or not it keeps the process alive. */
+/** How much of each thing a process holds. */
 export type Held = Readonly<Record<"timers" | "sockets" | "children", number>>;
 
 /** A process with no run at work, just after garbage collection. */
@@ -8,8 +8,8 @@ export interface Sample {
   readonly held: Held;
 }
 
-/** About 150 bytes for each run after the first sample, in a soak of the usual length. */
-const HEAP_TOLERANCE_BYTES = 1024 * 1024;
+/** Twice what the heap wavers by, and about 350 bytes for each run after the first sample, in a soak of the usual length. */
+const HEAP_TOLERANCE_BYTES = 2 * 1024 * 1024;
 
 /** What `held` has more of than the process had before its first run. */
 export function excess(held: Held, idle: Held): string[] {

@@ -8,10 +8,9 @@ import type { Channel } from "@underway/delivery";
 import { createLogger, readConfig, runProgram, serve } from "@underway/runtime";
 import type { Held, Sample } from "./sample.ts";
 
+const SOCKET = /^(?:TCPSocket|Pipe)Wrap$/;
 const KINDS: Readonly<Record<string, keyof Held>> = {
   Timeout: "timers",
-  TCPWRAP: "sockets",
-  PIPEWRAP: "sockets",
   PROCESSWRAP: "children",
 };
 
@@ -32,7 +31,9 @@ async function measure(): Promise<Omit<Sample, "runs">> {
     gc();
     await nextTurn();
   }
-  const held = { timers: 0, sockets: 0, children: 0 };
+  // This leaves out the idle connections in an SDK's pool, which the simulators never close.
+  const sockets = process.getActiveResourcesInfo().filter((type) => SOCKET.test(type)).length;
+  const held = { timers: 0, sockets, children: 0 };
   for (const kind of alive.values()) held[kind] += 1;
   return { heapBytes: process.memoryUsage().heapUsed, held };
 }
