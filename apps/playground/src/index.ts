@@ -1,0 +1,1 @@
+export { readAssets } from "./assets.ts";
