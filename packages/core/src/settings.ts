@@ -9,6 +9,10 @@ export type StreamMode = (typeof STREAM_MODES)[number];
 export const LEVELS = ["minimal", "normal", "verbose"] as const;
 export type Level = (typeof LEVELS)[number];
 
+const DEFAULT_FILE_BYTES = 20 * 2 ** 20;
+/** A file reaches the agent as one Base64 string, which has to stay well within what V8 can hold. */
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+
 const milliseconds = z
   .number()
   .int()
@@ -49,6 +53,12 @@ export const settingsSchema = z.strictObject({
   stallTimeoutMs: milliseconds.default(1_800_000),
   /** For models that print `</think>` without ever printing the opening tag. */
   startsInReasoning: z.boolean().default(false),
+  /** The size of one file that is sent to the bot. The default is all that Telegram hands over. */
+  maxFileBytes: z.number().int().positive().max(MAX_FILE_BYTES).default(DEFAULT_FILE_BYTES),
+  /** How many files of one message reach the agent. */
+  maxFiles: z.number().int().nonnegative().default(10),
+  /** An answer stops after this many messages, and follows whole as a Markdown file. */
+  maxAnswerMessages: z.number().int().positive().default(20),
   locale: z.enum(LOCALES).default("en"),
   strings: z.partialRecord(z.enum(STRING_KEYS), z.string().min(1)).default({}),
 });

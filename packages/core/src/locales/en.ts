@@ -77,6 +77,16 @@ export const en = {
   notYours: "That is not yours to decide.",
   buttonExpired: "This is no longer open.",
 
+  // Files
+  fileTooBig: "⚠️ {name} was left out: it is over the size limit of {limit}.",
+  fileUnsupported: "⚠️ {name} was left out: only images and documents can be read.",
+  fileUnavailable: "⚠️ {name} was left out: it could not be fetched. Send it again.",
+  fileForbidden: "⚠️ {name} was left out: the bot may not fetch it. Its log says why.",
+  tooManyFiles: "⚠️ Files left out: {count}. The limit is {limit} in one message.",
+  fileNotSent: "⚠️ {name} ({size}) could not be sent. It may be too big, or not allowed here.",
+  fileSaved: "📎 {name} is saved as {path}",
+  fileNotSaved: "⚠️ {name} could not be saved: {reason}",
+
   // The terminal
   historyKey: "History",
   exitKey: "Exit",
