@@ -187,10 +187,131 @@ overrides:
 importers:
 
   .:
+    dependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(@bufbuild/protobuf@2.17.0)(express@5.3.0)
+      '@ag-ui/client':
+        specifier: ^1.0.5
+        version: 1.0.5(zod@4.6.7)
+      '@ag-ui/core':
+        specifier: ^1.0.5
+        version: 1.0.5(zod@4.6.7)
+      '@agentclientprotocol/sdk':
+        specifier: ^2.12.1
+        version: 2.12.1(zod@4.6.7)
+      '@ai-sdk/anthropic':
+        specifier: ^3.0.146
+        version: 3.0.146(zod@4.6.7)
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.92
+        version: 2.0.92(zod@4.6.7)
+      '@clack/prompts':
+        specifier: ^1.9.0
+        version: 1.9.0
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@slack/bolt':
+        specifier: ^5.2.0
+        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
+      '@slack/web-api':
+        specifier: ^8.8.0
+        version: 8.8.0
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      chalk:
+        specifier: ^5.6.0
+        version: 5.6.2
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+      discord.js:
+        specifier: ^14.28.1
+        version: 14.28.1
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
+      express:
+        specifier: ^5.1.0
+        version: 5.3.0
+      fast-json-patch:
+        specifier: ^3.1.1
+        version: 3.1.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
+      grammy:
+        specifier: ^1.46.0
+        version: 1.46.0
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
+      ink:
+        specifier: ^6.8.0
+        version: 6.8.0(@types/react@19.3.4)(react@19.3.1)
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      libsql:
+        specifier: 0.5.29
+        version: 0.5.29
+      log-update:
+        specifier: ^7.0.0
+        version: 7.2.0
+      lru-cache:
+        specifier: ^11.2.2
+        version: 11.6.6
+      markdown-it:
+        specifier: ^15.0.0
+        version: 15.0.3
+      markdown-it-cjk-friendly:
+        specifier: ^3.0.0
+        version: 3.0.0(markdown-it@15.0.3)
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
+      pino-pretty:
+        specifier: ^13.2.0
+        version: 13.2.0
+      react:
+        specifier: ^19.2.0
+        version: 19.3.1
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
+      string-width:
+        specifier: ^8.1.0
+        version: 8.3.0
+      undici:
+        specifier: ^7.28.0
+        version: 7.30.5
+      wrap-ansi:
+        specifier: ^9.0.0
+        version: 9.0.2
+      ws:
+        specifier: ^8.18.3
+        version: 8.23.4
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -599,9 +720,6 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
-      discord.js:
-        specifier: ^14.28.1
-        version: 14.28.1
       lru-cache:
         specifier: ^11.2.2
         version: 11.6.6
@@ -615,18 +733,15 @@ importers:
       '@underway/testkit':
         specifier: workspace:^
         version: link:../testkit
+      discord.js:
+        specifier: ^14.28.1
+        version: 14.28.1
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
 
   packages/channel-slack:
     dependencies:
-      '@slack/bolt':
-        specifier: ^5.2.0
-        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
-      '@slack/web-api':
-        specifier: ^8.8.0
-        version: 8.8.0
       '@underway/core':
         specifier: workspace:^
         version: link:../core
@@ -646,6 +761,12 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@slack/bolt':
+        specifier: ^5.2.0
+        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
+      '@slack/web-api':
+        specifier: ^8.8.0
+        version: 8.8.0
       '@underway/simulator':
         specifier: workspace:^
         version: link:../simulator
@@ -664,9 +785,6 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
-      grammy:
-        specifier: ^1.46.0
-        version: 1.46.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -677,6 +795,9 @@ importers:
       '@underway/testkit':
         specifier: workspace:^
         version: link:../testkit
+      grammy:
+        specifier: ^1.46.0
+        version: 1.46.0
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2

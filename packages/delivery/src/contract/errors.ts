@@ -15,12 +15,24 @@ export type Refusal =
   /** It may or may not have had its effect. */
   | { readonly kind: "unknown" };
 
+const ACCOUNT_ERROR = Symbol.for("underway.AccountError");
+
 /**
  * An account cannot work until its owner changes something, such as a refused token. The message
  * says what to change. Any other error from `connect` or `listen` is tried again later.
  */
 export class AccountError extends Error {
   override readonly name = "AccountError";
+
+  static {
+    Object.defineProperty(this.prototype, ACCOUNT_ERROR, { value: true });
+  }
+
+  /** Holds across copies of this package, since a channel may bring its own. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== AccountError) return super[Symbol.hasInstance](value);
+    return value instanceof Error && ACCOUNT_ERROR in value;
+  }
 }
 
 const NEVER_CONNECTED = new Set([
