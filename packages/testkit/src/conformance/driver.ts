@@ -2,6 +2,9 @@ import type { SettingsOptions, User } from "@underway/core";
 import type { Channel } from "@underway/delivery";
 import type { VirtualClock } from "../clock.ts";
 
+/** Someone who uses the platform in a check, and always has a name. */
+export type Person = User & { readonly name: string };
+
 /** A message as a reader sees it, with all markup gone. */
 export interface SeenMessage {
   readonly id: string;
@@ -27,11 +30,11 @@ export interface TestChat {
   /** The thread with this id, or a new one. */
   thread(id?: string): TestChat;
   /** A person writes, and with `mention` addresses the bot. */
-  say(text: string, options: { from: User; mention?: true }): { readonly id: string };
+  say(text: string, options: { from: Person; mention?: true }): { readonly id: string };
   /** A person presses the newest button with this label. */
-  press(label: string, options: { from: User }): SeenPress;
+  press(label: string, options: { from: Person }): SeenPress;
   /** A person presses the platform's own Stop, where it has one. */
-  pressNativeStop?(options: { from: User }): void;
+  pressNativeStop?(options: { from: Person }): void;
   deleteMessage(id: string): void;
   /** The bot's messages that are here now, oldest first, without those in threads. */
   botMessages(): SeenMessage[];
@@ -66,7 +69,7 @@ export interface FaultMatch {
 
 /** A stand-in for the platform, seen from its users' side. Each of our simulators is one. */
 export interface TestPlatform {
-  dm(user: User): TestChat;
+  dm(user: Person): TestChat;
   /** A new group with the bot in it. A forum is a group that has threads. */
   group(options?: { readonly forum?: boolean }): TestChat;
   readonly calls: readonly SeenCall[];
@@ -103,7 +106,7 @@ export interface Driver<Platform extends TestPlatform = TestPlatform> {
   /** Delivers the chat's latest message to the bot again, where the platform ever does. */
   redeliver?(chat: ReturnType<Platform["dm"]>, platform: Platform): void;
   /** Two people, for a platform that cannot take the ids `1001` and `1002`. */
-  readonly people?: readonly [asker: User, bystander: User];
+  readonly people?: readonly [asker: Person, bystander: Person];
   /** Settings for every run, such as `nativeStreaming`. Each check sets `streamMode` itself. */
   readonly settings?: SettingsOptions;
 }

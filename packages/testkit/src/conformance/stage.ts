@@ -1,12 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as realSleep } from "node:timers/promises";
-import {
-  type Agent,
-  resolveSettings,
-  silentLogger,
-  type StreamMode,
-  type User,
-} from "@underway/core";
+import { type Agent, resolveSettings, silentLogger, type StreamMode } from "@underway/core";
 import {
   type Connection,
   createLive,
@@ -17,7 +11,7 @@ import {
 } from "@underway/delivery";
 import { VirtualClock } from "../clock.ts";
 import { scripted, type Step } from "../script.ts";
-import type { Driver, Fault, SeenPress, TestChat, TestPlatform } from "./driver.ts";
+import type { Driver, Fault, Person, SeenPress, TestChat, TestPlatform } from "./driver.ts";
 import { Exchange } from "./exchange.ts";
 
 const PEOPLE = [
@@ -48,8 +42,8 @@ export class Stage {
   readonly clock: VirtualClock;
   readonly platform: TestPlatform;
   readonly transport: Transport;
-  readonly asker: User;
-  readonly bystander: User;
+  readonly asker: Person;
+  readonly bystander: Person;
   /** All that the channel has handed to intake. */
   readonly heard: Inbound[] = [];
   readonly #live: Live;
