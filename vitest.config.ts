@@ -13,6 +13,9 @@ projects.push({
   root: join(import.meta.dirname, "examples"),
   include: ["*/*.test.ts"],
 });
+for (const name of ["docs", "install"]) {
+  projects.push({ name, root: join(import.meta.dirname, "tooling", name), include: ["*.test.ts"] });
+}
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["@underway/source", "node"] } },

@@ -1,0 +1,173 @@
+// Follows docs/install.md in folders outside the checkout. It needs the npm registry.
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { startDiscord, startSlack, startTelegram } from "../../packages/simulator/src/index.ts";
+import { packagesIn, readManifest, ROOT } from "../workspace.mjs";
+import { run, start } from "./processes.ts";
+
+vi.setConfig({ testTimeout: 180_000, hookTimeout: 900_000 });
+
+const ANN = { id: "1001", name: "Ann" };
+const ECHO = `export default async function* ({ text }) { yield { type: "text_delta", text: "Echo: " + text }; }`;
+const LIST_SDKS = `--import=${pathToFileURL(join(ROOT, "apps/cli/fixtures/list-imports.mjs")).href}`;
+const LIBRARIES = packagesIn("packages").map(({ manifest }) => manifest.name);
+
+const outside = mkdtempSync(join(tmpdir(), "underway-install-"));
+afterAll(() => rmSync(outside, { recursive: true, force: true }));
+
+const eventually = (check) => vi.waitFor(check, { timeout: 90_000 });
+
+/** A new folder of files. Objects are written as JSON. */
+function folder(files = {}, within = outside) {
+  const dir = mkdtempSync(join(within, "in a folder-"));
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(dir, name), typeof content === "string" ? content : JSON.stringify(content));
+  }
+  return dir;
+}
+
+const newProject = () => folder({ "package.json": { private: true, type: "module" } });
+
+async function simulated(startPlatform) {
+  const platform = await startPlatform();
+  onTestFinished(() => platform.close());
+  const { token: botToken, appToken, apiRoot } = platform;
+  return { platform, account: { botToken, appToken, apiRoot } };
+}
+
+/** A folder whose config has the echoing agent answer on these channels. */
+function configured(channels, within?) {
+  const agents = { default: { type: "module", path: "echo.mjs" } };
+  const config = { agents, defaults: { allowFrom: [ANN.id] }, channels };
+  return folder({ "config.json": config, "echo.mjs": ECHO }, within);
+}
+
+async function expectAnswer(platform) {
+  const chat = platform.dm(ANN);
+  chat.say("hello");
+  await eventually(() => expect(chat.botMessages().map((it) => it.text)).toEqual(["Echo: hello"]));
+}
+
+const prefix = join(outside, "global");
+const gitProject = newProject();
+const libraryProject = newProject();
+const TARBALL = {
+  route: "the tarball, installed globally",
+  underway: join(prefix, "bin/underway"),
+  installed: join(prefix, "lib/node_modules/underway"),
+};
+const GIT = {
+  route: "the last commit, installed from a git URL",
+  underway: join(gitProject, "node_modules/.bin/underway"),
+  installed: join(gitProject, "node_modules/underway"),
+};
+
+async function installFromCheckout() {
+  const packed = folder();
+  await run(ROOT, "npm", "pack", "--pack-destination", packed);
+  mkdirSync(prefix);
+  await run(
+    packed,
+    "npm",
+    "install",
+    "--global",
+    "--prefix",
+    prefix,
+    `./${readdirSync(packed)[0]}`,
+  );
+
+  const vendor = join(libraryProject, "vendor");
+  await run(ROOT, "npm", "run", "pack-libraries", "--", vendor, ...LIBRARIES);
+  const nodeTypes = `@types/node@${readManifest(".").devDependencies["@types/node"]}`;
+  await run(libraryProject, "sh", "-c", `npm install ./vendor/*.tgz "${nodeTypes}"`);
+}
+
+beforeAll(async () => {
+  const fromGit = run(gitProject, "npm", "install", `git+${pathToFileURL(ROOT).href}`);
+  // Both end before a failure is reported, so that nothing writes to a folder that is being removed.
+  const results = await Promise.allSettled([installFromCheckout(), fromGit]);
+  for (const result of results) if (result.status === "rejected") throw result.reason;
+});
+
+describe.for([TARBALL, GIT])("$route", ({ underway, installed }) => {
+  it("holds only the bundle, every part of which can be loaded", async () => {
+    const entries = readdirSync(installed).filter((name) => name !== "node_modules");
+    expect(entries.sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
+    const dist = join(installed, "dist");
+    const parts = readdirSync(dist).filter((name) => name.endsWith(".js") && name !== "main.js");
+    const imports = parts.map((name) => `import "./${name}";`).join("");
+    await run(dist, process.execPath, "--input-type=module", "--eval", imports);
+  });
+
+  it("serves the playground, and all that its page refers to", async () => {
+    const { child, output, exited } = start(folder(), [underway]);
+    const printed = () => /http:\/\/127\.0\.0\.1:\d+\S*/.exec(output.stdout + output.stderr)?.[0];
+    await eventually(() => expect(printed(), output.stderr).toBeDefined());
+    const page = await (await fetch(printed())).text();
+    const assets = [...page.matchAll(/(?:src|href)="([^"#]+)"/g)].map(([, path]) => path);
+    expect(assets).toContainEqual(expect.stringMatching(/\.js$/));
+    for (const path of assets) expect((await fetch(new URL(path, printed()))).status).toBe(200);
+    child.kill("SIGTERM");
+    expect(await exited).toMatchObject({ status: 0 });
+  });
+
+  it("plays the demo, which reads its sample folder", async () => {
+    const { status, stdout } = await start(folder(), [underway, "demo"]).exited;
+    expect(status).toBe(0);
+    expect(stdout.split("The chat at the end:")[1]).toContain("shop/pricing.py");
+  });
+
+  it.for([
+    { channel: "telegram", sdk: "grammy", startPlatform: startTelegram },
+    { channel: "discord", sdk: "discord.js", startPlatform: startDiscord },
+    { channel: "slack", sdk: "@slack/bolt", startPlatform: startSlack },
+  ])("answers on $channel, and loads only $sdk", async ({ channel, sdk, startPlatform }) => {
+    const { platform, account } = await simulated(startPlatform);
+    const dir = configured({ [channel]: account });
+    const { child, output, exited } = start(dir, [underway, "run"], { NODE_OPTIONS: LIST_SDKS });
+    await eventually(() => expect(output.stderr).toContain("is listening"));
+    await expectAnswer(platform);
+    child.kill("SIGTERM");
+    expect(await exited).toMatchObject({ status: 0, stdout: sdk });
+  });
+});
+
+describe("the libraries", () => {
+  it.for(LIBRARIES)("%s holds no tests, sources or build notes", (name) => {
+    const files = readdirSync(join(libraryProject, "node_modules", name), { recursive: true });
+    const stray = /\.test\.|(?:^|\/)(?:src|testing)(?:\/|$)|tsbuildinfo|\.turbo/;
+    const own = files.filter((file) => !file.startsWith("node_modules"));
+    expect(own.filter((file) => stray.test(file))).toEqual([]);
+    expect(own).toEqual(expect.arrayContaining(["LICENSE", "dist/index.js", "dist/index.d.ts"]));
+  });
+
+  it("type-check strictly, load, and answer through the project's own SDKs", async () => {
+    cpSync(join(import.meta.dirname, "fixtures/bot.mts"), join(libraryProject, "bot.mts"));
+    const imports = LIBRARIES.map((name, index) => `export * as _${index} from "${name}";`);
+    writeFileSync(join(libraryProject, "all.mts"), imports.join("\n"));
+    const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+    const flags = "--strict --module nodenext --target es2023 --types node".split(" ");
+    await run(libraryProject, process.execPath, tsc, ...flags, "all.mts", "bot.mts");
+    await run(libraryProject, process.execPath, "all.mjs");
+    const { status, stdout, stderr } = await start(libraryProject, [process.execPath, "bot.mjs"])
+      .exited;
+    expect({ status, stdout }, stderr).toEqual({
+      status: 0,
+      stdout: "Echo: telegram\nEcho: discord\nEcho: slack\n",
+    });
+  });
+
+  it("make a channel that the command understands, though each has its own copies", async () => {
+    const { platform, account } = await simulated(startTelegram);
+    const accounts = { good: account, bad: { ...account, botToken: "999:refused" } };
+    const dir = configured({ telegram: { package: "./channel.mjs", accounts } }, libraryProject);
+    const channel = 'export { telegram as default } from "@underway/channel-telegram";';
+    writeFileSync(join(dir, "channel.mjs"), channel);
+    const { output } = start(dir, [TARBALL.underway, "run"]);
+    await eventually(() => expect(output.stderr).toMatch(/telegram\/bad cannot run: .*botToken/));
+    await expectAnswer(platform);
+  });
+});
