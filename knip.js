@@ -1,9 +1,27 @@
+import { readManifest } from "./tooling/workspace.mjs";
+
+// The root's dependencies serve the bundle, and tooling/check-deps.mjs checks them. A strict run
+// must see them, to find a package that imports one without declaring it.
+const ofBundle = process.argv.includes("--strict")
+  ? []
+  : Object.keys(readManifest(".").dependencies);
+
 export default {
   workspaces: {
-    // turbo is started by tooling/run.mjs, where knip cannot see it.
-    ".": { ignoreDependencies: ["turbo"] },
+    ".": {
+      // The install test copies this program into a project of its own.
+      ignore: ["tooling/install/fixtures/**"],
+      // turbo is started by tooling/run.mjs, where knip cannot see it.
+      ignoreDependencies: ["turbo", ...ofBundle],
+    },
     // The script that made a fixture is run by hand.
     "apps/cli": { entry: ["src/main.ts!", "fixtures/*/make.mjs"] },
+    // The page is built into static files, so what it imports is needed only to build it.
+    "apps/playground": {
+      entry: ["page/main.tsx"],
+      project: ["src/**/*.ts!", "!src/testing/**!", "page/**/*.{ts,tsx}"],
+      ignoreUnresolved: ["/main.js"],
+    },
     // These are started by their built paths.
     "apps/chaos": { entry: ["src/{main,agent}.ts!", "src/soak/{subject,command-agent}.ts!"] },
     // A config names the shop's agent by its built path.

@@ -13,6 +13,7 @@ vi.setConfig({ testTimeout: 180_000, hookTimeout: 900_000 });
 const ANN = { id: "1001", name: "Ann" };
 const ECHO = `export default async function* ({ text }) { yield { type: "text_delta", text: "Echo: " + text }; }`;
 const LIST_SDKS = `--import=${pathToFileURL(join(ROOT, "apps/cli/fixtures/list-imports.mjs")).href}`;
+const LOOPBACK_URL = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/;
 const LIBRARIES = packagesIn("packages").map(({ manifest }) => manifest.name);
 
 const outside = mkdtempSync(join(tmpdir(), "underway-install-"));
@@ -104,12 +105,12 @@ describe.for([TARBALL, GIT])("$route", ({ underway, installed }) => {
 
   it("serves the playground, and all that its page refers to", async () => {
     const { child, output, exited } = start(folder(), [underway]);
-    const printed = () => /http:\/\/127\.0\.0\.1:\d+\S*/.exec(output.stdout + output.stderr)?.[0];
-    await eventually(() => expect(printed(), output.stderr).toBeDefined());
-    const page = await (await fetch(printed())).text();
+    await eventually(() => expect(output.stdout + output.stderr).toMatch(LOOPBACK_URL));
+    const [url] = LOOPBACK_URL.exec(output.stdout + output.stderr);
+    const page = await (await fetch(url)).text();
     const assets = [...page.matchAll(/(?:src|href)="([^"#]+)"/g)].map(([, path]) => path);
     expect(assets).toContainEqual(expect.stringMatching(/\.js$/));
-    for (const path of assets) expect((await fetch(new URL(path, printed()))).status).toBe(200);
+    for (const path of assets) expect((await fetch(new URL(path, url))).status).toBe(200);
     child.kill("SIGTERM");
     expect(await exited).toMatchObject({ status: 0 });
   });
@@ -152,9 +153,7 @@ describe("the libraries", () => {
     const flags = "--strict --module nodenext --target es2023 --types node".split(" ");
     await run(libraryProject, process.execPath, tsc, ...flags, "all.mts", "bot.mts");
     await run(libraryProject, process.execPath, "all.mjs");
-    const { status, stdout, stderr } = await start(libraryProject, [process.execPath, "bot.mjs"])
-      .exited;
-    expect({ status, stdout }, stderr).toEqual({
+    expect(await start(libraryProject, [process.execPath, "bot.mjs"]).exited).toMatchObject({
       status: 0,
       stdout: "Echo: telegram\nEcho: discord\nEcho: slack\n",
     });
