@@ -39,10 +39,10 @@ it("takes up every kind of record in a store of format 1", async (test) => {
   const clock = new VirtualClock();
   await clock.advance(killedAt - clock.now());
   const sim = await startTelegram({ now: clock.now, sleep: clock.sleep, limits: "none" });
-  const [remembered, chosen, cutOff, owed, failed] = await Promise.all(
+  const [remembered, chosen, cutOff, owed, failed, paired] = await Promise.all(
     chats.map((chat) => restore(sim, chat)),
   );
-  const allowFrom = chats.map(({ user }) => user.id);
+  const allowFrom = [remembered, chosen, cutOff, owed, failed].map(({ id }) => id);
   const telegram = { botToken: sim.token, apiRoot: sim.apiRoot, allowFrom };
   const dir = await folder(test, { "config.json": { stateDir: ".", channels: { telegram } } });
   await copyFile(join(FIXTURE, "state.db"), join(dir, "state.db"));
@@ -82,7 +82,9 @@ it("takes up every kind of record in a store of format 1", async (test) => {
   await host.ready;
   await settle();
 
-  expect(asked).toEqual(["Then report"]);
+  // What was turned away was never taken, so its second delivery is the first that counts.
+  expect(asked.toSorted()).toEqual(["Let me in", "Then report"]);
+  expect(read(paired)).toContain("Did: Let me in.");
   expect(read(cutOff)).toMatch(/The build is green\..*⚠️ Interrupted.*Did: Then report/s);
   expect(labels(cutOff)).toEqual(["Retry"]);
   expect(read(owed)).toBe("The answer that was owed.");

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { STREAM_MODES, type StreamMode } from "@underway/core";
 import type { Config } from "@underway/host";
-import { createLogger, readConfig, send, serve, UsageError, userPath } from "@underway/runtime";
+import { configSchemaText, createLogger, readConfig, send, serve, UsageError, userPath } from "@underway/runtime";
 import { Command, Option } from "commander";
 import { CHANNELS, SIMULATED_CHANNELS } from "./channels.ts";
 import { printConfig } from "./config-check.ts";
+import { withInitFlags } from "./init/flags.ts";
+import type { Answers } from "./init/questions.ts";
+import { pair, type PairOptions } from "./pair.ts";
 
 const DEFAULT_CONFIG = "config.json";
 const EXIT_BAD_ARGUMENTS = 2;
@@ -93,8 +96,42 @@ export function createProgram(signal: AbortSignal): Command {
     .action(demo);
 
   program
-    .command("config")
-    .description("work with the config file")
+    .command("pair")
+    .description("admit the person to whom the bot gave this code")
+    .argument("[code...]")
+    .option("--list", "show the pending codes and the paired people")
+    .option("--remove <id>", "take back what pairing gave this person")
+    .option("--account <channel[/account]>", "look only there")
+    .action(async (words: string[], options: Omit<PairOptions, "code">) => {
+      const file = userPath(flags().config ?? DEFAULT_CONFIG);
+      await pair(file, { ...options, code: words.join(" ").trim() });
+    });
+
+  withInitFlags(program.command("init"))
+    .description("write a new config, from your answers or from flags")
+    .action(async (answers: Answers) => {
+      const { init } = await import("./init/init.ts");
+      const configFlag = flags().config;
+      await init(answers, { file: userPath(configFlag ?? DEFAULT_CONFIG), configFlag, signal });
+    });
+
+  program
+    .command("doctor")
+    .description("check tokens, permissions, the state and the agents, and say what to fix")
+    .argument("[channel[/account]...]")
+    .option("--timeout <seconds>", "how long each account and agent may take", "60")
+    .action(async (select: string[], { timeout }: { timeout: string }) => {
+      const { doctor } = await import("./doctor/doctor.ts");
+      const logger = await createLogger(flags().logLevel, "silent");
+      await doctor(await read(select), { timeout, logger, signal });
+    });
+
+  const configCommand = program.command("config").description("work with the config file");
+  configCommand
+    .command("schema")
+    .description("print its JSON Schema, for editors")
+    .action(async () => void process.stdout.write(await configSchemaText(CHANNELS)));
+  configCommand
     .command("check")
     .description("validate it, with no network, and print each account's effective settings")
     .option("--json", "print JSON")

@@ -7,7 +7,7 @@ describe("who gets in", () => {
     const { bot, say, wait, requests } = await startWorld({ main: { allowFrom: [] } });
     await say("eve", "hello");
     await say("eve", "/help");
-    expect(bot.read("eve")).toEqual([expect.stringMatching(/Your id is eve\..*"allowFrom"/)]);
+    expect(bot.read("eve")).toEqual([expect.stringMatching(/Your id is eve\..*underway pair /s)]);
     await wait(600_000);
     await say("eve", "hello again");
     expect(bot.read("eve")).toHaveLength(2);

@@ -7,6 +7,7 @@ import type { Config } from "./config/types.ts";
 import { Slots } from "./conversation/slots.ts";
 import { Durations } from "./durations.ts";
 import { withFields } from "./log-fields.ts";
+import { Pairings } from "./pairing/pairings.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
@@ -72,6 +73,7 @@ export function startHost(options: HostOptions): Host {
         const serving = serveAccount(account, {
           ...worker,
           records,
+          pairings: new Pairings(store, account.id, scheduler),
           durations: new Durations(records, account.agent, logger),
           recorder,
           scheduler,

@@ -1,13 +1,15 @@
-import { conversationKey, type Inbound, type RunResult } from "@underway/delivery";
+import { type Album, Albums, conversationKey, type Inbound, type RunResult } from "@underway/delivery";
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, merge, timer } from "rxjs";
 import { settingsOf } from "./access.ts";
 import { ChatChoices } from "./chat-choices.ts";
-import type { EnabledAccount } from "./config/types.ts";
+import type { ChatSettings, EnabledAccount } from "./config/types.ts";
 import type { Request } from "./conversation/request.ts";
 import { StartGate } from "./conversation/start-gate.ts";
 import { Lanes } from "./lanes.ts";
 import { createNotify } from "./notices.ts";
+import { Doorman } from "./pairing/doorman.ts";
+import type { Pairings } from "./pairing/pairings.ts";
 import { Deliveries } from "./recovery/deliveries.ts";
 import { readLeftovers } from "./recovery/leftovers.ts";
 import { Ticket } from "./recovery/ticket.ts";
@@ -17,8 +19,9 @@ import type { TrackedMessage } from "./tracking.ts";
 
 export interface InboxContext extends Omit<
   RouterContext,
-  "notify" | "retry" | "gate" | "deliveries" | "choices"
+  "notify" | "retry" | "gate" | "deliveries" | "choices" | "doorman"
 > {
+  readonly pairings: Pairings;
   /** Whether a chat would still be there for an answer that comes after a restart. */
   readonly storesJobs: boolean;
   readonly report: (result: RunResult) => void;
@@ -34,6 +37,8 @@ export class Inbox {
   readonly #router: Router;
   /** Order within a conversation, so that /stop finds the message that was sent just before it. */
   readonly #lanes = new Lanes();
+  /** Each part is in the store while it waits, so a restart loses none. */
+  readonly #albums: Albums<Request>;
   /** The messages that were dealt with although the store would not take their claim. */
   readonly #unclaimed = new LRUCache<string, true>({ max: MAX_UNCLAIMED });
   /** When each message that is left with the platform was last rejected. */
@@ -41,16 +46,21 @@ export class Inbox {
 
   constructor(account: EnabledAccount, context: InboxContext) {
     const retry = (request: Request): void => void this.#retry(request);
+    const notify = createNotify(context.live, context.logger);
     this.#account = account;
     this.#context = {
       ...context,
       choices: new ChatChoices(account.channel, context.records, context.logger),
-      notify: createNotify(context.live, context.logger),
+      doorman: new Doorman(account, { ...context, notify }),
+      notify,
       gate: new StartGate(),
       deliveries: new Deliveries({ ...context, retry }),
       retry,
     };
     this.#router = new Router(account, this.#context);
+    this.#albums = new Albums(context.scheduler, (album) => {
+      void this.#lanes.run(conversationKey(album.message.address), () => this.#join(album));
+    });
   }
 
   /** Takes up what earlier connections left. No run starts before `open`. */
@@ -63,7 +73,7 @@ export class Inbox {
         const request = { ...(await this.#request(ticket)), recovered: true };
         if (retries.includes(ticket)) deliveries.restoreRetry(request);
         else if (ticket.record.stage === "started") deliveries.takeOver(request);
-        else await this.#router.dispatch(request);
+        else await this.#dispatch(request);
       } catch (error) {
         logger.error({ error }, "A stored message could not be taken up, and is left as it is");
       }
@@ -97,6 +107,8 @@ export class Inbox {
   async close(lastWords: () => Promise<void>): Promise<void> {
     this.#context.gate.close();
     await this.#lanes.idle();
+    this.#albums.flush();
+    await this.#lanes.idle();
     await Promise.all([this.#router.close(), this.#context.deliveries.close(), lastWords()]);
     await this.#lanes.idle();
   }
@@ -105,11 +117,19 @@ export class Inbox {
     const { tracker, ...plain } = message;
     const isStored = this.#context.storesJobs && !tracker;
     const ticket = Ticket.issue(this.#context, { stage: "received", message: plain }, isStored);
-    const request = await this.#request(ticket, message);
-    if (message.address.isGroup && request.settings.requireMention && !message.addressed) {
+    const { doorman, logger } = this.#context;
+    const checked = await doorman.settingsOf(message).catch((error: unknown) => {
+      logger.error({ user: message.user.id, error }, "Who is paired could not be read");
+    });
+    const settings = checked ?? settingsOf(message, this.#account);
+    const request = await this.#requestWith(settings, ticket, message);
+    // Any one part of an album may hold the mention.
+    const mayBeAddressed = message.album !== undefined && this.#router.admits(request);
+    if (isChatter(request) && !mayBeAddressed) {
       await this.#router.overhear(request);
     } else if (!this.#router.admits(request)) {
-      this.#router.turnAway(request);
+      if (checked) await doorman.turnAway(message, settings);
+      else doorman.putOff(message, settings);
     } else if (!this.#unclaimed.has(messageKey(message))) {
       return this.#claim(request);
     }
@@ -123,8 +143,21 @@ export class Inbox {
     } catch (error) {
       return this.#takeUnstored(request, error);
     }
-    if (isNew) await this.#router.dispatch(request);
+    if (isNew) await this.#dispatch(request);
     else request.message.tracker?.onNoRun("handled");
+  }
+
+  async #dispatch(request: Request): Promise<void> {
+    const earlier = this.#albums.endedBy(request.message);
+    if (earlier) await this.#join(earlier);
+    if (request.message.album === undefined) await this.#router.dispatch(request);
+    else this.#albums.hold(request);
+  }
+
+  async #join({ parts: [first, ...others], message }: Album<Request>): Promise<void> {
+    const request = { ...first, message };
+    await first.ticket.absorb(others.map(({ ticket }) => ticket), message);
+    await (isChatter(request) ? first.ticket.release() : this.#router.dispatch(request));
   }
 
   async #takeUnstored(request: Request, error: unknown): Promise<void> {
@@ -155,7 +188,9 @@ export class Inbox {
     return this.#lanes.run(conversationKey(message.address), async () => {
       try {
         const request = await this.#request(ticket, { ...earlier.message, text: message.text });
-        if (!this.#router.admits(request)) return this.#router.turnAway(request);
+        if (!this.#router.admits(request)) {
+          return await this.#context.doorman.turnAway(request.message, request.settings);
+        }
         await earlier.ticket.replaceWith(ticket);
         this.#router.enqueue(request);
       } catch (error) {
@@ -164,12 +199,26 @@ export class Inbox {
     });
   }
 
+  /** Rejects if the store cannot say whether the sender is paired. */
   async #request(
     ticket: Ticket,
     message: TrackedMessage = ticket.record.message,
   ): Promise<Request> {
+    return this.#requestWith(await this.#context.doorman.settingsOf(message), ticket, message);
+  }
+
+  async #requestWith(
+    base: ChatSettings,
+    ticket: Ticket,
+    message: TrackedMessage,
+  ): Promise<Request> {
     const conversationId = `${this.#account.id}/${conversationKey(message.address)}`;
-    const settings = await this.#context.choices.apply(message, settingsOf(message, this.#account));
+    const settings = await this.#context.choices.apply(message, base);
     return { message, ticket, conversationId, settings };
   }
+}
+
+/** Whether it is talk between people, in a group where the bot must be addressed. */
+function isChatter({ message, settings }: Request): boolean {
+  return message.address.isGroup && settings.requireMention && !message.addressed;
 }

@@ -4,7 +4,9 @@ export {
   describeConfig,
 } from "./config/describe.ts";
 export { ConfigError } from "./config/errors.ts";
+export { configJsonSchema } from "./config/json-schema.ts";
 export { loadConfig } from "./config/load.ts";
+export { loadStateConfig, type StateConfig } from "./config/state.ts";
 export type {
   AccountConfig,
   AgentConfig,
@@ -18,6 +20,7 @@ export type {
   LoadOptions,
 } from "./config/types.ts";
 export { type Host, type HostOptions, startHost } from "./host.ts";
+export { type PairedPerson, Pairings, type PendingCode } from "./pairing/pairings.ts";
 export { type SendOptions, sendRun } from "./send.ts";
 export { createMemoryStore } from "./store/memory-store.ts";
 export type { Change, Entry, Place, Store } from "./store/store.ts";

@@ -1,17 +1,19 @@
 import { fill, isOpenPrompt } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
-import { isAdmitted, settingsOf, StrangerLimit } from "./access.ts";
+import { isAdmitted, settingsOf } from "./access.ts";
 import type { ChatChoices } from "./chat-choices.ts";
 import { type Command, parseCommand } from "./commands.ts";
 import type { EnabledAccount } from "./config/types.ts";
 import { Conversation } from "./conversation/conversation.ts";
 import type { JobContext } from "./conversation/job.ts";
-import type { Request } from "./conversation/request.ts";
+import { hasFiles, type Request } from "./conversation/request.ts";
 import { MessageRate } from "./message-rate.ts";
+import type { Doorman } from "./pairing/doorman.ts";
 import type { Ticket } from "./recovery/ticket.ts";
 
 export interface RouterContext extends JobContext {
   readonly choices: ChatChoices;
+  readonly doorman: Doorman;
   readonly scheduler: SchedulerLike;
 }
 
@@ -30,7 +32,6 @@ const CONTROLS: ReadonlySet<Command["name"] | undefined> = new Set([
 export class Router {
   readonly #account: EnabledAccount;
   readonly #context: RouterContext;
-  readonly #strangers = new StrangerLimit();
   readonly #rate = new MessageRate();
   /** Only those with a job: an idle conversation is nothing but its memory in the store. */
   readonly #busy = new Map<string, Conversation>();
@@ -81,7 +82,7 @@ export class Router {
   async overhear(request: Request): Promise<void> {
     const { message } = request;
     const run = this.#busy.get(request.conversationId)?.runOf(message.user);
-    if (run && (await this.#context.records.claim(message))) {
+    if (run && !hasFiles(request) && (await this.#context.records.claim(message))) {
       run.answer(message.text, message.user);
     }
   }
@@ -95,18 +96,6 @@ export class Router {
     this.#submitted.add(ticket);
     message.tracker?.onNoRun("refused");
     void ticket.release();
-  }
-
-  turnAway(request: Request): void {
-    const { address, addressed, user } = request.message;
-    const { logger, scheduler } = this.#context;
-    if (!addressed || !this.#strangers.allows(address.chat, scheduler.now())) return;
-    logger.info(
-      { user: user.id, chat: address.chat },
-      "Turned away somebody whom neither allowFrom nor allowChats admits",
-    );
-    if (!address.isGroup)
-      this.#tell(request, request.settings.strings.notAdmitted, { id: user.id });
   }
 
   /** Resolves when the agents that are at work now are done. */
@@ -123,16 +112,19 @@ export class Router {
   async #route(request: Request): Promise<void> {
     const { message, settings } = request;
     const command = this.#commandIn(request);
-    if (!this.admits(request)) this.turnAway(request);
+    if (!this.admits(request)) await this.#context.doorman.turnAway(message, settings);
     else if (command) await this.#obey(command, request);
-    else if (message.text.trim() !== "") await this.#offer(request);
+    else if (message.text.trim() !== "" || hasFiles(request)) await this.#offer(request);
     else if (message.addressed) this.#tell(request, settings.strings.help);
   }
 
-  #commandIn({ message, ticket }: Request): Command | undefined {
+  #commandIn(request: Request): Command | undefined {
+    const { message, ticket } = request;
     if (ticket.record.stage !== "received") return undefined;
     const allowBare = message.addressed && this.#account.channel.bareCommands === true;
-    return parseCommand(message.text, allowBare);
+    const command = parseCommand(message.text, allowBare);
+    // No other command passes anything on to the agent, so it would lose the files.
+    return hasFiles(request) && command?.name !== "new" ? undefined : command;
   }
 
   async #obey(command: Command, request: Request): Promise<void> {
@@ -159,7 +151,7 @@ export class Router {
       }
       case "new": {
         const forgotten = await this.#conversation(request).reset(request);
-        if (!forgotten || command.rest === "") return;
+        if (!forgotten || (command.rest === "" && !hasFiles(request))) return;
         const message = { ...request.message, text: command.rest };
         await request.ticket.save({
           stage: "queued",

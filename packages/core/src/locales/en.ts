@@ -97,6 +97,10 @@ export const en = {
   help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}status says what is running and waiting\n{prefix}history lists the latest tool calls\n{prefix}mode shows or sets how answers stream here\n{prefix}level shows or sets how much detail is shown here\n{prefix}help shows this",
   notAdmitted:
     'This bot is private. Your id is {id}. Its owner can let you in by adding that to "allowFrom" in its config.',
+  pairingOffer:
+    "This bot is private. Your id is {id}. To let you in, its owner runs this within {minutes} min:\nunderway pair {code}\nFrom a checkout, that is: npm start -- pair {code}\nThen send your message again.",
+  accessUnknown:
+    "❌ Your message was not run, because your access could not be checked. Send it again later.",
   queued: "📥 Queued: number {position} in line.",
   queueFull: "⚠️ Not accepted: {count} messages are already waiting. Send it again later.",
   queueDropped: "🗑️ Waiting messages dropped: {count}.",

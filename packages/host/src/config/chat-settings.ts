@@ -37,13 +37,13 @@ const id = idOrAnyone.refine(
   '"*" works only in "allowFrom". List the ids.',
 );
 
-const chatSchema = settingsSchema.extend({
-  allowFrom: z.array(idOrAnyone).default([]),
-  allowChats: z.array(id).default([]),
-  approvers: z.array(id).default([]),
-  requireMention: z.boolean().default(true),
-  whenBusy: z.enum(["queue", "interrupt", "steer"]).default("queue"),
-  maxMessagesPerMinute: z.number().int().positive().default(DEFAULT_MESSAGES_PER_MINUTE),
+export const chatSchema = settingsSchema.extend({
+  allowFrom: z.array(idOrAnyone).default([]).describe("The user ids to admit, or * for anyone."),
+  allowChats: z.array(id).default([]).describe("The ids of chats whose members are admitted there only."),
+  approvers: z.array(id).default([]).describe("The user ids of those who may approve a tool."),
+  requireMention: z.boolean().default(true).describe("In a group, answer only what is addressed to the bot."),
+  whenBusy: z.enum(["queue", "interrupt", "steer"]).default("queue").describe("What a new message does while a run is under way."),
+  maxMessagesPerMinute: z.number().int().positive().default(DEFAULT_MESSAGES_PER_MINUTE).describe("How many requests one person may make."),
 });
 
 /** The keys that can differ from chat to chat. */
@@ -91,14 +91,16 @@ function chatsOf(layer: ObjectNode, context: Context): [string, ObjectNode][] {
 export function readChatSettings(
   layer: ObjectNode,
   context: Context,
-): Pick<EnabledAccount, "settings" | "settingsFor" | "overrides"> | undefined {
+): Pick<EnabledAccount, "settings" | "settingsFor" | "hasOwnAllowFrom" | "overrides"> | undefined {
   const directNode = pick(layer, CHAT_KEYS);
-  const groupNode = merge(directNode, section(layer, "inGroups", EXAMPLE, context));
+  const inGroups = section(layer, "inGroups", EXAMPLE, context);
+  const groupNode = merge(directNode, inGroups);
   const direct = readSettings(directNode, context);
   const group = readSettings(groupNode, context);
   const directChats = new Map<string, ChatSettings>();
   const groupChats = new Map<string, ChatSettings>();
-  for (const [chatId, chat] of chatsOf(layer, context)) {
+  const chats = new Map(chatsOf(layer, context));
+  for (const [chatId, chat] of chats) {
     const asDirect = readSettings(merge(directNode, chat), context);
     const asGroup = readSettings(merge(groupNode, chat), context);
     if (asDirect) directChats.set(chatId, asDirect);
@@ -109,6 +111,9 @@ export function readChatSettings(
     settings: direct,
     settingsFor: (chat) =>
       chat.isGroup ? (groupChats.get(chat.id) ?? group) : (directChats.get(chat.id) ?? direct),
+    hasOwnAllowFrom: (chat) =>
+      chats.get(chat.id)?.entries.has("allowFrom") === true ||
+      (chat.isGroup && inGroups.entries.has("allowFrom")),
     overrides: {
       ...(layer.entries.has("inGroups") && { inGroups: group }),
       ...(groupChats.size > 0 && { chats: Object.fromEntries(groupChats) }),

@@ -100,6 +100,8 @@ export interface EnabledAccount extends AccountBase {
   readonly settings: ChatSettings;
   /** `defaults`, the channel, the account, `inGroups` and `chats.<id>`, the last winning. */
   settingsFor(chat: { readonly id: string; readonly isGroup: boolean }): ChatSettings;
+  /** Whether `inGroups` or `chats.<id>` replaces the account's `allowFrom` there. */
+  hasOwnAllowFrom?(chat: { readonly id: string; readonly isGroup: boolean }): boolean;
   /** The effective settings in groups and in each chat that `chats` names, if the file sets any. */
   readonly overrides: {
     readonly inGroups?: ChatSettings;

@@ -17,7 +17,7 @@ function accessWarnings({ id, settings, overrides }: EnabledAccount): string[] {
   const warnings: string[] = [];
   if (everywhere.every(({ allowFrom, allowChats }) => allowFrom.length + allowChats.length === 0)) {
     warnings.push(
-      `${id} admits nobody. Send the bot a direct message to learn your id, and add it to "allowFrom".`,
+      `${id} admits nobody but those who are paired. Send the bot a direct message, and run "pair CODE" with the code that it gives, or add your id to "allowFrom".`,
     );
   }
   if (everywhere.some((chat) => admitsStrangers(chat) && chat.approvers.length === 0)) {

@@ -1,0 +1,44 @@
+import { dirname, resolve } from "node:path";
+import { accountNames } from "./accounts.ts";
+import type { Context } from "./context.ts";
+import { Faults } from "./faults.ts";
+import { section } from "./keys.ts";
+import { readStateDir } from "./load.ts";
+import { parseConfig } from "./parse.ts";
+import { Secrets } from "./secrets.ts";
+import { readTextFile } from "./text-file.ts";
+import type { Config, Environment } from "./types.ts";
+import { loadVariables } from "./variables.ts";
+
+/** Where a config keeps its records, and whose they are. */
+export interface StateConfig extends Pick<Config, "stateDir"> {
+  /** Each `channel/account` in the file, enabled or not. */
+  readonly accountIds: readonly string[];
+}
+
+/**
+ * Reads no more of a config file than a command on the store needs. So that command works in a
+ * shell that lacks the bot's tokens.
+ *
+ * @throws {ConfigError} if that much has a fault.
+ */
+export async function loadStateConfig(file: string, env: Environment): Promise<StateConfig> {
+  const faults = new Faults(file);
+  const root = parseConfig(await readTextFile(file), faults);
+  const dir = dirname(resolve(file));
+  const context: Context = {
+    dir,
+    faults,
+    secrets: new Secrets(),
+    notes: [],
+    variables: await loadVariables(dir, env),
+    homes: new Map(),
+  };
+  const stateDir = readStateDir(root, context);
+  const channels = section(root, "channels", '{ "telegram": {} }', context);
+  if (faults.any) throw faults.toError(Object.values(context.secrets.byName));
+  const accountIds = [...channels.entries].flatMap(([channelId, node]) =>
+    accountNames(node).map((name) => `${channelId}/${name}`),
+  );
+  return { stateDir, accountIds };
+}
