@@ -1,10 +1,12 @@
 import { readManifest } from "./tooling/workspace.mjs";
 
+const strict = process.argv.includes("--strict");
+const IMPORTED_BY_TOOLING = ["jsonc-parser", "markdown-it"];
 // The root's dependencies serve the bundle, and tooling/check-deps.mjs checks them. A strict run
 // must see them, to find a package that imports one without declaring it.
-const ofBundle = process.argv.includes("--strict")
-  ? []
-  : Object.keys(readManifest(".").dependencies);
+const ofBundle = Object.keys(readManifest(".").dependencies).filter(
+  (name) => !strict && !IMPORTED_BY_TOOLING.includes(name),
+);
 
 export default {
   workspaces: {
@@ -18,8 +20,8 @@ export default {
     "apps/cli": { entry: ["src/main.ts!", "fixtures/*/make.mjs"] },
     // The page is built into static files, so what it imports is needed only to build it.
     "apps/playground": {
-      entry: ["page/main.tsx"],
       project: ["src/**/*.ts!", "!src/testing/**!", "page/**/*.{ts,tsx}"],
+      ignoreDependencies: strict ? ["preact"] : [],
       ignoreUnresolved: ["/main.js"],
     },
     // These are started by their built paths.
