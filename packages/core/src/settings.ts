@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { STAGES } from "./events.ts";
-import { LOCALES, STRING_KEYS, type Strings, stringsFor } from "./strings.ts";
+import { localeOf, LOCALES, STRING_KEYS, type Strings, stringsFor } from "./strings.ts";
 
 export const STREAM_MODES = ["off", "progress", "partial", "block"] as const;
 /** How much of a run is shown while it works. */
@@ -19,25 +19,50 @@ const milliseconds = z
   .positive()
   .max(2 ** 31 - 1);
 
+const localeSchema = z
+  .string()
+  .meta({ examples: [...LOCALES] })
+  .transform((tag, check) => {
+    const locale = localeOf(tag);
+    if (locale) return locale;
+    const choices = LOCALES.map((known) => `"${known}"`).join(", ");
+    check.addIssue(
+      `Unknown language. Use one of ${choices}, alone or with a region as in "de-AT".`,
+    );
+    return z.NEVER;
+  });
+
 const progressSchema = z.strictObject({
-  level: z.enum(LEVELS).default("normal"),
+  level: z.enum(LEVELS).default("normal").describe("How much detail a status has."),
   /** `tool` shows a tool's bare name as the whole status. */
-  labels: z.enum(["stage", "tool"]).default("stage"),
-  showThinking: z.boolean().default(true),
-  streamToolProgress: z.boolean().default(true),
-  heartbeatEnabled: z.boolean().default(true),
-  longTaskThresholdMs: milliseconds.default(30_000),
-  heartbeatIntervalMs: milliseconds.default(20_000),
-  showUsage: z.boolean().default(false),
-  keepFailures: z.boolean().default(true),
-  onFinish: z.enum(["delete", "collapse", "keep"]).default("delete"),
-  toolStages: z.record(z.string(), z.enum(STAGES)).default({}),
+  labels: z
+    .enum(["stage", "tool"])
+    .default("stage")
+    .describe("Whether a status names the stage or the bare tool."),
+  showThinking: z.boolean().default(true).describe("Show the thinking stage."),
+  streamToolProgress: z.boolean().default(true).describe("Show tools' own updates."),
+  heartbeatEnabled: z.boolean().default(true).describe("Say how long a long run has taken."),
+  longTaskThresholdMs: milliseconds.default(30_000).describe("The time to the first heartbeat."),
+  heartbeatIntervalMs: milliseconds.default(20_000).describe("The time between heartbeats."),
+  showUsage: z.boolean().default(false).describe("Add a footer with duration, tokens and cost."),
+  keepFailures: z.boolean().default(true).describe("Leave a note of failed tools."),
+  onFinish: z
+    .enum(["delete", "collapse", "keep"])
+    .default("delete")
+    .describe("What becomes of the status when the run ends."),
+  toolStages: z.record(z.string(), z.enum(STAGES)).default({}).describe("By tool name: its stage."),
   /** By tool name: a text, or a list tried in order. `{name}` is filled from the arguments. */
-  toolMessages: z.record(z.string(), z.union([z.string(), z.array(z.string())])).default({}),
+  toolMessages: z
+    .record(z.string(), z.union([z.string(), z.array(z.string())]))
+    .default({})
+    .describe("By tool name: a text, or a list tried in order."),
   /** For a tool that nothing else describes. By default the string `callingTool`. */
-  fallbackMessage: z.string().optional(),
+  fallbackMessage: z
+    .string()
+    .optional()
+    .describe("The status of a tool that nothing else describes."),
   /** The first status of a task served over A2A. By default the string `processing`. */
-  initialMessage: z.string().optional(),
+  initialMessage: z.string().optional().describe("The first status of a task served over A2A."),
 });
 
 export type ProgressSettings = z.output<typeof progressSchema>;
@@ -45,22 +70,38 @@ export type ProgressOptions = z.input<typeof progressSchema>;
 
 /** The settings that decide how a run is shown, under the names that `config.json` gives them. */
 export const settingsSchema = z.strictObject({
-  streamMode: z.enum(STREAM_MODES).default("partial"),
-  nativeStreaming: z.boolean().default(false),
-  progress: progressSchema.prefault({}),
-  approvalTimeoutMs: milliseconds.default(600_000),
+  streamMode: z
+    .enum(STREAM_MODES)
+    .default("partial")
+    .describe("How much of a run is shown while it works."),
+  nativeStreaming: z
+    .boolean()
+    .default(false)
+    .describe("Use the platform's own streaming where it has one."),
+  progress: progressSchema.prefault({}).describe("What the status shows."),
+  approvalTimeoutMs: milliseconds
+    .default(600_000)
+    .describe("An approval unanswered for this long is denied."),
   /** An agent that sends no event for this long, while nobody owes it a reply, has failed. */
-  stallTimeoutMs: milliseconds.default(1_800_000),
+  stallTimeoutMs: milliseconds
+    .default(1_800_000)
+    .describe("A run fails if its agent is silent for this long."),
   /** For models that print `</think>` without ever printing the opening tag. */
-  startsInReasoning: z.boolean().default(false),
+  startsInReasoning: z
+    .boolean()
+    .default(false)
+    .describe("For models that print </think> without the opening tag."),
   /** The size of one file that is sent to the bot. The default is all that Telegram hands over. */
   maxFileBytes: z.number().int().positive().max(MAX_FILE_BYTES).default(DEFAULT_FILE_BYTES),
   /** How many files of one message reach the agent. */
   maxFiles: z.number().int().nonnegative().default(10),
   /** An answer stops after this many messages, and follows whole as a Markdown file. */
   maxAnswerMessages: z.number().int().positive().default(20),
-  locale: z.enum(LOCALES).default("en"),
-  strings: z.partialRecord(z.enum(STRING_KEYS), z.string().min(1)).default({}),
+  locale: localeSchema.prefault("en").describe("The language of the built-in strings."),
+  strings: z
+    .partialRecord(z.enum(STRING_KEYS), z.string().min(1))
+    .default({})
+    .describe("Replacements for single strings."),
 });
 
 /** Settings as a caller writes them, with everything optional. */

@@ -1,16 +1,24 @@
-import { en } from "./locales/en.ts";
+import { de } from "./locales/de.ts";
+import { en, type StringKey, type Strings } from "./locales/en.ts";
+import { es } from "./locales/es.ts";
+import { ja } from "./locales/ja.ts";
+import { ru } from "./locales/ru.ts";
+import { zh } from "./locales/zh.ts";
 
-export type StringKey = keyof typeof en;
-
-/** Every text that Underway itself shows. `{name}` marks a value that is filled in. */
-export type Strings = Readonly<Record<StringKey, string>>;
+export type { StringKey, Strings };
 
 export const STRING_KEYS = Object.keys(en) as [StringKey, ...StringKey[]];
 
-export const LOCALES = ["en"] as const;
+export const LOCALES = ["en", "zh", "es", "de", "ru", "ja"] as const;
 export type Locale = (typeof LOCALES)[number];
 
-const TRANSLATIONS: Readonly<Record<Locale, Strings>> = { en };
+const TRANSLATIONS: Readonly<Record<Locale, Strings>> = { en, zh, es, de, ru, ja };
+
+/** The language of a tag such as `de`, `zh-CN` or `es_MX.UTF-8`, if it is one of ours. */
+export function localeOf(tag: string): Locale | undefined {
+  const [, language] = /^([a-z]+)(?:[-_.][a-z\d]+)*$/.exec(tag.trim().toLowerCase()) ?? [];
+  return LOCALES.find((locale) => locale === language);
+}
 
 export function stringsFor(locale: Locale, replacements: Partial<Strings>): Strings {
   return { ...TRANSLATIONS[locale], ...replacements };

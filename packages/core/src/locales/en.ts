@@ -18,6 +18,12 @@ export const en = {
   toolFailed: "failed",
   toolBlocked: "blocked",
 
+  // Units
+  hours: "{count}h",
+  minutes: "{count}m",
+  seconds: "{count}s",
+  decimalMark: ".",
+
   // Heartbeat
   runningFor: "⏱️ Running for {duration}",
   silentFor: "no word from the agent for {duration}",
@@ -62,6 +68,9 @@ export const en = {
   typeToAnswer: "Reply with your answer.",
   notAnswered: "⌛ Not answered",
   policy: "Policy: {action}",
+  policyAllow: "allow",
+  policyConfirm: "confirm",
+  policyBlock: "block",
 
   // Buttons
   stop: "Stop",
@@ -139,3 +148,8 @@ export const en = {
   maybeUnheard:
     "⚠️ The agent was interrupted, and may not have had your last message. Send it again.",
 };
+
+export type StringKey = keyof typeof en;
+
+/** Every text that Underway itself shows. `{name}` marks a value that is filled in. */
+export type Strings = Readonly<Record<StringKey, string>>;

@@ -12,7 +12,12 @@ import type { AgentEvent, Stage } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
 import { heartbeat } from "../operators/heartbeat.ts";
-import { type ProgressOptions, resolveSettings, type Settings } from "../settings.ts";
+import {
+  type ProgressOptions,
+  resolveSettings,
+  type Settings,
+  type SettingsOptions,
+} from "../settings.ts";
 import { isActive, toolsOf } from "../state/queries.ts";
 import { reduce } from "../state/reduce.ts";
 import { initialState, type RunState, type ToolExecutionInfo } from "../state/state.ts";
@@ -55,8 +60,12 @@ export class ProgressFeedbackManager {
   #task: BehaviorSubject<RunState> | undefined;
   #calls = 0;
 
-  constructor(progress: ProgressOptions = {}, options: ManagerOptions = {}) {
-    this.#settings = resolveSettings({ progress });
+  constructor(
+    progress: ProgressOptions = {},
+    options: ManagerOptions & Pick<SettingsOptions, "locale" | "strings"> = {},
+  ) {
+    const { locale, strings } = options;
+    this.#settings = resolveSettings({ progress, locale, strings });
     this.#scheduler = options.scheduler ?? asyncScheduler;
     this.#logger = options.logger ?? consoleLogger;
   }
@@ -120,7 +129,7 @@ export class ProgressFeedbackManager {
     if (isError) {
       this.#report({ type: "error", stage, message: failureLine(tool, strings).text, toolName });
     } else if (text) {
-      const message = `${ICONS.success} ${toolName}${durationOf(tool)}`;
+      const message = `${ICONS.success} ${toolName}${durationOf(tool, strings)}`;
       const detail = progress.level === "verbose" ? resultPreview(tool, MAX_LINE_CHARS) : undefined;
       this.#report({ type: "complete", stage, message, detail, toolName });
     }

@@ -15,7 +15,7 @@ export function activityLines(
   now: number,
   { withArguments }: { readonly withArguments: boolean },
 ): Line[] {
-  const since = (time: number): string => formatDuration(now - time);
+  const since = (time: number): string => formatDuration(now - time, strings);
   const calls = toolsOf(state)
     .filter(isActive)
     .map((tool) => {

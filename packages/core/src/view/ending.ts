@@ -32,7 +32,7 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
   const retry = canRetry ? [{ label: strings.retry, action: { verb: "retry" } } as const] : [];
   switch (outcome) {
     case "completed": {
-      const duration = formatDuration(at - state.startedAt);
+      const duration = formatDuration(at - state.startedAt, strings);
       return { tone: "done", lines: linesOf(fill(strings.done, { duration })), choices: [] };
     }
     case "stopped":
@@ -50,7 +50,7 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
 export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {
   const { inputTokens: input, outputTokens: output, costUsd } = usage;
   const figures = [
-    formatDuration(end.at - startedAt),
+    formatDuration(end.at - startedAt, strings),
     input + output > 0 && fill(strings.tokens, { input, output }),
     costUsd > 0 && `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`,
   ];

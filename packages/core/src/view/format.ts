@@ -1,3 +1,4 @@
+import { fill, type Strings } from "../strings.ts";
 import type { Line } from "./parts.ts";
 
 const segmenter = new Intl.Segmenter();
@@ -59,15 +60,18 @@ export function fieldsOf(args: unknown): (readonly [name: string, value: unknown
   return typeof args === "object" && !Array.isArray(args) ? Object.entries(args) : [["", args]];
 }
 
-export function formatDuration(ms: number): string {
-  if (ms < 9950) return `${Number((ms / 1000).toFixed(1))}s`;
+export function formatDuration(ms: number, strings: Strings): string {
+  if (ms < 9950) {
+    const count = String(Number((ms / 1000).toFixed(1))).replace(".", () => strings.decimalMark);
+    return fill(strings.seconds, { count });
+  }
   const seconds = Math.round(ms / 1000);
   const units = [
-    [Math.floor(seconds / 3600), "h"],
-    [Math.floor(seconds / 60) % 60, "m"],
-    [seconds % 60, "s"],
+    [Math.floor(seconds / 3600), strings.hours],
+    [Math.floor(seconds / 60) % 60, strings.minutes],
+    [seconds % 60, strings.seconds],
   ] as const;
-  return units.flatMap(([count, unit]) => (count > 0 ? [`${count}${unit}`] : [])).join(" ");
+  return units.flatMap(([count, unit]) => (count > 0 ? [fill(unit, { count })] : [])).join(" ");
 }
 
 const BAR_CELLS = 10;

@@ -60,7 +60,7 @@ export function historyLines(
   return [
     { text: fill(strings.historyTitle, { count: history.length }), style: "strong" },
     ...history.flatMap((tool) => {
-      const duration = formatDuration(Math.max(0, now - (tool.endedAt ?? now)));
+      const duration = formatDuration(Math.max(0, now - (tool.endedAt ?? now)), strings);
       const card = compactCard(tool, strings).text;
       return [
         { text: fill(strings.historyEntry, { duration, card }) },

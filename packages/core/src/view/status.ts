@@ -203,9 +203,10 @@ function heartbeatLines(state: RunState, { progress, strings }: Settings, now: n
   const silence = state.entries.some(isOpenPrompt) ? 0 : beat - state.updatedAt;
   const usual = usualDuration(state);
   const notes = linesOf(
-    fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt) }),
-    usual > 0 && fill(strings.usuallyTakes, { duration: formatDuration(usual) }),
-    silence >= SILENCE_MS && fill(strings.silentFor, { duration: formatDuration(silence) }),
+    fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt, strings) }),
+    usual > 0 && fill(strings.usuallyTakes, { duration: formatDuration(usual, strings) }),
+    silence >= SILENCE_MS &&
+      fill(strings.silentFor, { duration: formatDuration(silence, strings) }),
   );
   return linesOf(notes.map((note) => note.text).join(" · "));
 }

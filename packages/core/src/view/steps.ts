@@ -62,7 +62,7 @@ const linesFor = memoize((settings: Settings) =>
 function stepLines(tool: ToolExecutionInfo, settings: Settings): Line[] {
   const { progress, strings } = settings;
   if (isActive(tool) && tool.status !== "confirming") return activeLines(tool, settings);
-  if (hasFailed(tool)) return linesOf(failureLine(tool, strings).text + durationOf(tool));
+  if (hasFailed(tool)) return linesOf(failureLine(tool, strings).text + durationOf(tool, strings));
 
   const { text, detail, source } = labelTool(tool, settings);
   if (text === "") return [];
@@ -73,7 +73,7 @@ function stepLines(tool: ToolExecutionInfo, settings: Settings): Line[] {
   const worded = source === "message" || source === "title";
   const name = worded ? text : inline(tool.toolName, MAX_NAME_CHARS);
   return [
-    { text: `${ICONS[tool.status]} ${name}${durationOf(tool)}` },
+    { text: `${ICONS[tool.status]} ${name}${durationOf(tool, strings)}` },
     ...indented(linesOf(detail, source !== "name" && resultPreview(tool, MAX_VALUE_CHARS))),
   ];
 }

@@ -1,4 +1,4 @@
-import type { PolicyCheck, Risk } from "../events.ts";
+import type { PolicyCheck, PolicyDecision, Risk } from "../events.ts";
 import type { Settings } from "../settings.ts";
 import { hasFailed } from "../state/queries.ts";
 import type { ToolExecutionInfo, ToolStatus } from "../state/state.ts";
@@ -42,6 +42,12 @@ const RISKS: Readonly<Record<Risk, readonly [icon: string, name: StringKey]>> = 
   critical: ["🔴", "riskCritical"],
 };
 
+const ACTIONS: Readonly<Record<PolicyDecision["action"], StringKey>> = {
+  allow: "policyAllow",
+  confirm: "policyConfirm",
+  block: "policyBlock",
+};
+
 export function riskBadge(risk: Risk, strings: Strings): string {
   const [icon, name] = RISKS[risk];
   return `${icon} ${strings[name]}`;
@@ -72,8 +78,8 @@ function progressLines({ message, progress, total, output }: ToolExecutionInfo):
   ];
 }
 
-export function durationOf({ startedAt, endedAt }: ToolExecutionInfo): string {
-  return endedAt === undefined ? "" : ` (${formatDuration(endedAt - startedAt)})`;
+export function durationOf({ startedAt, endedAt }: ToolExecutionInfo, strings: Strings): string {
+  return endedAt === undefined ? "" : ` (${formatDuration(endedAt - startedAt, strings)})`;
 }
 
 /** Why a call failed or was blocked, in its producer's words. Empty if it gave none. */
@@ -110,7 +116,7 @@ export function compactCard(tool: ToolExecutionInfo, strings: Strings): Line {
     )
     .join(", ");
   const text = `${heading(tool, strings)} ${inline(parameters, MAX_LINE_CHARS)}`.trimEnd();
-  return { text: text + durationOf(tool) };
+  return { text: text + durationOf(tool, strings) };
 }
 
 /** Each argument under its name, exactly as given but for invisible characters. */
@@ -138,10 +144,10 @@ function checkLine(check: PolicyCheck): Line {
 export function expandedCard(tool: ToolExecutionInfo, strings: Strings): Line[] {
   const { policy } = tool;
   return [
-    { text: heading(tool, strings) + durationOf(tool), style: "strong" },
+    { text: heading(tool, strings) + durationOf(tool, strings), style: "strong" },
     ...argumentLines(tool.args, MAX_DETAIL_CHARS),
     ...linesOf(
-      policy && fill(strings.policy, { action: policy.action }),
+      policy && fill(strings.policy, { action: strings[ACTIONS[policy.action]] }),
       policy?.reason && shorten(policy.reason, MAX_DETAIL_CHARS),
     ),
     ...indented((policy?.checks ?? []).map(checkLine)),

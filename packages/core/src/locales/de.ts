@@ -1,0 +1,162 @@
+import type { Strings } from "./en.ts";
+
+/** German, translated by a language model and not yet checked by a native speaker. */
+export const de: Strings = {
+  // Stages and tools
+  thinking: "🤔 Denkt nach…",
+  searching: "🔍 Sucht…",
+  reading: "📖 Liest…",
+  writing: "✍️ Schreibt…",
+  executing: "⚙️ Führt aus…",
+  analyzing: "📊 Analysiert…",
+  searchingDetail: "Sucht: „{value}“",
+  readingDetail: "Liest: {value}",
+  writingDetail: "Schreibt: {value}",
+  analyzingDetail: "Analysiert: {value}",
+  callingTool: "⚙️ Ruft auf: {toolName}",
+  processing: "Deine Anfrage wird bearbeitet…",
+  working: "⏳ Arbeitet…",
+  more: "…und {count} mehr",
+  stepsDone: "✅ Erledigte Schritte: {count}",
+  toolFailed: "fehlgeschlagen",
+  toolBlocked: "blockiert",
+
+  // Units
+  hours: "{count} Std.",
+  minutes: "{count} Min.",
+  seconds: "{count} Sek.",
+  decimalMark: ",",
+
+  // Heartbeat
+  runningFor: "⏱️ Läuft seit {duration}",
+  silentFor: "seit {duration} nichts vom Agenten gehört",
+  usuallyTakes: "dauert meist {duration}",
+  waitingForApproval: "⏸️ Wartet auf Freigabe",
+  waitingForAnswer: "⏸️ Wartet auf deine Antwort",
+
+  // Endings
+  done: "✅ Fertig nach {duration}",
+  stopped: "⏹️ Gestoppt",
+  interrupted: "⚠️ Unterbrochen",
+  maybeUndelivered: "⚠️ Die Antwort ist vielleicht nicht angekommen.",
+  emptyAnswer: "Der Agent ist ohne Antwort fertig geworden.",
+  failed: "❌ {reason} (Protokollverweis {reference})",
+  failureUnreachable: "Das Modell oder der Agent war nicht erreichbar.",
+  failureAuth: "Das Modell oder der Agent hat die Zugangsdaten dieses Bots abgelehnt.",
+  failureRateLimit: "Das Modell oder der Agent hat sein Anfragelimit überschritten.",
+  failureProvider: "Das Modell oder der Agent hat mit einem Fehler geantwortet.",
+  failureTimeout: "Der Agent hat zu lange gebraucht.",
+  failureCrashed: "Das Programm des Agenten wurde unerwartet beendet.",
+  failureProtocol: "Die Ausgabe des Agenten war nicht zu verstehen.",
+  failureLimit: "Die Ausgabe des Agenten hat eine Größengrenze überschritten.",
+  failureInternal: "Im Agenten ist etwas schiefgegangen.",
+  tokens: "Token: {input} Eingabe, {output} Ausgabe",
+
+  // Approvals and questions
+  approvalNeeded: "🔐 Freigabe nötig: {toolName}",
+  risk: "Risiko: {risk}",
+  riskNone: "keines",
+  riskLow: "niedrig",
+  riskMedium: "mittel",
+  riskHigh: "hoch",
+  riskCritical: "kritisch",
+  areYouSure: "⚠️ Das ist riskant. Ausführen?",
+  approvedBy: "✅ Freigegeben von {user}: {toolName}",
+  alwaysAllowedBy: "✅ Immer erlaubt von {user}: {toolName}",
+  deniedBy: "🚫 Abgelehnt von {user}: {toolName}",
+  deniedUnasked: "🚫 Abgelehnt, da niemand um Freigabe gebeten werden konnte: {toolName}",
+  expired: "⌛ Nicht rechtzeitig beantwortet, daher abgelehnt: {toolName}",
+  withdrawn: "⏹️ Zurückgezogen: {toolName}",
+  typeToDecide: "Schreib /approve {code} oder /deny {code}",
+  typeToAnswer: "Schreib deine Antwort als Nachricht.",
+  notAnswered: "⌛ Nicht beantwortet",
+  policy: "Richtlinie: {action}",
+  policyAllow: "erlauben",
+  policyConfirm: "nachfragen",
+  policyBlock: "blockieren",
+
+  // Buttons
+  stop: "Stopp",
+  retry: "Wiederholen",
+  showAgain: "Erneut zeigen",
+  approve: "Freigeben",
+  alwaysAllow: "Immer erlauben",
+  deny: "Ablehnen",
+  details: "Details",
+  yesRunIt: "Ja, ausführen",
+  cancel: "Abbrechen",
+  dismiss: "Ausblenden",
+  notYours: "Das darfst du nicht entscheiden.",
+  buttonExpired: "Das ist nicht mehr offen.",
+
+  // Files
+  fileTooBig: "⚠️ {name} wurde ausgelassen: Die Datei überschreitet die Grenze von {limit}.",
+  fileUnsupported: "⚠️ {name} wurde ausgelassen: Nur Bilder und Dokumente können gelesen werden.",
+  fileUnavailable:
+    "⚠️ {name} wurde ausgelassen: Die Datei ließ sich nicht abrufen. Sende sie noch einmal.",
+  fileForbidden:
+    "⚠️ {name} wurde ausgelassen: Der Bot darf die Datei nicht abrufen. Der Grund steht in seinem Protokoll.",
+  tooManyFiles: "⚠️ Ausgelassene Dateien: {count}. Die Grenze liegt bei {limit} pro Nachricht.",
+  fileNotSent:
+    "⚠️ {name} ({size}) konnte nicht gesendet werden. Die Datei ist vielleicht zu groß oder hier nicht erlaubt.",
+  fileSaved: "📎 {name} ist gespeichert als {path}",
+  fileNotSaved: "⚠️ {name} konnte nicht gespeichert werden: {reason}",
+
+  // The terminal
+  historyKey: "Verlauf",
+  exitKey: "Beenden",
+  decideKey: "Entscheiden",
+  revised: "↻ Der Agent hat diesen Teil neu geschrieben:",
+
+  // Chat commands
+  help: "Schreib mir und sieh mir bei der Arbeit zu.\n{prefix}stop stoppt den Lauf und verwirft deine wartenden Nachrichten\n{prefix}new vergisst diese Unterhaltung\n{prefix}status sagt, was läuft und was wartet\n{prefix}history listet die letzten Werkzeugaufrufe auf\n{prefix}mode zeigt oder ändert, wie Antworten hier erscheinen\n{prefix}level zeigt oder ändert, wie viele Details hier zu sehen sind\n{prefix}help zeigt diese Hilfe",
+  notAdmitted:
+    'Dieser Bot ist privat. Deine ID ist {id}. Wer ihn betreibt, kann dich zulassen und sie dazu in der Konfiguration unter "allowFrom" eintragen.',
+  pairingOffer:
+    "Dieser Bot ist privat. Deine ID ist {id}. Um dich zuzulassen, führt sein Betreiber innerhalb von {minutes} Min. dies aus:\nunderway pair {code}\nIm Quellcode-Ordner: npm start -- pair {code}\nSende deine Nachricht danach noch einmal.",
+  accessUnknown:
+    "❌ Deine Nachricht wurde nicht bearbeitet, weil dein Zugang nicht geprüft werden konnte. Sende sie später noch einmal.",
+  queued: "📥 In der Warteschlange: Platz {position}.",
+  queueFull:
+    "⚠️ Nicht angenommen: Es warten schon {count} Nachrichten. Sende sie später noch einmal.",
+  queueDropped: "🗑️ Verworfene wartende Nachrichten: {count}.",
+  queueContinues: "▶️ Wartende Nachrichten, die jetzt folgen: {count}.",
+  agentBusy: "⏳ Der Agent ist anderswo beschäftigt. Deine Nachricht ist dran, sobald er frei ist.",
+  tooFast:
+    "⚠️ Nicht angenommen: Die Grenze für Nachrichten pro Minute liegt bei {count}. Für {seconds} Sek. werden deine Anfragen ignoriert. Sende sie danach noch einmal.",
+  steered: "↪️ An den arbeitenden Agenten weitergegeben.",
+  switching: "↪️ Wechselt zu deiner neuen Nachricht.",
+  nothingToStop: "Es läuft nichts.",
+  notYoursToStop: "Nur wer gefragt hat oder freigeben darf, kann das stoppen.",
+  newConversation: "🆕 Neue Unterhaltung. Die früheren Nachrichten sind vergessen.",
+  notYoursToReset:
+    "Nur wer zuletzt gefragt hat oder freigeben darf, kann eine neue Unterhaltung beginnen.",
+  nothingRunning: "Es läuft nichts.",
+  waitingForAgent: "⏳ Wartet, bis der Agent frei ist",
+  queueLength: "📥 Wartende Nachrichten: {count}",
+  modeAndLevel: "Modus: {mode} · Stufe: {level}",
+  modeIs: "Modus: {value}",
+  levelIs: "Stufe: {value}",
+  choiceHint:
+    "Ändern kannst du das mit {prefix}{command} und einem dieser Werte: {choices}. {prefix}{command} default stellt {configured} wieder her.",
+  choiceSet: "✅ Das gilt in diesem Chat ab deiner nächsten Nachricht.",
+  choiceUnknown: "⚠️ „{value}“ steht nicht zur Wahl, daher bleibt alles, wie es ist.",
+  choiceNotSaved:
+    "❌ Die Einstellungen dieses Chats waren nicht erreichbar, daher bleibt alles, wie es ist.",
+  choiceFixed: "In diesem Kanal gibt es keine andere Wahl.",
+  notYoursToChoose:
+    "Nur wer zuletzt gefragt hat oder freigeben darf, kann {prefix}{command} verwenden.",
+  historyTitle: "🕘 Werkzeugaufrufe, älteste zuerst: {count}",
+  historyEntry: "vor {duration} · {card}",
+  historyEmpty: "Noch keine Werkzeugaufrufe.",
+  notYoursToSee: "Nur wer zuletzt gefragt hat oder freigeben darf, kann den Verlauf sehen.",
+  codeNeeded: "Gib den Code aus der Anfrage mit an, etwa {prefix}{command} CODE.",
+  shuttingDown:
+    "⚠️ Der Bot wird beendet. Nicht bearbeitete Nachrichten: {count}. Sende sie später noch einmal.",
+  notStarted:
+    "❌ Deine Nachricht wurde nicht bearbeitet, weil diese Unterhaltung nicht geladen oder gespeichert werden konnte.",
+  notStored:
+    "❌ Deine Nachricht wurde nicht bearbeitet, weil sie nicht gespeichert werden konnte. Sende sie später noch einmal.",
+  maybeUnheard:
+    "⚠️ Der Agent wurde unterbrochen und hat deine letzte Nachricht vielleicht nicht erhalten. Sende sie noch einmal.",
+};
