@@ -14,6 +14,8 @@ const ANN = { id: "1001", name: "Ann" };
 const ECHO = `export default async function* ({ text }) { yield { type: "text_delta", text: "Echo: " + text }; }`;
 const LIST_SDKS = `--import=${pathToFileURL(join(ROOT, "apps/cli/fixtures/list-imports.mjs")).href}`;
 const LOOPBACK_URL = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/;
+/** The declarations of grammy and of the AI SDK import these, and do not depend on them. */
+const SDK_TYPES = "@types/node-fetch@2 @types/json-schema@7";
 const LIBRARIES = packagesIn("packages").map(({ manifest }) => manifest.name);
 
 const outside = mkdtempSync(join(tmpdir(), "underway-install-"));
@@ -83,7 +85,7 @@ async function installFromCheckout() {
   const vendor = join(libraryProject, "vendor");
   await run(ROOT, "npm", "run", "pack-libraries", "--", vendor, ...LIBRARIES);
   const nodeTypes = `@types/node@${readManifest(".").devDependencies["@types/node"]}`;
-  await run(libraryProject, "sh", "-c", `npm install ./vendor/*.tgz "${nodeTypes}"`);
+  await run(libraryProject, "sh", "-c", `npm install ./vendor/*.tgz "${nodeTypes}" ${SDK_TYPES}`);
 }
 
 beforeAll(async () => {
