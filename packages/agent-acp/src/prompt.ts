@@ -1,7 +1,5 @@
 import type { ContentBlock, PromptCapabilities } from "@agentclientprotocol/sdk";
-import type { AgentRequest, Attachment, Turn } from "@underway/core";
-
-const TEXT_TYPE = /^(text\/|application\/json)/;
+import { type AgentRequest, type Attachment, textOfAttachment, type Turn } from "@underway/core";
 
 /** The request as the agent is sent it. `history` is what its session has not heard. */
 export function promptOf(
@@ -25,7 +23,7 @@ function attachmentBlock(attachment: Attachment, accepts: PromptCapabilities): C
   const { name, mediaType: mimeType, data } = attachment;
   if (accepts.image && mimeType.startsWith("image/")) return { type: "image", mimeType, data };
   if (accepts.audio && mimeType.startsWith("audio/")) return { type: "audio", mimeType, data };
-  const text = TEXT_TYPE.test(mimeType) ? Buffer.from(data, "base64").toString() : undefined;
+  const text = textOfAttachment(attachment);
   if (accepts.embeddedContext) {
     const uri = `attachment:///${encodeURIComponent(name)}`;
     const body = text === undefined ? { blob: data } : { text };

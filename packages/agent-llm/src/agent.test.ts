@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { LLMock } from "@copilotkit/aimock";
 import { silentLogger } from "@underway/core";
@@ -26,6 +29,30 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
     const environment = { logger: silentLogger, protectedPaths: [] };
     return { mock, agent: createLlmAgent(llmAgentSchema.parse(config), environment) };
   }
+
+  it("is sent images and PDFs as parts, text as text, and the quoted message", async (test) => {
+    const bodies = [];
+    const server = createServer(async (request, response) => {
+      bodies.push(await json(request));
+      response.writeHead(400).end("{}");
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    test.onTestFinished(() => void server.close());
+    const { agent } = await setUp(test, { baseUrl: `http://127.0.0.1:${server.address().port}` });
+    const attachments = [
+      { name: "a.png", mediaType: "image/png", data: btoa("picture") },
+      { name: "b.pdf", mediaType: "application/pdf", data: btoa("paper") },
+      { name: "c.py", mediaType: "application/octet-stream", data: btoa("pass") },
+    ];
+    await run(agent, { request: { text: "", attachments, replyTo: { text: "Earlier" } } });
+    const [quote, image, paper, code] = bodies[0].messages.at(-1).content;
+    expect([quote.text, code.text]).toEqual([
+      "In reply to:\n> Earlier\n\n",
+      "Attached file c.py:\npass",
+    ]);
+    expect(JSON.stringify(image)).toContain(btoa("picture"));
+    expect(JSON.stringify(paper)).toContain(btoa("paper"));
+  });
 
   it("streams an answer to the conversation so far", async (test) => {
     const { mock, agent } = await setUp(test, { system: "Be brief." });

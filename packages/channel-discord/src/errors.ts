@@ -12,7 +12,7 @@ import { NotLoggedInError } from "./rest.ts";
 
 const BAD_TOKEN =
   "Discord refused the bot token. Reset it on the Bot page of the Developer Portal, and copy it into botToken";
-const INTENT_REFUSED =
+export const INTENT_REFUSED =
   "Discord refused the Message Content intent. Turn it on under Privileged Gateway Intents on the " +
   "Bot page of the Developer Portal, or set messageContent to false";
 
@@ -53,15 +53,18 @@ export function classify(error: unknown): Refusal {
 }
 
 /** Discord does not say which permission is missing, so the request has to tell. */
-function classifyDenial({ url, requestBody: { json, files } }: DiscordAPIError): Refusal {
+function classifyDenial({ url, method, requestBody: { json, files } }: DiscordAPIError): Refusal {
   const embeds = json instanceof Object && "embeds" in json ? json.embeds : undefined;
   if (Array.isArray(embeds) && embeds.length > 0) return { kind: "bad-format" };
-  const needed = url.endsWith("/threads")
-    ? "Create Public Threads"
-    : files?.length
-      ? "Attach Files"
-      : "Send Messages, or in a thread Send Messages in Threads";
-  return forbidden(`Give the bot this permission in the channel: ${needed}`);
+  if (method === "GET") return needs("Read Message History");
+  if (url.endsWith("/threads")) return needs("Create Public Threads");
+  return needs(
+    files?.length ? "Attach Files" : "Send Messages, or in a thread Send Messages in Threads",
+  );
+}
+
+function needs(permission: string): Refusal {
+  return forbidden(`Give the bot this permission in the channel: ${permission}`);
 }
 
 export function hasCode(error: unknown, code: Code): boolean {

@@ -2,11 +2,13 @@ import type { User } from "@underway/core";
 import { BUTTON_PREFIX, type InboundMessage, type InboundPress } from "@underway/delivery";
 import type { User as DiscordUser, Interaction, Message } from "discord.js";
 import { addressOf, canOpenThread, canQuote } from "./address.ts";
+import { filesOf } from "./files.ts";
 
 /** What a person wrote. Without the content intent most messages come empty, and are not that. */
 export function toMessage(message: Message, threads: boolean): InboundMessage | undefined {
   if (message.author.bot || message.webhookId || message.system) return undefined;
-  if (message.content === "" && !mentionsRole(message)) return undefined;
+  const isEmpty = message.content === "" && message.attachments.size + message.stickers.size === 0;
+  if (isEmpty && !mentionsRole(message)) return undefined;
   return toRequest(message, threads);
 }
 
@@ -22,6 +24,7 @@ export function toRequest(message: Message, threads: boolean): InboundMessage {
     ? channel.messages.cache.get(reference.messageId)
     : undefined;
 
+  const files = filesOf(message);
   const here = { ...addressOf(channel), replyTo: canQuote(channel) ? id : undefined };
   const opensThread = threads && mentioned && canOpenThread(channel);
   return {
@@ -38,6 +41,7 @@ export function toRequest(message: Message, threads: boolean): InboundMessage {
     replyTo: repliedTo?.content
       ? { text: repliedTo.content, user: userOf(repliedTo.author) }
       : undefined,
+    ...(files.length > 0 && { files }),
   };
 }
 

@@ -11,6 +11,7 @@ import {
   Routes,
 } from "discord.js";
 import { classify, hasCode } from "./errors.ts";
+import { download } from "./files.ts";
 import {
   capabilities,
   channelOf,
@@ -84,6 +85,7 @@ export function createTransport({ token, options }: Endpoint): Transport<Payload
     send: (payload, call) => post(payload, call),
     upload: ({ name, mediaType, bytes }, call) =>
       post({}, call, [{ name, contentType: mediaType, data: bytes }]),
+    download: (file, { signal }) => download(endpoint, file, signal),
     edit,
     removeButtons: (id, call) => edit(id, { components: [] }, call),
     async remove(id, call) {

@@ -3,14 +3,21 @@ import { z } from "zod";
 export const accountSchema = z.strictObject({
   botToken: z
     .string()
-    .regex(/^(?!xapp-)[\w.-]+$/, "must be the Bot User OAuth Token, which starts with xoxb-"),
+    .regex(/^(?!xapp-)[\w.-]+$/, "must be the Bot User OAuth Token, which starts with xoxb-")
+    .describe("The Bot User OAuth Token, which starts with xoxb-."),
   appToken: z
     .string()
-    .regex(/^(?!xox)[\w.-]+$/, "must be an app-level token, which starts with xapp-"),
-  /** Socket Mode has no signed requests, so this is only kept out of chats and logs. */
-  signingSecret: z.string().min(1).optional(),
-  /** The origin of Slack's API, or of the simulator. */
-  apiRoot: z.url({ protocol: /^https?$/ }).optional(),
+    .regex(/^(?!xox)[\w.-]+$/, "must be an app-level token, which starts with xapp-")
+    .describe("The app-level token, which starts with xapp-."),
+  signingSecret: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("Socket Mode has no signed requests, so this is only kept out of chats and logs."),
+  apiRoot: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("The origin of Slack's API, or of the simulator."),
 });
 
 export type Account = z.output<typeof accountSchema>;
@@ -25,5 +32,6 @@ export const OPTIONAL_SCOPES: Readonly<Record<string, string>> = {
   "channels:history": "follow its threads in public channels",
   "groups:history": "follow its threads in private channels",
   "mpim:history": "follow its threads in group messages",
+  "files:read": "read the files that it is sent",
   "files:write": "send files",
 };

@@ -7,7 +7,9 @@ import {
 } from "@underway/delivery";
 import { type Account, accountSchema, OPTIONAL_SCOPES, REQUIRED_SCOPE } from "./account.ts";
 import { createClients } from "./client.ts";
+import { diagnose } from "./diagnose.ts";
 import { addScope, BAD_BOT_TOKEN, signInError } from "./errors.ts";
+import { createDownload } from "./files.ts";
 import { toMessage, toPress, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
 import { type Envelope, openSocket, type Socket } from "./socket.ts";
@@ -26,6 +28,7 @@ export const slack = defineChannel({
   bareCommands: true,
   isDirect,
   connect,
+  diagnose,
 });
 
 async function connect(
@@ -58,7 +61,7 @@ async function connect(
   let socket: Socket | undefined;
   return {
     name: `@${me.user ?? botUser}`,
-    transport: createTransport(clientFor),
+    transport: createTransport(clientFor, createDownload(botToken, route)),
     warnings,
     listen(intake) {
       socket = openSocket(appToken, route, logger, {

@@ -6,6 +6,7 @@ import {
   type InboundStop,
 } from "@underway/delivery";
 import { z } from "zod";
+import { fileSchema } from "./files.ts";
 import { isDirect } from "./limits.ts";
 import { decode } from "./mrkdwn.ts";
 
@@ -26,6 +27,7 @@ const messageBody = z.object({
     text: z.string().default(""),
     ts: z.string(),
     thread_ts: optional,
+    files: z.array(fileSchema).catch([]),
   }),
 });
 
@@ -54,7 +56,7 @@ export function toMessage(body: unknown, botUser: string | undefined): InboundMe
   const { data } = messageBody.safeParse(body);
   if (!data || data.event.user === botUser) return undefined;
 
-  const { channel, user, user_team: team = data.team_id, text, ts, thread_ts } = data.event;
+  const { channel, user, user_team: team = data.team_id, text, ts, thread_ts, files } = data.event;
   const place = addressOf(channel, thread_ts === ts ? undefined : thread_ts, user, team);
   const address = data.event.channel_type === "im" ? { ...place, isGroup: false } : place;
   const opensThread = address.isGroup && address.thread === undefined;
@@ -66,6 +68,7 @@ export function toMessage(body: unknown, botUser: string | undefined): InboundMe
     user: { id: user },
     text: decode(rest).trim(),
     addressed: !address.isGroup || rest !== text,
+    ...(files.length > 0 && { files }),
   };
 }
 

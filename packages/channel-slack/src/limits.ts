@@ -28,6 +28,7 @@ const PER_MINUTE: Readonly<Partial<Record<Operation, number>>> = {
   upload: 100,
   setStatus: 50,
   setTitle: 20,
+  readThread: 50,
   startStream: 20,
   appendStream: 100,
   stopStream: 20,

@@ -11,6 +11,7 @@ import {
 } from "@underway/delivery";
 import { LRUCache } from "lru-cache";
 import { createClients } from "./client.ts";
+import { createDownload } from "./files.ts";
 import { addressOf, toMessage, toPress, toStop } from "./inbound.ts";
 import { createTransport } from "./transport.ts";
 
@@ -53,8 +54,10 @@ export function slackLive(app: App, options: OwnBotOptions = {}): SlackLive {
 
   const { fetch, headers } = app.webClientOptions;
   const logger = redactingLogger(options.logger ?? consoleLogger, { ...options.secrets, botToken });
-  const clientFor = createClients(botToken, { slackApiUrl, fetch, headers }, logger);
-  const own = createOwnBot(createTransport(clientFor), options, { botToken });
+  const route = { slackApiUrl, fetch, headers };
+  const clientFor = createClients(botToken, route, logger);
+  const transport = createTransport(clientFor, createDownload(botToken, route));
+  const own = createOwnBot(transport, options, { botToken });
   const answered = new LRUCache<string, Promise<RunResult>>({ max: MAX_ANSWERED });
 
   app.action(new RegExp(`^${BUTTON_PREFIX}`), async ({ ack, body }) => {

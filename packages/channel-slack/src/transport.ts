@@ -6,6 +6,7 @@ import type { ClientFor } from "./client.ts";
 import { classify, spending } from "./errors.ts";
 import { capabilities, limits, MAX_TEXT_OBJECT_UNITS, MAX_TITLE_UNITS } from "./limits.ts";
 import { escape } from "./mrkdwn.ts";
+import { readParent } from "./parent.ts";
 import { fits, type Payload, render, withNewIds } from "./render.ts";
 import { createStream, idOf, SESSION_STATUS } from "./stream.ts";
 
@@ -13,7 +14,10 @@ import { createStream, idOf, SESSION_STATUS } from "./stream.ts";
 const AS_WRITTEN = { parse: "none", mrkdwn: false } as const;
 const NO_PREVIEW = { unfurl_links: false, unfurl_media: false } as const;
 
-export function createTransport(clientFor: ClientFor): Transport<Payload> {
+export function createTransport(
+  clientFor: ClientFor,
+  download: Transport["download"],
+): Transport<Payload> {
   /** A post may name a user or a channel's name, but every later call needs the channel's id. */
   const channelIds = new Map<string, string>();
   const channelOf = (chat: string): string => channelIds.get(chat) ?? chat;
@@ -35,6 +39,8 @@ export function createTransport(clientFor: ClientFor): Transport<Payload> {
     limits,
     classify,
     edit: update,
+    download,
+    readThread: (call) => readParent(clientFor, call),
     stream: createStream(clientFor, channelOf),
 
     async send({ text, blocks }, { address: { chat, thread }, signal }) {

@@ -9,11 +9,13 @@ import {
 } from "@underway/delivery";
 import { Api, Bot, type Transformer } from "grammy";
 import { type Account, accountSchema } from "./account.ts";
+import { diagnose } from "./diagnose.ts";
 import { asAccountError, causeOf } from "./errors.ts";
 import { toMessage, toPress, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
 import { Receipts } from "./receipts.ts";
-import { asSignal, createTransport } from "./transport.ts";
+import { asSignal } from "./signal.ts";
+import { createTransport } from "./transport.ts";
 
 const POLL_SECONDS = 30;
 /** Longer than a poll, and far shorter than grammy's default, so that a dead connection is noticed. */
@@ -34,6 +36,7 @@ export const telegram = defineChannel({
   redelivers: true,
   isDirect,
   connect,
+  diagnose,
 });
 
 async function connect(

@@ -13,6 +13,7 @@ import type {
   MessageEntity,
   User as TelegramUser,
 } from "grammy/types";
+import { fileOf } from "./files.ts";
 
 type Update = Pick<Context, "update" | "me">;
 
@@ -20,7 +21,8 @@ const COMMAND_OR_MENTION = /^\/\w+(?:@\w+)?(?![\p{L}\w/])|(?<![\p{L}\w/])@\w+/gu
 
 /** What a person wrote, unless it is a command for another bot. */
 export function toMessage({ update: { message }, me }: Update): InboundMessage | undefined {
-  const written = message?.text ?? message?.caption;
+  const file = message && fileOf(message);
+  const written = message?.text ?? message?.caption ?? (file && "");
   const user = message && authorOf(message);
   if (!message || written === undefined || !user || message.is_automatic_forward) return undefined;
 
@@ -56,6 +58,7 @@ export function toMessage({ update: { message }, me }: Update): InboundMessage |
       quoted === undefined
         ? undefined
         : { text: quoted, user: repliedTo?.from && userOf(repliedTo.from) },
+    ...(file && { files: [file], album: message.media_group_id }),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Address, Capabilities, Operation, RateLimit } from "@underway/deli
 /** From the Bot API reference. Telegram counts code points, so UTF-16 units are on the safe side. */
 export const MAX_TEXT_UNITS = 4096;
 export const MAX_NOTE_UNITS = 200;
+const MAX_DOWNLOAD_BYTES = 20 * 2 ** 20;
 /** Observed: formatting is dropped after 100 entities, and the server may split some of ours. */
 export const MAX_ENTITIES = 90;
 /** Observed: about 9,500 bytes of URLs in one message are refused. */
@@ -11,7 +12,11 @@ export const MAX_ENTITY_DATA_BYTES = 9000;
 export const MAX_ROW_CHARS = 32;
 export const MAX_ROW_BUTTONS = 4;
 
-const IN_GROUPS: Capabilities = { buttons: true, typingMs: 5000 };
+const IN_GROUPS: Capabilities = {
+  buttons: true,
+  typingMs: 5000,
+  downloadBytes: MAX_DOWNLOAD_BYTES,
+};
 const IN_DIRECT_CHATS: Capabilities = { ...IN_GROUPS, draftMs: 30_000 };
 
 export function capabilities({ isGroup }: Address): Capabilities {

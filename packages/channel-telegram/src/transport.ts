@@ -2,21 +2,17 @@ import { shorten } from "@underway/core";
 import type { Address, Call, SendCall, Transport } from "@underway/delivery";
 import { type Api, GrammyError, InputFile } from "grammy";
 import { classify } from "./errors.ts";
+import { download } from "./files.ts";
 import { capabilities, limits, MAX_NOTE_UNITS } from "./limits.ts";
 import { fits, type Payload, render } from "./render.ts";
-
-/** grammy types its signal after a polyfill, and takes the built-in one just as well. */
-type Signal = NonNullable<Parameters<Api["getMe"]>[0]>;
-
-export function asSignal(signal: AbortSignal): Signal {
-  return signal as Signal;
-}
+import { asSignal, type Signal } from "./signal.ts";
 
 const NO_PREVIEW = { link_preview_options: { is_disabled: true } } as const;
 /** A forum's General topic is written to without an id, but typing shows there only with this one. */
 const GENERAL_TOPIC = 1;
 
-export function createTransport({ raw }: Api): Transport<Payload> {
+export function createTransport(api: Api): Transport<Payload> {
+  const { raw } = api;
   /** The new ids of groups that became supergroups. */
   const movedTo = new Map<string, number>();
 
@@ -58,6 +54,7 @@ export function createTransport({ raw }: Api): Transport<Payload> {
       );
       return String(sent.message_id);
     },
+    download: (file, { signal }) => download(api, file, signal),
     async edit(id, payload, call) {
       const fields = { ...payload, ...NO_PREVIEW, message_id: Number(id) };
       await inChat(call, (chat_id, signal) => raw.editMessageText({ chat_id, ...fields }, signal));

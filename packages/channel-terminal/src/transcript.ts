@@ -1,6 +1,7 @@
 import { type Line, memoize, type Part, printable, type Strings, type View } from "@underway/core";
 import { type Block, createParser } from "@underway/markdown";
 import type { ChalkInstance } from "chalk";
+import { keepFile } from "./files.ts";
 import { BLANK, blockRows, lineRows, type Row } from "./rows.ts";
 
 export type Prompt = Extract<Part, { kind: "prompt" }>;
@@ -57,8 +58,8 @@ export class Transcript {
         if (part.open) return { settled, tail, prompt: part };
         once(`decision ${part.key}`, part.lines.slice(0, 1), []);
       } else if (part.kind === "file") {
-        const { name, mediaType, url } = part.file;
-        once(`file ${part.key}`, [{ text: `📎 ${name} (${url ?? mediaType})` }]);
+        const name = `file ${part.key}`;
+        if (!this.#printed.has(name)) once(name, [{ text: keepFile(part.file, this.#strings) }]);
       } else if (part.kind === "ending") {
         once("ending", part.lines);
       }

@@ -11,6 +11,7 @@ export type {
   User,
 } from "./agent.ts";
 export { isAllowed } from "./agent.ts";
+export { textOfAttachment } from "./attachment.ts";
 export type {
   AgentEvent,
   Decision,
@@ -25,6 +26,7 @@ export type {
 export { agentEventSchema } from "./events.ts";
 export type { Failure, FailureKind } from "./failure.ts";
 export { FAILURE_KINDS, toFailure } from "./failure.ts";
+export type { Finding } from "./finding.ts";
 export type { LogFields, Logger } from "./logger.ts";
 export { consoleLogger, silentLogger } from "./logger.ts";
 export { callSafely } from "./managers/callbacks.ts";
@@ -76,7 +78,7 @@ export type {
 } from "./state/state.ts";
 export { initialState } from "./state/state.ts";
 export type { Strings } from "./strings.ts";
-export { fill } from "./strings.ts";
+export { fill, LOCALES } from "./strings.ts";
 export { activityLines } from "./view/activity.ts";
 export { detailsPanel } from "./view/details.ts";
 export { shorten } from "./view/format.ts";

@@ -3,9 +3,16 @@ export type { Address } from "./contract/address.ts";
 export { conversationKey } from "./contract/address.ts";
 export type { Channel, ConnectContext, Connection, Intake } from "./contract/channel.ts";
 export { defineChannel } from "./contract/channel.ts";
+export { bodyOf, DownloadError } from "./contract/download.ts";
 export type { Refusal } from "./contract/errors.ts";
 export { AccountError, classifyNetworkError, classifyServerError } from "./contract/errors.ts";
-export type { Inbound, InboundMessage, InboundPress, InboundStop } from "./contract/inbound.ts";
+export type {
+  Inbound,
+  InboundFile,
+  InboundMessage,
+  InboundPress,
+  InboundStop,
+} from "./contract/inbound.ts";
 export type { Capabilities, LimitReport, Operation, RateLimit } from "./contract/limits.ts";
 export type { Button, Card, OutboundFile, OutboundMessage } from "./contract/message.ts";
 export { BUTTON_PREFIX } from "./contract/message.ts";
@@ -20,6 +27,8 @@ export type {
   Transport,
 } from "./contract/transport.ts";
 export type { PresentedRun, Presenter } from "./contract/presenter.ts";
+export type { Album } from "./files/albums.ts";
+export { Albums } from "./files/albums.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export type { Secrets } from "./gate/secrets.ts";
 export { createLive } from "./live/live.ts";

@@ -1,4 +1,10 @@
-import { type Album, Albums, conversationKey, type Inbound, type RunResult } from "@underway/delivery";
+import {
+  type Album,
+  Albums,
+  conversationKey,
+  type Inbound,
+  type RunResult,
+} from "@underway/delivery";
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, merge, timer } from "rxjs";
 import { settingsOf } from "./access.ts";
@@ -156,7 +162,10 @@ export class Inbox {
 
   async #join({ parts: [first, ...others], message }: Album<Request>): Promise<void> {
     const request = { ...first, message };
-    await first.ticket.absorb(others.map(({ ticket }) => ticket), message);
+    await first.ticket.absorb(
+      others.map(({ ticket }) => ticket),
+      message,
+    );
     await (isChatter(request) ? first.ticket.release() : this.#router.dispatch(request));
   }
 

@@ -8,6 +8,7 @@ export type { Step } from "./script.ts";
 export { numberedWords, scripted, tokens, toolCall } from "./script.ts";
 export type {
   Driver,
+  Enclosures,
   Fault,
   FaultMatch,
   SeenCall,

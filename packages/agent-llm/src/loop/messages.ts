@@ -1,9 +1,8 @@
-import type { AgentRequest, Attachment } from "@underway/core";
-import type { ImagePart, ModelMessage, TextPart } from "ai";
+import { type AgentRequest, type Attachment, textOfAttachment } from "@underway/core";
+import type { FilePart, ImagePart, ModelMessage, TextPart } from "ai";
 
 /** The formats that both providers take. */
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
-const TEXT_TYPE = /^(text\/|application\/json)/;
 
 /** The conversation so far and then the request, as the model is sent them. */
 export function toMessages({ history, text, replyTo, attachments }: AgentRequest): ModelMessage[] {
@@ -18,12 +17,17 @@ export function toMessages({ history, text, replyTo, attachments }: AgentRequest
   ];
 }
 
-function toPart({ name, mediaType, data }: Attachment): TextPart | ImagePart {
+function toPart(attachment: Attachment): TextPart | ImagePart | FilePart {
+  const { name, mediaType, data } = attachment;
   // Bytes, because the SDK would download a string that looks like a URL.
   const bytes = Buffer.from(data, "base64");
   if (IMAGE_TYPE.test(mediaType)) return { type: "image", image: bytes, mediaType };
-  const text = TEXT_TYPE.test(mediaType)
-    ? `Attached file ${name}:\n${bytes.toString("utf8")}`
-    : `The attached file ${name} (${mediaType}) cannot be shown to you.`;
+  if (mediaType === "application/pdf")
+    return { type: "file", data: bytes, mediaType, filename: name };
+  const content = textOfAttachment(attachment);
+  const text =
+    content === undefined
+      ? `The attached file ${name} (${mediaType}) cannot be shown to you.`
+      : `Attached file ${name}:\n${content}`;
   return { type: "text", text };
 }

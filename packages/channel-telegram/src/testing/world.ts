@@ -10,7 +10,7 @@ export const BOB = { id: "1002", name: "Bob" };
 export const WRITES = ["sendMessage", "editMessageText", "deleteMessage"];
 
 /** A grammy bot with `telegramLive`, polling a strict server on a virtual clock. */
-export async function world(options = {}, server = {}) {
+export async function world(options = {}, server = {}, addHandlers = () => {}) {
   const clock = new VirtualClock();
   const sim = await startTelegram({
     now: clock.now,
@@ -24,6 +24,7 @@ export async function world(options = {}, server = {}) {
   const bot = new Bot(sim.token, { client: { apiRoot: sim.apiRoot } });
   const live = telegramLive(bot, { scheduler: clock, logger, ...options });
 
+  addHandlers(bot, live);
   let next;
   bot.on("message:text", (context) => {
     next.result = live.reply(context, next.agent, next.options);

@@ -143,8 +143,9 @@ export class Budget {
     const until = now + (refusal.retryAfterMs > MIN_WAIT_MS ? refusal.retryAfterMs : MIN_WAIT_MS);
     const meters = this.#metersFor(address, operation);
     const named = refusal.key === undefined ? [] : [refusal.key];
-    // Renames have an allowance of their own, with waits of minutes that no answer should share.
-    const closed = operation === "setTitle" ? named : [this.#chatKey(address), ...named];
+    // Renames and reads have allowances of their own, with long waits that no answer should share.
+    const isApart = operation === "setTitle" || operation === "readThread";
+    const closed = isApart ? named : [this.#chatKey(address), ...named];
     for (const key of closed) {
       this.#closedUntil.set(key, Math.max(until, this.#closedUntil.get(key) ?? 0));
     }

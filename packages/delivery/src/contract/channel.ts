@@ -1,4 +1,4 @@
-import type { Level, Logger, StreamMode } from "@underway/core";
+import type { Finding, Level, Logger, StreamMode } from "@underway/core";
 import type { z } from "zod";
 import type { AccountError } from "./errors.ts";
 import type { Inbound } from "./inbound.ts";
@@ -69,6 +69,11 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   isDirect?(chat: string): boolean;
   /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */
   connect(account: z.output<Schema>, context: ConnectContext): Promise<Connection>;
+  /**
+   * For `doctor`, once `connect` has worked: checks what that does not. It must change nothing, and
+   * leave a running bot undisturbed. What it throws is shown as a failure.
+   */
+  diagnose?(account: z.output<Schema>, context: ConnectContext): AsyncIterable<Finding>;
 }
 
 /** Gives `connect` the type of the account that `accountSchema` describes. */

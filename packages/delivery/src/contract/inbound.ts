@@ -1,6 +1,19 @@
 import type { AgentRequest, User } from "@underway/core";
 import type { Address } from "./address.ts";
 
+/** A file in a message, without its bytes. It is stored with the message, so it is plain JSON. */
+export interface InboundFile {
+  readonly name: string;
+  readonly mediaType: string;
+  /** In bytes, where the platform tells. */
+  readonly size?: number;
+  /**
+   * What `Transport.download` needs to find it, even after a restart, and never a credential.
+   * Missing for what cannot be taken, such as a voice note or a sticker: its sender is told so.
+   */
+  readonly ref?: string;
+}
+
 /** Something that a person wrote. Never a bot's post, an edit or a service message. */
 export interface InboundMessage {
   readonly type: "message";
@@ -13,6 +26,9 @@ export interface InboundMessage {
   /** A direct message, a mention, a reply to the bot, a command, or in a thread that it began. */
   readonly addressed: boolean;
   readonly replyTo?: AgentRequest["replyTo"];
+  readonly files?: readonly InboundFile[];
+  /** The same for all the messages that were sent as one album, which make one request. */
+  readonly album?: string;
 }
 
 /** A press of one of our buttons. */

@@ -8,6 +8,7 @@ export type Operation =
   | "setStatus"
   | "setTitle"
   | "openThread"
+  | "readThread"
   | "draft"
   | "startStream"
   | "appendStream"
@@ -39,6 +40,8 @@ export interface Capabilities {
   readonly idempotentSend?: boolean;
   /** Each thread is limited apart from its chat, so a wait in one holds up no other. */
   readonly separateThreads?: boolean;
+  /** The largest file that the platform hands to a bot, in bytes. */
+  readonly downloadBytes?: number;
   /** How long the typing indicator lasts. */
   readonly typingMs?: number;
   /** How long the platform's own "working" status lasts. */

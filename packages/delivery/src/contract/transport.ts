@@ -1,8 +1,8 @@
-import type { Task } from "@underway/core";
+import type { AgentRequest, Task } from "@underway/core";
 import type { Block } from "@underway/markdown";
 import type { Address } from "./address.ts";
 import type { Refusal } from "./errors.ts";
-import type { InboundPress } from "./inbound.ts";
+import type { InboundFile, InboundPress } from "./inbound.ts";
 import type { Capabilities, LimitReport, Operation, RateLimit } from "./limits.ts";
 import type { OutboundFile, OutboundMessage } from "./message.ts";
 
@@ -74,6 +74,10 @@ export interface Transport<Payload = unknown> {
   removeButtons?(messageId: string, call: Call): Promise<void>;
   /** Resolves to the id of the message that holds the file. */
   upload?(file: OutboundFile, call: SendCall): Promise<string>;
+  /** Opens a file that was heard of. Delivery reads it, and stops at the size limit. */
+  download?(file: InboundFile, call: Call): Promise<AsyncIterable<Uint8Array>>;
+  /** The first message of the thread in `call.address`, where a reply does not bring it along. */
+  readThread?(call: Call): Promise<AgentRequest["replyTo"]>;
   typing?(call: Call): Promise<void>;
   setStatus?(activity: Activity, call: Call): Promise<void>;
   /** Opens the thread that `call.address` names. One that exists already counts as success. */

@@ -17,6 +17,8 @@ export interface MessageRecord {
 export interface ChatRecord {
   readonly messages: readonly MessageRecord[];
   readonly alertedAt?: number;
+  /** A long answer could not be uploaded as a file, so all of it goes in messages. */
+  readonly uncut?: boolean;
   /** How many sends have had an unknown outcome so far. */
   readonly unconfirmedSends: number;
   /** Nothing is left to write, or nothing that is left could ever be written. */

@@ -1,10 +1,11 @@
-import type { Logger, Strings } from "@underway/core";
+import type { Line, Logger, Strings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import { attempt } from "../budget/attempt.ts";
 import { Budget } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundPress } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
+import { gathering } from "../files/gather.ts";
 import type { Redactor } from "../gate/secrets.ts";
 import type { RunRecord } from "../journal/journal.ts";
 import { Keeper } from "../journal/keeper.ts";
@@ -86,8 +87,21 @@ export function chatDisplay(
     if (!result.ok) logger.debug({ error: result.error }, "A press could not be acknowledged");
   }
 
+  function say(address: Address, lines: readonly Line[]): Promise<boolean> {
+    const panel = { tone: "neutral", lines, choices: [] } as const;
+    return outbox.post(withoutUnopenedThread(address, transport), panel);
+  }
+
   return {
     adapt: (settings) => (transport.edit ? settings : { ...settings, streamMode: "off" }),
+    gathering(agent, message, settings) {
+      const tell = (lines: readonly Line[]): void =>
+        void say(
+          message.address,
+          lines.map(({ text }) => ({ text: redactor.prose(text) })),
+        );
+      return gathering(agent, message, { ...outbox.account, settings, tell });
+    },
     async show(showing) {
       const { run } = showing;
       runs.set(run.id, showing);
@@ -96,12 +110,7 @@ export function chatDisplay(
       for (const id of endedIds.splice(0, endedIds.length - MAX_ENDED_RUNS)) runs.delete(id);
       return delivery;
     },
-    say: (address, lines) =>
-      outbox.post(withoutUnopenedThread(address, transport), {
-        tone: "neutral",
-        lines,
-        choices: [],
-      }),
+    say,
     handle(inbound) {
       if (inbound.type === "stop") return handleStop(inbound, runs.values(), outbox);
       if (pressIds.includes(inbound.id)) return;

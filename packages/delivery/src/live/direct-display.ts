@@ -24,6 +24,8 @@ export function directDisplay(
 
   return {
     adapt: (settings) => settings,
+    // A presenter has no way to fetch anything.
+    gathering: (agent) => agent,
     async show({ run, address, settings }) {
       const state$ = run.state$.pipe(
         heartbeat(settings.progress, scheduler),

@@ -1,6 +1,6 @@
-import type { Line, Settings } from "@underway/core";
+import type { Agent, Line, Settings } from "@underway/core";
 import type { Address } from "../contract/address.ts";
-import type { InboundPress, InboundStop } from "../contract/inbound.ts";
+import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { RunRecord, Journal } from "../journal/journal.ts";
 import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
@@ -21,6 +21,8 @@ export interface Showing {
 export interface Display {
   /** The settings, less what this output cannot do. */
   adapt(settings: Settings): Settings;
+  /** The agent, given what `message` only refers to. */
+  gathering(agent: Agent, message: InboundMessage, settings: Settings): Agent;
   /** Never rejects. */
   show(showing: Showing): Promise<Delivery>;
   /** Never rejects. */

@@ -76,7 +76,10 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
   return {
     start(address, source, runOptions = {}) {
       const run = show(address, runOptions);
+      const { message, settings = options.settings } = runOptions;
       if (closed) run.stop("interrupted");
+      else if (message && typeof source === "function")
+        run.start(display.gathering(source, message, settings));
       else run.start(source);
       return run;
     },

@@ -5,10 +5,11 @@ import {
   resolveSettings,
   type SettingsOptions,
 } from "@underway/core";
-import { of, type SchedulerLike } from "rxjs";
+import { asyncScheduler, of, type SchedulerLike } from "rxjs";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
+import { type Album, Albums } from "../files/albums.ts";
 import type { Secrets } from "../gate/secrets.ts";
 import type { ReportListeners } from "../run/reports.ts";
 import { createLive } from "./live.ts";
@@ -40,13 +41,21 @@ export interface OwnBot extends Pick<Live, "handle" | "close"> {
   start(address: Address, source: Source, options?: StartOptions): Promise<RunResult>;
   /**
    * Starts a run that answers the message, unless the message itself answers a run's open question:
-   * then the result is that run's. With no message, it resolves as failed.
+   * then the result is that run's. The parts of an album share one run. With no message, it resolves as failed.
    */
   reply(
     message: InboundMessage | undefined,
     source: Source,
     options?: StartOptions,
   ): Promise<RunResult>;
+}
+
+/** A call of `reply` that waits for the rest of its album. */
+interface HeldReply {
+  readonly message: InboundMessage;
+  readonly source: Source;
+  readonly options: StartOptions | undefined;
+  readonly resolve: (result: Promise<RunResult>) => void;
 }
 
 /** Live progress for a bot that somebody else runs, and whose access control is theirs. */
@@ -65,6 +74,7 @@ export function createOwnBot(
   });
   const running = new Map<ReturnType<Live["start"]>, string>();
   const grants = new Map<string, Set<string>>();
+  const albums = new Albums<HeldReply>(scheduler ?? asyncScheduler, answerAlbum);
 
   function grantsOf(key: string): Set<string> {
     const tools = grants.get(key) ?? new Set();
@@ -79,11 +89,13 @@ export function createOwnBot(
     address: Address,
     source: Source,
     startOptions: StartOptions = {},
+    message?: InboundMessage,
   ): Promise<RunResult> {
     const { approvers, state, signal, onOpTree, onAgentUpdate, ...request } = startOptions;
     const conversation = conversationKey(address);
     const run = live.start(address, signal?.aborted ? stopped : source, {
       request,
+      message,
       state,
       onOpTree,
       onAgentUpdate,
@@ -91,7 +103,9 @@ export function createOwnBot(
       alwaysAllowed: request.user && grantsOf(`${conversation} ${request.user.id}`),
       // A stream can be read only once, so only an agent can be asked again.
       onRetry:
-        typeof source === "function" ? () => void start(address, source, startOptions) : undefined,
+        typeof source === "function"
+          ? () => void start(address, source, startOptions, message)
+          : undefined,
     });
     const stop = (): void => run.stop();
     signal?.addEventListener("abort", stop);
@@ -103,18 +117,41 @@ export function createOwnBot(
     return run.result;
   }
 
+  function answer(
+    message: InboundMessage,
+    source: Source,
+    given?: StartOptions,
+  ): Promise<RunResult> {
+    const { address, text, user, replyTo, files = [] } = message;
+    // An answer to a question is only text, so a message with files is a request of its own.
+    for (const [run, conversation] of files.length === 0 ? running : []) {
+      if (conversation === conversationKey(address) && run.answer(text, user)) return run.result;
+    }
+    return start(address, source, { text, user, replyTo, ...given }, message);
+  }
+
+  function answerAlbum({ parts, message }: Album<HeldReply>): void {
+    const lead = parts.find((part) => part.message.text !== "") ?? parts[0];
+    const result = answer(message, lead.source, lead.options);
+    for (const { resolve } of parts) resolve(result);
+  }
+
   return {
     start,
     reply(message, source, startOptions) {
       if (!message) return Promise.resolve(NOTHING_TO_ANSWER);
-      const { address, text, user, replyTo } = message;
-      for (const [run, conversation] of running) {
-        if (conversation === conversationKey(address) && run.answer(text, user)) return run.result;
-      }
-      return start(address, source, { text, user, replyTo, ...startOptions });
+      const earlier = albums.endedBy(message);
+      if (earlier) answerAlbum(earlier);
+      if (message.album === undefined) return answer(message, source, startOptions);
+      return new Promise((resolve) =>
+        albums.hold({ message, source, options: startOptions, resolve }),
+      );
     },
     handle: (inbound) => live.handle(inbound),
-    close: (graceMs) => live.close(graceMs),
+    close(graceMs) {
+      albums.flush();
+      return live.close(graceMs);
+    },
   };
 }
 

@@ -16,7 +16,7 @@ import { Keeper } from "../journal/keeper.ts";
 import { trimmed } from "../journal/trim.ts";
 import type { RunController } from "../run/run.ts";
 import { draftIdOf, encodeButton } from "../run/tokens.ts";
-import { fileLane } from "../writer/layout.ts";
+import { fileLane } from "../writer/uploads.ts";
 import type { Delivery, Writer } from "../writer/writer.ts";
 import type { Showing } from "./display.ts";
 import type { Outbox } from "./outbox.ts";
@@ -45,6 +45,7 @@ export async function present(
     {
       address,
       earlier,
+      settings,
       save: keeper?.save,
       native: settings.nativeStreaming
         ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }

@@ -13,7 +13,7 @@ import type {
 } from "@underway/core";
 import type { Observable, SchedulerLike } from "rxjs";
 import type { Address } from "../contract/address.ts";
-import type { InboundPress, InboundStop } from "../contract/inbound.ts";
+import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
 import type { Journal, RunRecord } from "../journal/journal.ts";
 import type { ReportListeners } from "../run/reports.ts";
@@ -33,6 +33,8 @@ export interface LiveOptions {
 export interface RunOptions extends ReportListeners {
   /** `user` is the asker. Whatever is left out is empty. */
   readonly request?: Partial<AgentRequest>;
+  /** The message being answered. An agent is called with its files, once they are fetched. */
+  readonly message?: InboundMessage;
   readonly settings?: Settings;
   /** The ids of those who decide approvals. By default the asker; an empty list means nobody. */
   readonly approvers?: readonly string[];

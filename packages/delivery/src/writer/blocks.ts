@@ -37,12 +37,14 @@ export function isStep(block: Block): boolean {
 }
 
 /** A file that cannot be uploaded is named, and linked to if it has an address on the web. */
-export const fileBlocks = memoize(({ name, url }: SharedFile): readonly Block[] => {
-  const text = `📎 ${name.replace(UNSENDABLE, "")}`;
-  const target = url !== undefined && URL.canParse(url) ? new URL(url) : undefined;
-  const onWeb = target?.protocol === "https:" || target?.protocol === "http:";
-  return [{ type: "paragraph", spans: [onWeb ? { text, link: target.href } : { text }] }];
-});
+export const fileBlocks = memoize(
+  ({ name, url }: Pick<SharedFile, "name" | "url">): readonly Block[] => {
+    const text = `📎 ${name.replace(UNSENDABLE, "")}`;
+    const target = url !== undefined && URL.canParse(url) ? new URL(url) : undefined;
+    const onWeb = target?.protocol === "https:" || target?.protocol === "http:";
+    return [{ type: "paragraph", spans: [onWeb ? { text, link: target.href } : { text }] }];
+  },
+);
 
 export type FlowPart = Extract<Part, { kind: "text" | "reasoning" | "step" | "file" }>;
 

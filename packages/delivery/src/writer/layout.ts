@@ -1,13 +1,19 @@
-import { type Action, memoize, type Panel, type SharedFile, type View } from "@underway/core";
-import { type Block, plainText } from "@underway/markdown";
+import { type Action, fill, type Panel, type Strings, type View } from "@underway/core";
+import type { Block } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundFile } from "../contract/message.ts";
 import type { Transport } from "../contract/transport.ts";
+import { formatBytes } from "../files/size.ts";
 import { fileBlocks, FlowBlocks, type FlowPart, lineBlocks } from "./blocks.ts";
 import { type Footer, type Packed, Packer } from "./packer.ts";
-
-/** An action longer than this would fill many messages, so it is attached where that is possible. */
-const MAX_INLINE_SUBJECT_CHARS = 12_000;
+import {
+  attachedSubject,
+  fileLane,
+  outboundFile,
+  WHOLE_ANSWER,
+  WHOLE_ANSWER_LANE,
+  wholeAnswer,
+} from "./uploads.ts";
 
 /** A message's role fixes how urgent it is, and what is done when it cannot be written. */
 type Role = "answer" | "status" | "prompt" | "notice";
@@ -33,8 +39,14 @@ export interface Wanted extends Packed {
 /** Gives a button its data, or `undefined` where there can be no such button. */
 export type ButtonData = (action: Action) => string | undefined;
 
-export function fileLane(entry: number): string {
-  return `file:${entry}`;
+/** What, beside the view, decides which files there are. */
+export interface FileRules {
+  /** After this many messages the answer stops, to follow as a file once it has `ended`. */
+  readonly maxMessages: number;
+  readonly ended: boolean;
+  readonly strings: Strings;
+  /** Whether the upload in this lane has been given up. */
+  isRefused(lane: string): boolean;
 }
 
 /** Packs views into messages. */
@@ -51,12 +63,15 @@ export class Layout {
     this.#buttonData = buttonData;
   }
 
-  arrange(view: View): Wanted[] {
+  arrange(view: View, rules?: FileRules): Wanted[] {
     const wanted: Wanted[] = [];
     let flow: FlowPart[] = [];
     /** Names the stretch of the chat below the latest prompt or file. */
     let section = "top";
     let alerted = false;
+    const canCut = this.#transport.upload && view.some((part) => part.kind === "text");
+    /** How many more messages the answer may have. It is negative once the answer is cut. */
+    let room = canCut && rules ? rules.maxMessages : Infinity;
 
     const addAnswer = (messages: readonly Packed[], more: Partial<Wanted> = {}): void => {
       for (const [index, packed] of messages.entries()) {
@@ -78,13 +93,21 @@ export class Layout {
       const midPassage = flow.some((part) => part.kind === "text" && part.growing);
       flow = [];
       // Text that is all held back so far has no message for a status to go under.
-      if (blocks.length === 0 && footer?.dispensable) addStatus(footer);
-      else
-        addAnswer(this.#pack(`answer:${section}`, blocks, footer), {
-          provisional: footer?.dispensable ?? false,
-          midPassage,
-        });
+      if (blocks.length === 0 && footer?.dispensable) return addStatus(footer);
+      const name = `answer:${section}`;
+      const bodies = room === Infinity ? [] : this.#pack(name, blocks);
+      const kept = bodies.slice(0, Math.max(0, room));
+      room -= bodies.length;
+      if (room >= 0) {
+        const provisional = footer?.dispensable ?? false;
+        return addAnswer(this.#pack(name, blocks, footer), { provisional, midPassage });
+      }
+      addAnswer(kept);
+      if (footer?.dispensable) addStatus(rules ? speaking(footer, rules.strings) : footer);
+      else if (footer) add("notice", "ending", [], footer, {});
     };
+    const addFile = (lane: string, named: readonly Block[], file: OutboundFile): void =>
+      addAnswer(this.#pack(lane, named).slice(0, 1), { lane, file });
     const add = (
       role: Role,
       lane: string,
@@ -117,10 +140,9 @@ export class Layout {
           }
           seal();
           section = fileLane(part.key);
-          addAnswer(this.#pack(section, fileBlocks(part.file)).slice(0, 1), {
-            lane: section,
-            file,
-          });
+          addFile(section, fileBlocks(part.file), file);
+          if (rules?.isRefused(section))
+            add("notice", `${section}:refused`, [], notSent(file, rules.strings), {});
           break;
         }
         case "prompt": {
@@ -148,6 +170,8 @@ export class Layout {
       }
     }
     seal();
+    if (room < 0 && rules?.ended)
+      addFile(WHOLE_ANSWER_LANE, fileBlocks(WHOLE_ANSWER), wholeAnswer(view));
     return wanted;
   }
 
@@ -166,17 +190,12 @@ export class Layout {
   }
 }
 
-const outboundFile = memoize(({ name, mediaType, data }: SharedFile): OutboundFile | undefined => {
-  if (!data) return undefined;
-  const bareName = name
-    .split(/[/\\]/)
-    .at(-1)
-    ?.replace(/[\p{C}";]/gu, "_");
-  return { name: bareName || "file", mediaType, bytes: Buffer.from(data, "base64") };
-});
+/** Under a growing answer a status may have no words. Under one that has stopped, it needs some. */
+function speaking(footer: Footer, { writing }: Strings): Footer {
+  return footer.blocks.length > 0 ? footer : { ...footer, blocks: lineBlocks([{ text: writing }]) };
+}
 
-const attachedSubject = memoize((subject: readonly Block[]): OutboundFile | undefined => {
-  const text = plainText(subject);
-  if (subject.length < 2 || text.length <= MAX_INLINE_SUBJECT_CHARS) return undefined;
-  return { name: "action.txt", mediaType: "text/plain", bytes: Buffer.from(text) };
-});
+function notSent({ name, bytes }: OutboundFile, strings: Strings): Footer {
+  const text = fill(strings.fileNotSent, { name, size: formatBytes(bytes.length, strings) });
+  return { tone: "failed", blocks: lineBlocks([{ text }]), buttons: [], dispensable: false };
+}

@@ -7,6 +7,7 @@ import type { Transport } from "../contract/transport.ts";
 import type { MessageRecord } from "../journal/journal.ts";
 import type { Wanted } from "./layout.ts";
 import { type Rendered, Slot } from "./slot.ts";
+import { WHOLE_ANSWER_LANE } from "./uploads.ts";
 
 /** A wanted message beside the slot that stands for it. */
 export interface Pair extends Rendered {
@@ -50,6 +51,11 @@ export class Ledger {
     return [...this.#lanes].flatMap(([lane, slots]) => slots.splice(used.get(lane) ?? 0));
   }
 
+  /** The first slot of a lane, which for a file is the only one. */
+  slotIn(lane: string): Slot | undefined {
+    return this.#lanes.get(lane)?.[0];
+  }
+
   restore(lane: string, slot: Slot): void {
     this.#lanes.set(lane, [...(this.#lanes.get(lane) ?? []), slot]);
   }
@@ -82,6 +88,8 @@ export class Ledger {
   undelivered(): string | undefined {
     const missing = this.unmatched().filter(({ wanted }) => wanted.role === "answer");
     if (missing.length === 0) return undefined;
+    const whole = missing.find(({ wanted }) => wanted.lane === WHOLE_ANSWER_LANE)?.wanted.file;
+    if (whole) return new TextDecoder().decode(whole.bytes);
     return missing.map(({ wanted }) => plainText(wanted.message.body)).join("\n\n");
   }
 }

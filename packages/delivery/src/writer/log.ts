@@ -4,12 +4,12 @@ import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
 
 /** Calls that a chat does well without, and that many apps are simply not allowed. */
-const DISPENSABLE: ReadonlySet<Operation> = new Set(["typing", "setStatus", "setTitle"] as const);
+const DISPENSABLE: ReadonlySet<string> = new Set(["typing", "setStatus", "setTitle"]);
 
 export function logRefusal(
   logger: Logger,
   { chat }: Address,
-  operation: Operation,
+  operation: Operation | "download",
   { refusal, error }: Failed,
 ): void {
   if (refusal.kind === "unchanged") return;

@@ -1,4 +1,4 @@
-import type { Logger, View } from "@underway/core";
+import type { Logger, Settings, View } from "@underway/core";
 import type { SchedulerLike, Subscription } from "rxjs";
 import type { Attempt } from "../budget/attempt.ts";
 import type { Budget, Client, Write } from "../budget/budget.ts";
@@ -8,7 +8,7 @@ import type { Activity, Transport } from "../contract/transport.ts";
 import type { ChatRecord } from "../journal/journal.ts";
 import { choose, type Chosen } from "./choose.ts";
 import { Indicator } from "./indicator.ts";
-import { type ButtonData, Layout } from "./layout.ts";
+import { type ButtonData, type FileRules, Layout } from "./layout.ts";
 import { Ledger, type Pair } from "./ledger.ts";
 import { logRefusal } from "./log.ts";
 import { type NativeOptions, nativePreview } from "./native.ts";
@@ -16,11 +16,14 @@ import { type NativePreview, ordinaryRoute } from "./route.ts";
 import { createsMessage, Slot } from "./slot.ts";
 import { Sweeper } from "./sweeper.ts";
 import { type RunWrite, Turns } from "./turns.ts";
+import { WHOLE_ANSWER_LANE } from "./uploads.ts";
 
 /** After the end, delivery is given up once nothing could be written for this long. */
 const DELIVERY_DEADLINE_MS = 600_000;
 /** Previews start brisk, and each one lengthens the pause, so a long run is no flood. */
 const PREVIEW_PAUSE_MS = { least: 300, perWrite: 25, most: 5000 };
+/** After this many failures, a long answer goes on in messages instead of as a file. */
+const MAX_UPLOAD_FAILURES = 4;
 
 /** What should be on screen now. */
 interface Frame {
@@ -44,6 +47,8 @@ export interface WriterOptions {
   readonly buttonData: ButtonData;
   /** Called only when a write is possible, with the time of the last alert since the answer began. */
   frame(alertedAt: number | undefined): Frame;
+  /** Missing for a notice, which has no answer and no files. */
+  readonly settings?: Pick<Settings, "maxAnswerMessages" | "strings">;
   /** Previews by the platform's own means, where this chat has any. */
   readonly native?: NativeOptions;
   /** The writers whose remaining messages must stand above the first of this one's. */
@@ -94,6 +99,7 @@ export class Writer implements Client {
   #after: readonly Writer[];
   #previews = 0;
   #doubts = 0;
+  #uncut = false;
   #alertedAt: number | undefined;
   #deadline: { readonly at: number; readonly timer: Subscription } | undefined;
   #endedAt: number | undefined;
@@ -140,6 +146,7 @@ export class Writer implements Client {
     return {
       messages: [...this.#ledger.records(), ...this.#sweeper.records()],
       alertedAt: this.#alertedAt,
+      ...(this.#uncut && { uncut: true }),
       unconfirmedSends: this.#doubts,
       finished: !this.#owes,
     };
@@ -166,10 +173,11 @@ export class Writer implements Client {
     return this.#writes.filter(({ operation }) => !createsMessage(operation));
   }
 
-  #restore({ messages, alertedAt, unconfirmedSends }: ChatRecord): void {
+  #restore({ messages, alertedAt, unconfirmedSends, uncut = false }: ChatRecord): void {
     const { idempotentSend = false } = this.#options.transport.capabilities(this.address);
     this.#alertedAt = alertedAt;
     this.#doubts = unconfirmedSends;
+    this.#uncut = uncut;
     for (const message of messages) {
       const slot = Slot.from(message, idempotentSend, this.#now());
       this.#doubts += slot.doubts;
@@ -194,8 +202,8 @@ export class Writer implements Client {
       this.#endedAt = now;
       this.#extendDeadline();
     }
-    for (const slot of this.#ledger.match(this.#layout.arrange(view), now))
-      this.#sweeper.add(slot, now);
+    const wanted = this.#layout.arrange(view, this.#fileRules(ended));
+    for (const slot of this.#ledger.match(wanted, now)) this.#sweeper.add(slot, now);
 
     for (const pair of this.#ledger.unmatched()) {
       if (this.#native?.covers(pair, now)) pair.slot.shown = pair.print;
@@ -217,6 +225,20 @@ export class Writer implements Client {
       this.#options.budget.opensAt(this.address, operation);
     const deadline = this.#deadline?.at ?? Infinity;
     if (this.#writes.every((write) => opensAt(write) > deadline)) this.#finish();
+  }
+
+  #fileRules(ended: boolean): FileRules | undefined {
+    const { settings } = this.#options;
+    if (!settings) return undefined;
+    const whole = this.#ledger.slotIn(WHOLE_ANSWER_LANE);
+    if (whole && whole.id === undefined && !whole.busy)
+      this.#uncut ||= whole.givenUp || whole.failures >= MAX_UPLOAD_FAILURES;
+    return {
+      ended,
+      strings: settings.strings,
+      maxMessages: this.#uncut ? Infinity : settings.maxAnswerMessages,
+      isRefused: (lane) => this.#ledger.slotIn(lane)?.givenUp === true,
+    };
   }
 
   /** A native preview that needs a call although nothing has changed. */

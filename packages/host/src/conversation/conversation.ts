@@ -2,7 +2,7 @@ import { fill, isOpenPrompt, type Strings, type User } from "@underway/core";
 import type { Run, Verdict } from "@underway/delivery";
 import { Job, type JobContext } from "./job.ts";
 import { historyReport, statusReport } from "./reports.ts";
-import type { Request } from "./request.ts";
+import { hasFiles, type Request } from "./request.ts";
 
 export const MAX_QUEUED_MESSAGES = 10;
 
@@ -24,9 +24,10 @@ export class Conversation {
   }
 
   /** Whether `receive` might hand this message to the agent at work. */
-  mayHear({ message, settings }: Request): boolean {
+  mayHear(request: Request): boolean {
+    const { message, settings } = request;
     const run = this.runOf(message.user);
-    if (run === undefined) return false;
+    if (run === undefined || hasFiles(request)) return false;
     return settings.whenBusy === "steer" || run.snapshot().entries.some(isOpenPrompt);
   }
 
@@ -36,9 +37,10 @@ export class Conversation {
     const { whenBusy } = request.settings;
     const current = this.#current;
     if (current?.run === undefined || !current.isFrom(user)) return this.enqueue(request);
-    if (!tracker && current.run.answer(text, user)) return void request.ticket.release();
+    const isText = !hasFiles(request);
+    if (isText && !tracker && current.run.answer(text, user)) return void request.ticket.release();
 
-    if (whenBusy === "steer" && current.steer(request)) {
+    if (isText && whenBusy === "steer" && current.steer(request)) {
       void request.ticket.release();
       this.#tell(request, "steered");
       tracker?.onNoRun("handled");

@@ -158,6 +158,7 @@ export class Job {
 
     const run = live.start(address, agent, {
       request: { text, conversationId, user, replyTo, history: structuredClone(memory.history) },
+      message: this.request.message,
       settings: this.request.settings,
       approvers: this.#approvers,
       state,
@@ -187,9 +188,10 @@ export class Job {
     state: Memory["state"],
     alwaysAllowed: ReadonlySet<string>,
   ): Memory {
-    const { text, user } = this.request.ticket.record.message;
+    const { text, user, files = [] } = this.request.ticket.record.message;
+    const question = [text, ...files.map(({ name }) => `📎 ${name}`)].filter(Boolean).join("\n");
     return {
-      history: extendHistory(memory.history, text, end),
+      history: extendHistory(memory.history, question, end),
       state: this.#snapshot(state) ?? memory.state,
       alwaysAllowed: [
         ...memory.alwaysAllowed.filter((grant) => grant.user !== user.id),

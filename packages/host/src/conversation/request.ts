@@ -11,3 +11,8 @@ export interface Request {
   /** It was accepted by an earlier connection, whose runs have all ended. */
   readonly recovered?: boolean;
 }
+
+/** A message with files is always a request of its own: an answer or steering is only text. */
+export function hasFiles({ message }: Request): boolean {
+  return (message.files?.length ?? 0) > 0;
+}

@@ -67,6 +67,15 @@ export class Ticket {
     return this.#store([...this.#put(), ...alongside]);
   }
 
+  /** Takes the place of other tickets, with the message that they make together. It never rejects. */
+  absorb(others: readonly Ticket[], message: JobRecord["message"]): Promise<void> {
+    const { jobs } = this.#context.records;
+    const gone = others.flatMap((other) =>
+      other.#key === undefined ? [] : [jobs.delete(other.#key)],
+    );
+    return this.note({ message }, ...gone);
+  }
+
   /** Ends the job. With `retryable`, what its Retry button needs stays. It never rejects. */
   async release({ retryable = false } = {}): Promise<void> {
     if (this.#key === undefined || this.#released) return;

@@ -9,6 +9,12 @@ function textOf(blocks) {
 export class MemoryBot {
   messages = [];
   notes = [];
+  /** The `ref` of each download that was begun. */
+  downloads = [];
+  /** Gives a download its chunks. By default a file holds its own `ref`. */
+  serve = async (ref) => [Buffer.from(ref)];
+  /** Thrown by every upload, if set. */
+  uploadError;
   /** Thrown by `connect`, one for each attempt. */
   connectErrors = [];
   attempts = 0;
@@ -74,7 +80,23 @@ export class MemoryBot {
       fits: ({ text }) => text.length <= 4000,
       capabilities: () => ({ buttons }),
       limits: () => [],
-      classify: () => ({ kind: "not-done" }),
+      classify: ({ kind = "not-done" }) => ({ kind }),
+      download: ({ ref }, { signal }) => {
+        this.downloads.push(ref);
+        return this.serve(ref, signal);
+      },
+      upload: async ({ name, bytes }, { address }) => {
+        if (this.uploadError) throw this.uploadError;
+        const id = `b${this.#nextId++}`;
+        this.messages.push({
+          id,
+          address,
+          text: name,
+          buttons: [],
+          file: Buffer.from(bytes).toString(),
+        });
+        return id;
+      },
       send: async (payload, { address }) => {
         const id = `b${this.#nextId++}`;
         this.messages.push({ id, address, ...payload });

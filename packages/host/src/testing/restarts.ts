@@ -22,8 +22,9 @@ export function deployment(settings = {}, options = {}) {
       };
     const connect = async () => {
       const connection = await bot.channel.connect();
-      const { send, edit, remove } = connection.transport;
-      const writes = { send: mortal(send), edit: mortal(edit), remove: mortal(remove) };
+      const writes = Object.fromEntries(
+        ["send", "edit", "remove", "upload"].map((it) => [it, mortal(connection.transport[it])]),
+      );
       return { ...connection, transport: { ...connection.transport, ...writes } };
     };
     const write = async (account, changes) => {

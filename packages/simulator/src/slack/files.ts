@@ -89,5 +89,6 @@ export function download(workspace: Workspace, { headers }: Incoming, id: string
   }
   const file = workspace.files.get(id);
   if (!file) throw new Refusal("file_not_found", { status: 404 });
-  return { status: 200, headers: { "content-type": file.mimeType }, body: file.data };
+  const offered = { "content-type": file.mimeType, "content-disposition": "attachment" };
+  return { status: 200, headers: offered, body: file.data };
 }

@@ -14,6 +14,7 @@ export interface SeenMessage {
   /** What is set apart from the text, such as an embed. */
   readonly cards: readonly { readonly text: string }[];
   readonly buttons: readonly { readonly label: string }[];
+  readonly files?: readonly { readonly name: string; readonly data: Uint8Array }[];
   /** Whom its mentions alert. */
   readonly pings: readonly string[];
 }
@@ -25,12 +26,26 @@ export interface SeenPress {
   readonly note?: string;
 }
 
+/** What a message brings beside its words. Only a driver with `files` or `replies` is given them. */
+export interface Enclosures {
+  readonly files?: readonly {
+    readonly name: string;
+    readonly mimeType: string;
+    readonly data: Uint8Array;
+  }[];
+  /** The id of the message that it replies to. */
+  readonly replyTo?: string;
+}
+
 /** One screen of conversation: a direct chat, a group or a thread. */
 export interface TestChat {
   /** The thread with this id, or a new one. */
   thread(id?: string): TestChat;
   /** A person writes, and with `mention` addresses the bot. */
-  say(text: string, options: { from: Person; mention?: true }): { readonly id: string };
+  say(
+    text: string,
+    options: { from: Person; mention?: true } & Enclosures,
+  ): { readonly id: string };
   /** A person presses the newest button with this label. */
   press(label: string, options: { from: Person }): SeenPress;
   /** A person presses the platform's own Stop, where it has one. */
@@ -98,7 +113,12 @@ export interface Driver<Platform extends TestPlatform = TestPlatform> {
     readonly send: readonly string[];
     readonly edit?: readonly string[];
     readonly remove?: readonly string[];
+    readonly upload?: readonly string[];
   };
+  /** Whether people can send files to the bot. */
+  readonly files?: boolean;
+  /** Whether a message can reply to another. */
+  readonly replies?: boolean;
   /** Whether a group can have threads. */
   readonly threads?: boolean;
   /** Where a question outside any thread is answered in the thread under it. */

@@ -72,7 +72,7 @@ export class Exchange {
   }
 }
 
-function textOf(messages: readonly SeenMessage[]): string {
+export function textOf(messages: readonly SeenMessage[]): string {
   return messages
     .flatMap(({ text, cards }) => [text, ...cards.map((card) => card.text)])
     .join("\n")

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { setTimeout as realSleep } from "node:timers/promises";
-import { type Agent, resolveSettings, silentLogger, type StreamMode } from "@underway/core";
+import {
+  type Agent,
+  type AgentRequest,
+  type SettingsOptions,
+  resolveSettings,
+  silentLogger,
+  type StreamMode,
+} from "@underway/core";
 import {
   type Connection,
   createLive,
@@ -11,7 +18,15 @@ import {
 } from "@underway/delivery";
 import { VirtualClock } from "../clock.ts";
 import { scripted, type Step } from "../script.ts";
-import type { Driver, Fault, Person, SeenPress, TestChat, TestPlatform } from "./driver.ts";
+import type {
+  Driver,
+  Enclosures,
+  Fault,
+  Person,
+  SeenPress,
+  TestChat,
+  TestPlatform,
+} from "./driver.ts";
 import { Exchange } from "./exchange.ts";
 
 const PEOPLE = [
@@ -21,6 +36,8 @@ const PEOPLE = [
 /** Intake runs on real sockets, so only a real wait can tell that something never came. */
 const HEARING_LIMIT_MS = 5000;
 const HEARING_POLL_MS = 2;
+/** Long enough for a notice to get its turn. */
+const NOTICE_MS = 5000;
 
 /** Where a question is asked. */
 export interface Place {
@@ -120,7 +137,12 @@ export class Stage {
   }
 
   /** The asker asks, and the agent starts where the channel says that the question was. */
-  async ask(place: Place, streamMode: StreamMode, script: Agent | Step[]): Promise<Exchange> {
+  async ask(
+    place: Place,
+    streamMode: StreamMode,
+    script: Agent | Step[],
+    settings: SettingsOptions = {},
+  ): Promise<Exchange> {
     const { kind, chat } = place;
     const { id, inbound } = await this.say(place);
     const threaded = kind !== "thread" && this.driver.opensThreadIn?.includes(kind) === true;
@@ -128,10 +150,38 @@ export class Stage {
     const agent = Array.isArray(script) ? scripted(this.clock, script) : script;
     const run = this.#live.start(inbound.address, agent, {
       request: { text: inbound.text, user: inbound.user },
-      settings: resolveSettings({ ...this.driver.settings, streamMode }),
+      settings: resolveSettings({ ...this.driver.settings, ...settings, streamMode }),
     });
     const answerIn = (): TestChat => (threaded ? chat.thread(id) : chat);
     return new Exchange({ run, inbound, clock: this.clock, answerIn, earlier });
+  }
+
+  /** The asker sends a direct message. Resolves to what an agent is then called with, if it is. */
+  async send(
+    text: string,
+    enclosures: Enclosures,
+    settings: SettingsOptions = {},
+  ): Promise<AgentRequest | undefined> {
+    const from = this.messagesHeard().length;
+    this.dm().chat.say(text, { from: this.asker, ...enclosures });
+    const message = await this.#hear(
+      "a message with a file or a reply",
+      () => this.messagesHeard()[from],
+    );
+    let received: AgentRequest | undefined;
+    const agent: Agent = async function* (request) {
+      received = request;
+      yield { type: "text_delta", text: "Seen." };
+    };
+    const run = this.#live.start(message.address, agent, {
+      // As it would come back from a store.
+      message: JSON.parse(JSON.stringify(message)) as InboundMessage,
+      request: { text: message.text, user: message.user, replyTo: message.replyTo },
+      settings: resolveSettings({ ...this.driver.settings, ...settings }),
+    });
+    await this.clock.until(run.result);
+    await this.clock.advance(NOTICE_MS);
+    return received;
   }
 
   async press(chat: TestChat, label: string, from = this.asker): Promise<SeenPress> {

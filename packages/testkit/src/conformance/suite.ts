@@ -1,6 +1,7 @@
 import { controls } from "./controls.ts";
 import type { Driver, TestPlatform } from "./driver.ts";
 import { faults } from "./faults.ts";
+import { files } from "./files.ts";
 import { hearing } from "./hearing.ts";
 import { showing } from "./showing.ts";
 import { Stage } from "./stage.ts";
@@ -21,7 +22,7 @@ export interface Check {
  * ```
  */
 export function conformance<Platform extends TestPlatform>(driver: Driver<Platform>): Check[] {
-  return [...hearing, ...showing, ...faults, ...controls]
+  return [...hearing, ...showing, ...faults, ...controls, ...files]
     .filter((rule) => rule.applies?.(driver) ?? true)
     .map((rule) => ({ name: rule.name, run: () => Stage.play(driver, rule) }));
 }

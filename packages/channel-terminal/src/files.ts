@@ -1,0 +1,21 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fill, type SharedFile, type Strings } from "@underway/core";
+
+/**
+ * Saves an agent's file, and says what became of it. Each gets a new private folder, so that no
+ * name can overwrite anything.
+ */
+export function keepFile({ name, mediaType, data, url }: SharedFile, strings: Strings): string {
+  if (!data) return `📎 ${name} (${url ?? mediaType})`;
+  const bareName = name.replace(/^.*[/\\]/s, "").replace(/^\.+$|[\p{C}:*?"<>|]/gu, "_") || "file";
+  try {
+    const path = join(mkdtempSync(join(tmpdir(), "underway-")), bareName);
+    writeFileSync(path, data, "base64");
+    return fill(strings.fileSaved, { name, path });
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : String(error);
+    return fill(strings.fileNotSaved, { name, reason });
+  }
+}

@@ -1,0 +1,28 @@
+import type { Refusal } from "./errors.ts";
+
+/** A download failed, for a reason that the channel has already worked out. */
+export class DownloadError extends Error {
+  override readonly name = "DownloadError";
+  readonly refusal: Refusal;
+
+  constructor(message: string, refusal: Refusal) {
+    super(message);
+    this.refusal = refusal;
+  }
+}
+
+/** The bytes of a file host's response. Throws a `DownloadError` unless it is a success. */
+export async function bodyOf(response: Response): Promise<AsyncIterable<Uint8Array>> {
+  const { ok, status, body } = response;
+  if (ok && body) return body;
+  if (body instanceof ReadableStream) await body.cancel();
+  throw new DownloadError(`The file host answered with status ${status}`, refusalOf(response));
+}
+
+function refusalOf({ status, headers }: Response): Refusal {
+  if (status === 429) {
+    return { kind: "rate-limited", retryAfterMs: (Number(headers.get("retry-after")) || 1) * 1000 };
+  }
+  if (status === 401 || status === 403) return { kind: "forbidden" };
+  return { kind: status >= 500 ? "not-done" : "gone" };
+}

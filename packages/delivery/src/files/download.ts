@@ -1,0 +1,78 @@
+import type { Attachment, Logger } from "@underway/core";
+import { firstValueFrom, fromEvent, merge, type SchedulerLike, timer } from "rxjs";
+import { attempt, backoffMs } from "../budget/attempt.ts";
+import type { Address } from "../contract/address.ts";
+import { DownloadError } from "../contract/download.ts";
+import type { Refusal } from "../contract/errors.ts";
+import type { InboundFile } from "../contract/inbound.ts";
+import type { Transport } from "../contract/transport.ts";
+import { logRefusal } from "../writer/log.ts";
+
+const MAX_ATTEMPTS = 4;
+/** Rather than wait longer than this, the run goes on without the file. */
+const MAX_WAIT_MS = 60_000;
+
+/** Why a file does not reach the agent, as the key of the string that says so. */
+export type Omission = "fileTooBig" | "fileUnsupported" | "fileUnavailable" | "fileForbidden";
+
+export interface DownloadContext {
+  readonly transport: Transport;
+  readonly address: Address;
+  readonly scheduler: SchedulerLike;
+  readonly logger: Logger;
+  readonly maxBytes: number;
+  /** Aborted when the file is no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+/** Fetches one file, trying again for as long as that may help. It never rejects. */
+export async function download(
+  file: InboundFile,
+  { transport, address, scheduler, logger, maxBytes, signal }: DownloadContext,
+): Promise<Attachment | Omission> {
+  const open = transport.download?.bind(transport);
+  if (!open || file.ref === undefined) return "fileUnsupported";
+  if ((file.size ?? 0) > maxBytes) return "fileTooBig";
+  const classify = (error: unknown): Refusal =>
+    error instanceof DownloadError ? error.refusal : transport.classify(error);
+
+  for (let attempts = 1; !signal.aborted; attempts += 1) {
+    const result = await attempt(
+      async (call) =>
+        read(
+          await open(file, { ...call, signal: AbortSignal.any([call.signal, signal]) }),
+          maxBytes,
+        ),
+      { address, scheduler, transport: { classify }, slow: true },
+    );
+    if (result.ok) return { name: file.name, mediaType: file.mediaType, data: result.value };
+    if (signal.aborted) break;
+
+    logRefusal(logger, address, "download", result);
+    const { refusal } = result;
+    if (refusal.kind === "too-long") return "fileTooBig";
+    if (refusal.kind === "forbidden") return "fileForbidden";
+    const waitMs = waitAfter(refusal, attempts);
+    if (attempts === MAX_ATTEMPTS || waitMs > MAX_WAIT_MS) break;
+    await firstValueFrom(merge(timer(waitMs, scheduler), fromEvent(signal, "abort")));
+  }
+  return "fileUnavailable";
+}
+
+/** Resolves to Base64. A declared size proves nothing, so the bytes are counted as they come. */
+async function read(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > maxBytes)
+      throw new DownloadError(`The file is over ${maxBytes} bytes`, { kind: "too-long" });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString("base64");
+}
+
+function waitAfter(refusal: Refusal, attempts: number): number {
+  if (refusal.kind === "rate-limited") return refusal.retryAfterMs;
+  return refusal.kind === "not-done" || refusal.kind === "unknown" ? backoffMs(attempts) : Infinity;
+}
