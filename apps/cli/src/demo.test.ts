@@ -8,7 +8,7 @@ describe.concurrent("demo", () => {
   it.for([
     { args: ["demo", "--mode", "off"], live: false, keepsSteps: false },
     { args: ["demo", "--mode", "progress"], live: true, keepsSteps: false },
-    { args: [], live: true, keepsSteps: false },
+    { args: ["demo"], live: true, keepsSteps: false },
     { args: ["demo", "--mode", "block"], live: true, keepsSteps: true },
   ])("plays the demo agent for $args", async ({ args, live, keepsSteps }, test) => {
     const { expect } = test;

@@ -52,6 +52,17 @@ export function createProgram(signal: AbortSignal): Command {
     });
   }
 
+  async function playground({ port }: { port?: string } = {}): Promise<void> {
+    const command = await import("./playground.ts");
+    await command.playground({
+      file: userPath(flags().config ?? DEFAULT_CONFIG),
+      configured: flags().config !== undefined,
+      port,
+      logger: await createLogger(flags().logLevel, "warn"),
+      signal,
+    });
+  }
+
   program
     .command("run")
     .description("run all enabled accounts, or the chosen ones")
@@ -84,6 +95,12 @@ export function createProgram(signal: AbortSignal): Command {
       const logger = await createLogger(flags().logLevel);
       await send(await read([account]), { ...to, text, logger, signal });
     });
+
+  program
+    .command("playground")
+    .description("open a web page that shows one run in Telegram, Discord and Slack")
+    .option("--port <port>", "the port on 127.0.0.1; 0 takes any free one")
+    .action(playground);
 
   program
     .command("demo")
@@ -144,7 +161,7 @@ export function createProgram(signal: AbortSignal): Command {
       throw new UsageError(`"${unknown}" is not a command. Use one of ${known}.`);
     }
     if (flags().config !== undefined || existsSync(userPath(DEFAULT_CONFIG))) return run([]);
-    process.stderr.write(`There is no ${DEFAULT_CONFIG} here, so this is the demo.\n`);
-    await demo(undefined, { channel: "telegram" });
+    process.stderr.write(`There is no ${DEFAULT_CONFIG} here, so this is the playground.\n`);
+    await playground();
   });
 }

@@ -1,1 +1,4 @@
-document.body.append("Underway playground");
+import { render } from "preact";
+import { App } from "./app.tsx";
+
+render(<App />, document.body);

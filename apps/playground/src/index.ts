@@ -1,1 +1,1 @@
-export { readAssets } from "./assets.ts";
+export { type PlaygroundOptions, runPlayground } from "./playground.ts";

@@ -11,7 +11,7 @@ import { UsageError } from "@underway/runtime";
 import { z } from "zod";
 import { printable } from "../printable.ts";
 
-const MAX_RECORDING_BYTES = 64 * 1024 * 1024;
+export const MAX_RECORDING_BYTES = 64 * 1024 * 1024;
 const KNOWN_TYPES: ReadonlySet<unknown> = new Set(
   agentEventSchema.options.map((option) => option.shape.type.value),
 );
@@ -33,7 +33,12 @@ export interface Recording {
 
 /** Reads a file with one event on each line. Throws a `UsageError` that names a bad line. */
 export async function readRecording(file: string, logger: Logger): Promise<Recording> {
-  const events = parseEvents(await readText(file), file, logger);
+  return parseRecording(await readBytes(file), file, logger);
+}
+
+/** The same for a file's contents. `file` is only its name in messages. */
+export function parseRecording(bytes: Uint8Array, file: string, logger: Logger): Recording {
+  const events = parseEvents(decode(bytes, file), file, logger);
   const header = headerSchema.safeParse(events[0]).data;
   if (!header) {
     const replies = new Set(["approval_resolved", "question_answered"]);
@@ -74,17 +79,28 @@ function parseEvents(text: string, file: string, logger: Logger): AgentEvent[] {
   return events;
 }
 
-async function readText(file: string): Promise<string> {
+async function readBytes(file: string): Promise<Uint8Array> {
   try {
     if ((await stat(file)).size > MAX_RECORDING_BYTES) throw new Error("it is over 64 MiB");
-    const bytes = await readFile(file);
+    return await readFile(file);
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+}
+
+function decode(bytes: Uint8Array, file: string): string {
+  try {
     // PowerShell's `>` writes UTF-16.
     const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
     // As a stream, since the file may stop in the middle of a character.
     return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
   } catch (error) {
-    throw new UsageError(`${file} cannot be read: ${toFailure(error).message}`);
+    throw unreadable(file, error);
   }
+}
+
+function unreadable(file: string, error: unknown): UsageError {
+  return new UsageError(`${file} cannot be read: ${toFailure(error).message}`);
 }
 
 function parseJson(line: string): unknown {

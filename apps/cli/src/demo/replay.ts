@@ -24,12 +24,8 @@ export async function replay(
   options: ReplayOptions,
 ): Promise<RunResult | undefined> {
   const { account, secrets, logger, signal, scheduler } = options;
-  const settings = {
-    ...account.settings,
-    approvalTimeoutMs: recording.settlesPrompts ? MAX_TIMER_MS : UNSETTLED_PROMPT_TIMEOUT_MS,
-    stallTimeoutMs: MAX_TIMER_MS,
-    startsInReasoning: false,
-  };
+  const { agent, settings: overrides } = playback(recording, scheduler);
+  const settings = { ...account.settings, ...overrides };
   const connection = await account.channel.connect(account.options, { logger, signal });
   const output = connection.transport ?? connection.presenter;
   const live = createLive(output, { settings, secrets, logger, scheduler });
@@ -40,7 +36,7 @@ export async function replay(
       const listening = connection.listen({
         async receive(inbound) {
           if (inbound.type !== "message") return;
-          const run = live.start(inbound.address, player(recording, scheduler), {
+          const run = live.start(inbound.address, agent, {
             request: { user: inbound.user },
             recorded: true,
             // Nobody presses it, but the chat that was recorded had the button.
@@ -57,6 +53,19 @@ export async function replay(
     await live.close();
     await connection.close?.();
   }
+}
+
+/** The agent that plays a recording, and the settings that must differ from a live run's. */
+export function playback(
+  recording: Recording,
+  scheduler?: ReplayOptions["scheduler"],
+): { readonly agent: Agent; readonly settings: Partial<Settings> } {
+  const settings = {
+    approvalTimeoutMs: recording.settlesPrompts ? MAX_TIMER_MS : UNSETTLED_PROMPT_TIMEOUT_MS,
+    stallTimeoutMs: MAX_TIMER_MS,
+    startsInReasoning: false,
+  };
+  return { agent: player(recording, scheduler), settings };
 }
 
 /** An agent that plays each event at its `at`, or at once if it has none. */

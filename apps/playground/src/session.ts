@@ -1,0 +1,251 @@
+import { type Agent, LEVELS, type Settings, STREAM_MODES } from "@underway/core";
+import {
+  type Address,
+  createLive,
+  defineChannel,
+  type Intake,
+  type Live,
+  type Presenter,
+} from "@underway/delivery";
+import type { ChatSettings, EnabledAccount } from "@underway/host";
+import type { ChatFile, Fault } from "@underway/simulator";
+import { z } from "zod";
+import { choicesOf, configFor, withChoices } from "./choices.ts";
+import { Mirror, type Seat } from "./mirror.ts";
+import { type Pane, type PaneOptions, VIEWER } from "./pane.ts";
+import type { Choices, Command, Snapshot, Trouble } from "./protocol.ts";
+import { Refusal } from "./refusal.ts";
+import { Timeline } from "./timeline.ts";
+
+const FAULTS: Readonly<Record<Exclude<Trouble, "agent-failure">, Fault>> = {
+  "rate-limit": { type: "rate-limit", retryAfterMs: 3000 },
+  "server-error": { type: "server-error" },
+  "lost-reply": { type: "reset-after" },
+};
+
+/** These would be remembered for the chat, and overrule the page's switches from then on. */
+const SWITCH_COMMAND = /^\/(?:mode|level)\b/i;
+
+/** A recording, ready to play. */
+export interface Playback {
+  readonly agent: Agent;
+  /** What must differ from a live run. */
+  readonly settings: Partial<Settings>;
+}
+
+export interface Recordings {
+  readonly maxBytes: number;
+  /** Throws an error whose message says what is wrong with the file. */
+  read(bytes: Uint8Array, name: string): Playback;
+}
+
+export interface SessionOptions extends PaneOptions {
+  readonly settings: Settings & Partial<ChatSettings>;
+  readonly agent: Snapshot["agent"];
+  readonly recordings: Recordings;
+}
+
+/**
+ * The one conversation that all panes show. To the host it is a single channel, so there is one
+ * run, one queue and one history however many platforms draw them.
+ */
+export class Session {
+  readonly #panes: readonly Pane[];
+  readonly #options: SessionOptions;
+  /** Plays recordings, which the host has no part in. */
+  readonly #player: Live;
+  readonly #shown = new Set<Mirror>();
+  readonly #presenter: Presenter;
+  #choices: Choices;
+  #timeline: Timeline;
+  #intake: Intake | undefined;
+  #playing = false;
+  #messages = 0;
+  #speaking: Promise<unknown> = Promise.resolve();
+
+  constructor(panes: readonly Pane[], options: SessionOptions) {
+    this.#panes = panes;
+    this.#options = options;
+    this.#choices = choicesOf(options.settings);
+    this.#timeline = new Timeline(panes);
+    this.#presenter = {
+      present: (run, address) => this.#present(new Mirror(run), address),
+      say: async (lines, address) => {
+        await Promise.all(this.#seatsAt(address).map((it) => it.pane.live.say(it.address, lines)));
+      },
+    };
+    this.#player = createLive(this.#presenter, options);
+  }
+
+  get maxRecordingBytes(): number {
+    return this.#options.recordings.maxBytes;
+  }
+
+  /** The account for the host to serve. `onListening` is called once it can take messages. */
+  account(onListening: () => void): EnabledAccount {
+    const channel = defineChannel({
+      id: "playground",
+      accountSchema: z.strictObject({}),
+      guardsItself: true,
+      connect: async () => ({
+        name: "the playground",
+        presenter: this.#presenter,
+        listen: async (intake) => {
+          this.#intake = intake;
+          onListening();
+        },
+        stopListening: async () => void (this.#intake = undefined),
+      }),
+    });
+    return {
+      id: `${channel.id}/default`,
+      channelId: channel.id,
+      name: "default",
+      enabled: true,
+      channel,
+      options: {},
+      agent: this.#options.agent.name,
+      settings: this.#settings(),
+      settingsFor: () => this.#settings(),
+      overrides: {},
+    };
+  }
+
+  snapshot(): Snapshot {
+    return {
+      agent: this.#options.agent,
+      modes: STREAM_MODES,
+      levels: LEVELS,
+      choices: this.#choices,
+      config: configFor(this.#choices),
+      running: this.#running().length > 0,
+      panes: this.#panes.map((pane) => pane.view()),
+      timeline: this.#timeline.lanes(),
+      maxRecordingBytes: this.maxRecordingBytes,
+    };
+  }
+
+  async obey(command: Command): Promise<void> {
+    switch (command.type) {
+      case "say":
+        return this.#inTurn(() => this.#ask(command.text));
+      case "choose":
+        this.#choices = { ...this.#choices, ...command.choices };
+        return;
+      case "inject":
+        return this.#inject(command.trouble);
+      case "press":
+        return this.#pane(command.platform)?.press(command.messageId, command.label);
+      case "native-stop":
+        return this.#pane(command.platform)?.pressNativeStop();
+    }
+  }
+
+  play(bytes: Uint8Array, name: string): Promise<void> {
+    return this.#inTurn(async () => {
+      const playback = this.#read(bytes, name);
+      if (this.#running().length > 0) throw new Refusal(409, "Wait for this run, or stop it.");
+      this.#replay(playback, await this.#sayEverywhere("Play the recording."));
+    });
+  }
+
+  file(platform: string, messageId: string, index: number): ChatFile | undefined {
+    return this.#pane(platform)?.file(messageId, index);
+  }
+
+  close(): Promise<void> {
+    return this.#player.close(0);
+  }
+
+  #settings(): ChatSettings {
+    const { settings } = this.#options;
+    return {
+      ...withChoices(settings, this.#choices),
+      whenBusy: settings.whenBusy ?? "queue",
+      allowFrom: [],
+      allowChats: [],
+      approvers: [],
+      requireMention: false,
+    };
+  }
+
+  /** Keeps messages in the same order in every pane. */
+  #inTurn(speak: () => Promise<void>): Promise<void> {
+    const turn = this.#speaking.then(speak);
+    this.#speaking = turn.catch(() => {});
+    return turn;
+  }
+
+  async #ask(text: string): Promise<void> {
+    const intake = this.#intake;
+    if (!intake) throw new Refusal(503, "The playground is not taking messages.");
+    if (this.#playing) throw new Refusal(409, "Wait for the recording, or stop it.");
+    if (SWITCH_COMMAND.test(text)) throw new Refusal(422, "Here, use the switches for that.");
+    const address = await this.#sayEverywhere(text);
+    const id = String((this.#messages += 1));
+    await intake.receive({ type: "message", id, address, user: VIEWER, text, addressed: true });
+  }
+
+  /** Resolves to one address that holds each pane's own. */
+  async #sayEverywhere(text: string): Promise<Address> {
+    const heard = this.#panes.map(
+      async (pane) => [pane.platform, JSON.stringify(await pane.say(text))] as const,
+    );
+    const extra = Object.fromEntries(await Promise.all(heard));
+    return { chat: "playground", isGroup: false, extra };
+  }
+
+  #seatsAt({ extra }: Address): Seat[] {
+    return this.#panes.flatMap((pane) => {
+      const address = extra?.[pane.platform];
+      return address === undefined ? [] : [{ pane, address: JSON.parse(address) as Address }];
+    });
+  }
+
+  async #present(mirror: Mirror, address: Address): Promise<void> {
+    const timeline = new Timeline(this.#panes);
+    this.#timeline = timeline;
+    mirror.events$.subscribe((event) => timeline.add(event));
+    this.#shown.add(mirror);
+    await mirror.show(this.#seatsAt(address));
+    this.#shown.delete(mirror);
+  }
+
+  #read(bytes: Uint8Array, name: string): Playback {
+    try {
+      return this.#options.recordings.read(bytes, name);
+    } catch (error) {
+      throw error instanceof Error ? new Refusal(422, error.message) : error;
+    }
+  }
+
+  #replay(playback: Playback, address: Address): void {
+    this.#playing = true;
+    const run = this.#player.start(address, playback.agent, {
+      request: { user: VIEWER },
+      settings: { ...this.#settings(), ...playback.settings },
+      recorded: true,
+      onRetry: () => this.#replay(playback, address),
+    });
+    void run.ended.then(() => (this.#playing = false));
+  }
+
+  #inject(trouble: Trouble): void {
+    if (trouble !== "agent-failure") {
+      for (const pane of this.#panes) pane.inject(FAULTS[trouble]);
+      return;
+    }
+    const running = this.#running();
+    if (running.length === 0)
+      throw new Refusal(409, "No run is in progress. Send a message first.");
+    for (const mirror of running) mirror.fail();
+  }
+
+  #running(): Mirror[] {
+    return [...this.#shown].filter((mirror) => !mirror.isOver);
+  }
+
+  #pane(platform: string): Pane | undefined {
+    return this.#panes.find((pane) => pane.platform === platform);
+  }
+}
