@@ -40,7 +40,7 @@ it.each(["zh", "ru", "ja"])("leaves no English word in %s", (locale) => {
 it("puts no Russian word after a count that would have to agree with it", () => {
   const counted = /(?<=\{(?:count|position|seconds|minutes|input|output|limit)\}\s)\p{L}+/gu;
   const words = Object.values(stringsFor("ru", {})).flatMap((text) => text.match(counted) ?? []);
-  expect(new Set(words)).toEqual(new Set(["ч", "мин", "с", "на"]));
+  expect(new Set(words)).toEqual(new Set(["ч", "мин", "с", "Б", "КБ", "МБ", "на"]));
 });
 
 it.each([

@@ -25,6 +25,9 @@ export const de: Strings = {
   hours: "{count} Std.",
   minutes: "{count} Min.",
   seconds: "{count} Sek.",
+  bytes: "{count} B",
+  kilobytes: "{count} KB",
+  megabytes: "{count} MB",
   decimalMark: ",",
 
   // Heartbeat

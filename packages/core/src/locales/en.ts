@@ -14,7 +14,7 @@ export const en = {
   processing: "Processing your request...",
   working: "⏳ Working…",
   more: "…and {count} more",
-  stepsDone: "✅ {count} steps done",
+  stepsDone: "✅ Steps done: {count}",
   toolFailed: "failed",
   toolBlocked: "blocked",
 
@@ -22,6 +22,9 @@ export const en = {
   hours: "{count}h",
   minutes: "{count}m",
   seconds: "{count}s",
+  bytes: "{count} B",
+  kilobytes: "{count} KB",
+  megabytes: "{count} MB",
   decimalMark: ".",
 
   // Heartbeat

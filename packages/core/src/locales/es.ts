@@ -25,6 +25,9 @@ export const es: Strings = {
   hours: "{count} h",
   minutes: "{count} min",
   seconds: "{count} s",
+  bytes: "{count} B",
+  kilobytes: "{count} KB",
+  megabytes: "{count} MB",
   decimalMark: ",",
 
   // Heartbeat

@@ -25,6 +25,9 @@ export const ja: Strings = {
   hours: "{count}時間",
   minutes: "{count}分",
   seconds: "{count}秒",
+  bytes: "{count} バイト",
+  kilobytes: "{count} KB",
+  megabytes: "{count} MB",
   decimalMark: ".",
 
   // Heartbeat

@@ -28,6 +28,9 @@ export const ru: Strings = {
   hours: "{count} ч",
   minutes: "{count} мин",
   seconds: "{count} с",
+  bytes: "{count} Б",
+  kilobytes: "{count} КБ",
+  megabytes: "{count} МБ",
   decimalMark: ",",
 
   // Heartbeat

@@ -25,6 +25,9 @@ export const zh: Strings = {
   hours: "{count}小时",
   minutes: "{count}分",
   seconds: "{count}秒",
+  bytes: "{count} 字节",
+  kilobytes: "{count} KB",
+  megabytes: "{count} MB",
   decimalMark: ".",
 
   // Heartbeat

@@ -47,7 +47,7 @@ it("leaves only Stop under the answer between tools", () => {
 it("folds over ten successes in block", () => {
   const calls = Array.from({ length: 11 }, (_, at) => end(`call${at}`));
   expect(screen(calls.slice(1), { streamMode: "block" })).toHaveLength(11);
-  expect(screen(calls, { streamMode: "block" })).toEqual(["step: ✅ 11 steps done", "status:"]);
+  expect(screen(calls, { streamMode: "block" })).toEqual(["step: ✅ Steps done: 11", "status:"]);
 });
 
 describe.each(STREAM_MODES)("in %s", (streamMode) => {
