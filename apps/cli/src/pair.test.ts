@@ -37,7 +37,7 @@ it("pairs, lists and removes beside a running host, with none of its tokens", as
   const host = underway(test, dir, ["run"], tokens);
   const chat = sim.dm(EVE);
   chat.say("Hello");
-  const code = await eventually(() => codeIn(chat));
+  const code = String(await eventually(() => codeIn(chat)));
   expect(host.output.stderr).toMatch(/admits nobody.*pair CODE/);
   const [listed, elsewhere, unknown, bare] = await Promise.all([
     pair("--list"),
