@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { folder, underway } from "./testing/cli.ts";
-import { chatInTerminal } from "./testing/pty.ts";
+import { inTerminal } from "./testing/pty.ts";
 
 const path = fileURLToPath(new URL("../fixtures/asking-agent.mjs", import.meta.url));
 const agent = { type: "module", path };
@@ -13,7 +13,7 @@ const done = (dir) => readFile(join(dir, "done.txt"), "utf8");
 
 async function open(context) {
   const dir = await project(context);
-  const terminal = chatInTerminal(context, dir);
+  const terminal = inTerminal(context, dir);
   await terminal.sees("ctrl+c Exit");
   return { dir, ...terminal };
 }

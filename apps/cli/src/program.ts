@@ -1,7 +1,15 @@
 import { existsSync } from "node:fs";
 import { STREAM_MODES, type StreamMode } from "@underway/core";
 import type { Config } from "@underway/host";
-import { configSchemaText, createLogger, readConfig, send, serve, UsageError, userPath } from "@underway/runtime";
+import {
+  configSchemaText,
+  createLogger,
+  readConfig,
+  send,
+  serve,
+  UsageError,
+  userPath,
+} from "@underway/runtime";
 import { Command, Option } from "commander";
 import { CHANNELS, SIMULATED_CHANNELS } from "./channels.ts";
 import { printConfig } from "./config-check.ts";

@@ -10,8 +10,8 @@ const headerValue = z.string().regex(/^[\t -~]*$/, "A header holds one line of A
 
 /** The keys of an `a2a` agent in the config file. */
 export const a2aAgentSchema = z.strictObject({
-  url,
-  headers: z.record(headerName, headerValue).optional(),
+  url: url.describe("The address of the agent, or of its card."),
+  headers: z.record(headerName, headerValue).optional().describe("Sent with every request."),
 });
 
 export type A2aAgentOptions = z.output<typeof a2aAgentSchema>;

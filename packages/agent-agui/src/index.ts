@@ -1,2 +1,3 @@
 export { createAgUiAgent } from "./agent.ts";
+export { diagnoseAgUiAgent } from "./diagnose.ts";
 export { type AgUiAgentOptions, agUiAgentSchema } from "./options.ts";

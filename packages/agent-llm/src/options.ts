@@ -18,22 +18,40 @@ const countSchema = z.preprocess(
 export const llmAgentSchema = z
   .strictObject({
     /** `openai-compatible` if missing. */
-    provider: z.enum(["openai-compatible", "anthropic"]).optional(),
-    baseUrl: baseUrlSchema.optional(),
-    model: z.string().min(1),
-    apiKey: z.string().trim().optional(),
-    system: z.string().optional(),
-    workspace: z.string().min(1).optional(),
-    tools: z.array(z.enum(TOOL_NAMES)).optional(),
-    mcpServers: mcpServersSchema.optional(),
+    provider: z
+      .enum(["openai-compatible", "anthropic"])
+      .optional()
+      .describe("The API that the model speaks. By default openai-compatible."),
+    baseUrl: baseUrlSchema.optional().describe("The model's server, usually ending in /v1."),
+    model: z.string().min(1).describe("The model's name."),
+    apiKey: z.string().trim().optional().describe("The key for the model's server."),
+    system: z.string().optional().describe("The system prompt."),
+    workspace: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The one folder that file tools may use, relative to this file."),
+    tools: z
+      .array(z.enum(TOOL_NAMES))
+      .optional()
+      .describe("The built-in tools to offer. None by default."),
+    mcpServers: mcpServersSchema
+      .optional()
+      .describe("MCP servers by name, whose tools are offered."),
     /** Names of other agents, each offered to the model as a tool. */
-    subAgents: z.array(z.string().min(1)).optional(),
-    policy: policySchema.optional(),
-    maxSteps: countSchema.optional(),
+    subAgents: z
+      .array(z.string().min(1))
+      .optional()
+      .describe("Other agents, each offered as a tool."),
+    policy: policySchema.optional().describe("By tool name or pattern: allow, confirm or block."),
+    maxSteps: countSchema.optional().describe("How many times one run may call the model."),
     /** The size of the model's context window. */
-    contextTokens: countSchema.optional(),
+    contextTokens: countSchema.optional().describe("The size of the model's context window."),
     /** `false` withholds the report tool, even where progress is shown. */
-    headendWantsProgressUpdates: z.boolean().optional(),
+    headendWantsProgressUpdates: z
+      .boolean()
+      .optional()
+      .describe("Whether the model gets the tool that reports progress."),
   })
   .superRefine(({ provider, baseUrl, apiKey, workspace, tools = [] }, context) => {
     const missing = (key: string, message: string): void =>

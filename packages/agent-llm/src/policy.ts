@@ -6,9 +6,12 @@ import { z } from "zod";
 const ACTIONS = ["allow", "confirm", "block"] as const;
 
 const ruleSchema = z.strictObject({
-  action: z.enum(ACTIONS),
-  risk: z.enum(["none", "low", "medium", "high", "critical"]).optional(),
-  reason: z.string().optional(),
+  action: z.enum(ACTIONS).describe("What happens to a call."),
+  risk: z
+    .enum(["none", "low", "medium", "high", "critical"])
+    .optional()
+    .describe("The risk that an approval shows."),
+  reason: z.string().optional().describe("The reason that people are given."),
 });
 type Rule = z.output<typeof ruleSchema>;
 

@@ -6,24 +6,33 @@ const DEFAULT_PORT = 9100;
 const text = z.string().trim().min(1);
 
 const skillSchema = z.strictObject({
-  id: text,
-  name: text,
-  description: text,
-  tags: z.array(text).default([]),
-  examples: z.array(text).default([]),
+  id: text.describe("The skill's id."),
+  name: text.describe("The skill's name."),
+  description: text.describe("What the skill does."),
+  tags: z.array(text).default([]).describe("Keywords for it."),
+  examples: z.array(text).default([]).describe("Requests that it can handle."),
 });
 
 export const accountSchema = z
   .strictObject({
-    /** `0` takes any free port. */
-    port: z.number().int().min(0).max(65_535).default(DEFAULT_PORT),
-    host: text.default("127.0.0.1"),
-    bearerToken: text.optional(),
-    name: text.default("Underway"),
-    description: text.default("An agent that shows its progress as it works."),
-    /** Where clients reach the server, if that is through a name or a proxy. */
-    url: z.url({ protocol: /^https?$/ }).optional(),
-    skills: z.array(skillSchema).default([]),
+    port: z
+      .number()
+      .int()
+      .min(0)
+      .max(65_535)
+      .default(DEFAULT_PORT)
+      .describe("The port to listen on. 0 takes any free one."),
+    host: text.default("127.0.0.1").describe("The address to listen on."),
+    bearerToken: text.optional().describe("What clients must present. Needed beyond loopback."),
+    name: text.default("Underway").describe("The name on the agent's card."),
+    description: text
+      .default("An agent that shows its progress as it works.")
+      .describe("The description on the agent's card."),
+    url: z
+      .url({ protocol: /^https?$/ })
+      .optional()
+      .describe("Where clients reach the server, if that is through a name or a proxy."),
+    skills: z.array(skillSchema).default([]).describe("The skills on the agent's card."),
   })
   .superRefine(({ host, url, bearerToken }, context) => {
     if (bearerToken !== undefined) return;

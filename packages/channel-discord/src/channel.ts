@@ -1,6 +1,7 @@
 import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
 import { type APIUser, type Client, DiscordAPIError, RequestMethod, Routes } from "discord.js";
 import { type Account, accountSchema } from "./account.ts";
+import { diagnose } from "./diagnose.ts";
 import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
 import { type Endpoint, request } from "./rest.ts";
@@ -18,6 +19,7 @@ export const discord = defineChannel({
   secrets: { botToken: { env: "DISCORD_BOT_TOKEN" } },
   bareCommands: true,
   connect,
+  diagnose,
 });
 
 async function connect(account: Account, { logger, signal }: ConnectContext): Promise<Connection> {

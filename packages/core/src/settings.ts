@@ -92,11 +92,27 @@ export const settingsSchema = z.strictObject({
     .default(false)
     .describe("For models that print </think> without the opening tag."),
   /** The size of one file that is sent to the bot. The default is all that Telegram hands over. */
-  maxFileBytes: z.number().int().positive().max(MAX_FILE_BYTES).default(DEFAULT_FILE_BYTES),
+  maxFileBytes: z
+    .number()
+    .int()
+    .positive()
+    .max(MAX_FILE_BYTES)
+    .default(DEFAULT_FILE_BYTES)
+    .describe("The largest file that the bot takes."),
   /** How many files of one message reach the agent. */
-  maxFiles: z.number().int().nonnegative().default(10),
+  maxFiles: z
+    .number()
+    .int()
+    .nonnegative()
+    .default(10)
+    .describe("How many files of one message reach the agent."),
   /** An answer stops after this many messages, and follows whole as a Markdown file. */
-  maxAnswerMessages: z.number().int().positive().default(20),
+  maxAnswerMessages: z
+    .number()
+    .int()
+    .positive()
+    .default(20)
+    .describe("A longer answer stops at this many messages, and follows whole as a file."),
   locale: localeSchema.prefault("en").describe("The language of the built-in strings."),
   strings: z
     .partialRecord(z.enum(STRING_KEYS), z.string().min(1))

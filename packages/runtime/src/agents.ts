@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { type Agent, type Logger, toFailure } from "@underway/core";
+import type { LlmAgentOptions } from "@underway/agent-llm";
+import { type Agent, type Finding, type Logger, toFailure } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
 import type { AgentOptionsSpec, AgentSource, Config } from "@underway/host";
 import { z } from "zod";
@@ -19,15 +20,24 @@ interface AgentSetup {
 /** An agent that holds children or connections between runs has a `close` that ends them. */
 type MadeAgent = Agent & { close?(): void | Promise<void> };
 
-interface AgentType extends AgentOptionsSpec {
-  create(options: unknown, setup: AgentSetup): MadeAgent | Promise<MadeAgent>;
+interface DiagnosisSetup extends Pick<AgentSetup, "logger" | "dir"> {
+  readonly signal: AbortSignal;
 }
 
-/** Gives `create` the type of the options that `schema` has already checked. */
+type Findings = AsyncIterable<Finding> | Iterable<Finding>;
+
+interface AgentType extends AgentOptionsSpec {
+  create(options: unknown, setup: AgentSetup): MadeAgent | Promise<MadeAgent>;
+  /** Checks that the agent could work, without starting a run. */
+  diagnose(options: unknown, setup: DiagnosisSetup): Findings;
+}
+
+/** Gives `create` and `diagnose` the type of the options that `schema` has already checked. */
 function agentType<Schema extends z.ZodType>(
   type: AgentOptionsSpec & {
     readonly schema: Schema;
     create(options: z.output<Schema>, setup: AgentSetup): MadeAgent | Promise<MadeAgent>;
+    diagnose(options: z.output<Schema>, setup: DiagnosisSetup): Findings;
   },
 ): AgentType {
   return type;
@@ -37,37 +47,48 @@ function agentType<Schema extends z.ZodType>(
 const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
   async demo() {
     const { createDemoAgent } = await import("@underway/agent-llm");
-    return agentType({ schema: z.strictObject({}), create: () => createDemoAgent() });
+    return agentType({
+      schema: z.strictObject({}),
+      create: () => createDemoAgent(),
+      diagnose: () => [{ level: "ok", message: "The demo agent, whose answers are scripted" }],
+    });
   },
   async llm() {
-    const { llmAgentSchema, createLlmAgent } = await import("@underway/agent-llm");
+    const { llmAgentSchema, createLlmAgent, diagnoseLlmAgent } =
+      await import("@underway/agent-llm");
     return agentType({
       schema: llmAgentSchema,
       paths: ["workspace", "mcpServers.*.cwd"],
       secrets: ["apiKey"],
-      create({ mcpServers = {}, ...options }, setup) {
-        const servers = Object.entries(mcpServers).map(
-          ([name, server]) => [name, server.url ? server : { cwd: setup.dir, ...server }] as const,
-        );
-        return createLlmAgent({ ...options, mcpServers: Object.fromEntries(servers) }, setup);
-      },
+      create: (options, setup) => createLlmAgent(withServersIn(setup.dir, options), setup),
+      diagnose: (options, setup) => diagnoseLlmAgent(withServersIn(setup.dir, options), setup),
     });
   },
   async command() {
-    const { commandAgentSchema, createCommandAgent } = await import("@underway/agent-command");
+    const { commandAgentSchema, createCommandAgent, diagnoseCommandAgent } =
+      await import("@underway/agent-command");
     return agentType({
       schema: commandAgentSchema,
       paths: ["cwd"],
       create: ({ cwd, ...options }, { dir, logger }) =>
         createCommandAgent({ ...options, cwd: cwd ?? dir }, { logger }),
+      diagnose: ({ cwd, ...options }, { dir }) =>
+        diagnoseCommandAgent({ ...options, cwd: cwd ?? dir }),
     });
   },
   async a2a() {
-    const { a2aAgentSchema, createA2aAgent } = await import("@underway/agent-a2a");
-    return agentType({ schema: a2aAgentSchema, secrets: ["headers.*"], create: createA2aAgent });
+    const { a2aAgentSchema, createA2aAgent, diagnoseA2aAgent } =
+      await import("@underway/agent-a2a");
+    return agentType({
+      schema: a2aAgentSchema,
+      secrets: ["headers.*"],
+      create: createA2aAgent,
+      diagnose: diagnoseA2aAgent,
+    });
   },
   async acp() {
-    const { acpAgentSchema, createAcpAgent } = await import("@underway/agent-acp");
+    const { acpAgentSchema, createAcpAgent, diagnoseAcpAgent } =
+      await import("@underway/agent-acp");
     return agentType({
       schema: acpAgentSchema,
       paths: ["cwd"],
@@ -75,20 +96,44 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
       maxConcurrentRuns: 1,
       create: ({ cwd, ...options }, { dir, logger }) =>
         createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger }),
+      diagnose: ({ cwd, ...options }, { dir }) => diagnoseAcpAgent({ ...options, cwd: cwd ?? dir }),
     });
   },
   async "ag-ui"() {
-    const { agUiAgentSchema, createAgUiAgent } = await import("@underway/agent-agui");
-    return agentType({ schema: agUiAgentSchema, secrets: ["headers.*"], create: createAgUiAgent });
+    const { agUiAgentSchema, createAgUiAgent, diagnoseAgUiAgent } =
+      await import("@underway/agent-agui");
+    return agentType({
+      schema: agUiAgentSchema,
+      secrets: ["headers.*"],
+      create: createAgUiAgent,
+      diagnose: diagnoseAgUiAgent,
+    });
   },
   async module() {
     return agentType({
-      schema: z.strictObject({ path: z.string().min(1) }),
+      schema: z.strictObject({
+        path: z.string().min(1).describe("A JavaScript file whose default export is an Agent."),
+      }),
       paths: ["path"],
       create: ({ path }) => importAgent(path),
+      async *diagnose({ path }) {
+        await importAgent(path);
+        yield { level: "ok", message: `${path} loads` };
+      },
     });
   },
 };
+
+/** An MCP server that is a program starts in `dir`, unless it names a folder. */
+function withServersIn(
+  dir: string,
+  { mcpServers = {}, ...options }: LlmAgentOptions,
+): LlmAgentOptions {
+  const servers = Object.entries(mcpServers).map(
+    ([name, server]) => [name, server.url ? server : { cwd: dir, ...server }] as const,
+  );
+  return { ...options, mcpServers: Object.fromEntries(servers) };
+}
 
 async function loadType(type: string): Promise<AgentType> {
   const load = AGENT_TYPES[type];
@@ -128,6 +173,18 @@ export async function createAgents(config: Config, logger: Logger): Promise<Map<
   }
   for (const account of config.accounts) if (account.enabled) await create(account.agent);
   return agents;
+}
+
+/** Checks one of the config's agents without running it. The findings may quote a secret. */
+export async function* diagnoseAgent(
+  config: Config,
+  name: string,
+  context: { readonly logger: Logger; readonly signal: AbortSignal },
+): AsyncGenerator<Finding> {
+  const agent = config.agents.get(name);
+  if (!agent) throw new TypeError(`There is no agent called "${name}".`);
+  const type = await loadType(agent.type);
+  yield* type.diagnose(agent.options, { ...context, dir: dirname(config.file) });
 }
 
 /** Ends whatever the agents hold. It never rejects, and `logger` must redact secrets. */

@@ -1,4 +1,6 @@
+export { diagnoseAgent } from "./agents.ts";
 export type { Channels } from "./channels.ts";
+export { configSchemaText } from "./json-schema.ts";
 export { createLogger } from "./logger.ts";
 export { runProgram, UsageError, userPath } from "./program.ts";
 export { send, type SendOptions } from "./send.ts";

@@ -1,6 +1,6 @@
 import type { Logger } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
-import { type Config, loadConfig, startHost, type Store } from "@underway/host";
+import { type Config, loadConfig, type LoadOptions, startHost, type Store } from "@underway/host";
 import { agentSource, closeAgents, createAgents } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
 import { allowShutdownGrace, UsageError } from "./program.ts";
@@ -11,9 +11,10 @@ export function readConfig(
   file: string,
   channels: Channels,
   select: readonly string[] = [],
+  env: LoadOptions["env"] = process.env,
 ): Promise<Config> {
   const sources = { channels: channelSource(channels), agents: agentSource };
-  return loadConfig(file, { env: process.env, select, ...sources });
+  return loadConfig(file, { env, select, ...sources });
 }
 
 export interface ServeOptions {

@@ -1,3 +1,4 @@
+export { diagnoseProgram } from "./diagnose.ts";
 export { readLines } from "./lines.ts";
 export { programSchema } from "./program-schema.ts";
 export { SkippedOutput } from "./skipped-output.ts";

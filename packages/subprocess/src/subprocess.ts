@@ -83,7 +83,7 @@ function whyNotStarted({ command, cwd }: Program, error: unknown): string {
     : "there is no such program, or no interpreter as its first line names";
 }
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {

@@ -10,17 +10,17 @@ const SIZE = { cols: 80, rows: 24 };
 const NO_SCRIPT = "A pseudo-terminal needs util-linux's `script`, which is not installed.";
 
 /**
- * Starts `underway chat` in a real pseudo-terminal, and reads it through a terminal emulator. The
+ * Starts `underway chat`, or another command, in a real pseudo-terminal, and reads it through a terminal emulator. The
  * shell around it prints the exit status, and whether the terminal's modes are as they were.
  */
-export function chatInTerminal({ onTestFinished, skip }, cwd) {
+export function inTerminal({ onTestFinished, skip }, cwd, words = "chat") {
   if (!String(spawnSync(SCRIPT, ["--version"]).stdout).includes("util-linux")) {
     if (process.env.CI) throw new Error(NO_SCRIPT);
     skip(NO_SCRIPT);
   }
   const command = [
     `stty cols ${SIZE.cols} rows ${SIZE.rows}; modes=$(stty -g)`,
-    '"$NODE" "$MAIN" chat; echo "status $?"',
+    `"$NODE" "$MAIN" ${words}; echo "status $?"`,
     '[ "$modes" = "$(stty -g)" ] && echo "modes restored"',
   ].join("; ");
   // Ink draws nothing live under CI unless it is told otherwise, so that is always set.

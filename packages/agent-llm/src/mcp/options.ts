@@ -11,16 +11,23 @@ const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const serverSchema = z
   .strictObject({
     /** Other MCP clients ask for it, so a pasted entry may have it. */
-    type: z.enum(["stdio", "http", "streamable-http"]).optional(),
-    command: z.string().min(1).optional(),
-    args: z.array(text).optional(),
-    env: z.record(z.string(), text).optional(),
-    cwd: z.string().min(1).optional(),
+    type: z
+      .enum(["stdio", "http", "streamable-http"])
+      .optional()
+      .describe("Optional, since command or url tells."),
+    command: z.string().min(1).optional().describe("A path, or a name on PATH. No shell reads it."),
+    args: z.array(text).optional().describe("Its arguments."),
+    env: z
+      .record(z.string(), text)
+      .optional()
+      .describe("Variables to give it, beside PATH and the like."),
+    cwd: z.string().min(1).optional().describe("Its working folder, relative to this file."),
     url: z
       .url({ protocol: /^https?$/, error: "Expected a URL such as http://127.0.0.1:3001/mcp" })
       .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'Put credentials in "headers"')
-      .optional(),
-    headers: z.record(z.string(), text).optional(),
+      .optional()
+      .describe("The address of a server to reach over HTTP."),
+    headers: z.record(z.string(), text).optional().describe("Sent with every request."),
   })
   .superRefine((server, context) => {
     const fault = (path: string[], message: string): void =>

@@ -15,9 +15,18 @@ export const DEFAULTS_KEYS: readonly string[] = [...CHAT_KEYS, "enabled", "agent
 const ACCOUNT_KEYS = [...DEFAULTS_KEYS, "chats"];
 const ACCOUNT_NAME = /^[\p{L}\p{N}_.@-]{1,32}$/u;
 
-export const switchSchema = z.object({ enabled: z.boolean().default(true).describe("A disabled account does not run, and needs no token.")});
-export const packageSchema = z.object({ package: z.string().trim().min(1).optional().describe("The module of a channel of your own.")});
-export const agentKeySchema = z.object({ agent: z.string().trim().default("default").describe("Which of the agents answers.")});
+export const switchSchema = z.object({
+  enabled: z
+    .boolean()
+    .default(true)
+    .describe("A disabled account does not run, and needs no token."),
+});
+export const packageSchema = z.object({
+  package: z.string().trim().min(1).optional().describe("The module of a channel of your own."),
+});
+export const agentKeySchema = z.object({
+  agent: z.string().trim().default("default").describe("Which of the agents answers."),
+});
 
 interface Scope {
   readonly context: Context;
@@ -63,11 +72,9 @@ export function readDefaults(root: ObjectNode, context: Context): ObjectNode {
 }
 
 export function agentSchemaOf(names: readonly string[]): z.ZodType<{ agent: string }> {
-  const agent = agentKeySchema.shape.agent.unwrap()
-    .refine((name) => names.includes(name), {
-      error: ({ input }) =>
-        `There is no such agent under "agents". ${suggest(String(input), names)}`,
-    });
+  const agent = agentKeySchema.shape.agent.unwrap().refine((name) => names.includes(name), {
+    error: ({ input }) => `There is no such agent under "agents". ${suggest(String(input), names)}`,
+  });
   return z.object({ agent: agent.default("default") });
 }
 

@@ -22,7 +22,14 @@ const SHARED_KEYS = ["type", "maxConcurrentRuns"];
 /** In any type of agent that has this key, it lists the other agents that it calls. */
 const SUB_AGENTS_KEY = "subAgents";
 const callsSchema = z.object({ [SUB_AGENTS_KEY]: z.array(z.string()) });
-const limitSchema = z.object({ maxConcurrentRuns: z.number().int().positive().optional() });
+export const limitSchema = z.object({
+  maxConcurrentRuns: z
+    .number()
+    .int()
+    .positive()
+    .optional()
+    .describe("How many runs this agent may have at once."),
+});
 
 /** The agents as written, with the demo as `default` if the file has none of that name. */
 export function withDefaultAgent(agents: ObjectNode): ObjectNode {

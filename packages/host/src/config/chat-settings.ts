@@ -39,11 +39,25 @@ const id = idOrAnyone.refine(
 
 export const chatSchema = settingsSchema.extend({
   allowFrom: z.array(idOrAnyone).default([]).describe("The user ids to admit, or * for anyone."),
-  allowChats: z.array(id).default([]).describe("The ids of chats whose members are admitted there only."),
+  allowChats: z
+    .array(id)
+    .default([])
+    .describe("The ids of chats whose members are admitted there only."),
   approvers: z.array(id).default([]).describe("The user ids of those who may approve a tool."),
-  requireMention: z.boolean().default(true).describe("In a group, answer only what is addressed to the bot."),
-  whenBusy: z.enum(["queue", "interrupt", "steer"]).default("queue").describe("What a new message does while a run is under way."),
-  maxMessagesPerMinute: z.number().int().positive().default(DEFAULT_MESSAGES_PER_MINUTE).describe("How many requests one person may make."),
+  requireMention: z
+    .boolean()
+    .default(true)
+    .describe("In a group, answer only what is addressed to the bot."),
+  whenBusy: z
+    .enum(["queue", "interrupt", "steer"])
+    .default("queue")
+    .describe("What a new message does while a run is under way."),
+  maxMessagesPerMinute: z
+    .number()
+    .int()
+    .positive()
+    .default(DEFAULT_MESSAGES_PER_MINUTE)
+    .describe("How many requests one person may make."),
 });
 
 /** The keys that can differ from chat to chat. */

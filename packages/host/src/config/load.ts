@@ -20,15 +20,39 @@ import { loadVariables } from "./variables.ts";
 import { warningsFor } from "./warnings.ts";
 
 const DEFAULT_STATE_DIR = ".underway";
-const capSchema = z.object({ maxConcurrentRuns: z.number().int().positive().optional().describe("How many runs all agents together may have at once.")});
+const capSchema = z.object({
+  maxConcurrentRuns: z
+    .number()
+    .int()
+    .positive()
+    .optional()
+    .describe("How many runs all agents together may have at once."),
+});
 const DEFAULT_GRACE_MS = 5000;
 const MAX_GRACE_MS = 3_600_000;
 const graceSchema = z.object({
-  shutdownGraceMs: z.number().int().min(0).max(MAX_GRACE_MS).optional().describe("How long runs may go on at shutdown."),
+  shutdownGraceMs: z
+    .number()
+    .int()
+    .min(0)
+    .max(MAX_GRACE_MS)
+    .optional()
+    .describe("How long runs may go on at shutdown."),
 });
-const stateSchema = z.object({ stateDir: z.string().trim().min(1).optional().describe("The folder of the state, relative to this file.")});
+const stateSchema = z.object({
+  stateDir: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe("The folder of the state, relative to this file."),
+});
 /** The top-level keys that hold one value. Each is read alone, so that a fault hides no other. */
-export const rootSchema = z.object({ ...stateSchema.shape, ...graceSchema.shape, ...capSchema.shape });
+export const rootSchema = z.object({
+  ...stateSchema.shape,
+  ...graceSchema.shape,
+  ...capSchema.shape,
+});
 const ROOT_KEYS = [...Object.keys(rootSchema.shape), "agents", "defaults", "channels"];
 
 /**

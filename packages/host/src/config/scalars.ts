@@ -2,7 +2,7 @@ import { choicesOf, type Shape } from "./shape.ts";
 import { listChoices, nearest } from "./suggestions.ts";
 import type { ScalarNode } from "./tree.ts";
 
-const BOOLEANS: ReadonlyMap<string, boolean> = new Map([
+export const BOOLEANS: ReadonlyMap<string, boolean> = new Map([
   ...["true", "yes", "on", "1"].map((word) => [word, true] as const),
   ...["false", "no", "off", "0"].map((word) => [word, false] as const),
 ]);

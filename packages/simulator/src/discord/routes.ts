@@ -15,7 +15,7 @@ import {
   getMessage,
   triggerTyping,
 } from "./messages.ts";
-import { gatewayUrl, wireApplication, wireUser } from "./wire.ts";
+import { gatewayUrl, wireApplication, wireListedGuild, wireUser } from "./wire.ts";
 import type { Invocation } from "./world.ts";
 
 /** One endpoint. */
@@ -55,6 +55,7 @@ export const ROUTES: readonly Route[] = [
   route("getApplication", `GET ${API}(?:/oauth2)?/applications/@me`, ({ bot }) =>
     wireApplication(bot),
   ),
+  route("getGuilds", `GET ${API}/users/@me/guilds`, ({ world }) => [wireListedGuild(world)]),
   route("createDm", `POST ${API}/users/@me/channels`, createDm),
   route("getChannel", `GET ${CHANNEL}`, getChannel),
   route("modifyChannel", `PATCH ${CHANNEL}`, modifyChannel, { bucket: "thread" }),

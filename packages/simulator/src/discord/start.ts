@@ -12,6 +12,7 @@ import { Gateway } from "./gateway.ts";
 import type { Drop } from "./gateway.ts";
 import { HEARTBEAT_MS, resolveLimits } from "./limits.ts";
 import type { LimitsChoice } from "./limits.ts";
+import type { DiscordPermission } from "./permissions.ts";
 import { World } from "./world.ts";
 import type { EmbedPolicy } from "./world.ts";
 
@@ -25,6 +26,8 @@ export interface DiscordOptions extends SimulatorOptions {
   readonly limits?: LimitsChoice;
   /** Whether embeds are refused (the default) or silently stripped without Embed Links. */
   readonly withoutEmbedLinks?: EmbedPolicy;
+  /** What the guild's roles allow. Each channel sets its own permissions over these. */
+  readonly rolePermissions?: readonly DiscordPermission[];
   /** The interval that the Gateway asks for, in real time. */
   readonly heartbeatMs?: number;
 }
@@ -47,6 +50,7 @@ export interface DiscordSimulator extends Simulator {
 export async function startDiscord(options: DiscordOptions = {}): Promise<DiscordSimulator> {
   const { now = Date.now, bots = [DEFAULT_BOT], port = 0, heartbeatMs = HEARTBEAT_MS } = options;
   const world = new World(bots, now, options.withoutEmbedLinks ?? "refuse");
+  if (options.rolePermissions) world.rolePermissions = options.rolePermissions;
   const buckets = new Buckets(resolveLimits(options.limits), now);
   const switchboard = new Switchboard(options, world.changes);
   const gateway = new Gateway(world, heartbeatMs);

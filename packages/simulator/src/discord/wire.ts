@@ -1,7 +1,7 @@
 import type { Bot } from "./bot.ts";
 import { SUPPRESS_EMBEDS } from "./forms.ts";
 import { FILE_LINK_LIFE_MS } from "./limits.ts";
-import { bitfield, PERMISSIONS, USUAL_PERMISSIONS } from "./permissions.ts";
+import { bitfield, PERMISSIONS } from "./permissions.ts";
 import { alerted } from "./post.ts";
 import type { Attachment, Author, Post } from "./post.ts";
 import type { Room } from "./room.ts";
@@ -11,6 +11,7 @@ const CHANNEL_TYPES = { text: 0, direct: 1, thread: 11 };
 const MESSAGE_TYPES = { plain: 0, reply: 19 };
 const MEMBER_OVERWRITE = 1;
 const CONTENT_INTENT_ENABLED = 1 << 19;
+const GUILD_NAME = "Simulated guild";
 const LONG_AGO = "2020-01-01T00:00:00.000Z";
 
 export function wireUser({ id, name, bot }: Author): object {
@@ -41,17 +42,22 @@ export function wireReady(world: World, bot: Bot, sessionId: string): object {
   };
 }
 
+/** The guild as it stands in the list of a bot's own. */
+export function wireListedGuild({ guildId, rolePermissions }: World): object {
+  return { id: guildId, name: GUILD_NAME, owner: false, permissions: bitfield(rolePermissions) };
+}
+
 export function wireGuild(world: World): object {
   const rooms = [...world.rooms.values()].filter((room) => !room.recipient && !room.gone);
   const wire = (room: Room): object => wireChannel(world, room);
   const everyone = { id: world.guildId, name: "@everyone", position: 0, color: 0, flags: 0 };
   return {
     id: world.guildId,
-    name: "Simulated guild",
+    name: GUILD_NAME,
     owner_id: "1",
     unavailable: false,
     joined_at: LONG_AGO,
-    roles: [{ ...everyone, permissions: bitfield(USUAL_PERMISSIONS) }],
+    roles: [{ ...everyone, permissions: bitfield(world.rolePermissions) }],
     members: world.bots.map(({ user }) => wireMember(user)),
     channels: rooms.filter(({ thread }) => !thread).map(wire),
     threads: rooms.filter(({ thread }) => thread && !thread.archived).map(wire),

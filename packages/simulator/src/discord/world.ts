@@ -5,6 +5,8 @@ import { createBot } from "./bot.ts";
 import type { Bot, DiscordBot } from "./bot.ts";
 import { refusal } from "./errors.ts";
 import type { Directory } from "./markup.ts";
+import { USUAL_PERMISSIONS } from "./permissions.ts";
+import type { DiscordPermission } from "./permissions.ts";
 import type { Attachment, Author } from "./post.ts";
 import { Room } from "./room.ts";
 import type { Thread } from "./room.ts";
@@ -35,6 +37,8 @@ export class World implements Directory {
   readonly now: () => number;
   readonly embedPolicy: EmbedPolicy;
   readonly guildId: string;
+  /** What the guild's roles allow, before a channel has its say. */
+  rolePermissions: readonly DiscordPermission[] = USUAL_PERMISSIONS;
   readonly bots: readonly [Bot, ...Bot[]];
   readonly users = new Map<string, Author>();
   readonly rooms = new Map<string, Room>();

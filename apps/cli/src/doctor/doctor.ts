@@ -1,0 +1,66 @@
+import type { Finding, Logger } from "@underway/core";
+import { redactingLogger } from "@underway/delivery";
+import type { Config } from "@underway/host";
+import { diagnoseAgent, UsageError } from "@underway/runtime";
+import { diagnoseAccount } from "./account.ts";
+import { examine, type Subject } from "./examine.ts";
+import { formatFindings, summarise } from "./report.ts";
+import { diagnoseState } from "./state.ts";
+
+const MAX_TIMEOUT_SECONDS = 3600;
+
+interface DoctorOptions {
+  /** Seconds for each account and each agent, as typed. */
+  readonly timeout: string;
+  readonly logger: Logger;
+  readonly signal: AbortSignal;
+}
+
+/** Checks everything at once and prints the findings in order. Rejects if any is a failure. */
+export async function doctor(config: Config, options: DoctorOptions): Promise<void> {
+  const { logger, signal } = options;
+  const seconds = Number(options.timeout);
+  if (!(seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS)) {
+    throw new UsageError(`--timeout takes a number of seconds, up to ${MAX_TIMEOUT_SECONDS}.`);
+  }
+  const examinations = subjectsOf(config, redactingLogger(logger, config.secrets)).map(
+    (subject) => ({ title: subject.title, result: examine(subject, seconds, signal) }),
+  );
+  const all: Finding[] = [];
+  for (const { title, result } of examinations) {
+    const findings = await result;
+    if (signal.aborted) throw new Error("Stopped before everything was checked.");
+    process.stdout.write(formatFindings(title, findings, config.secrets));
+    all.push(...findings);
+  }
+  if (all.some(({ level }) => level === "failure")) throw new Error(summarise(all));
+  process.stdout.write(`${summarise(all)}\n`);
+}
+
+function subjectsOf(config: Config, logger: Logger): Subject[] {
+  const accounts = config.accounts.filter((account) => account.enabled);
+  // Iterating a set reaches what is added on the way, and so the sub-agents' own.
+  const agents = new Set(accounts.map(({ agent }) => agent));
+  for (const name of agents) config.agents.get(name)?.subAgents?.forEach((it) => agents.add(it));
+
+  return [
+    { title: "config", check: () => diagnoseConfig(config) },
+    { title: "state", check: () => diagnoseState(config) },
+    ...accounts.map((account): Subject => ({
+      title: account.id,
+      fix: 'Check the network, any proxy, and "apiRoot" if it is set',
+      check: (signal) => diagnoseAccount(account, { logger, signal }),
+    })),
+    ...[...agents].map((name): Subject => ({
+      title: `agent ${name}`,
+      fix: `Check "agents.${name}", and that what it names is in place and running`,
+      check: (signal) => diagnoseAgent(config, name, { logger, signal }),
+    })),
+  ];
+}
+
+function* diagnoseConfig({ file, accounts, warnings }: Config): Generator<Finding> {
+  yield { level: "ok", message: `${file} is valid` };
+  const level = accounts.some(({ enabled }) => enabled) ? "warning" : "failure";
+  for (const message of warnings) yield { level, message };
+}

@@ -1,0 +1,35 @@
+import { STREAM_MODES } from "@underway/core";
+import { type Command, Option } from "commander";
+import { SIMULATED_CHANNELS } from "../channels.ts";
+
+/** The flags of `init`, each of which answers the question of the same name. */
+export function withInitFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--channel <channel>", "where the bot lives").choices(SIMULATED_CHANNELS))
+    .option(
+      "--bot-token <token>",
+      "or set TELEGRAM_BOT_TOKEN, DISCORD_BOT_TOKEN or SLACK_BOT_TOKEN",
+    )
+    .option("--app-token <token>", "Slack's app-level token; or set SLACK_APP_TOKEN")
+    .option("--api-root <url>", "the origin of the platform's API, if it is not the usual one")
+    .addOption(
+      new Option("--mode <mode>", 'the stream mode (default: "partial")').choices(STREAM_MODES),
+    )
+    .option(
+      "--allow-from <ids>",
+      "user ids to admit, separated by commas",
+      (ids: string, earlier?: string) => (earlier === undefined ? ids : `${earlier},${ids}`),
+    )
+    .addOption(
+      new Option("--agent <type>", "the demo, unless a model is named").choices(["demo", "llm"]),
+    )
+    .addOption(
+      new Option("--provider <api>", "the API that the model speaks").choices([
+        "openai-compatible",
+        "anthropic",
+      ]),
+    )
+    .option("--base-url <url>", "the model's server, such as http://127.0.0.1:11434/v1")
+    .option("--model <name>", "the model's name")
+    .option("--api-key <key>", "or set LLM_API_KEY; for Anthropic, ANTHROPIC_API_KEY");
+}

@@ -1,0 +1,107 @@
+import type { StreamMode } from "@underway/core";
+
+/** What `init` needs to know, under the names of its flags. An empty answer leaves a key out. */
+export interface Answers {
+  readonly channel?: string;
+  readonly botToken?: string;
+  readonly appToken?: string;
+  readonly apiRoot?: string;
+  readonly mode?: string;
+  /** Ids, separated by commas or spaces. */
+  readonly allowFrom?: string;
+  readonly agent?: string;
+  readonly provider?: string;
+  readonly baseUrl?: string;
+  readonly model?: string;
+  readonly apiKey?: string;
+}
+
+export interface Question {
+  readonly name: keyof Answers;
+  /** The config key that it sets, where that is not `name`. */
+  readonly key?: string;
+  /** Without one it is never asked, and only a flag answers it. */
+  readonly prompt?: string;
+  /** Each value, with what it means. */
+  readonly choices?: Readonly<Record<string, string>>;
+  readonly required?: boolean;
+  /** Makes the answer a secret, kept in `.env` under this name. */
+  readonly variable?: string;
+}
+
+const token = (name: keyof Answers, variable: string, prompt: string): Question => ({
+  name,
+  variable,
+  prompt,
+  required: true,
+});
+
+const TOKENS: Readonly<Record<string, readonly Question[]>> = {
+  telegram: [token("botToken", "TELEGRAM_BOT_TOKEN", "The bot token (send /newbot to @BotFather)")],
+  discord: [
+    token("botToken", "DISCORD_BOT_TOKEN", "The bot token (Developer Portal, Bot, Reset Token)"),
+  ],
+  slack: [
+    token("botToken", "SLACK_BOT_TOKEN", "The bot token, xoxb-… (OAuth & Permissions)"),
+    token("appToken", "SLACK_APP_TOKEN", "The app-level token, xapp-… (Basic Information)"),
+  ],
+};
+
+const CHANNEL: Question = {
+  name: "channel",
+  prompt: "Where will the bot live?",
+  choices: { telegram: "the quickest to set up", discord: "", slack: "" },
+  required: true,
+};
+
+const MODES: Readonly<Record<StreamMode, string>> = {
+  partial: "a status, and the answer as it is written",
+  progress: "a status, then the whole answer",
+  block: "the answer in finished pieces",
+  off: "only the answer",
+};
+
+const SETTINGS: readonly Question[] = [
+  { name: "apiRoot" },
+  { name: "mode", key: "streamMode", prompt: "What should people see of a run?", choices: MODES },
+  { name: "allowFrom", prompt: "User ids that may use it (leave empty to pair later)" },
+  {
+    name: "agent",
+    prompt: "Who answers?",
+    choices: { demo: "scripted, and needs no key", llm: "a model of your choice" },
+  },
+];
+
+/** The questions that apply, in order. Each answer may bring up more. */
+export function questionsFor(answers: Answers): Question[] {
+  const tokens = TOKENS[answers.channel ?? ""] ?? [];
+  return [CHANNEL, ...tokens, ...SETTINGS, ...(answers.agent === "llm" ? aboutModel(answers) : [])];
+}
+
+function aboutModel({ provider, baseUrl }: Answers): Question[] {
+  const isAnthropic = provider === "anthropic";
+  // Anthropic's own key is picked up from the environment only for Anthropic's own server.
+  const isHosted = isAnthropic && !baseUrl;
+  return [
+    {
+      name: "provider",
+      prompt: "Which API does the model speak?",
+      choices: { "openai-compatible": "Ollama, vLLM, OpenAI and most others", anthropic: "" },
+    },
+    isAnthropic
+      ? { name: "baseUrl" }
+      : {
+          name: "baseUrl",
+          prompt: "Its base URL, such as http://127.0.0.1:11434/v1",
+          required: true,
+        },
+    { name: "model", prompt: "The model's name", required: true },
+    isHosted
+      ? token("apiKey", "ANTHROPIC_API_KEY", "The API key")
+      : { name: "apiKey", variable: "LLM_API_KEY", prompt: "The API key (leave empty for none)" },
+  ];
+}
+
+export function flagOf(name: string): string {
+  return `--${name.replaceAll(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

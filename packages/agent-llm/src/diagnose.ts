@@ -1,0 +1,91 @@
+import { stat } from "node:fs/promises";
+import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
+import { Connection } from "./mcp/connection.ts";
+import type { McpServerOptions } from "./mcp/options.ts";
+import { loadModel, type Model } from "./model.ts";
+import type { LlmAgentOptions } from "./options.ts";
+
+interface Context {
+  readonly logger: Logger;
+  readonly signal: AbortSignal;
+}
+
+const FIX_BY_KIND: Readonly<Record<string, string>> = {
+  auth: 'Put a key that this server accepts in "apiKey"',
+  rate_limit: "Check the quota and credit of the key, or try again later",
+  unreachable: 'Start the model server, or correct "baseUrl"',
+};
+const USUAL_FIX = 'Check "model", and "baseUrl", which usually ends in /v1';
+
+/** Checks the workspace, the model and each MCP server. The model is offered no tool. */
+export async function* diagnoseLlmAgent(
+  options: LlmAgentOptions,
+  context: Context,
+): AsyncGenerator<Finding> {
+  const { workspace, mcpServers = {} } = options;
+  if (workspace !== undefined) yield await checkWorkspace(workspace);
+  yield await checkModel(options, context);
+  const servers = Object.entries(mcpServers).map(([name, it]) => checkServer(name, it, context));
+  for (const server of servers) yield await server;
+}
+
+async function checkWorkspace(path: string): Promise<Finding> {
+  const stats = await stat(path).catch(() => undefined);
+  if (stats?.isDirectory()) return { level: "ok", message: `The workspace is ${path}` };
+  const message = `The workspace ${path} is not a folder`;
+  return { level: "failure", message, fix: 'Create it, or correct "workspace"' };
+}
+
+/** A list of models would be free, but some servers give theirs to any key. */
+async function checkModel(options: LlmAgentOptions, { logger, signal }: Context): Promise<Finding> {
+  try {
+    await hearFirstWord(await loadModel(options, logger), signal);
+    return { level: "ok", message: `The model ${options.model} answers` };
+  } catch (error) {
+    signal.throwIfAborted();
+    const { kind, message } = classifyError(error);
+    return {
+      level: "failure",
+      message: `The model ${options.model} did not answer: ${message}`,
+      fix: FIX_BY_KIND[kind] ?? USUAL_FIX,
+    };
+  }
+}
+
+async function hearFirstWord(model: Model, abortSignal: AbortSignal): Promise<void> {
+  const { stream } = await model.doStream({
+    prompt: [{ role: "user", content: [{ type: "text", text: "Reply with one word." }] }],
+    abortSignal,
+  });
+  for await (const part of stream) {
+    if (part.type === "error") throw part.error;
+    if (part.type === "text-delta" || part.type === "reasoning-delta") return;
+  }
+  throw new Error("The response held no text");
+}
+
+async function checkServer(
+  name: string,
+  options: McpServerOptions,
+  { logger, signal }: Context,
+): Promise<Finding> {
+  const connection = new Connection(name, options, logger);
+  const close = (): void => void connection.close();
+  signal.addEventListener("abort", close);
+  try {
+    await connection.open();
+    const count = connection.definitions.length;
+    const tools = count === 1 ? "1 tool" : `${count} tools`;
+    return { level: "ok", message: `The MCP server "${name}" offers ${tools}` };
+  } catch (error) {
+    const keys = options.url ? '"url" and "headers"' : '"command", "args" and "env"';
+    return {
+      level: "failure",
+      message: `The MCP server "${name}" cannot be used: ${toFailure(error).message}`,
+      fix: `Check its ${keys}. With --log-level debug you see what it reports`,
+    };
+  } finally {
+    signal.removeEventListener("abort", close);
+    await connection.close();
+  }
+}

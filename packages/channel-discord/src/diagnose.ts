@@ -1,0 +1,81 @@
+import type { Finding } from "@underway/core";
+import type { ConnectContext } from "@underway/delivery";
+import {
+  type APIApplication,
+  ApplicationFlags,
+  PermissionsBitField,
+  type PermissionsString,
+  RequestMethod,
+  type RESTAPIPartialCurrentUserGuild as Guild,
+  type RouteLike,
+  Routes,
+} from "discord.js";
+import type { Account } from "./account.ts";
+import { INTENT_REFUSED } from "./errors.ts";
+import { request } from "./rest.ts";
+
+/** Discord sets the first for a verified application, and the second for any other. */
+const CONTENT_INTENT =
+  ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
+
+type Permissions = readonly (readonly [PermissionsString, label: string])[];
+
+const FOR_CHANNELS: Permissions = [
+  ["ViewChannel", "View Channels"],
+  ["SendMessages", "Send Messages"],
+  ["EmbedLinks", "Embed Links"],
+  ["AttachFiles", "Attach Files"],
+  ["ReadMessageHistory", "Read Message History"],
+];
+const FOR_THREADS: Permissions = [
+  ["CreatePublicThreads", "Create Public Threads"],
+  ["SendMessagesInThreads", "Send Messages in Threads"],
+];
+
+/** Checks the intent and the bot's roles. It stays off the Gateway, whose logins are rationed. */
+export async function* diagnose(
+  { botToken, apiRoot, messageContent, threads }: Account,
+  { signal }: ConnectContext,
+): AsyncGenerator<Finding> {
+  const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
+  const get = (fullRoute: RouteLike): Promise<unknown> =>
+    request({ token: botToken, options }, { method: RequestMethod.Get, fullRoute, signal });
+
+  const application = (await get(Routes.currentApplication())) as APIApplication;
+  if (messageContent) {
+    yield application.flags & CONTENT_INTENT
+      ? { level: "ok", message: "The Message Content intent is on" }
+      : { level: "failure", message: INTENT_REFUSED };
+  }
+
+  const wanted = threads ? [...FOR_CHANNELS, ...FOR_THREADS] : FOR_CHANNELS;
+  const bits = PermissionsBitField.resolve(wanted.map(([name]) => name));
+  const invitation = `https://discord.com/oauth2/authorize?client_id=${application.id}&scope=bot&permissions=${bits}`;
+  const guilds = (await get(Routes.userGuilds())) as Guild[];
+  if (guilds.length === 0) {
+    yield {
+      level: "warning",
+      message: "The bot is in no server, so people cannot find it",
+      fix: `Add it to one at ${invitation}`,
+    };
+  }
+  for (const guild of guilds) yield checkRoles(guild, wanted, invitation);
+}
+
+/** No more than a warning, since a channel may grant what the server's roles do not. */
+function checkRoles(
+  { name, permissions }: Guild,
+  wanted: Permissions,
+  invitation: string,
+): Finding {
+  const granted = new PermissionsBitField(BigInt(permissions));
+  const missing = wanted.filter(([it]) => !granted.has(it)).map(([, label]) => label);
+  if (missing.length === 0) {
+    return { level: "ok", message: `In "${name}" the bot's roles allow all that it needs` };
+  }
+  return {
+    level: "warning",
+    message: `In "${name}" the bot's roles lack ${missing.join(", ")}`,
+    fix: `Allow that under Server Settings, Roles, or add the bot again at ${invitation}`,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Finding } from "@underway/core";
+import type { ConnectContext } from "@underway/delivery";
+import type { Account } from "./account.ts";
+import { createClients } from "./client.ts";
+import { BAD_APP_TOKEN, classify, signInError } from "./errors.ts";
+
+/** Asks for a socket's address and leaves it unused: an open socket would take a running bot's events. */
+export async function* diagnose(
+  { appToken, apiRoot }: Account,
+  { logger, signal }: ConnectContext,
+): AsyncGenerator<Finding> {
+  const route = { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
+  try {
+    await createClients(appToken, route, logger)(signal).apps.connections.open();
+  } catch (error) {
+    if (classify(error).kind !== "rate-limited") throw signInError(error, BAD_APP_TOKEN);
+    return yield {
+      level: "warning",
+      message: "The app token was not checked, because Slack limits how often it may be",
+      fix: "Check again in a minute",
+    };
+  }
+  yield { level: "ok", message: "The app token can open a socket" };
+}

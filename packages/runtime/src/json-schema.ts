@@ -1,0 +1,9 @@
+import { configJsonSchema } from "@underway/host";
+import { agentSource } from "./agents.ts";
+import { type Channels, channelSource } from "./channels.ts";
+
+/** The text of the config's JSON Schema, for these channels and every type of agent. */
+export async function configSchemaText(channels: Channels): Promise<string> {
+  const schema = await configJsonSchema({ channels: channelSource(channels), agents: agentSource });
+  return `${JSON.stringify(schema, undefined, 2)}\n`;
+}
