@@ -8,7 +8,7 @@ import { useLiveBox } from "./scrolling.ts";
 
 export function Pane({ view, send }: { view: PaneView; send: Send }): VNode {
   const { platform, messages, typing, draft, canStop, note, faultsDue } = view;
-  const log = useLiveBox();
+  const log = useLiveBox(messages.findLast(({ author }) => !author.bot)?.id);
   return (
     <section class={`pane ${platform}`} aria-label={NAMES[platform]}>
       <header>

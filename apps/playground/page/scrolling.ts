@@ -5,9 +5,9 @@ const NEAR_END_PX = 48;
 
 /**
  * For a scrolling box that changes under its reader. It follows its end unless they have scrolled
- * away, and takes the focus when the control that had it is removed.
+ * away, goes back there when `turn` changes, and takes the focus from a control that is removed.
  */
-export function useLiveBox(): RefObject<HTMLDivElement | null> {
+export function useLiveBox(turn?: string): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
   // Read while rendering, when the box still holds what it did before this update.
   const box = ref.current;
@@ -20,5 +20,8 @@ export function useLiveBox(): RefObject<HTMLDivElement | null> {
     if (hadFocus && !current.contains(document.activeElement))
       current.focus({ preventScroll: true });
   });
+  useLayoutEffect(() => {
+    if (ref.current) ref.current.scrollTop = ref.current.scrollHeight;
+  }, [turn]);
   return ref;
 }
