@@ -44,7 +44,7 @@ describe("the config's JSON Schema", { timeout: 60_000 }, () => {
     for (const sample of samples) {
       // JSON with comments and trailing commas is JavaScript.
       validate(runInNewContext(`(${sample})`));
-      expect(validate.errors, sample).toBeNull();
+      expect({ sample, errors: validate.errors }).toEqual({ sample, errors: null });
     }
   });
 

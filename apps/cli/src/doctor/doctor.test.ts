@@ -14,9 +14,10 @@ const SERVERS = { telegram: startTelegram, discord: startDiscord, slack: startSl
 const KEY = "a-very-secret-key";
 
 /** Runs the doctor in this process. `failed` is what makes the command exit with 1. */
-async function examine(test, config, { files = {}, timeout = "60", before = (_) => {} } = {}) {
+async function examine(test, config, options = {}) {
+  const { files = {}, timeout = "60", before } = options;
   const dir = await folder(test, { "config.json": config, ...files });
-  await before(dir);
+  await before?.(dir);
   let report = "";
   const write = vi.spyOn(process.stdout, "write").mockImplementation((it) => !!(report += it));
   const loaded = await readConfig(join(dir, "config.json"), CHANNELS, [], {});
@@ -40,7 +41,7 @@ async function platform(test, name, options = {}, settings = {}) {
 async function server(test, handle) {
   const http = createServer(handle).listen(0, "127.0.0.1");
   await once(http, "listening");
-  test.onTestFinished(() => void http.close().closeAllConnections());
+  test.onTestFinished(() => http.close().closeAllConnections());
   return `http://127.0.0.1:${http.address().port}`;
 }
 

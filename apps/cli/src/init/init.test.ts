@@ -97,7 +97,7 @@ describe.concurrent("init", { timeout: 120_000 }, () => {
       "wrong answers",
       {},
       [...TELEGRAM.with(4, `${TOKEN} x`), "--allow-from", "@ann", "--app-token", "xapp-secret"],
-      /--app-token: .*\n--bot-token: .*BotFather.*\n--allow-from: Write the id/,
+      /--app-token: .*\n--bot-token or TELEGRAM_BOT_TOKEN: .*BotFather.*\n--allow-from: Write the id/,
     ],
     [
       "a key of two lines",

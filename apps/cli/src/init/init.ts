@@ -82,17 +82,20 @@ function howToGive({ name, variable, choices }: Question): string {
 }
 
 async function refuseFaults(answers: Answers, variables: Variables): Promise<void> {
-  const asked = new Set<string>(questionsFor(answers).map(({ name }) => name));
+  const questions = questionsFor(answers);
   const faults = [
     ...Object.keys(answers)
-      .filter((name) => !asked.has(name))
+      .filter((name) => !questions.some((question) => question.name === name))
       .map((name) => ({ name, message: "This does not go with the chosen channel and agent." })),
     ...(await objectionsTo(answers, variables)),
   ];
   if (faults.length === 0) return;
-  const lines = faults.map(
-    ({ name, message }) => `${name in answers ? flagOf(name) : name}: ${message}`,
-  );
+  const source = (name: string): string => {
+    const variable = questions.find((question) => question.name === name)?.variable;
+    if (variable !== undefined) return `${flagOf(name)} or ${variable}`;
+    return name in answers ? flagOf(name) : name;
+  };
+  const lines = faults.map(({ name, message }) => `${source(name)}: ${message}`);
   throw new UsageError(printable([...lines, "Nothing was written."].join("\n")));
 }
 
