@@ -32,9 +32,8 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
 
   it("is sent images and PDFs as parts, text as text, and the quoted message", async (test) => {
     const bodies = [];
-    const server = createServer(async (request, response) => {
-      bodies.push(await json(request));
-      response.writeHead(400).end("{}");
+    const server = createServer((request, response) => {
+      bodies.push(json(request).finally(() => response.writeHead(400).end("{}")));
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     test.onTestFinished(() => void server.close());
@@ -44,8 +43,8 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
       { name: "b.pdf", mediaType: "application/pdf", data: btoa("paper") },
       { name: "c.py", mediaType: "application/octet-stream", data: btoa("pass") },
     ];
-    await run(agent, { request: { text: "", attachments, replyTo: { text: "Earlier" } } });
-    const [quote, image, paper, code] = bodies[0].messages.at(-1).content;
+    await run(agent, { text: "", attachments, replyTo: { text: "Earlier" } });
+    const [quote, image, paper, code] = (await bodies[0]).messages.at(-1).content;
     expect([quote.text, code.text]).toEqual([
       "In reply to:\n> Earlier\n\n",
       "Attached file c.py:\npass",

@@ -1,5 +1,6 @@
 import { numberedWords, scripted } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
+import { MemoryBot } from "./testing/memory-channel.ts";
 import { deployment } from "./testing/restarts.ts";
 import { SLOW_MS, startWorld } from "./testing/world.ts";
 
@@ -134,6 +135,18 @@ describe("an answer that passes maxAnswerMessages", () => {
     await press("ann", "Stop");
     expect(bot.read("ann").slice(2)).toEqual(["⏹️ Stopped", "answer.md"]);
     expect(filesIn(bot)[0]).toContain("w2499");
+  });
+
+  it("is not cut on a channel that cannot upload", async () => {
+    const bot = new MemoryBot();
+    const { connect } = bot.channel;
+    bot.channel.connect = async () => {
+      const connection = await connect();
+      return { ...connection, transport: { ...connection.transport, upload: undefined } };
+    };
+    const { say } = await startWorld({ main: { ...LIMIT, bot } }, answering(ANSWER));
+    await say("ann", "Go");
+    expect(bot.read("ann").join(" ").split(/\s+/)).toEqual(ANSWER.split(" "));
   });
 
   it("is uploaded once, though the process dies before and after", async () => {

@@ -44,7 +44,7 @@ export const files: readonly Rule[] = [
     applies: takesFiles,
     async check(stage) {
       const request = await stage.send("", { files: [PICTURE] }, { maxFileBytes: 255 });
-      assert.ok(!request, "The agent was called with nothing to answer");
+      assert.ok(!request, "The agent was called, though its only file is too big");
       assert.match(textOf(stage.dm().chat.botMessages()).trim(), /^.*chart\.png.*255 B\.$/);
     },
   },
@@ -97,13 +97,14 @@ export const files: readonly Rule[] = [
   },
   {
     name: "a long answer that cannot be uploaded goes on in messages",
+    applies: uploads,
     async check(stage) {
       const steps = [LONG_ANSWER, 20_000];
       const exchange = await stage.ask(stage.dm(), "partial", steps, SHORT_LIMIT);
       await stage.clock.advance(19_999);
-      const assertMet = uploads(stage.driver) && stage.inject("upload", { type: "forbidden" });
+      const assertMet = stage.inject("upload", { type: "forbidden" });
       await exchange.assertWhole(LONG_ANSWER);
-      if (assertMet) assertMet();
+      assertMet();
     },
   },
 ];

@@ -89,6 +89,12 @@ const BROKEN = [
   ["leaves its mention in the text", hearing(({ text }) => ({ text: `@bot ${text}` })), "is heard with its words", /heard as "@bot/],
   ["numbers deliveries", hearing(() => ({ id: `event-${++deliveries}` })), "keeps its id", /was heard as/],
   ["hears itself", echoing, "own posts", /heard itself/],
+  ["reads a file as text", () => ({ download: async ({ ref }) => [Buffer.from(Buffer.from(ref, "hex").toString())] }), "byte for byte", /deep-equal/],
+  ["cuts a file short", () => ({ download: async ({ ref }) => [Buffer.from(ref, "hex").subarray(0, 100)] }), "over the size limit", /agent was called/],
+  ["forgets what is replied to", hearing(() => ({ replyTo: undefined })), "being replied to", /Question 1/],
+  ["swallows errors from upload", swallowing("upload"), "gets a notice", /counted as delivered/],
+  ["renames files", (good) => ({ upload: (file, call) => good.upload({ ...file, name: "file" }, call) }), "follows whole as a file", /answer\.md/],
+  ["hides a refused upload", swallowing("upload"), "cannot be uploaded", /has nothing where/],
 ];
 
 function echoing(good, { platform }) {

@@ -1,8 +1,8 @@
 import type { User } from "@underway/core";
-import type { SeenMessage, SeenPress, TestChat } from "../conformance/driver.ts";
+import type { Enclosures, SeenMessage, SeenPress, TestChat } from "../conformance/driver.ts";
 
 /** What a bot's message shows, once the platform has read its markup. */
-export interface Content extends Partial<Pick<SeenMessage, "spans" | "cards" | "pings">> {
+export interface Content extends Partial<Pick<SeenMessage, "spans" | "cards" | "pings" | "files">> {
   readonly text: string;
   readonly buttons?: readonly { readonly label: string; readonly data: string }[];
 }
@@ -16,7 +16,7 @@ export interface Where {
 
 /** Something that a person did, for the bot to be told of. */
 export type FakeEvent = Where & { readonly id: string; readonly from: User } & (
-    | { readonly type: "message"; readonly text: string; readonly mention: boolean }
+    | ({ readonly type: "message"; readonly text: string; readonly mention: boolean } & Enclosures)
     | { readonly type: "press"; readonly messageId: string; readonly data: string }
   );
 
@@ -67,9 +67,19 @@ export class FakeChat implements TestChat {
     return this.#around.chatAt({ ...this.#where, thread: id });
   }
 
-  say(text: string, { from, mention }: { from: User; mention?: true }): { id: string } {
+  say(
+    text: string,
+    { mention, ...options }: { from: User; mention?: true } & Enclosures,
+  ): { id: string } {
     const id = this.#around.nextId();
-    this.#latest = { ...this.#where, type: "message", id, from, text, mention: mention ?? false };
+    this.#latest = {
+      ...this.#where,
+      ...options,
+      type: "message",
+      id,
+      text,
+      mention: mention ?? false,
+    };
     this.#around.announce(this.#latest);
     return { id };
   }
@@ -104,8 +114,11 @@ export class FakeChat implements TestChat {
     return [...this.#history];
   }
 
-  #show(id: string, { text, spans = [], cards = [], buttons = [], pings = [] }: Content): void {
-    const message = { id, text, spans, cards, buttons, pings };
+  #show(
+    id: string,
+    { text, spans = [], cards = [], buttons = [], pings = [], files = [] }: Content,
+  ): void {
+    const message = { id, text, spans, cards, buttons, pings, files };
     this.#messages.set(id, message);
     this.#history.push(message);
   }

@@ -58,15 +58,26 @@ function transportFor(platform, clock) {
     edit: async (id, payload, { address }) =>
       write("edit", address, payload, (chat, content) => chat.edit(id, content)),
     remove: async (id, { address }) => write("remove", address, {}, (chat) => chat.remove(id)),
+    upload: async ({ name, bytes }, { address }) =>
+      write("upload", address, {}, (chat) =>
+        chat.post({ text: "", files: [{ name, data: bytes }] }),
+      ),
+    download: async ({ ref }) => [Buffer.from(ref, "hex")],
     acknowledge: async ({ id }, note) => void platform.acknowledge(id, note),
   };
 }
 
-function inboundOf({ chat, thread, isGroup, from, mention, ...rest }) {
+function inboundOf({ chat, thread, isGroup, from, mention, files, replyTo, ...rest }, find) {
   return {
     ...rest,
     address: { chat, thread, isGroup },
     user: from,
+    files: files?.map(({ name, mimeType, data }) => ({
+      name,
+      mediaType: mimeType,
+      ref: data.toString("hex"),
+    })),
+    replyTo: replyTo && find(replyTo),
     addressed: mention || !isGroup,
   };
 }
@@ -86,7 +97,17 @@ export function memoryDriver(change = () => ({}), driver = {}) {
         name: "bot",
         transport: { ...correct, ...members },
         async listen(intake) {
-          platform.onEvent = (event) => void intake.receive(hear(inboundOf(event)));
+          const said = new Map();
+          platform.onEvent = (event) => {
+            said.set(event.id, { text: event.text, user: event.from });
+            const find = (id) =>
+              said.get(id) ??
+              platform
+                .find(event.chat)
+                .botMessages()
+                .find((it) => it.id === id);
+            void intake.receive(hear(inboundOf(event, find)));
+          };
         },
         async stopListening() {},
       };
@@ -96,7 +117,9 @@ export function memoryDriver(change = () => ({}), driver = {}) {
     channel,
     start: (clock) => Object.assign(new FakePlatform(clock), { clock }),
     account: (platform) => ({ platform, clock: platform.clock }),
-    methods: { send: ["send"], edit: ["edit"], remove: ["remove"] },
+    methods: { send: ["send"], edit: ["edit"], remove: ["remove"], upload: ["upload"] },
+    files: true,
+    replies: true,
     threads: true,
     redeliver: (chat) => chat.redeliver(),
     ...driver,
