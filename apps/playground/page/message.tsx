@@ -1,19 +1,18 @@
 import type { VNode } from "preact";
-import type { FileView, MessageView, PlatformId } from "../src/protocol.ts";
+import type { FileView, MessageView } from "../src/protocol.ts";
 import { RichText } from "./rich-text.tsx";
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 interface MessageProps {
   readonly message: MessageView;
-  readonly platform: PlatformId;
   /** Whether the message before it has the same author. */
   readonly continues: boolean;
   readonly onPress: (label: string) => void;
 }
 
 /** The same markup for every platform. Its stylesheet makes it look like one of them. */
-export function Message({ message, platform, continues, onPress }: MessageProps): VNode {
+export function Message({ message, continues, onPress }: MessageProps): VNode {
   const { author, text, spans, cards, files, buttons, edits, sentAt } = message;
   const time = CLOCK.format(sentAt);
   return (
@@ -25,7 +24,7 @@ export function Message({ message, platform, continues, onPress }: MessageProps)
         <time>{time}</time>
       </div>
       <div class="bubble">
-        {text && <RichText text={text} spans={spans} tables={platform === "slack"} />}
+        {text && <RichText text={text} spans={spans} />}
         {cards.map((card, index) => (
           // Discord's colour is a colour, and Slack's is the status of a task.
           <div key={index} class="card" data-status={card.color} style={{ "--edge": card.color }}>

@@ -24,7 +24,6 @@ export function Pane({ view, send }: { view: PaneView; send: Send }): VNode {
           <Message
             key={message.id}
             message={message}
-            platform={platform}
             continues={messages[index - 1]?.author.id === message.author.id}
             onPress={(label) =>
               void send({ type: "press", platform, messageId: message.id, label })

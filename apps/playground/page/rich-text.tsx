@@ -2,56 +2,27 @@ import type { Span } from "@underway/simulator";
 import type { ComponentChildren, VNode } from "preact";
 
 const SAFE_LINK = /^(?:https?|mailto):/i;
-const BLOCKS: ReadonlySet<Range["style"]> = new Set(["pre", "quote", "table"]);
-/** The simulator parts the cells of a Slack table by tabs. */
-const TABLE = /(?:^[^\n\t]*\t.*(?:\n|$)){2,}/gm;
+const BLOCKS: ReadonlySet<Span["style"]> = new Set(["pre", "quote"]);
 
-/** A span, or a part of a table, by its ends. */
-interface Range {
+/** A span, by its ends. */
+interface Range extends Span {
   readonly from: number;
   readonly to: number;
-  readonly style: Span["style"] | "table" | "row" | "cell";
-  readonly url?: string;
 }
 
 interface RichTextProps {
   readonly text: string;
   readonly spans: readonly Span[];
-  readonly tables?: boolean;
 }
 
 /** Text with the formatting that its platform found in it. The text only ever becomes text nodes. */
-export function RichText({ text, spans, tables }: RichTextProps): VNode {
-  const marks = spans.map((span) => ({
+export function RichText({ text, spans }: RichTextProps): VNode {
+  const ranges = spans.map((span) => ({
     ...span,
     from: span.offset,
     to: span.offset + span.length,
   }));
-  const ranges = [...(tables ? tablesIn(text, marks) : []), ...marks];
   return <div class="text">{nest(text, 0, text.length, ranges)}</div>;
-}
-
-function tablesIn(text: string, marks: readonly Range[]): Range[] {
-  return [...text.matchAll(TABLE)].flatMap(({ index: from, 0: found }) => {
-    const to = from + found.replace(/\n$/, "").length;
-    if (marks.some((it) => it.style === "pre" && it.from < to && it.to > from)) return [];
-    const table: Range = { from, to, style: "table" };
-    const rows = divide(text, table, "\n", "row");
-    return [table, ...rows.flatMap((row) => [row, ...divide(text, row, "\t", "cell")])];
-  });
-}
-
-/** Each part keeps the separator that ends it, so that an empty one still has a length. */
-function divide(text: string, whole: Range, separator: string, style: Range["style"]): Range[] {
-  let from = whole.from;
-  return text
-    .slice(whole.from, whole.to)
-    .split(separator)
-    .map(({ length }) => {
-      const part = { from, to: Math.min(from + length + 1, whole.to), style };
-      from = part.to;
-      return part;
-    });
 }
 
 /** A range that crosses the end of an outer one goes on after it. */
@@ -114,11 +85,5 @@ function wrap({ style, url }: Range, children: ComponentChildren): VNode {
       return <pre>{children}</pre>;
     case "quote":
       return <blockquote>{children}</blockquote>;
-    case "table":
-      return <table>{children}</table>;
-    case "row":
-      return <tr>{children}</tr>;
-    case "cell":
-      return <td>{children}</td>;
   }
 }

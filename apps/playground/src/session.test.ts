@@ -26,6 +26,8 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     const { page, runs } = await open(test);
     await page.say("risky");
     await page.expectEverywhere("[Approve]");
+    await page.press("slack", "Details");
+    await test.expect.poll(() => page.chats()[2], PATIENCE).toContain("[Dismiss]");
     await page.press("discord", "Approve");
     await test.expect.poll(() => page.chats()[1], PATIENCE).toContain("[Yes, run it]");
     await page.press("discord", "Yes, run it");
@@ -54,12 +56,12 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     await page.press("slack", "Stop");
     await page.expectEverywhere("Stopped");
     await page.send({ type: "choose", choices: { nativeStreaming: true } });
-    await page.say("search natively");
+    await page.say("draft");
     await test.expect.poll(() => page.snapshot().panes[0].canStop, PATIENCE).toBe(true);
     await page.send({ type: "native-stop", platform: "telegram" });
     await page.say("next");
     await page.expectEverywhere("turns: next");
-    test.expect(await runs()).toEqual(["search", "search", "search natively", "next"]);
+    test.expect(await runs()).toEqual(["search", "search", "draft", "next"]);
   });
 
   it("answers once after a 429, in the chosen mode, and offers that config", async (test) => {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { appendFileSync, existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -7,7 +8,10 @@ export default async function* ({ text, history }, { confirm, ask, signal }) {
   const say = (words) => ({ type: "text_delta", text: words });
   const [word] = text.split(" ");
 
-  if (word === "search") {
+  if (word === "draft") {
+    yield say("The start of an answer. And more ");
+    await once(signal, "abort");
+  } else if (word === "search") {
     yield { type: "tool_execution_start", callId: "1", toolName: "grep", args: { pattern: "tea" } };
     while (!existsSync("found")) await sleep(20, undefined, { signal });
     yield { type: "tool_execution_end", callId: "1" };
