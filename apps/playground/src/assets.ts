@@ -1,9 +1,6 @@
 import { readFile } from "node:fs/promises";
 
-/**
- * The build writes the page to `dist/page`, beside this module. Whatever bundles this module must
- * copy that folder to `page`, beside the file that holds this code.
- */
+/** Both the build and the bundle put the page beside the file that holds this code. */
 const PAGE_FOLDER = new URL("./page/", import.meta.url);
 
 const FILES = [
