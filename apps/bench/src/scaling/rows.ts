@@ -1,0 +1,112 @@
+import {
+  coalesce,
+  eventStream,
+  heartbeat,
+  initialState,
+  reduce,
+  resolveSettings,
+} from "@underway/core";
+import type { Transport } from "@underway/delivery";
+import { from, scan } from "rxjs";
+import { Clock } from "./clock.ts";
+import { answer, crowd, type Shape, SHAPES, tokensOf, toolCalls } from "./loads.ts";
+import { cpuSeconds, liveBytes, medianOf } from "./measure.ts";
+import { type Load, play, telegramTransport } from "./stage.ts";
+
+const MIN_EVENTS_PER_SECOND = 500_000;
+const MAX_RATIO = 1.5;
+/** A large load is set against this many small ones, which together are the same amount of work. */
+const SCALE = 10;
+const SAMPLES = 3;
+
+export interface ScalingRow {
+  readonly name: string;
+  readonly figure: string;
+  readonly target: string;
+  readonly met: boolean;
+}
+
+/** Measures Underway against its own baseline, in this process and on a virtual clock. */
+export async function scalingRows(): Promise<ScalingRow[]> {
+  const platform = await telegramTransport();
+  const rows = [await throughput()];
+  for (const shape of Object.keys(SHAPES) as Shape[]) {
+    const name = `120,000 characters against 12,000, ${shape}`;
+    const loads = [answer(shape, 12_000), answer(shape, 120_000)] as const;
+    rows.push(...(await compare(platform, name, ["update", "character"], loads)));
+  }
+  const calls = [toolCalls(200), toolCalls(2000)] as const;
+  rows.push(
+    ...(await compare(platform, "2,000 tool calls against 200", ["update", "call"], calls)),
+  );
+  const crowds = [crowd(100), crowd(1000)] as const;
+  rows.push(...(await compare(platform, "1,000 runs at once against 100", ["run", "run"], crowds)));
+  return rows;
+}
+
+async function throughput(): Promise<ScalingRow> {
+  const { progress } = resolveSettings();
+  const events = [...toolCalls(20).updates.flat(), ...tokensOf("prose", 12_000)];
+  const runs = 100;
+  const pass = (): void => {
+    for (let run = 0; run < runs; run++) {
+      const scheduler = new Clock();
+      eventStream(() => from(events))
+        .pipe(
+          scan((state, event) => reduce(state, event, scheduler.now()), initialState("run", 0)),
+          heartbeat(progress, scheduler),
+          coalesce(100, { scheduler }),
+        )
+        .subscribe();
+    }
+  };
+  pass();
+  const rate = (runs * events.length) / (await medianOf(SAMPLES, () => cpuSeconds(pass)));
+  return {
+    name: "Events through validation, the reducer and the operators",
+    figure: `${(Math.round(rate / 1000) * 1000).toLocaleString("en")} a second`,
+    target: `at least ${MIN_EVENTS_PER_SECOND.toLocaleString("en")}`,
+    met: rate >= MIN_EVENTS_PER_SECOND,
+  };
+}
+
+async function compare(
+  platform: Transport,
+  name: string,
+  [timeUnit, memoryUnit]: readonly [string, string],
+  [small, large]: readonly [Load, Load],
+): Promise<ScalingRow[]> {
+  const seconds = (load: Load, times: number): Promise<number> =>
+    cpuSeconds(async () => {
+      for (let turn = 0; turn < times; turn++) await (await play(platform, load))();
+    });
+  /** What the runs hold at their last update, and let go of once they have ended. */
+  const bytes = async (load: Load, times: number): Promise<number> => {
+    const endings: (() => Promise<void>)[] = [];
+    while (endings.length < times) endings.push(await play(platform, load));
+    const held = await liveBytes();
+    while (endings.length > 0) await endings.pop()?.();
+    return held - (await liveBytes());
+  };
+
+  // Memory goes first, which warms the code up for the timing.
+  const smallBytes = await bytes(small, SCALE);
+  const memory = (await bytes(large, 1)) / smallBytes;
+  const time = await medianOf(
+    SAMPLES,
+    async () => (await seconds(large, 1)) / (await seconds(small, SCALE)),
+  );
+  return [
+    ratioRow(`${name}: time per ${timeUnit}`, time),
+    ratioRow(`${name}: memory per ${memoryUnit}`, memory),
+  ];
+}
+
+function ratioRow(name: string, ratio: number): ScalingRow {
+  return {
+    name,
+    figure: `${ratio.toFixed(2)} times`,
+    target: `at most ${MAX_RATIO} times`,
+    met: ratio > 0 && ratio <= MAX_RATIO,
+  };
+}
