@@ -11,7 +11,7 @@ export interface Stage {
 interface KnownChannel {
   load(): Promise<Channel>;
   /** Starts the platform's simulator, for `demo`. A channel that is no chat has none. */
-  simulate?(): Promise<Stage>;
+  readonly simulate?: () => Promise<Stage>;
 }
 
 /** Every channel that needs no `package` key. Nothing is imported until it is used. */

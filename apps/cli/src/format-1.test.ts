@@ -83,7 +83,7 @@ it("takes up every kind of record in a store of format 1", async (test) => {
   await settle();
 
   // What was turned away was never taken, so its second delivery is the first that counts.
-  expect(asked.toSorted()).toEqual(["Let me in", "Then report"]);
+  expect(asked.toSorted((a, b) => a.localeCompare(b))).toEqual(["Let me in", "Then report"]);
   expect(read(paired)).toContain("Did: Let me in.");
   expect(read(cutOff)).toMatch(/The build is green\..*⚠️ Interrupted.*Did: Then report/s);
   expect(labels(cutOff)).toEqual(["Retry"]);

@@ -10,7 +10,7 @@ const SERVERS = { telegram: startTelegram, discord: startDiscord, slack: startSl
 const ANSWER = numberedWords(1100);
 const wordsIn = (chat) =>
   read(chat)
-    .match(/\bw\d+/g)
+    .match(/\bw\d+\b/g)
     ?.join(" ") ?? "";
 
 /** Lets a run go on until its `crashAt`-th call, and then has another process take it over. */
@@ -54,7 +54,11 @@ async function crash(test, platform, settings, script, { crashAt, applied }) {
     },
     options,
   );
-  const journal = { save: async (record) => void (dead || (saved = JSON.stringify(record))) };
+  const journal = {
+    async save(record) {
+      if (!dead) saved = JSON.stringify(record);
+    },
+  };
   const run = first.start(address, Array.isArray(script) ? scripted(clock, script) : script, {
     request: { user: ANN },
     journal,
@@ -98,12 +102,14 @@ describe.each(Object.keys(SERVERS))("on %s, a run that another process takes ove
           false,
           0,
         ]);
-        if (record.state.end) expect(result.text).toBe(ANSWER);
-        if (platform === "discord") expect(result.unconfirmedSends).toBe(0);
+        expect(result).toMatchObject({
+          ...(record.state.end && { text: ANSWER }),
+          ...(platform === "discord" && { unconfirmedSends: 0 }),
+        });
         // A send that nobody heard back from may have left a message, and is counted.
         if (applied && result.unconfirmedSends > 0) continue;
         expect([wordsIn(chat), labels(chat)]).toEqual([
-          result.text.match(/\bw\d+/g)?.join(" ") ?? "",
+          result.text.match(/\bw\d+\b/g)?.join(" ") ?? "",
           record.state.end ? [] : ["Retry"],
         ]);
         expect(read(chat)).not.toContain("Searching…");

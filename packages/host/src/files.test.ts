@@ -173,7 +173,13 @@ describe("an answer that passes maxAnswerMessages", () => {
       await first.kill();
       bot.uploadError = undefined;
       await start();
-      expect(bot.read("ann").join(" ").match(/w\d+/g).join(" ")).toBe(ANSWER);
+      expect(
+        bot
+          .read("ann")
+          .join(" ")
+          .match(/\bw\d+\b/g)
+          .join(" "),
+      ).toBe(ANSWER);
       expect(filesIn(bot)).toEqual([]);
     },
   );
