@@ -1,6 +1,8 @@
+import type { Formatted } from "./entities.ts";
 import { badRequest } from "./errors.ts";
 import { DRAFT_LIFE_MS, TYPING_LIFE_MS } from "./limits.ts";
 import { toChatMessage } from "./post.ts";
+import { readRich } from "./rich.ts";
 import { GENERAL_TOPIC_ID } from "./room.ts";
 import { readDraftText } from "./text.ts";
 import type { Invocation } from "./world.ts";
@@ -22,14 +24,22 @@ export function sendChatAction({ world, bot, params }: Invocation): true {
   return true;
 }
 
-export function sendMessageDraft({ world, bot, params }: Invocation): true {
+export function sendMessageDraft(call: Invocation): true {
+  return showDraft(call, () => readDraftText(call.params, "sendMessageDraft"));
+}
+
+export function sendRichMessageDraft(call: Invocation): true {
+  return showDraft(call, () => readRich(call.params));
+}
+
+function showDraft({ world, bot, params }: Invocation, read: () => Formatted): true {
   const room = world.enter(bot, params);
   if (room.type !== "private") throw badRequest("TEXTDRAFT_PEER_INVALID");
   const id = params.integer("draft_id");
   if (!id) throw badRequest("RANDOM_ID_INVALID");
   const topicId = params.integer("message_thread_id") || undefined;
   room.checkPosting(bot, topicId);
-  const formatted = readDraftText(params, "sendMessageDraft");
+  const formatted = read();
   const draft = { id, topicId, from: bot.user, silent: true, sentAt: world.now(), edits: 0 };
   const screen = room.screen(topicId);
   screen.showDraft(

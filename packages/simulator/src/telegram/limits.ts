@@ -3,6 +3,8 @@ import type { Rate } from "../meters.ts";
 // From the Bot API reference and the source of Telegram's server.
 export const MAX_TEXT_CODE_POINTS = 4096;
 export const MAX_CAPTION_CODE_POINTS = 1024;
+export const MAX_RICH_CODE_POINTS = 32_768;
+export const MAX_RICH_BLOCKS = 500;
 export const MAX_RAW_TEXT_BYTES = 32_768;
 export const MAX_NOTE_CODE_POINTS = 200;
 export const MAX_BUTTON_DATA_BYTES = 64;

@@ -6,6 +6,7 @@ import { DELETE_DEADLINE_MS } from "./limits.ts";
 import type { Params } from "./params.ts";
 import { hasWebLink } from "./post.ts";
 import type { Content, Post } from "./post.ts";
+import { readRich } from "./rich.ts";
 import type { Room } from "./room.ts";
 import { readCaption, readText } from "./text.ts";
 import { readDocument } from "./files.ts";
@@ -16,6 +17,10 @@ export function sendMessage(call: Invocation): object {
   return send(call, () => withPreview(readText(call.params, "sendMessage"), call.params));
 }
 
+export function sendRichMessage(call: Invocation): object {
+  return send(call, () => richContent(call.params));
+}
+
 export function sendDocument(call: Invocation): object {
   return send(call, () => ({ ...readCaption(call.params), file: readDocument(call) }));
 }
@@ -23,6 +28,7 @@ export function sendDocument(call: Invocation): object {
 export function editMessageText(call: Invocation): object {
   return edit(call, (post) => {
     if (post.file) throw badRequest("there is no text in the message to edit");
+    if (call.params.has("rich_message")) return richContent(call.params);
     return withPreview(readText(call.params, "editMessageText"), call.params);
   });
 }
@@ -93,5 +99,11 @@ function withPreview(formatted: Formatted, params: Params): Omit<Content, "from"
   const options = params.object("link_preview_options");
   const disabled = options ? options.flag("is_disabled") : params.flag("disable_web_page_preview");
   const linked = hasWebLink(formatted) || Boolean(options?.string("url"));
-  return { ...formatted, linkPreview: linked && !disabled };
+  return { ...formatted, linkPreview: linked && !disabled, rich: false };
+}
+
+function richContent(params: Params): Omit<Content, "from"> {
+  const formatted = readRich(params);
+  if (!formatted.text) throw badRequest("text must be non-empty");
+  return { ...formatted, linkPreview: false, rich: true };
 }

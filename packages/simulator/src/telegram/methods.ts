@@ -1,7 +1,7 @@
 import { badRequest } from "./errors.ts";
 import { getFile } from "./files.ts";
 import type { Cost } from "./flood.ts";
-import { sendChatAction, sendMessageDraft } from "./indicators.ts";
+import { sendChatAction, sendMessageDraft, sendRichMessageDraft } from "./indicators.ts";
 import {
   MAX_COMMAND_DESCRIPTION_CODE_POINTS,
   MAX_COMMANDS,
@@ -14,6 +14,7 @@ import {
   editMessageText,
   sendDocument,
   sendMessage,
+  sendRichMessage,
 } from "./messages.ts";
 import { Params } from "./params.ts";
 import { codePoints } from "./text.ts";
@@ -26,8 +27,9 @@ export interface Method {
 }
 
 const BY_COST: readonly (readonly [Cost, Record<string, Method["run"]>])[] = [
-  ["write", { sendMessage, sendDocument, editMessageText, editMessageReplyMarkup, deleteMessage }],
-  ["draft", { sendMessageDraft }],
+  ["write", { sendMessage, sendRichMessage, sendDocument }],
+  ["write", { editMessageText, editMessageReplyMarkup, deleteMessage }],
+  ["draft", { sendMessageDraft, sendRichMessageDraft }],
   ["typing", { sendChatAction }],
   ["free", { getMe, getUpdates, deleteWebhook, getWebhookInfo }],
   ["free", { answerCallbackQuery, setMyCommands, getMyCommands, getFile }],

@@ -18,6 +18,8 @@ export interface Content extends Formatted {
   readonly file?: StoredFile;
   readonly silent?: boolean;
   readonly linkPreview?: boolean;
+  /** Whether it goes over the wire as a `rich_message`. */
+  readonly rich?: boolean;
   /** Fields that only the wire form has, such as `sender_chat`. */
   readonly extra?: object;
 }

@@ -47,7 +47,8 @@ function thread(room: Room, post: Post): object {
   return room.type === "supergroup" && root !== post ? { message_thread_id: root.id } : {};
 }
 
-function body({ text, entities, file, from }: Post): object {
+function body({ text, entities, file, from, rich }: Post): object {
+  if (rich) return { rich_message: { blocks: [{ type: "paragraph", text }] } };
   const listed = entities.length > 0 ? entities : undefined;
   if (!file) return text ? { text, entities: listed } : {};
   return { ...attachment(file, from), ...(text && { caption: text, caption_entities: listed }) };
