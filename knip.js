@@ -26,6 +26,14 @@ export default {
     },
     // These are started by their built paths.
     "apps/chaos": { entry: ["src/{main,agent}.ts!", "src/soak/{subject,command-agent}.ts!"] },
+    // All that it uses is a development dependency, so none of it is marked as production code.
+    "apps/bench": {
+      entry: [
+        "src/main.ts",
+        "src/subjects/{probe,underway,chat-sdk,grammy-stream,baseline,discord,slack}.ts",
+      ],
+      project: ["src/**/*.ts"],
+    },
     // A config names the shop's agent by its built path.
     examples: {
       entry: ["*/main.ts!", "shopping/agent.ts!"],

@@ -183,6 +183,7 @@ settings:
 
 overrides:
   knip>strip-json-comments: 5.0.3
+  '@chat-adapter/state-memory>chat': 4.45.0
 
 importers:
 
@@ -378,6 +379,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../../packages/markdown
+      '@underway/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
       '@underway/simulator':
         specifier: workspace:^
         version: link:../../packages/simulator
@@ -2565,21 +2569,6 @@ packages:
   character-entities@2.0.2:
     resolution: {integrity: sha512-shx7oQ0Awen/BRIdkjkvz54PnEEI/EjwXDSIZp86/KKdbafHh1Df/RYGBhn4hbe2+uKC9FnT5UCEdyPz3ai9hQ==}
 
-  chat@4.41.0:
-    resolution: {integrity: sha512-vMeODhulMdi7od1c6e4B/ZfIp/zq0f5KP3WKNCAAdNrTOeDgjRNZQZahaIax/t/gu+LE5vwJSjFU46Ro9Kx9tA==}
-    engines: {node: '>=20'}
-    peerDependencies:
-      ai: ^6.0.182 || ^7.0.0
-      workflow: ^5.0.0-beta.35
-      zod: ^3.0.0 || ^4.0.0
-    peerDependenciesMeta:
-      ai:
-        optional: true
-      workflow:
-        optional: true
-      zod:
-        optional: true
-
   chat@4.45.0:
     resolution: {integrity: sha512-7p1fkEupHEqYhXmSxLnHcK4hWEg93182/F2YxHSwqc7xtF4mekmG9EuJjRYX3aNEJJa2Rvu48A1f3ulOxxHIrA==}
     engines: {node: '>=20'}
@@ -4161,7 +4150,7 @@ snapshots:
 
   '@chat-adapter/state-memory@4.41.0(ai@6.0.347(zod@4.6.7))(zod@4.6.7)':
     dependencies:
-      chat: 4.41.0(ai@6.0.347(zod@4.6.7))(zod@4.6.7)
+      chat: 4.45.0(ai@6.0.347(zod@4.6.7))(zod@4.6.7)
     transitivePeerDependencies:
       - ai
       - supports-color
@@ -5136,21 +5125,6 @@ snapshots:
   chalk@5.6.2: {}
 
   character-entities@2.0.2: {}
-
-  chat@4.41.0(ai@6.0.347(zod@4.6.7))(zod@4.6.7):
-    dependencies:
-      '@workflow/serde': 4.1.0-beta.2
-      mdast-util-to-string: 4.0.0
-      remark-gfm: 4.0.1
-      remark-parse: 11.0.0
-      remark-stringify: 11.0.0
-      remend: 1.5.2
-      unified: 11.0.5
-    optionalDependencies:
-      ai: 6.0.347(zod@4.6.7)
-      zod: 4.6.7
-    transitivePeerDependencies:
-      - supports-color
 
   chat@4.45.0(ai@6.0.347(zod@4.6.7))(zod@4.6.7):
     dependencies:
