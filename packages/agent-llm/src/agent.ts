@@ -38,7 +38,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
   let loading: Promise<Model> | undefined;
 
   const loop = loopAgent(async ({ context }) => {
-    const model = await (loading ??= loadModel(options, logger));
+    const model = await (loading ??= loadModel(options));
     const served = (await servers.tools(context.signal)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );

@@ -1,6 +1,5 @@
 import { stat } from "node:fs/promises";
 import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
-import { Connection } from "./mcp/connection.ts";
 import type { McpServerOptions } from "./mcp/options.ts";
 import { loadModel, type Model } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
@@ -37,9 +36,9 @@ async function checkWorkspace(path: string): Promise<Finding> {
 }
 
 /** A list of models would be free, but some servers give theirs to any key. */
-async function checkModel(options: LlmAgentOptions, { logger, signal }: Context): Promise<Finding> {
+async function checkModel(options: LlmAgentOptions, { signal }: Context): Promise<Finding> {
   try {
-    await hearFirstWord(await loadModel(options, logger), signal);
+    await hearFirstWord(await loadModel(options), signal);
     return { level: "ok", message: `The model ${options.model} answers` };
   } catch (error) {
     signal.throwIfAborted();
@@ -69,6 +68,8 @@ async function checkServer(
   options: McpServerOptions,
   { logger, signal }: Context,
 ): Promise<Finding> {
+  const { Connection } = await import("./mcp/connection.ts");
+  signal.throwIfAborted();
   const connection = new Connection(name, options, logger);
   const close = (): void => void connection.close();
   signal.addEventListener("abort", close);

@@ -1,5 +1,4 @@
-import type { Logger } from "@underway/core";
-import { type LanguageModel, wrapLanguageModel } from "ai";
+import type { LanguageModel } from "ai";
 import type { LlmAgentOptions } from "./options.ts";
 
 /** Never a string, which the SDK would send to its hosted gateway. */
@@ -10,11 +9,7 @@ export type ModelPart = ModelStream extends ReadableStream<infer Part> ? Part : 
 
 const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 
-export async function loadModel(options: LlmAgentOptions, logger: Logger): Promise<Model> {
-  return withWarningsLogged(await providerModel(options), logger);
-}
-
-async function providerModel({
+export async function loadModel({
   provider,
   baseUrl,
   apiKey,
@@ -30,25 +25,4 @@ async function providerModel({
   return createOpenAICompatible({ name: "llm", baseURL: baseUrl, apiKey, includeUsage: true })(
     model,
   );
-}
-
-/** The SDK prints warnings on the console, and its only switch is a global that is not ours. */
-function withWarningsLogged(model: Model, logger: Logger): Model {
-  return wrapLanguageModel({
-    model,
-    middleware: {
-      specificationVersion: "v3",
-      async wrapStream({ doStream }) {
-        const result = await doStream();
-        const takeWarnings = new TransformStream<ModelPart, ModelPart>({
-          transform(part, output) {
-            if (part.type !== "stream-start") return output.enqueue(part);
-            for (const warning of part.warnings) logger.debug({ warning }, "The AI SDK warned");
-            output.enqueue({ ...part, warnings: [] });
-          },
-        });
-        return { ...result, stream: result.stream.pipeThrough(takeWarnings) };
-      },
-    },
-  });
 }

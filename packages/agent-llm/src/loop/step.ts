@@ -11,6 +11,7 @@ import {
 import { REPORT_ALIAS, REPORT_TOOL } from "../builtins/report.ts";
 import type { Model } from "../model.ts";
 import type { LoopTool, Run } from "./run.ts";
+import { type Tap, tapped } from "./tap.ts";
 
 export interface StepRequest {
   /** Unique within the run. */
@@ -55,8 +56,14 @@ export function toToolSet(tools: readonly LoopTool[]): ToolSet {
 /** Calls the model once, showing its words as they come and collecting its tool calls. */
 export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
   const { id, model, system, messages, tools, mustAnswer } = request;
+  const onWords: Tap["onWords"] = (event) => {
+    if (event.type === "thinking_delta") return run.emit(event);
+    step.text += event.text;
+    step.hasText ||= event.text.trim() !== "";
+    run.emit({ type: "text_delta", text: event.text, segment: `${id}:${event.segment}` });
+  };
   const result = streamText({
-    model: mustAnswer ? withToolsForbidden(model) : model,
+    model: tapped(mustAnswer ? withToolsForbidden(model) : model, { logger: run.logger, onWords }),
     system,
     messages,
     tools,
@@ -79,11 +86,7 @@ export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
 
   for await (const event of fromAiSdk(withoutCalls(result.fullStream, step))) {
     if (event.type === "run_end") step.end = event;
-    else if (event.type === "text_delta") {
-      step.text += event.text;
-      step.hasText ||= event.text.trim() !== "";
-      run.emit({ ...event, segment: `${id}:${event.segment}` });
-    } else run.emit(event);
+    else if (event.type !== "text_delta" && event.type !== "thinking_delta") run.emit(event);
   }
   return step;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "@underway/core";
 import type { Tool } from "../tools/tool.ts";
-import { Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import { BRIEF_WAIT_MS } from "./limits.ts";
 import { reasonOf } from "./log.ts";
 import type { McpServerOptions } from "./options.ts";
@@ -81,8 +81,11 @@ class Server {
 
   async #prepare(): Promise<void> {
     if (this.#connection?.isOpen) await this.#connection.refresh();
-    if (this.#connection?.isOpen || this.#isClosed) return;
+    if (this.#connection?.isOpen) return;
     try {
+      // The protocol's SDK is large, and most agents have no server.
+      const { Connection } = await import("./connection.ts");
+      if (this.#isClosed) return;
       this.#connection = new Connection(this.#name, this.#options, this.#logger);
       await this.#connection.open();
       this.#failedToStart = false;
