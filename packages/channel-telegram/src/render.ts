@@ -24,7 +24,13 @@ export interface Payload {
   readonly reply_markup?: InlineKeyboardMarkup;
 }
 
-const TAB = "    ";
+/** Telegram would turn a tab into one space, and drop the others. */
+const MANGLED = /[\t\u2028-\u202E]/g;
+const STAND_INS: Readonly<Record<string, string>> = {
+  "\t": "    ",
+  "\u2028": "\n",
+  "\u2029": "\n",
+};
 const WORD_JOINER = "\u2060";
 
 /** Telegram finds `@name` in any text. A URL is matched first, so that it is kept in one piece. */
@@ -78,9 +84,8 @@ class Page {
   /** Telegram does this too, and refuses an edit that is then no change. */
   trimEnd(): void {
     this.text = this.text.trimEnd();
-    this.entities = this.entities
-      .map((it) => ({ ...it, length: Math.min(it.length, this.text.length - it.offset) }))
-      .filter((it) => it.length > 0);
+    for (const it of this.entities) it.length = Math.min(it.length, this.text.length - it.offset);
+    this.entities = this.entities.filter((it) => it.length > 0);
   }
 
   #addBlock(block: ChatBlock): void {
@@ -101,16 +106,12 @@ class Page {
 
   #add(text: string, formats: readonly Format[]): void {
     const from = this.text.length;
-    // Telegram would turn a tab into one space, and drop the others.
-    this.text += text
-      .replaceAll("\t", TAB)
-      .replace(/[\u2028\u2029]/g, "\n")
-      .replace(/[\u202A-\u202E]/g, "");
+    this.text += text.replace(MANGLED, (found) => STAND_INS[found] ?? "");
     for (const format of formats) this.#format(from, format);
   }
 
   #format(offset: number, format: Format): MessageEntity {
-    const entity = { ...format, offset, length: this.text.length - offset };
+    const entity = { offset, length: this.text.length - offset, ...format };
     if (entity.length > 0) this.entities.push(entity);
     return entity;
   }
@@ -141,7 +142,7 @@ function withInertMentions(text: string, entities: readonly MessageEntity[]): Me
   const covers = (from: number, to: number): boolean =>
     opaque.some(({ offset, length }) => offset < to && from < offset + length);
 
-  const added = [...text.matchAll(MENTION)].flatMap(
+  const added = (text.includes("@") ? [...text.matchAll(MENTION)] : []).flatMap(
     ({ 0: found, index: offset }): MessageEntity[] => {
       const { length } = found;
       if (covers(offset, offset + length)) {

@@ -59,7 +59,15 @@ export type {
 export { LEVELS, resolveSettings, settingsSchema, STREAM_MODES } from "./settings.ts";
 export { stageOf } from "./stages.ts";
 export { eventsBetween } from "./state/diff.ts";
-export { answerOf, hasFailed, isActive, isOpenPrompt, isRisky, toolsOf } from "./state/queries.ts";
+export {
+  answerOf,
+  hasFailed,
+  isActive,
+  isOpenPrompt,
+  isRisky,
+  isWaiting,
+  toolsOf,
+} from "./state/queries.ts";
 export type { Mark } from "./state/reduce.ts";
 export { mark, reduce } from "./state/reduce.ts";
 export type {

@@ -15,8 +15,17 @@ export function equal(a: unknown, b: unknown): boolean {
 
 /** `next`, with each item replaced by the one at its index in `previous` if they are equal. */
 export function reuse<T>(previous: readonly T[], next: readonly T[]): T[] {
-  return next.map((item, index) => {
+  const items = [...next];
+  for (let index = sharedStart(previous, next); index < previous.length; index++) {
     const old = previous[index];
-    return old !== undefined && equal(old, item) ? old : item;
-  });
+    if (old !== undefined && equal(old, next[index])) items[index] = old;
+  }
+  return items;
+}
+
+/** How many items at the start of both lists are the very same. */
+export function sharedStart<T>(a: readonly T[], b: readonly T[]): number {
+  let count = 0;
+  while (count < a.length && count < b.length && a[count] === b[count]) count++;
+  return count;
 }

@@ -10,7 +10,7 @@ import { clean } from "./unicode.ts";
 
 /** A growing text, as the blocks that can no longer change and the source that still can. */
 interface Progress {
-  readonly settled: Block[];
+  settled: Block[];
   readonly references: Links["references"];
   /** The source read so far. */
   read: string;
@@ -115,11 +115,8 @@ export function createParser(): (source: string, finished: boolean) => readonly 
   return (source, finished) => {
     if (finished === last.finished && source === last.source) return last.blocks;
     const blocks = reuse(last.blocks, finished ? parse(source) : grow(source));
-    if (!finished) {
-      // Settling the very objects that were handed out makes comparing them free from now on.
-      const { settled } = progress;
-      for (const [index, block] of settled.entries()) settled[index] = blocks[index] ?? block;
-    }
+    // Settling the very objects that were handed out makes comparing them free from now on.
+    if (!finished) progress.settled = blocks.slice(0, progress.settled.length);
     last = { source, finished, blocks };
     return blocks;
   };

@@ -85,6 +85,7 @@ export function records(table: Table): Paragraph[] {
  * becomes aligned monospace and a wide one a labelled record per row, judged by these blocks alone.
  */
 export function layOut(blocks: readonly Block[]): ChatBlock[] {
+  if (blocks.every((block) => block.type !== "rule" && block.type !== "table")) return [...blocks];
   return blocks.flatMap((block): ChatBlock[] => {
     if (block.type === "rule") {
       return [{ type: "paragraph", spans: [{ text: RULE }], ...placementOf(block) }];

@@ -45,6 +45,7 @@ export function sliceSpans(spans: readonly Span[], from: number, to: number): Sp
 
 /** Writes each link as `label (url)`, or as the URL alone where that is its label, unless `keep` takes it. */
 export function spellOutLinks(spans: readonly Span[], keep?: (url: string) => boolean): Span[] {
+  if (spans.every((span) => span.link === undefined)) return merge(spans);
   let label = "";
   return merge(
     spans.flatMap(({ link, ...span }, index) => {

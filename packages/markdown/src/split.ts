@@ -2,7 +2,7 @@ import { boundary } from "./boundary.ts";
 import { lineEnd, spellOut, strip } from "./degrade.ts";
 import type { Block } from "./document.ts";
 import { equal, reuse } from "./equal.ts";
-import { between, extend, lengthOf, slice, type Tape, textBetween } from "./tape.ts";
+import { between, lengthOf, retape, slice, type Tape, textBetween } from "./tape.ts";
 import { codePointStart } from "./unicode.ts";
 
 type Piece = readonly Block[];
@@ -113,14 +113,14 @@ function nextCut(tape: Tape, from: number, known: number, fits: Fits): Cut {
 export function createSplitter(
   fits: (blocks: readonly Block[]) => boolean,
 ): (blocks: readonly Block[]) => readonly (readonly Block[])[] {
+  let document: Piece | undefined;
   let tape: Tape = [];
   let cuts: readonly Kept[] = [];
   let pieces: readonly Piece[] = [];
 
   return (blocks) => {
-    const changed = tape.findIndex(({ block }, index) => !equal(block, blocks[index]));
-    const same = changed < 0 ? tape : tape.slice(0, changed);
-    const next = extend(same, blocks.slice(same.length));
+    if (blocks === document) return pieces;
+    const { tape: next, same } = retape(tape, blocks);
     const evidence = (from: number, { to, horizon }: Cut): Omit<Kept, keyof Cut> => ({
       content: slice(next, from, to),
       overflow: textBetween(next, to - 1, horizon),
@@ -130,7 +130,7 @@ export function createSplitter(
     let from = 0;
     let known = 0;
     for (const cut of cuts) {
-      if (cut.horizon > lengthOf(same)) {
+      if (cut.horizon > same) {
         const { content, overflow } = evidence(from, cut);
         if (overflow !== cut.overflow || !equal(content, cut.content)) {
           if (cut.pieces.length === 1) known = cut.to - from;
@@ -142,10 +142,11 @@ export function createSplitter(
     }
     while (from < lengthOf(next)) {
       const cut = nextCut(next, from, known, fits);
-      kept.push({ ...cut, ...evidence(from, cut) });
+      kept.push(Object.assign(evidence(from, cut), cut));
       [from, known] = [cut.to, 0];
     }
 
+    document = blocks;
     tape = next;
     cuts = kept;
     pieces = reuse(

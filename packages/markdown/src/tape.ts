@@ -1,4 +1,5 @@
 import type { Block, Cell, Table } from "./document.ts";
+import { equal, sharedStart } from "./equal.ts";
 import { placementOf } from "./layout.ts";
 import { sliceSpans, textOf } from "./spans.ts";
 import { codePointStart, isBlank } from "./unicode.ts";
@@ -47,15 +48,48 @@ export function lengthOf(tape: Tape): number {
   return tape.at(-1)?.end ?? 0;
 }
 
-/** `tape` with `blocks` after it. */
-export function extend(tape: Tape, blocks: readonly Block[]): Tape {
-  const extended = [...tape];
-  for (const block of blocks) {
-    const text = blockText(block);
-    const start = lengthOf(extended);
-    extended.push({ block, text, start, end: start + text.length + 1 });
+/** A block's text, and how much of it stands as it did in the block's earlier form. */
+function regrow({ block: old, text }: Stretch, block: Block): { text: string; same: number } {
+  /** Items that both forms share are not read again. */
+  const splice = <Item>(
+    before: readonly Item[],
+    after: readonly Item[],
+    textOfItem: (item: Item) => string,
+    gap: string,
+  ): ReturnType<typeof regrow> => {
+    const shared = Math.min(sharedStart(before, after), before.length - 1, after.length - 1);
+    if (shared <= 0) return { text: blockText(block), same: 0 };
+    const rest = (items: readonly Item[]): string => items.slice(shared).map(textOfItem).join(gap);
+    const same = text.length - rest(before).length;
+    return { text: text.slice(0, same) + rest(after), same };
+  };
+  const differsOnlyIn = (key: string): boolean =>
+    equal({ ...old, [key]: 0 }, { ...block, [key]: 0 });
+
+  if (old.type === "table" && block.type === "table" && differsOnlyIn("rows"))
+    return splice(old.rows, block.rows, rowText, "\n");
+  if ("spans" in old && "spans" in block && differsOnlyIn("spans"))
+    return splice(old.spans, block.spans, (span) => span.text, "");
+  const isLonger =
+    block.type === "code" && differsOnlyIn("text") && block.text.slice(0, text.length) === text;
+  return { text: blockText(block), same: isLonger ? text.length : 0 };
+}
+
+/** The tape of `blocks`, and the position up to which it is the same as `earlier`. */
+export function retape(earlier: Tape, blocks: readonly Block[]): { tape: Tape; same: number } {
+  const changed = earlier.findIndex(
+    ({ block }, index) => block !== blocks[index] && !equal(block, blocks[index]),
+  );
+  const tape = earlier.slice(0, changed < 0 ? undefined : changed);
+  let same = lengthOf(tape);
+  for (const block of blocks.slice(tape.length)) {
+    const old = tape.length === changed ? earlier[changed] : undefined;
+    const grown = old ? regrow(old, block) : { text: blockText(block), same: 0 };
+    const start = lengthOf(tape);
+    tape.push({ block, text: grown.text, start, end: start + grown.text.length + 1 });
+    same += grown.same;
   }
-  return extended;
+  return { tape, same };
 }
 
 /** The index of the first stretch that ends after `position`. */
@@ -92,16 +126,17 @@ function clipRow(row: readonly Cell[], length: number): Cell[] {
   });
 }
 
-function sliceRows(table: Table, from: number, to: number): Table["rows"] {
+/** It reads from the table's end, at `length`, near which a growing table is cut. */
+function sliceRows(table: Table, length: number, from: number, to: number): Table["rows"] {
   const rows: (readonly Cell[])[] = [];
-  let start = 0;
-  for (const row of table.rows) {
-    if (start >= to) break;
-    const end = start + rowText(row).length;
-    if (start >= from) rows.push(end <= to ? row : clipRow(row, to - start));
-    start = end + 1;
+  for (let index = table.rows.length - 1, end = length; index >= 0; index--) {
+    const row = table.rows[index] ?? [];
+    const start = end - rowText(row).length;
+    if (start < from) break;
+    if (start < to) rows.push(end <= to ? row : clipRow(row, to - start));
+    end = start - 1;
   }
-  return rows;
+  return rows.reverse();
 }
 
 function sliceBlock({ block, text }: Stretch, from: number, until: number): Block | undefined {
@@ -121,7 +156,7 @@ function sliceBlock({ block, text }: Stretch, from: number, until: number): Bloc
     case "code":
       return { ...rest, text: part };
     case "table":
-      return { ...rest, rows: sliceRows(rest, from, to) };
+      return { ...rest, rows: sliceRows(rest, text.length, from, to) };
     case "rule":
       return rest;
   }
@@ -129,7 +164,7 @@ function sliceBlock({ block, text }: Stretch, from: number, until: number): Bloc
 
 /** The blocks from `from` up to `to`. Whole ones keep their identity, and blank parts are left out. */
 export function slice(tape: Tape, from: number, to: number): Block[] {
-  return between(tape, from, to).flatMap(
-    (stretch) => sliceBlock(stretch, Math.max(0, from - stretch.start), to - stretch.start) ?? [],
-  );
+  return between(tape, from, to)
+    .map((stretch) => sliceBlock(stretch, Math.max(0, from - stretch.start), to - stretch.start))
+    .filter((block) => block !== undefined);
 }

@@ -1,7 +1,46 @@
+import { memoize } from "../memoize.ts";
 import type { Approval, Entry, Question, RunState, ToolExecutionInfo } from "./state.ts";
 
 export function toolsOf(state: RunState): ToolExecutionInfo[] {
   return state.entries.filter((entry) => entry.kind === "tool");
+}
+
+/** What a view asks of a run's entries, found in one pass however many questions there are. */
+interface Census {
+  readonly tools: readonly ToolExecutionInfo[];
+  readonly active: readonly ToolExecutionInfo[];
+  readonly failed: readonly ToolExecutionInfo[];
+  readonly openPrompts: readonly (Approval | Question)[];
+  /** The indexes of the entries that are not tool calls. */
+  readonly others: readonly number[];
+}
+
+const count = memoize((entries: readonly Entry[]): Census => {
+  const tools: ToolExecutionInfo[] = [];
+  const active: ToolExecutionInfo[] = [];
+  const failed: ToolExecutionInfo[] = [];
+  const openPrompts: (Approval | Question)[] = [];
+  const others: number[] = [];
+  entries.forEach((entry, index) => {
+    if (entry.kind === "tool") {
+      tools.push(entry);
+      if (isActive(entry)) active.push(entry);
+      if (hasFailed(entry)) failed.push(entry);
+    } else {
+      others.push(index);
+      if (isOpenPrompt(entry)) openPrompts.push(entry);
+    }
+  });
+  return { tools, active, failed, openPrompts, others };
+});
+
+export function censusOf({ entries }: RunState): Census {
+  return count(entries);
+}
+
+/** Whether the run waits for a person. */
+export function isWaiting(state: RunState): boolean {
+  return censusOf(state).openPrompts.length > 0;
 }
 
 export function isActive(tool: ToolExecutionInfo): boolean {

@@ -84,13 +84,12 @@ function endOf(output: string): string {
 export function endTool(state: RunState, event: EventOf<"tool_execution_end">, now: number): Step {
   const error = event.error === undefined ? undefined : toFailure(event.error).message;
   const status = event.status ?? (error === undefined ? "success" : "failed");
-  const next = changeCall(state, event, now, () => ({
-    status,
-    result: event.result,
-    error,
-    endedAt: now,
-  }));
-  if (typeof next === "string") return next;
+  let wasConfirming = false;
+  const next = changeCall(state, event, now, (tool) => {
+    wasConfirming = tool.status === "confirming";
+    return { status, result: event.result, error, endedAt: now };
+  });
+  if (typeof next === "string" || !wasConfirming) return next;
   const open = findOpenApproval(next, event.callId);
   return open ? replace(next, open.index, { ...open.entry, decision: "withdrawn" }) : next;
 }

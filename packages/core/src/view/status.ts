@@ -1,6 +1,6 @@
 import type { PlanStep } from "../events.ts";
 import type { Settings } from "../settings.ts";
-import { hasFailed, isActive, isOpenPrompt, toolsOf } from "../state/queries.ts";
+import { censusOf, isWaiting } from "../state/queries.ts";
 import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { lastBeat, thinkingShowsAt } from "./clock.ts";
@@ -40,10 +40,10 @@ const PLAN_ICONS: Readonly<Record<PlanStep["status"], string>> = {
 /** Whether the run has earned a status, which it then keeps. A quick answer never has. */
 export function hasStatus(state: RunState, settings: Settings, now: number): boolean {
   const { progress } = settings;
-  const tools = toolsOf(state);
+  const { tools, failed } = censusOf(state);
   const beating = lastBeat(state, progress, now) !== undefined;
   if (progress.labels === "tool" && tools.length === 0) return false;
-  if (progress.level === "minimal") return beating || tools.some(hasFailed);
+  if (progress.level === "minimal") return beating || failed.length > 0;
   return (
     beating ||
     tools.some((tool) => isShown(tool, settings)) ||
@@ -66,11 +66,11 @@ export function statusPanel(
 ): Panel {
   const { progress, strings } = settings;
   const detailed = progress.level !== "minimal" && progress.labels === "stage";
-  const hasTools = state.entries.some((entry) => entry.kind === "tool");
+  const hasTools = censusOf(state).tools.length > 0;
   const earned = hasStatus(state, settings, now);
   const lines = earned ? statusLines(state, settings, now, alone) : [];
   return {
-    tone: state.entries.some(isOpenPrompt) ? "waiting" : "running",
+    tone: isWaiting(state) ? "waiting" : "running",
     // With no lines, its message would be deleted and then sent again.
     lines: earned && alone && lines.length === 0 ? linesOf(strings.working) : lines,
     choices: [
@@ -85,14 +85,13 @@ export function statusPanel(
 function statusLines(state: RunState, settings: Settings, now: number, alone: boolean): Line[] {
   const { progress, strings } = settings;
   const inRecord = settings.streamMode === "block";
-  const tools = toolsOf(state);
   const failures = inRecord ? [] : failureLines(state, strings);
   const pulse = [...waitingLines(state, strings), ...heartbeatLines(state, settings, now)];
   if (progress.level === "minimal") return [...pulse, ...failures];
 
-  const active = tools.filter((tool) => isActive(tool) && isShown(tool, settings));
+  const active = censusOf(state).active.filter((tool) => isShown(tool, settings));
   const working = active.filter((tool) => tool.status !== "confirming");
-  const busy = active.length > 0 || state.entries.some(isOpenPrompt);
+  const busy = active.length > 0 || isWaiting(state);
   const resting = busy ? [] : restingLines(state, settings, now, alone && !inRecord);
   if (progress.labels === "tool") {
     return [...callLines(inRecord ? [] : working, settings), ...resting, ...pulse];
@@ -158,9 +157,10 @@ function restingLines(state: RunState, settings: Settings, now: number, keepLast
   if (thinking && state.reasoningSince !== undefined) return linesOf(strings.thinking);
   if (!keepLast) return [];
   // Of parallel calls, the one that ended last is the one whose line is on screen.
-  const last = toolsOf(state)
-    .toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0))
-    .findLast((tool) => isShown(tool, settings));
+  const last = censusOf(state).tools.reduceRight<ToolExecutionInfo | undefined>((latest, tool) => {
+    const isLater = !latest || (tool.endedAt ?? 0) > (latest.endedAt ?? 0);
+    return isLater && isShown(tool, settings) ? tool : latest;
+  }, undefined);
   if (!last) return linesOf(thinking && strings.thinking);
   // A call that was refused or cut short must not go on reading as work in hand.
   if (last.status !== "success" && progress.labels === "stage") return linesOf(strings.working);
@@ -172,8 +172,10 @@ function restingLines(state: RunState, settings: Settings, now: number, keepLast
 function recentSuccesses(state: RunState, settings: Settings, now: number): Line[] {
   const { progress, strings } = settings;
   const changedAt = Math.max(state.progressAt, lastBeat(state, progress, now) ?? -Infinity);
-  return toolsOf(state)
-    .filter((it) => it.status === "success" && changedAt - (it.endedAt ?? 0) < SUCCESS_FADE_MS)
+  return censusOf(state)
+    .tools.filter(
+      (it) => it.status === "success" && changedAt - (it.endedAt ?? 0) < SUCCESS_FADE_MS,
+    )
     .filter((it) => isShown(it, settings))
     .slice(-MAX_PARALLEL_CALLS)
     .flatMap((tool) => [
@@ -182,8 +184,8 @@ function recentSuccesses(state: RunState, settings: Settings, now: number): Line
     ]);
 }
 
-export function waitingLines({ entries }: RunState, strings: Strings): Line[] {
-  const open = entries.filter(isOpenPrompt);
+export function waitingLines(state: RunState, strings: Strings): Line[] {
+  const open = censusOf(state).openPrompts;
   return linesOf(
     open.some((prompt) => prompt.kind === "approval") && strings.waitingForApproval,
     open.some((prompt) => prompt.kind === "question") && strings.waitingForAnswer,
@@ -193,14 +195,14 @@ export function waitingLines({ entries }: RunState, strings: Strings): Line[] {
 /** How long the slowest of the running tools usually takes, or 0 if that is not known. */
 function usualDuration(state: RunState): number {
   const known = new Map(Object.entries(state.usualDurations ?? {}));
-  const running = toolsOf(state).filter((tool) => tool.status === "executing");
+  const running = censusOf(state).active.filter((tool) => tool.status === "executing");
   return running.reduce((longest, { toolName }) => Math.max(longest, known.get(toolName) ?? 0), 0);
 }
 
 function heartbeatLines(state: RunState, { progress, strings }: Settings, now: number): Line[] {
   const beat = lastBeat(state, progress, now);
   if (beat === undefined) return [];
-  const silence = state.entries.some(isOpenPrompt) ? 0 : beat - state.updatedAt;
+  const silence = isWaiting(state) ? 0 : beat - state.updatedAt;
   const usual = usualDuration(state);
   const notes = linesOf(
     fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt, strings) }),
@@ -226,9 +228,9 @@ export function planLines({ plan }: RunState, strings: Strings): Line[] {
 }
 
 export function failureLines(state: RunState, strings: Strings): Line[] {
-  const failed = toolsOf(state).filter((tool) => hasFailed(tool) && !tool.dismissed);
+  const failed = censusOf(state).failed.filter((tool) => !tool.dismissed);
   return folded(
-    failed.map((tool) => [failureLine(tool, strings)]),
+    failed.map((tool, index) => (index < MAX_FAILURES ? [failureLine(tool, strings)] : [])),
     MAX_FAILURES,
     strings,
   );

@@ -1,5 +1,5 @@
 import type { Settings } from "../settings.ts";
-import { isBlank } from "../state/queries.ts";
+import { censusOf, isBlank } from "../state/queries.ts";
 import type { Entry, RunState } from "../state/state.ts";
 import { type EndedState, failuresPanel, keptLines, outcomePanel, usageLines } from "./ending.ts";
 import { linesOf } from "./format.ts";
@@ -50,8 +50,10 @@ function recordParts(state: RunState, context: ViewContext): Part[] {
     calls = [];
   };
 
-  for (const [key, entry] of state.entries.entries()) {
-    if (entry.kind === "tool" && settings.streamMode === "block") calls.push({ key, tool: entry });
+  const keys = settings.streamMode === "block" ? state.entries.keys() : censusOf(state).others;
+  for (const key of keys) {
+    const entry = state.entries[key] as Entry;
+    if (entry.kind === "tool") calls.push({ key, tool: entry });
     const part = entryPart(entry, key, state, context);
     if (!part) continue;
     flushCalls();

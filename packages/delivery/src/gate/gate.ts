@@ -31,7 +31,8 @@ interface PassageMemo {
  */
 export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate {
   const passages = new Map<number, PassageMemo>();
-  const cleanEntry = memoize(entryCleaner(redactor));
+  const cleanEntry = entryCleaner(redactor);
+  let last: Record<"source" | "entries", readonly Entry[]> = { source: [], entries: [] };
   const cleanPlan = memoize((plan: readonly PlanStep[]) =>
     plan.map((step) => ({ ...step, text: words(step.text, redactor) })),
   );
@@ -48,8 +49,8 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
     growing: boolean,
     hidden: boolean,
   ): PassageMemo => {
-    const last = passages.get(key);
-    const reusable = last?.filter.startsHidden === hidden ? last : undefined;
+    const earlier = passages.get(key);
+    const reusable = earlier?.filter.startsHidden === hidden ? earlier : undefined;
     if (reusable?.source === source && reusable.growing === growing) return reusable;
     const filter = reusable?.filter ?? new PassageFilter(redactor, hidden);
     const filtered = filter.filter(source.text, growing);
@@ -67,13 +68,15 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
         ? state.entries.findLastIndex((it) => it.kind === "text" && closesReasoning(it.text))
         : Infinity;
     const entries = state.entries.map((entry, key) => {
-      if (entry.kind !== "text") return cleanEntry(entry);
+      if (entry.kind !== "text")
+        return (last.source[key] === entry && last.entries[key]) || cleanEntry(entry);
       const presumed = (hidden || startsInReasoning) && key <= lastClosed;
       const memo = cleanPassage(entry, key, key === state.openPassage, presumed);
       hidden = memo.filtered.hidden;
       silent ||= memo.filtered.silent;
       return memo.entry;
     });
+    last = { source: state.entries, entries };
     const { end } = state;
     const error = end?.error && { ...end.error, message: cleanText(end.error.message, redactor) };
     return {

@@ -12,16 +12,17 @@ export interface Filtered {
   readonly silent: boolean;
 }
 
-/** Whole paragraphs and what they became. It stops before a blank line, which the tail then has. */
+/** The start of a text and what it became. It stops before white space, which the tail then has. */
 interface Checkpoint {
   readonly source: string;
+  readonly gap: string;
   readonly text: string;
 }
 
-const START: Checkpoint = { source: "", text: "" };
+const START: Checkpoint = { source: "", gap: "", text: "" };
 
 /**
- * Cleans one growing passage. Finished paragraphs are cleaned once, so a call costs only its tail.
+ * Cleans one growing passage. What is finished is cleaned once, so a call costs only its tail.
  * Reasoning goes first, because taking it out may join the two halves of a secret.
  */
 export class PassageFilter {
@@ -46,6 +47,7 @@ export class PassageFilter {
   }
 
   #strip(source: string, growing: boolean): { visible: string; hidden: boolean } {
+    if (!this.startsHidden && !source.includes("<")) return { visible: source, hidden: false };
     if (!continues(source, this.#stripped)) {
       this.#stripped = { ...START, hidden: this.startsHidden };
     }
@@ -53,7 +55,8 @@ export class PassageFilter {
     // A closing tag takes the blank line after it along, so the text cannot be parted there.
     if (fresh !== "" && !fresh.trimEnd().endsWith(">")) {
       const { visible, ...state } = stripReasoning(fresh, this.#stripped);
-      if (!state.hidden) this.#stripped = { ...state, ...extend(this.#stripped, fresh, visible) };
+      if (!state.hidden)
+        this.#stripped = { ...state, ...extend(this.#stripped, source, fresh, visible, "\n\n") };
     }
 
     const done = this.#stripped;
@@ -64,22 +67,36 @@ export class PassageFilter {
 
   #redact(source: string, growing: boolean): string {
     if (!continues(source, this.#redacted)) this.#redacted = START;
-    const fresh = paragraphsAfter(source, this.#redacted);
-    const text = fresh === "" ? undefined : this.#redactor.paragraphs(fresh);
-    if (text !== undefined) this.#redacted = extend(this.#redacted, fresh, text);
+    const { length } = this.#redacted.source;
+    const tail = source.slice(length);
+    const at = Math.max(0, tail.lastIndexOf(" "), tail.lastIndexOf("\n"));
+    const [fresh, gap] = [tail.slice(0, at), tail.charAt(at)];
+    const text = fresh === "" ? undefined : this.#redactor.before(gap, fresh);
+    if (text !== undefined) this.#redacted = extend(this.#redacted, source, fresh, text, gap);
     const done = this.#redacted;
     return done.text + this.#redactor.prose(source.slice(done.source.length), growing);
   }
 }
 
 function continues(source: string, done: Checkpoint): boolean {
-  return source.startsWith(done.source) && source.startsWith("\n\n", done.source.length);
+  // On a long text this is many times quicker than `startsWith`.
+  const { length } = done.source;
+  return source.slice(0, length) === done.source && source.startsWith(done.gap, length);
 }
 
 function paragraphsAfter(source: string, done: Checkpoint): string {
   return source.slice(done.source.length, Math.max(0, source.lastIndexOf("\n\n")));
 }
 
-function extend(done: Checkpoint, source: string, text: string): Checkpoint {
-  return { source: done.source + source, text: done.text + text };
+function extend(
+  done: Checkpoint,
+  source: string,
+  fresh: string,
+  text: string,
+  gap: string,
+): Checkpoint {
+  const read = source.slice(0, done.source.length + fresh.length);
+  // Text that needed no cleaning is shared. Pieces would each keep an old copy of the source alive.
+  const isUntouched = text === fresh && done.text === done.source;
+  return { source: read, gap, text: isUntouched ? read : done.text + text };
 }

@@ -11,6 +11,7 @@ const KEY = String.raw`(?<![\w-])(?:${KEY_PREFIX})`;
 /** Names such as `npm_config_http2_proxy` and `ASIA_PACIFIC_2` only start like keys. */
 const LOOKALIKE = String.raw`(?:hf_|npm_|AKIA|ASIA)(?![A-Za-z\d]{16})`;
 const AUTHORIZATION = String.raw`(?<=\b(?:[Bb]earer|Basic) )`;
+const SCHEME = /(?:[Bb]earer|Basic) $/;
 const URL_USER = String.raw`(?<=://[^\s/:@]{0,128}:)`;
 
 /** Shapes that are credentials wherever they stand. Placeholders in examples do not match. */
@@ -76,10 +77,12 @@ export class Redactor {
     return redacted.slice(0, redacted.length - held);
   }
 
-  /** For prose that a blank line follows. It gives nothing if a secret may run on past that. */
-  paragraphs(text: string): string | undefined {
-    const inKey = text.lastIndexOf("-----BEGIN ") > text.lastIndexOf("-----END ");
-    if (inKey || this.#begunSecret(`${text}\n`, true) > 0) return undefined;
+  /** For prose that the white space `gap` follows. It gives nothing if a secret may run on past that. */
+  before(gap: string, text: string): string | undefined {
+    const whole = text + gap;
+    const inKey = whole.lastIndexOf("-----BEGIN ") > whole.lastIndexOf("-----END ");
+    if (inKey || SCHEME.test(whole.slice(-8)) || this.#begunSecret(whole, true) > 0)
+      return undefined;
     return this.mask(text).replace(CREDENTIAL, REDACTED);
   }
 

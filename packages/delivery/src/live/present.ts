@@ -1,7 +1,7 @@
 import {
   coalesce,
   heartbeat,
-  isOpenPrompt,
+  isWaiting,
   memoize,
   type Task,
   tasksOf,
@@ -60,7 +60,7 @@ export async function present(
           canRetry,
           codeFor,
         }),
-        activity: activityOf(run.state),
+        activity: activityOf(run.snapshot()),
       }),
     },
     () => run.state.end !== undefined,
@@ -96,12 +96,12 @@ function memoizedTasks(run: RunController, settings: Settings): () => readonly T
 
 function activityOf(state: RunState): Activity {
   if (state.end) return "idle";
-  return state.entries.some(isOpenPrompt) ? "waiting" : "working";
+  return isWaiting(state) ? "waiting" : "working";
 }
 
 function promptsDiffer(state: RunState, earlier: RunState): boolean {
   return state.entries.some(
     (entry, key) =>
-      (entry.kind === "approval" || entry.kind === "question") && entry !== earlier.entries[key],
+      entry !== earlier.entries[key] && (entry.kind === "approval" || entry.kind === "question"),
   );
 }

@@ -52,7 +52,13 @@ export type FlowPart = Extract<Part, { kind: "text" | "reasoning" | "step" | "fi
 export class FlowBlocks {
   readonly #passages = new Map<number, PassageBlocks>();
 
-  of(part: FlowPart, previous: FlowPart | undefined): readonly Block[] {
+  /** A single part that has not changed gives the same array. */
+  of(parts: readonly FlowPart[]): readonly Block[] {
+    const each = parts.map((part, index) => this.#part(part, parts[index - 1]));
+    return each.length === 1 && each[0] ? each[0] : ([] as Block[]).concat(...each);
+  }
+
+  #part(part: FlowPart, previous: FlowPart | undefined): readonly Block[] {
     switch (part.kind) {
       case "text":
         return this.#passage(part.key, part.markdown, !part.growing, createParser);

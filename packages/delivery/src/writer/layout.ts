@@ -75,21 +75,14 @@ export class Layout {
 
     const addAnswer = (messages: readonly Packed[], more: Partial<Wanted> = {}): void => {
       for (const [index, packed] of messages.entries()) {
-        const last = index === messages.length - 1 ? more : {};
-        wanted.push({
-          ...packed,
-          lane: "answer",
-          role: "answer",
-          alert: !alerted,
-          provisional: false,
-          ...last,
-        });
+        const message = want(packed, "answer", "answer", !alerted);
+        wanted.push(index === messages.length - 1 ? Object.assign(message, more) : message);
         alerted = true;
       }
     };
     const seal = (footer?: Footer): void => {
       if (flow.length === 0 && !footer) return;
-      const blocks = flow.flatMap((part, index) => this.#flow.of(part, flow[index - 1]));
+      const blocks = this.#flow.of(flow);
       const midPassage = flow.some((part) => part.kind === "text" && part.growing);
       flow = [];
       // Text that is all held back so far has no message for a status to go under.
@@ -117,7 +110,7 @@ export class Layout {
     ): void => {
       for (const [index, packed] of this.#pack(lane, body, footer).entries()) {
         const alert = more.alert === true && index === 0;
-        wanted.push({ ...packed, lane, role, provisional: false, ...more, alert });
+        wanted.push(Object.assign(want(packed, lane, role, alert), more, { alert }));
       }
     };
     const addStatus = (footer: Footer): void => {
@@ -188,6 +181,16 @@ export class Layout {
     });
     return { tone, blocks: lineBlocks(lines), buttons, dispensable };
   }
+}
+
+/** Field by field, because spreading an object and then adding to it is slow, and this is hot. */
+function want(
+  { message, dropFormatting, shrink }: Packed,
+  lane: string,
+  role: Role,
+  alert: boolean,
+): Wanted {
+  return { message, dropFormatting, shrink, lane, role, alert, provisional: false };
 }
 
 /** Under a growing answer a status may have no words. Under one that has stopped, it needs some. */

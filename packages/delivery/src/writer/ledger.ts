@@ -46,7 +46,8 @@ export class Ledger {
       used.set(message.lane, index + 1);
       const slot = (slots[index] ??= new Slot(now));
       slot.finalOnly ||= this.#frozen.has(message.lane);
-      return { wanted: message, slot, ...this.#render(message.message) };
+      const { payload, print } = this.#render(message.message);
+      return { wanted: message, slot, payload, print };
     });
     return [...this.#lanes].flatMap(([lane, slots]) => slots.splice(used.get(lane) ?? 0));
   }

@@ -29,9 +29,9 @@ export interface Footer {
 export interface Packed {
   readonly message: OutboundMessage;
   /** Makes this message plain from now on. Says whether that changes anything. */
-  dropFormatting(): boolean;
+  readonly dropFormatting: () => boolean;
   /** Makes this message and those after it smaller from now on. Says whether that is possible. */
-  shrink(): boolean;
+  readonly shrink: () => boolean;
 }
 
 /** What the platform's refusals have taught about one piece. */
@@ -40,9 +40,19 @@ interface Fallback {
   readonly maxChars: number;
 }
 
+/** The messages that a piece became, and all that they depend on. */
+interface Packing {
+  readonly piece: readonly Block[];
+  readonly index: number;
+  readonly footer: string | undefined;
+  readonly packed: readonly Packed[];
+}
+
+const NO_BLOCKS: readonly Block[] = [];
+
 /**
- * Packs one stretch of blocks, and the card under it, into as few messages as fit. A full message
- * keeps its identity from call to call, so it is neither measured nor rendered again.
+ * Packs one stretch of blocks, and the card under it, into as few messages as fit. A message that
+ * has not changed keeps its identity, so it is neither measured nor rendered again.
  */
 export class Packer {
   readonly #accepts: (message: OutboundMessage) => boolean;
@@ -50,7 +60,9 @@ export class Packer {
   readonly #plainPieces = new Set<number>();
   /** From each piece on, the length above which the platform has refused. */
   readonly #ceilings = new Map<number, number>();
-  #sealed = new WeakMap<readonly Block[], readonly OutboundMessage[]>();
+  /** By the index of the piece. */
+  #bare: Packing[] = [];
+  #footed: Packing | undefined;
 
   constructor(transport: Transport, address: Address) {
     this.#accepts = (message) => transport.fits(transport.render(message, address));
@@ -61,19 +73,35 @@ export class Packer {
 
   pack(blocks: readonly Block[], footer: Footer | undefined): Packed[] {
     const split = this.#split(blocks);
-    const pieces = split.length === 0 && footer ? [[]] : split;
-    return pieces.flatMap((piece, index) => {
-      const fallback = this.#fallback(index);
-      const bodies = this.#sealed.get(piece) ?? this.#bodies(piece, fallback);
-      this.#sealed.set(piece, bodies);
-      const isLast = index === pieces.length - 1;
-      const messages = isLast && footer ? this.#withFooter(bodies, footer, fallback) : bodies;
-      return messages.map((message) => ({
-        message: fallback.plain ? flattened(message) : message,
-        dropFormatting: () => this.#dropFormatting(index),
-        shrink: () => this.#shrink(index, message),
-      }));
-    });
+    const pieces = split.length === 0 && footer ? [NO_BLOCKS] : split;
+    const packed: Packed[] = [];
+    for (const [index, piece] of pieces.entries()) {
+      const packing =
+        footer && index === pieces.length - 1
+          ? (this.#footed = this.#packing(this.#footed, piece, index, footer))
+          : (this.#bare[index] = this.#packing(this.#bare[index], piece, index));
+      packed.push(...packing.packed);
+    }
+    return packed;
+  }
+
+  #packing(
+    last: Packing | undefined,
+    piece: readonly Block[],
+    index: number,
+    footer?: Footer,
+  ): Packing {
+    const print = footer && JSON.stringify(footer);
+    if (last?.piece === piece && last.index === index && last.footer === print) return last;
+    const fallback = this.#fallback(index);
+    const bodies = this.#bodies(piece, fallback);
+    const messages = footer ? this.#withFooter(bodies, footer, fallback) : bodies;
+    const packed = messages.map((message) => ({
+      message: fallback.plain ? flattened(message) : message,
+      dropFormatting: () => this.#dropFormatting(index),
+      shrink: () => this.#shrink(index, message),
+    }));
+    return { piece, index, footer: print, packed };
   }
 
   #bodies(piece: readonly Block[], fallback: Fallback): OutboundMessage[] {
@@ -132,10 +160,15 @@ export class Packer {
     return { plain: this.#plainPieces.has(index), maxChars: Math.min(...ceilings) };
   }
 
+  #forget(): void {
+    this.#bare = [];
+    this.#footed = undefined;
+  }
+
   #dropFormatting(index: number): boolean {
     if (this.#plainPieces.has(index)) return false;
     this.#plainPieces.add(index);
-    this.#sealed = new WeakMap();
+    this.#forget();
     return true;
   }
 
@@ -145,7 +178,7 @@ export class Packer {
     const ceiling = Math.max(MIN_MESSAGE_CHARS, Math.floor(length * SHRINK));
     if (ceiling >= this.#fallback(index).maxChars) return false;
     this.#ceilings.set(index, ceiling);
-    this.#sealed = new WeakMap();
+    this.#forget();
     return true;
   }
 }
