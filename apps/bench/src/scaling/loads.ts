@@ -6,6 +6,7 @@ const TOKEN_CHARS = 4;
 const WRITTEN_MS = 5000;
 /** Two seconds of a model that writes 50 tokens a second. */
 const TOKENS_PER_UPDATE = 100;
+const CALLS_PER_UPDATE = 4;
 
 const sentence = (n: number): string => `Sentence ${n} has **bold** words and a few plain ones.`;
 
@@ -35,7 +36,7 @@ export function answer(shape: Shape, chars: number): Load {
   return { runs: 1, updates, pauseMs: WRITTEN_MS };
 }
 
-/** Each update ends one call and starts the next. */
+/** Each call is left open until the next starts, so that every update changes the status. */
 export function toolCalls(count: number): Load {
   const start = (n: number): AgentEvent[] => [
     {
@@ -46,25 +47,19 @@ export function toolCalls(count: number): Load {
     },
     { type: "tool_execution_update", callId: `call-${n}`, message: `Reading file ${n}` },
   ];
-  const end = (n: number): AgentEvent => ({
-    type: "tool_execution_end",
-    callId: `call-${n}`,
-    result: `The text of file ${n}`,
-  });
-  const updates = Array.from({ length: count }, (_, n) => [
-    ...(n > 0 ? [end(n - 1)] : []),
-    ...start(n),
-  ]);
-  return {
-    runs: 1,
-    updates: [...updates, [end(count - 1), ...tokensOf("prose", 40)]],
-    pauseMs: WRITTEN_MS,
-  };
+  const end = (n: number): AgentEvent[] =>
+    n < 0
+      ? []
+      : [{ type: "tool_execution_end", callId: `call-${n}`, result: `The text of file ${n}` }];
+  const calls = Array.from({ length: count }, (_, n) => [...end(n - 1), ...start(n)]);
+  const updates = chunks(calls, CALLS_PER_UPDATE).map((batch) => batch.flat());
+  updates.push([...end(count - 1), ...tokensOf("prose", 40)]);
+  return { runs: 1, updates, pauseMs: WRITTEN_MS };
 }
 
-/** Answers of 10 s at 50 tokens a second. */
+/** Answers of 2 s at 50 tokens a second. */
 export function crowd(runs: number): Load {
-  return { runs, updates: chunks(tokensOf("prose", 2000), 5), pauseMs: 100 };
+  return { runs, updates: chunks(tokensOf("prose", 400), 5), pauseMs: 100 };
 }
 
 function chunks<Item>(items: readonly Item[], size: number): Item[][] {

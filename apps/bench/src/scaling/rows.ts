@@ -15,8 +15,10 @@ import { type Load, play, telegramTransport } from "./stage.ts";
 
 const MIN_EVENTS_PER_SECOND = 500_000;
 const MAX_RATIO = 1.5;
-/** A large load is set against this many small ones, which together are the same amount of work. */
+/** How many times larger each large load is. */
 const SCALE = 10;
+/** A small load is over so soon that it is measured several at a time. */
+const SMALL_TURNS = 3;
 const SAMPLES = 3;
 
 export interface ScalingRow {
@@ -90,12 +92,12 @@ async function compare(
   };
 
   // Memory goes first, which warms the code up for the timing.
-  const smallBytes = await bytes(small, SCALE);
-  const memory = (await bytes(large, 1)) / smallBytes;
-  const time = await medianOf(
-    SAMPLES,
-    async () => (await seconds(large, 1)) / (await seconds(small, SCALE)),
-  );
+  const smallBytes = (await bytes(small, SMALL_TURNS)) / SMALL_TURNS;
+  const memory = (await bytes(large, 1)) / SCALE / smallBytes;
+  const time = await medianOf(SAMPLES, async () => {
+    const smallSeconds = (await seconds(small, SMALL_TURNS)) / SMALL_TURNS;
+    return (await seconds(large, 1)) / SCALE / smallSeconds;
+  });
   return [
     ratioRow(`${name}: time per ${timeUnit}`, time),
     ratioRow(`${name}: memory per ${memoryUnit}`, memory),

@@ -2,7 +2,7 @@ import type { AgentEvent, EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { endAgent, recordReport, startAgent } from "./agents.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
-import { append, type Entry, findEntry, replace, type RunState } from "./state.ts";
+import { append, type Entry, findEntry, replace, type RunState, stamped } from "./state.ts";
 import { closePassage, endReasoning, writeReasoning, writeText } from "./text.ts";
 import {
   endTool,
@@ -28,8 +28,9 @@ export function reduce(
     onSkip?.(next);
     return state;
   }
-  const isWords = event.type.startsWith("text_") || event.type === "thinking_delta";
-  return { ...next, updatedAt: now, progressAt: isWords ? next.progressAt : now };
+  const { type } = event;
+  const isWords = type === "text_delta" || type === "text_replace" || type === "thinking_delta";
+  return stamped(next, now, isWords ? next.progressAt : now);
 }
 
 function apply(state: RunState, event: AgentEvent, now: number): Step {

@@ -155,6 +155,28 @@ export function initialState(runId: string, now: number): RunState {
   };
 }
 
+/** Field by field, so that all states have one shape: V8 copies such objects several times faster. */
+export function stamped(state: RunState, updatedAt: number, progressAt: number): RunState {
+  return {
+    runId: state.runId,
+    startedAt: state.startedAt,
+    updatedAt,
+    progressAt,
+    entries: state.entries,
+    openPassage: state.openPassage,
+    reasoningSince: state.reasoningSince,
+    reasonedMs: state.reasonedMs,
+    agents: state.agents,
+    plan: state.plan,
+    hasPlanned: state.hasPlanned,
+    title: state.title,
+    report: state.report,
+    usage: state.usage,
+    usualDurations: state.usualDurations,
+    end: state.end,
+  } satisfies Record<keyof RunState, unknown>;
+}
+
 export function append(state: RunState, entry: Entry): RunState {
   return { ...state, entries: [...state.entries, entry] };
 }

@@ -19,7 +19,7 @@ export function writeText(
   const written = type === "text_delta" ? passage.text + text : text;
   return {
     ...state,
-    entries: state.entries.with(index, { ...passage, text: written }),
+    entries: state.entries.with(index, { kind: "text", segment: passage.segment, text: written }),
     // Correcting an earlier segment does not move the pen back to it.
     openPassage: type === "text_delta" ? index : state.openPassage,
   };

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { PassageFilter } from "./passage.ts";
 import { Redactor } from "./secrets.ts";
 
@@ -122,5 +122,26 @@ describe("a passage", () => {
   ])("gets through a megabyte of %j", (unit) => {
     const text = `a\n\n${unit.repeat(1_000_000 / unit.length)}\`\n~~~\n~~~\n\n</think>end`;
     expect(redactor.data(whole(text))).toMatch(/end$/);
+  });
+});
+
+describe("a passage with no blank line", () => {
+  it.each(["A few words. ", "line\n", "List<T> and `code` "])("of %j is cleaned once", (unit) => {
+    const counted = new Redactor({ key: KEY });
+    const mask = vi.spyOn(counted, "mask");
+    const filter = new PassageFilter(counted, false);
+    const text = unit.repeat(40_000 / unit.length);
+    for (let at = 0; at < text.length; at += 400) filter.filter(text.slice(0, at), true);
+    expect(mask.mock.calls.reduce((sum, [it]) => sum + it.length, 0)).toBeLessThan(
+      1.1 * text.length,
+    );
+  });
+
+  it("is never parted inside a secret that holds spaces", () => {
+    const filter = new PassageFilter(new Redactor({ phrase: "Qz1 Qz2 Qz3\nQz4" }), false);
+    const text = "Say Qz1 Qz2 Qz3\nQz4 and Basic Qz5Qz5Qz5Qz5Qz5 now";
+    const shown = [...text].map((_, at) => filter.filter(text.slice(0, at + 1), true).text);
+    expect(shown.join()).not.toContain("Q");
+    expect(shown.at(-1)).toBe("Say [phrase] and Basic [redacted] now");
   });
 });
