@@ -1,64 +1,130 @@
-import { numberedWords, scripted, tokens, words } from "@underway/testkit";
+import { numberedWords, scripted, tokens, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { world } from "./testing/world.ts";
+import { shown, world } from "./testing/world.ts";
 
+const CALL_MS = 40;
+const FIRST_TOKEN_MS = 400;
 const TWICE_AS_TIGHT = {
   chat: [{ calls: 1, perMs: 2000, burst: 2 }],
   group: [{ calls: 10, perMs: 60_000 }],
   bot: [{ calls: 15, perMs: 1000, burst: 15 }],
 };
 
-const crowd = (sim) =>
-  Array.from({ length: 100 }, (_, at) => sim.dm({ id: String(2000 + at), name: "User" }));
+const dms = (count) => (sim) =>
+  Array.from({ length: count }, (_, at) => sim.dm({ id: String(2000 + at), name: "User" }));
 const topics = (count) => (sim) => {
   const forum = sim.group({ forum: true });
   return Array.from({ length: count }, () => forum.thread());
 };
 
-/** Streams one answer in all the chats at once, and checks that each has it whole. */
-async function stream(chatsOf, seconds, limits) {
-  const { sim, live, clock } = await world({}, { limits });
-  const chats = chatsOf(sim);
-  const answer = numberedWords(seconds * 10);
-  const steps = tokens(answer, 25, 500);
-  const lastTokenAt = clock.now() + (steps.length - 1) * 500;
-  await clock.until(
-    Promise.all(
-      chats.map(({ id, threadId }) =>
-        live.start({ chat: id, thread: threadId }, scripted(clock, steps)),
-      ),
-    ),
+/** About so many characters of numbered words. */
+const prose = (chars) => numberedWords(chars).slice(0, chars).replace(/ \S*$/, "");
+const markdown = (chars) =>
+  prose(chars * 0.85).replace(
+    /((?:\S+ ){40})(\S+) ((?:\S+ ){30})(\S+) (\S+) /g,
+    "$1**$2**\n\n```js\n$3\n```\n\n| a | b |\n| - | - |\n| $4 | $5 |\n\n",
   );
 
-  expect(chats.filter((chat) => words(chat).replace(/ ✅.*/, "") !== answer)).toEqual([]);
-  const wholeAt = chats.map(
-    (chat) => chat.history().find((it) => it.text.includes(`w${seconds * 10}`)).at,
+// Where many words go by, tokens are larger and fewer, at the same speed.
+const SHORT = { chats: dms(1), answer: prose(600) };
+const LONG = { chats: dms(1), answer: markdown(12_000), everyMs: 5 };
+const OVERLAP = { chats: dms(2), answer: prose(2000), gapMs: 2000 };
+const GROUP = { chats: topics(3), answer: prose(3000) };
+const CROWD = { chats: dms(100), answer: prose(2000), size: 100, everyMs: 500 };
+const TEN_MINUTES = { answer: prose(3000), size: 5, everyMs: 1000 };
+
+const p95 = (values) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1];
+
+/** Streams one answer in all the chats, checks that each has it once, and scores what was seen. */
+async function stream(load, limits, options = {}) {
+  const { answer, size = 4, everyMs = 20, gapMs = 0, toolEvery = Infinity } = load;
+  const { sim, live, clock } = await world(options, { limits });
+  sim.inject({ times: Infinity }, { type: "delay", ms: CALL_MS });
+  const chats = load.chats(sim);
+  const began = clock.now();
+  const all = tokens(answer, size, everyMs);
+  const steps = all.map(([text, pause], at) => {
+    if (at === all.length - 1) return text;
+    return [text, at % toolEvery > 0 || !text.endsWith(" ") ? pause : toolCall("grep", pause)];
+  });
+  const runs = chats.map(async ({ id, threadId }, at) => {
+    await clock.sleep(at * gapMs);
+    await live.start({ chat: id, thread: threadId }, scripted(clock, FIRST_TOKEN_MS, steps));
+  });
+  await clock.until(Promise.all(runs));
+
+  const words = [...answer.matchAll(/w\d+/g)];
+  const emittedAt = words.map(
+    (it) => FIRST_TOKEN_MS + Math.floor((it.index + it[0].length - 1) / size) * everyMs,
   );
-  return { lagMs: Math.max(...wholeAt) - lastTokenAt, refusals: sim.refused().length };
+  const delays = chats.map((chat, index) => {
+    expect(shown(chat).match(/w\d+/g)).toEqual(words.map(([word]) => word));
+    const shownAt = [];
+    for (const { text, at } of chat.history()) {
+      const newest = Math.max(...(text.match(/(?<=w)\d+/g) ?? []));
+      while (shownAt.length < newest) shownAt.push(at - began - index * gapMs);
+    }
+    return shownAt.map((at, word) => at - emittedAt[word]);
+  });
+  return {
+    firstTextMs: FIRST_TOKEN_MS + Math.max(...delays.map((it) => it[0])),
+    stalenessMs: p95(delays.flat()),
+    finalLagMs: p95(delays.map((it) => it.at(-1))),
+    refusals: sim.refused().length,
+  };
 }
 
-describe("the pace", () => {
-  it.each(["published", "harsh"])(
-    "serves a hundred people at once with no 429 (%s)",
-    async (limits) => {
-      const { lagMs, refusals } = await stream(crowd, 10, limits);
-      expect(refusals).toBe(0);
-      expect(lagMs).toBeLessThan(3800);
-    },
-  );
+/** The figures that are over their bounds. No refusal is allowed unless the bounds say so. */
+const misses = (score, bounds) =>
+  Object.entries(score).filter(([name, value]) => value > { refusals: 0, ...bounds }[name]);
 
-  it("still has room for the end of a ten-minute run in a group", async () => {
-    const { lagMs, refusals } = await stream(topics(1), 600, "harsh");
-    expect(refusals).toBe(0);
-    expect(lagMs).toBeLessThan(1000);
+describe.each(["published", "harsh"])("the pace under the %s limits", (limits) => {
+  describe.each([
+    ["edits", false, 1000],
+    ["drafts", true, 400],
+  ])("by %s", (_, nativeStreaming, stalenessMs) => {
+    it.each([
+      ["a short answer is there at once, and fresh", SHORT, { firstTextMs: 450, stalenessMs }],
+      ["a long answer is whole as soon as it ends", LONG, { finalLagMs: 2 * CALL_MS }],
+      ["a second person does not wait for the first", OVERLAP, { firstTextMs: 450 }],
+      ["a hundred people are served at once", CROWD, { finalLagMs: 2600 }],
+    ])("%s", async (__, load, bounds) => {
+      expect(misses(await stream(load, limits, { nativeStreaming }), bounds)).toEqual([]);
+    });
   });
 
+  it("three topics of one group begin and end without waiting", async () => {
+    expect(misses(await stream(GROUP, limits), { firstTextMs: 450, finalLagMs: 100 })).toEqual([]);
+  });
+});
+
+describe("a ten-minute run in a group still has room for its end", () => {
   it.each([
-    ["a crowd", crowd, 10, 20],
-    ["a group", topics(3), 120, 5],
-  ])("adapts to a server that is twice as tight: %s", async (_, chats, seconds, most) => {
-    const { refusals } = await stream(chats, seconds, TWICE_AS_TIGHT);
-    expect(refusals).toBeGreaterThan(0);
-    expect(refusals).toBeLessThanOrEqual(most);
+    ["alone", { chats: topics(1) }],
+    ["in three topics", { chats: topics(3) }],
+    ["in three topics, with tool calls", { chats: topics(3), toolEvery: 2, gapMs: 300 }],
+  ])("%s", async (_, load) => {
+    expect(misses(await stream({ ...TEN_MINUTES, ...load }, "harsh"), { finalLagMs: 999 })).toEqual(
+      [],
+    );
+  });
+});
+
+describe("the pace adapts to a tighter server", () => {
+  const minutes = { ...GROUP, size: 20, everyMs: 800 };
+  const arrivals = { ...CROWD, chats: dms(20), gapMs: 200 };
+  const noBurst = { chat: [{ calls: 1, perMs: 1000, burst: 1 }] };
+  const windows = { bot: [{ calls: 15, perMs: 1000 }] };
+
+  it.each([
+    ["a crowd", CROWD, TWICE_AS_TIGHT, { refusals: 4, finalLagMs: 6500 }],
+    ["a crowd, counted by windows", CROWD, windows, { refusals: 8, finalLagMs: 9000 }],
+    ["a group", GROUP, TWICE_AS_TIGHT, { refusals: 2, finalLagMs: 4500 }],
+    ["a group, for minutes", minutes, TWICE_AS_TIGHT, { refusals: 3, finalLagMs: 4500 }],
+    ["one chat after another", arrivals, noBurst, { refusals: 3, finalLagMs: 2100 }],
+  ])("%s", async (_, load, limits, bounds) => {
+    const score = await stream(load, limits);
+    expect(score.refusals).toBeGreaterThan(0);
+    expect(misses(score, bounds)).toEqual([]);
   });
 });

@@ -1,16 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Meter } from "./meter.ts";
+import { SharedTrust } from "./trust.ts";
 
 const REFILLING = { key: "k", count: 1, perMs: 1000, burst: 3 };
 const WINDOW = { key: "k", count: 20, perMs: 60_000 };
 
 /** Makes each call as early as the meter allows, and gives the times at which they were made. */
-function spend(meter, count, { optional = false, from = 0 } = {}) {
+function spend(meter, count, { reserve = 0, from = 0 } = {}) {
   let now = from;
   return Array.from({ length: count }, () => {
-    now = Math.max(now, meter.readyAt(now, optional));
-    meter.begin(now, optional);
+    now = Math.max(now, meter.readyAt(now, reserve));
+    meter.begin(now, reserve);
     meter.end(now);
     return Math.round(now);
   });
@@ -24,7 +25,7 @@ describe("a meter", () => {
   it("keeps room for an answer however many previews are wanted", () => {
     for (const limit of [REFILLING, WINDOW]) {
       const meter = Object.assign(new Meter(limit), { holders: 2 });
-      const now = spend(meter, 100, { optional: true }).at(-1) + 1;
+      const now = spend(meter, 100, { reserve: 1 }).at(-1) + 50;
       expect(spend(meter, 2, { from: now })).toEqual([now, now]);
     }
   });
@@ -33,23 +34,42 @@ describe("a meter", () => {
     const times = spend(
       Object.assign(new Meter({ key: "k", count: 5, perMs: 5000 }), { holders: 1 }),
       9,
-      { optional: true },
+      { reserve: 1 },
     );
     expect(Math.max(...times.slice(1).map((at, index) => at - times[index]))).toBeLessThan(1700);
   });
 
   it("believes the platform's headers over its table", () => {
     const meter = new Meter(WINDOW);
-    meter.learn({ key: "k", limit: 2, remaining: 0, resetAfterMs: 4000 }, 0);
-    expect(meter.readyAt(0, false)).toBe(4040);
+    meter.begin(0, 0);
+    meter.end(0, { key: "k", limit: 2, remaining: 0, resetAfterMs: 4000 });
+    expect(meter.readyAt(0, 0)).toBe(4040);
   });
 
-  it("halves its pace once for refusals that were under way together, and forgives later", () => {
+  it("halves its pace once for refusals that were under way together, and regains it slowly", () => {
     const meter = new Meter(REFILLING);
-    meter.slowDown(0, 40);
-    meter.slowDown(0, 41);
-    expect(spend(meter, 3, { from: 100 })).toEqual([100, 2120, 4140]);
-    expect(spend(meter, 3, { from: 400_000 })).toEqual([400_000, 400_000, 400_000]);
+    meter.slowDown({ calledAt: 0, now: 40, waitMs: 1000 });
+    meter.slowDown({ calledAt: 0, now: 41, waitMs: 1000 });
+    expect(spend(meter, 3, { from: 100 })).toEqual([1040, 3060, 5080]);
+    expect(meter.share(40 + 6 * 60_000)).toBeCloseTo(0.6);
+    expect(spend(meter, 3, { from: 700_000 })).toEqual([700_000, 700_000, 700_000]);
+  });
+
+  it("learns a window's real size from the calls that passed and the wait", () => {
+    const meter = new Meter(WINDOW);
+    spend(meter, 15);
+    meter.slowDown({ calledAt: 9000, now: 9040, waitMs: 51_000 });
+    const times = spend(meter, 16, { from: 100_000 });
+    expect(times.filter((at) => at < 160_000)).toHaveLength(15);
+  });
+
+  it("learns from others of its kind, once two of them have been refused", () => {
+    const kin = new SharedTrust();
+    const [a, b, c] = ["a", "b", "c"].map((key) => new Meter({ ...REFILLING, key }, kin));
+    a.slowDown({ calledAt: 0, now: 40, waitMs: 1000 });
+    expect(c.share(50)).toBe(1);
+    b.slowDown({ calledAt: 50, now: 90, waitMs: 1000 });
+    expect(c.share(100)).toBe(0.5);
   });
 
   it("keeps within a window wherever in a call's flight the platform counts it", () => {
@@ -61,8 +81,8 @@ describe("a meter", () => {
       const meter = new Meter({ key: "k", count: 5, perMs: 5000 });
       let now = 0;
       const counted = flights.map(({ ms, share }) => {
-        const began = Math.max(now, meter.readyAt(now, false));
-        meter.begin(began, false);
+        const began = Math.max(now, meter.readyAt(now, 0));
+        meter.begin(began, 0);
         meter.end((now = began + ms));
         return began + ms * share;
       });

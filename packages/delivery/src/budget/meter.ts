@@ -1,12 +1,25 @@
 import type { LimitReport, RateLimit } from "../contract/limits.ts";
+import type { Rebuff } from "./blame.ts";
+import { SharedTrust, Trust } from "./trust.ts";
 
 /** Our clock and the platform's never quite agree. */
 const MARGIN = 1.01;
-/** Under a strict window, optional writes may take this share of it at once, up to a number. */
-const WINDOW_BURST = { share: 0.2, most: 3 };
-const MAX_SLOWNESS = 8;
-/** After this long without a refusal, the table is trusted again. */
-const FORGIVE_AFTER_MS = 300_000;
+/** The most of a burst that is kept for answers. The rest covers the previews that are in flight. */
+const BURST_RESERVE = 0.8;
+/** A window gives nothing back for long, so each run is kept its answer and its clean-up. */
+const WINDOW_RESERVE = { perRun: 2, least: 0.25, most: 0.5 };
+/** The share of a window's previews that may go early, which is all that a short answer needs. */
+const WINDOW_BURST = 0.2;
+/** A large burst leaves in single file, so that a refusal is heard before many more are on their way. */
+const LAUNCH = { atOnce: 3, gapMs: 12, leastSpeedup: 3 };
+/** A first refusal halves the pace. Further ones may be chance, so they take less. */
+const SLOWDOWN = { first: 0.5, further: 0.75 };
+/** A platform that is twice as tight asks for up to two periods' wait, and rounds it up. */
+const LONGEST_WAIT_PERIODS = 2.5;
+/** Waits come in whole seconds. */
+const WAIT_PRECISION_MS = 1500;
+/** Enough calls are remembered to tell a steady stream from a burst. */
+const REMEMBERED_BURSTS = 4;
 
 /**
  * Counts the use of one allowance. The platform counts a call at some moment between our request
@@ -17,96 +30,166 @@ export class Meter {
   /** The runs that will yet need this allowance for their answers. */
   holders = 0;
   #limit: RateLimit;
+  readonly #trust = new Trust();
+  readonly #kin: SharedTrust;
   #inFlight = 0;
   /** When a refilling allowance is full again or, under a window, when optional writes are. */
   #fullAt = -Infinity;
-  /** Under a window, the times of the latest calls. */
-  #spentAt: number[] = [];
+  /** When the calls begun so far would all have left in single file. */
+  #launchedAt = -Infinity;
+  #pausedUntil = -Infinity;
+  /** The times of the latest calls that the platform counted, oldest first. */
+  readonly #spentAt: number[] = [];
   #reported: { readonly remaining: number; readonly until: number } | undefined;
-  #slowness = 1;
-  #slowedAt = -Infinity;
 
-  constructor(limit: RateLimit) {
+  constructor(limit: RateLimit, kin = new SharedTrust()) {
     this.#limit = limit;
+    this.#kin = kin;
   }
 
-  /** When one more call fits. An `optional` one leaves a reserve for the answers still to come. */
-  readyAt(now: number, optional: boolean): number {
-    if (now - this.#slowedAt > FORGIVE_AFTER_MS) this.#slowness = 1;
-    const capacity = this.#capacity();
-    const needed = 1 + this.#inFlight + (optional ? this.#reserve() : 0);
+  get limit(): RateLimit {
+    return this.#limit;
+  }
+
+  /** When one more call fits, leaving `reserve` calls for each answer still to come if it can. */
+  readyAt(now: number, reserve: number): number {
+    const capacity = this.#capacity(now);
+    const needed = 1 + this.#inFlight + this.#reserved(now, reserve);
     if (needed > capacity) return Infinity;
 
-    const reported = this.#reported && needed > this.#reported.remaining ? this.#reported.until : 0;
+    const earliest = Math.max(
+      this.#pausedUntil,
+      this.#launchedAt - (LAUNCH.atOnce - 1) * this.#launchGap(),
+      this.#reported && needed > this.#reported.remaining ? this.#reported.until : 0,
+    );
     if (this.#limit.burst !== undefined) {
-      return Math.max(reported, this.#fullAt - (capacity - needed) * this.#interval());
+      return Math.max(earliest, this.#fullAt - (capacity - needed) * this.#refillMs(now));
     }
     const oldest = this.#spentAt.at(needed - capacity - 1) ?? -Infinity;
-    // Unpaced previews would spend a whole window at once, and then stand still for the rest of it.
-    const burst = Math.min(WINDOW_BURST.most, Math.ceil(capacity * WINDOW_BURST.share));
-    const paced = optional ? this.#fullAt - (burst - 1) * this.#interval() : 0;
-    return Math.max(reported, paced, oldest + this.#limit.perMs * MARGIN);
+    const { early, gapMs } = this.#spread(now);
+    const paced = reserve > 0 ? this.#fullAt - early * gapMs : 0;
+    return Math.max(earliest, paced, oldest + this.#limit.perMs * MARGIN);
   }
 
-  begin(now: number, optional: boolean): void {
+  begin(now: number, reserve: number): void {
     this.#inFlight += 1;
-    if (this.#limit.burst === undefined && optional) this.#charge(now);
+    this.#launchedAt = Math.max(this.#launchedAt, now) + this.#launchGap();
+    if (this.#limit.burst === undefined && reserve > 0) this.#charge(now, this.#spread(now).gapMs);
   }
 
-  end(now: number): void {
+  /** Ends a call that the platform may have counted, with what its response said of this allowance. */
+  end(now: number, report?: LimitReport): void {
+    this.cancel(now, report);
+    const { count, perMs, burst } = this.#limit;
+    if (burst !== undefined) this.#charge(now, this.#refillMs(now));
+    // A call stops counting when its window is reset, however late in it the call came.
+    const at = report ? Math.min(now, now + report.resetAfterMs - perMs) : now;
+    this.#spentAt.push(Math.max(at, this.#spentAt.at(-1) ?? at));
+    const remembered = burst === undefined ? count : burst * REMEMBERED_BURSTS;
+    if (this.#spentAt.length > remembered) this.#spentAt.shift();
+  }
+
+  /** Ends a call that was refused for its rate, and so not counted. */
+  cancel(now: number, report?: LimitReport): void {
     this.#inFlight -= 1;
-    if (this.#limit.burst !== undefined) this.#charge(now);
-    else this.#spentAt = [...this.#spentAt, now].slice(-this.#limit.count);
-  }
-
-  learn({ limit, remaining, resetAfterMs }: LimitReport, now: number): void {
+    if (!report) return;
+    const { key, limit, remaining, resetAfterMs } = report;
     // Only the first call of a window shows how long the window is.
     const perMs = remaining === limit - 1 ? resetAfterMs : this.#limit.perMs;
-    this.#limit = { key: this.#limit.key, count: limit, perMs };
+    this.#limit = { key, count: limit, perMs };
     this.#reported = { remaining, until: now + resetAfterMs * MARGIN };
   }
 
-  /** The share of the allowance that is in use, which tells which of several a refusal was about. */
-  load(now: number): number {
-    const used =
-      this.#limit.burst === undefined
-        ? this.#spentAt.filter((at) => at > now - this.#limit.perMs).length
-        : Math.max(0, this.#fullAt - now) / this.#interval();
-    return (used + this.#inFlight) / this.#capacity();
+  /** The share of the table's allowance that we keep to. */
+  share(now: number): number {
+    return Math.min(this.#trust.share(now), this.#kin.share(now));
   }
 
-  /** Halves the pace, unless the refused call began before the pace was last lowered. */
-  slowDown(calledAt: number, now: number): void {
-    if (calledAt <= this.#slowedAt) return;
-    this.#slowness = Math.min(MAX_SLOWNESS, this.#slowness * 2);
-    this.#slowedAt = now;
+  /** The largest share of the table's allowance that was used over any stretch up to now. */
+  pressure(now: number): number {
+    const { count, perMs, burst } = this.#limit;
+    if (burst === undefined) return this.#inWindow(now).length / count;
+    const shares = this.#spentAt.map(
+      (at, index, all) => (all.length - index) / (burst + ((now - at) * count) / perMs),
+    );
+    return Math.max(0, ...shares);
+  }
+
+  /** Whether running out of this allowance could explain such a wait. */
+  couldAsk(waitMs: number): boolean {
+    return waitMs <= this.#limit.perMs * LONGEST_WAIT_PERIODS;
+  }
+
+  /** Lowers the pace, unless the refused call began before the pace was last lowered. */
+  slowDown({ calledAt, now, waitMs }: Rebuff): void {
+    if (calledAt <= Math.max(this.#trust.loweredAt, this.#kin.loweredAt)) return;
+    const { key, perMs, burst } = this.#limit;
+    const share = this.share(now);
+    const guess = Math.min(SLOWDOWN.first, share * SLOWDOWN.further);
+    // If the wait ends as the oldest call leaves the window, the calls that passed are the allowance.
+    const [oldest = -Infinity] = burst === undefined ? this.#inWindow(now) : [];
+    const isExact = Math.abs(oldest + perMs - (now + waitMs)) < WAIT_PRECISION_MS;
+    const passed = this.pressure(now);
+    this.#trust.lowerTo(isExact && passed < share ? passed : guess, now);
+    if (this.couldAsk(waitMs)) this.#kin.note(key, SLOWDOWN.first, now);
+
+    // The blame may be wrong, so other chats share no more than one period of the wait.
+    this.#pausedUntil = now + Math.min(waitMs, perMs);
+    if (burst !== undefined) {
+      const spare = (this.#capacity(now) - 1) * this.#refillMs(now);
+      this.#fullAt = Math.max(now + spare, this.#pausedUntil);
+    }
+  }
+
+  /** Slows down as if refused, unless that has happened already. */
+  beware(now: number): void {
+    if (this.share(now) > SLOWDOWN.first) this.#trust.lowerTo(SLOWDOWN.first, now);
   }
 
   /** Whether it would be no loss to forget this meter. */
   isIdle(now: number): boolean {
-    return this.holders === 0 && this.load(now) === 0 && now - this.#slowedAt > FORGIVE_AFTER_MS;
+    const isSpent = this.#inFlight > 0 || this.#fullAt > now || this.#inWindow(now).length > 0;
+    return !isSpent && this.#trust.share(now) === 1;
   }
 
-  #capacity(): number {
-    return Math.max(1, Math.floor((this.#limit.burst ?? this.#limit.count) / this.#slowness));
+  #inWindow(now: number): number[] {
+    return this.#spentAt.filter((at) => at > now - this.#limit.perMs * MARGIN);
   }
 
-  #reserve(): number {
-    if (this.holders === 0) return 0;
-    const capacity = this.#capacity();
-    if (this.#limit.burst !== undefined)
-      return Math.min(this.holders, Math.floor((capacity * 2) / 3));
-    // A window gives nothing back for long, so each run is kept its answer and its clean-up.
-    return Math.floor(Math.min(capacity / 2, Math.max(capacity / 4, this.holders * 2)));
+  #capacity(now: number): number {
+    const { count, burst } = this.#limit;
+    const share = this.share(now);
+    // A burst is only our assumption, so it is cut harder than the rate that the platform publishes.
+    return Math.max(1, Math.floor(burst === undefined ? count * share : burst * share ** 2));
   }
 
-  #interval(): number {
-    const { count, perMs, burst } = this.#limit;
-    const calls = burst === undefined ? this.#capacity() - this.#reserve() : count / this.#slowness;
-    return (perMs / calls) * MARGIN;
+  #reserved(now: number, reserve: number): number {
+    if (this.holders === 0 || reserve === 0) return 0;
+    const capacity = this.#capacity(now);
+    if (this.#limit.burst !== undefined) {
+      return Math.min(this.holders * reserve, Math.floor(capacity * BURST_RESERVE));
+    }
+    const { perRun, least, most } = WINDOW_RESERVE;
+    const wanted = Math.min(capacity * most, Math.max(capacity * least, this.holders * perRun));
+    return Math.min(capacity - 1, Math.ceil(wanted));
   }
 
-  #charge(now: number): void {
-    this.#fullAt = Math.max(this.#fullAt, now) + this.#interval();
+  /** Spaces optional writes so that they never use up a window and stand still for the rest of it. */
+  #spread(now: number): { early: number; gapMs: number } {
+    const calls = this.#capacity(now) - this.#reserved(now, 1);
+    const early = Math.ceil(calls * WINDOW_BURST) - 1;
+    return { early, gapMs: (this.#limit.perMs / (calls - early)) * MARGIN };
+  }
+
+  #refillMs(now: number): number {
+    return (this.#limit.perMs / (this.#limit.count * this.share(now))) * MARGIN;
+  }
+
+  #launchGap(): number {
+    return Math.min(LAUNCH.gapMs, this.#limit.perMs / this.#limit.count / LAUNCH.leastSpeedup);
+  }
+
+  #charge(now: number, ms: number): void {
+    this.#fullAt = Math.max(this.#fullAt, now) + ms;
   }
 }

@@ -16,7 +16,8 @@ export type Operation =
 
 /**
  * One allowance. Calls that name the same `key` share it, across all of an account's runs. With
- * `burst` it refills steadily; without, it is a strict count over any window of `perMs`.
+ * `burst` it refills steadily; without, it is a strict count over any window of `perMs`. Keys
+ * that are alike up to a colon, such as `chat:1` and `chat:2`, learn from each other's refusals.
  */
 export interface RateLimit {
   readonly key: string;

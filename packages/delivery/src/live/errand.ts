@@ -37,7 +37,7 @@ export function errand(
     priority: "first",
     since: scheduler.now(),
     notBefore: 0,
-    optional: false,
+    reserve: 0,
     call(context) {
       writes = [];
       return call(context);

@@ -47,7 +47,7 @@ export class Indicator {
       priority: "typing",
       since: notBefore || now(),
       notBefore,
-      optional: !changes,
+      reserve: changes ? 0 : 1,
       begin: () => void (this.#busy = true),
       call: async (call) => {
         if (this.#isStatus) await this.#transport.setStatus?.(activity, call);

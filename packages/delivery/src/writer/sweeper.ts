@@ -48,7 +48,7 @@ export class Sweeper {
         priority: "cleanup",
         since: slot.since,
         notBefore: slot.retryAt,
-        optional,
+        reserve: optional ? 1 : 0,
         begin: () => slot.begin(operation),
         call: (call) => this.#call(slot, blanks, call),
         settle: (result) => this.#settle(slot, blanks, result, now()),

@@ -97,6 +97,8 @@ export class Writer implements Client {
   });
   #owes = true;
   #after: readonly Writer[];
+  /** The writers that have this one in their `after`. */
+  readonly #followers = new Set<Writer>();
   #previews = 0;
   #doubts = 0;
   #uncut = false;
@@ -109,6 +111,7 @@ export class Writer implements Client {
     this.address = address;
     this.#options = options;
     this.#after = after;
+    for (const earlier of after) earlier.#followers.add(this);
     this.#layout = new Layout(transport, address, options.buttonData);
     this.#ledger = new Ledger(transport, address);
     this.#indicator = new Indicator(
@@ -134,7 +137,7 @@ export class Writer implements Client {
     if (this.#plan === "finished") return;
     if (!urgent && this.#writes.some((write) => write.priority === "preview")) return this.touch();
     this.#plan = "invalid";
-    this.#options.budget.wake();
+    this.#options.budget.wake(this);
   }
 
   /** Whether the chat holds every message of the last frame that was looked at. */
@@ -167,6 +170,7 @@ export class Writer implements Client {
         this.#options.logger.error({ error }, "The channel could not render a message");
         this.#finish(true);
       }
+      this.#releaseFollowers();
     }
     this.#after = this.#after.filter((earlier) => earlier.#owesMessage());
     if (this.#after.length === 0) return this.#writes;
@@ -191,6 +195,16 @@ export class Writer implements Client {
     const unsent = ({ slot, wanted }: Pair): boolean =>
       slot.id === undefined && !slot.givenUp && wanted.role !== "status";
     return this.#plan === "invalid" || this.#ledger.pairs.some(unsent);
+  }
+
+  #releaseFollowers(): void {
+    if (this.#followers.size === 0 || this.#owesMessage()) return;
+    for (const follower of this.#followers) this.#options.budget.wake(follower);
+  }
+
+  /** An answer that has outgrown one message may well end with an edit and a send. */
+  #finalCalls(): number {
+    return this.#ledger.pairs.filter(({ wanted }) => wanted.role === "answer").length > 1 ? 2 : 1;
   }
 
   #replan(): void {
@@ -221,8 +235,7 @@ export class Writer implements Client {
 
     if (!ended || this.#turns.busy) return;
     this.#owes = this.#writes.length > 0;
-    const opensAt = ({ operation }: Write): number =>
-      this.#options.budget.opensAt(this.address, operation);
+    const opensAt = ({ operation }: Write): number => this.#options.budget.opensAt(this, operation);
     const deadline = this.#deadline?.at ?? Infinity;
     if (this.#writes.every((write) => opensAt(write) > deadline)) this.#finish();
   }
@@ -270,7 +283,7 @@ export class Writer implements Client {
     return {
       operation,
       priority,
-      optional,
+      reserve: optional ? this.#finalCalls() : 0,
       since: priority === "answer" ? (this.#endedAt ?? slot.since) : slot.since,
       notBefore: Math.max(
         slot.retryAt,
@@ -329,6 +342,7 @@ export class Writer implements Client {
     this.#writes = [];
     this.#deadline?.timer.unsubscribe();
     this.#leave();
+    this.#releaseFollowers();
     const undelivered = this.#ledger.undelivered();
     this.#resolve({
       delivered: undelivered === undefined && !broken,
