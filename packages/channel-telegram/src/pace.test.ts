@@ -1,6 +1,6 @@
 import { numberedWords, scripted, tokens, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { shown, world } from "./testing/world.ts";
+import { shown, world, WRITES } from "./testing/world.ts";
 
 const CALL_MS = 40;
 const FIRST_TOKEN_MS = 400;
@@ -127,4 +127,25 @@ describe("the pace adapts to a tighter server", () => {
     expect(score.refusals).toBeGreaterThan(0);
     expect(misses(score, bounds)).toEqual([]);
   });
+});
+
+it("no word is lost when a tenth of the writes fail", async () => {
+  const { sim, live, clock } = await world();
+  const faults = [
+    { type: "server-error" },
+    { type: "rate-limit", retryAfterMs: 3000 },
+    { type: "reset-before" },
+    { type: "reset-after" },
+  ];
+  for (const [at, fault] of faults.entries()) {
+    const when = (call) => sim.calls.indexOf(call) % 40 === at * 10 + 5;
+    sim.inject({ method: WRITES, when, times: Infinity }, fault);
+  }
+  const chats = dms(20)(sim);
+  const { answer, size, everyMs } = CROWD;
+  const agent = scripted(clock, FIRST_TOKEN_MS, tokens(answer, size, everyMs));
+  await clock.until(Promise.all(chats.map(({ id }) => live.start({ chat: id }, agent))), 42_000);
+
+  expect(new Set(sim.calls.flatMap((it) => it.injected ?? [])).size).toBe(faults.length);
+  expect(chats.filter((chat) => !shown(chat).includes(answer))).toEqual([]);
 });

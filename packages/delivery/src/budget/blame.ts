@@ -1,14 +1,7 @@
-import type { Meter } from "./meter.ts";
+import type { Meter, Rebuff } from "./meter.ts";
 
 /** A refusal with less than this share of an allowance in use was about something else. */
 const LEAST_PRESSURE = 0.2;
-
-/** A call that was refused for its rate. */
-export interface Rebuff {
-  readonly calledAt: number;
-  readonly now: number;
-  readonly waitMs: number;
-}
 
 /**
  * Slows the allowance that best explains a refusal, since platforms rarely name it: the one most

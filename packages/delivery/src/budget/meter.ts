@@ -1,5 +1,4 @@
 import type { LimitReport, RateLimit } from "../contract/limits.ts";
-import type { Rebuff } from "./blame.ts";
 import { SharedTrust, Trust } from "./trust.ts";
 
 /** Our clock and the platform's never quite agree. */
@@ -20,6 +19,13 @@ const LONGEST_WAIT_PERIODS = 2.5;
 const WAIT_PRECISION_MS = 1500;
 /** Enough calls are remembered to tell a steady stream from a burst. */
 const REMEMBERED_BURSTS = 4;
+
+/** A call that was refused for its rate. */
+export interface Rebuff {
+  readonly calledAt: number;
+  readonly now: number;
+  readonly waitMs: number;
+}
 
 /**
  * Counts the use of one allowance. The platform counts a call at some moment between our request
@@ -79,7 +85,8 @@ export class Meter {
 
   /** Ends a call that the platform may have counted, with what its response said of this allowance. */
   end(now: number, report?: LimitReport): void {
-    this.cancel(now, report);
+    this.#inFlight -= 1;
+    if (report) this.#learn(report, now);
     const { count, perMs, burst } = this.#limit;
     if (burst !== undefined) this.#charge(now, this.#refillMs(now));
     // A call stops counting when its window is reset, however late in it the call came.
@@ -92,8 +99,10 @@ export class Meter {
   /** Ends a call that was refused for its rate, and so not counted. */
   cancel(now: number, report?: LimitReport): void {
     this.#inFlight -= 1;
-    if (!report) return;
-    const { key, limit, remaining, resetAfterMs } = report;
+    if (report) this.#learn(report, now);
+  }
+
+  #learn({ key, limit, remaining, resetAfterMs }: LimitReport, now: number): void {
     // Only the first call of a window shows how long the window is.
     const perMs = remaining === limit - 1 ? resetAfterMs : this.#limit.perMs;
     this.#limit = { key, count: limit, perMs };
