@@ -108,10 +108,15 @@ export function between(tape: Tape, from: number, to: number): Tape {
   return tape.slice(indexAt(tape, from), indexAt(tape, to - 1) + 1);
 }
 
+/** A slice keeps its whole string alive, so each full piece would hold an old copy of its block. */
+function detached(part: string): string {
+  return ` ${part}`.slice(1);
+}
+
 export function textBetween(tape: Tape, from: number, to: number): string {
   return between(tape, from, to)
     .map(({ text, start, end }) => {
-      return text.slice(Math.max(0, from - start), to - start) + (end <= to ? "\n" : "");
+      return detached(text.slice(Math.max(0, from - start), to - start)) + (end <= to ? "\n" : "");
     })
     .join("");
 }
@@ -154,7 +159,7 @@ function sliceBlock({ block, text }: Stretch, from: number, until: number): Bloc
     case "heading":
       return { ...rest, spans: sliceSpans(rest.spans, from, to) };
     case "code":
-      return { ...rest, text: part };
+      return { ...rest, text: detached(part) };
     case "table":
       return { ...rest, rows: sliceRows(rest, text.length, from, to) };
     case "rule":

@@ -25,7 +25,7 @@ export function tokensOf(shape: Shape, chars: number): AgentEvent[] {
   const [head, part] = SHAPES[shape];
   let text: string = head;
   for (let n = 0; text.length < chars; n++) text += part(n);
-  return chunks([...text.slice(0, chars)], TOKEN_CHARS).map((token) => ({
+  return chunks(text.slice(0, chars).split(""), TOKEN_CHARS).map((token) => ({
     type: "text_delta",
     text: token.join(""),
   }));
@@ -59,7 +59,7 @@ export function toolCalls(count: number): Load {
 
 /** Answers of 2 s at 50 tokens a second. */
 export function crowd(runs: number): Load {
-  return { runs, updates: chunks(tokensOf("prose", 400), 5), pauseMs: 100 };
+  return { runs, updates: chunks(tokensOf("prose", 400), 25), pauseMs: 500 };
 }
 
 function chunks<Item>(items: readonly Item[], size: number): Item[][] {

@@ -68,7 +68,9 @@ export async function play(platform: Transport, load: Load): Promise<() => Promi
 function counting(platform: Transport, runs: number): Transport {
   const share = Math.ceil(runs / RUNS_PER_ALLOWANCE);
   let calls = 0;
-  const count = async (): Promise<void> => void calls++;
+  const count = async (): Promise<void> => {
+    calls++;
+  };
   return {
     render: (message, address) => platform.render(message, address),
     fits: (payload) => platform.fits(payload),

@@ -140,7 +140,10 @@ describe("a passage with no blank line", () => {
   it("is never parted inside a secret that holds spaces", () => {
     const filter = new PassageFilter(new Redactor({ phrase: "Qz1 Qz2 Qz3\nQz4" }), false);
     const text = "Say Qz1 Qz2 Qz3\nQz4 and Basic Qz5Qz5Qz5Qz5Qz5 now";
-    const shown = [...text].map((_, at) => filter.filter(text.slice(0, at + 1), true).text);
+    const shown = Array.from(
+      { length: text.length },
+      (_, at) => filter.filter(text.slice(0, at + 1), true).text,
+    );
     expect(shown.join()).not.toContain("Q");
     expect(shown.at(-1)).toBe("Say [phrase] and Basic [redacted] now");
   });
