@@ -376,9 +376,6 @@ importers:
       '@underway/delivery':
         specifier: workspace:^
         version: link:../../packages/delivery
-      '@underway/markdown':
-        specifier: workspace:^
-        version: link:../../packages/markdown
       '@underway/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime

@@ -19,11 +19,13 @@ export interface Flags {
 }
 
 export function readFlags(): Flags {
-  const parts = [...WORKLOADS.map(({ name }) => name), START_UP, SCALING];
-  return new Command("bench")
+  const compared = [...WORKLOADS.map(({ name }) => name), START_UP];
+  const parts = [...compared, SCALING];
+  const command = new Command("bench")
     .description("Measures Underway beside its peers, from what a strict local server saw.")
     .option("--runs <count>", "how many runs the medians are of", runCount, 3)
     .addOption(namesOption("--only <workloads>", parts))
+    .addOption(namesOption("--skip <workloads>", parts).default([], "none"))
     .addOption(
       namesOption(
         "--subjects <names>",
@@ -38,14 +40,19 @@ export function readFlags(): Flags {
     .option("--json <file>", "also write every run's figures to a file", writablePath)
     .addOption(
       new Option("--docs", "rewrite the figures and the chart of docs/benchmark.md").conflicts([
-        "only",
         "subjects",
         "limits",
       ]),
     )
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-    .parse()
-    .opts<Flags>();
+    .parse();
+  const { skip, ...flags } = command.opts<Flags & { skip: readonly string[] }>();
+  const only = flags.only.filter((name) => !skip.includes(name));
+  const chosen = compared.filter((name) => only.includes(name)).length;
+  if (flags.docs && chosen > 0 && chosen < compared.length) {
+    command.error("error: --docs takes everything, --only scaling or --skip scaling.");
+  }
+  return { ...flags, only };
 }
 
 function runCount(text: string): number {

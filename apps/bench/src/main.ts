@@ -7,7 +7,7 @@ import { measure } from "./measure.ts";
 import { installGrammyStream } from "./node22.ts";
 import { rewritePage } from "./report/page.ts";
 import { type Report, toJson } from "./report/report.ts";
-import { formatReport } from "./report/tables.ts";
+import { formatComparison, formatScaling } from "./report/tables.ts";
 import type { Sample } from "./results.ts";
 import { scalingRows } from "./scaling/rows.ts";
 import { bundle, measureStartUp, START_UP } from "./start-up.ts";
@@ -59,7 +59,7 @@ await runProgram(async (signal) => {
     targets: judge(samples, subjects, limits),
     scaling,
   };
-  console.log(formatReport(report));
+  console.log([formatComparison(report), formatScaling(report)].filter(Boolean).join("\n\n"));
   if (json) writeFileSync(json, toJson(report));
   if (docs) rewritePage(report);
 });

@@ -5,7 +5,9 @@ import { type Conditions, type Observation, openTrial, type Trial } from "./tria
 import type { Workload } from "./workloads.ts";
 
 /** Keeps one trial's first words clear of the next one's. */
-const STAGGER_MS = 600;
+const STAGGER_MS = 1000;
+/** The busier workloads begin first, to be past their peak before those that are judged finely. */
+const ORDER = ["faults", "slack", "discord", "dm-long", "group-3", "overlap", "dm-short"];
 /** Lets a process finish what it does just after it has begun to listen. */
 const SETTLE_MS = 500;
 const STARTED_AT_ONCE = 2;
@@ -22,9 +24,8 @@ export async function measure(
   subjects: readonly Subject[],
   conditions: Conditions,
 ): Promise<Sample[]> {
-  // The shortest workloads are listed first, and so begin last.
   const cells = workloads
-    .toReversed()
+    .toSorted((a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name))
     .flatMap((workload) =>
       subjects.flatMap(({ name, launch: { [workload.platform]: launch } }) =>
         launch ? { workload, subject: name, launch } : [],
@@ -58,7 +59,10 @@ async function sideBySide(cells: readonly Cell[], conditions: Conditions): Promi
     }
   };
   const observe = async (trial: Trial, place: number): Promise<Observation> => {
-    await sleep(SETTLE_MS + place * STAGGER_MS, undefined, { signal });
+    const waitMs = cells
+      .slice(0, place)
+      .reduce((sum, { workload }) => sum + (workload.staggerMs ?? STAGGER_MS), SETTLE_MS);
+    await sleep(waitMs, undefined, { signal });
     return trial.run().finally(() => trial.close());
   };
 

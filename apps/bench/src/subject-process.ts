@@ -12,8 +12,6 @@ const PATIENCE_MS = 60_000;
 
 /** One subject's process. It has an empty environment, so no token or proxy of the user's reaches it. */
 export class SubjectProcess {
-  /** How many questions it has finished with, or given up on. */
-  settled = 0;
   /** Resolves when a subject that does not poll is connected. */
   readonly ready: Promise<unknown>;
   readonly #child: ChildProcess;
@@ -29,9 +27,6 @@ export class SubjectProcess {
     });
     this.#closed = once(this.#child, "close");
     this.ready = this.#next((notice) => notice === "ready");
-    this.#child.on("message", (notice: Notice) => {
-      if (notice === "settled") this.settled++;
-    });
     this.#child.stderr?.on("data", (data: Buffer) => {
       this.#log = (this.#log + data.toString()).slice(-KEPT_LOG_CHARS);
     });

@@ -83,8 +83,7 @@ export async function openTrial(
     async run() {
       const deadline = Date.now() + workload.deadlineMs * DEADLINE_FACTORS[limits];
       const asked = await askAll();
-      const isOver = (): boolean =>
-        subject.settled >= asked.length || (isQuiet(simulator) && asked.every(isWhole));
+      const isOver = (): boolean => isQuiet(simulator) && asked.every(isWhole);
       while (Date.now() < deadline && !isOver()) await sleep(CHECK_MS, undefined, { signal });
       const answers = asked.map(({ answer, askedAt, chat }, index) => ({
         letter: answer.letter,

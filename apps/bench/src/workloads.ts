@@ -13,6 +13,8 @@ export interface Workload {
   readonly gapMs?: number;
   /** Whether a tenth of the writes fail. */
   readonly faulty?: boolean;
+  /** How long the next trial waits after this one has begun, if that is longer than usual. */
+  readonly staggerMs?: number;
   /** Whether it needs the machine to itself. */
   readonly heavy?: boolean;
   /** Whether the questions must mention the bot. */
@@ -64,7 +66,7 @@ export const WORKLOADS: readonly Workload[] = [
     },
   },
   { ...USUAL, name: "crowd", heavy: true, chats: dms(100) },
-  { ...USUAL, name: "faults", faulty: true, chats: dms(20) },
+  { ...USUAL, name: "faults", faulty: true, staggerMs: 2000, chats: dms(20) },
   {
     ...USUAL,
     name: "discord",

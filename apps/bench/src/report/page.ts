@@ -1,21 +1,26 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { crowdChart } from "./chart.ts";
 import type { Report } from "./report.ts";
-import { formatReport } from "./tables.ts";
+import { formatComparison, formatScaling } from "./tables.ts";
 
 const PAGE = new URL("../../../../docs/benchmark.md", import.meta.url);
 const CHART = new URL("benchmark.svg", PAGE);
-const [START, END] = ["<!-- figures:start -->", "<!-- figures:end -->"];
 
-/** Rewrites the figures in the manual, and its chart. */
+/** Rewrites the manual's comparison with its chart, and its scaling rows, each if it was measured. */
 export function rewritePage(report: Report): void {
+  if (report.samples.length > 0) {
+    rewriteBlock("comparison", formatComparison(report));
+    writeFileSync(CHART, crowdChart(report.samples));
+  }
+  if (report.scaling.length > 0) rewriteBlock("scaling", formatScaling(report));
+}
+
+function rewriteBlock(name: string, content: string): void {
   const page = readFileSync(PAGE, "utf8");
-  const [start, end] = [page.indexOf(START), page.indexOf(END)];
-  if (start < 0 || end < start)
-    throw new Error(`docs/benchmark.md needs ${START} and then ${END}.`);
-  writeFileSync(
-    PAGE,
-    [page.slice(0, start) + START, formatReport(report), page.slice(end)].join("\n\n"),
-  );
-  writeFileSync(CHART, crowdChart(report.samples));
+  const [opening, closing] = [`<!-- ${name}:start -->`, `<!-- ${name}:end -->`];
+  const [start, end] = [page.indexOf(opening), page.indexOf(closing)];
+  if (start < 0 || end < start) {
+    throw new Error(`docs/benchmark.md needs ${opening} and then ${closing}.`);
+  }
+  writeFileSync(PAGE, [page.slice(0, start) + opening, content, page.slice(end)].join("\n\n"));
 }

@@ -14,22 +14,36 @@ const RATIOS: readonly Metric[] = [
   "idleMegabytes",
 ];
 
-/** The report as Markdown, which also reads well in a terminal. */
-export function formatReport(report: Report): string {
-  const { date, machine, limits, runs, leftOut, scaling } = report;
-  const verdicts = [...report.targets.flatMap((target) => target.verdicts), ...scaling];
-  const scalingRows = scaling.map((row) => [row.name, row.figure, row.target, outcome(row.met)]);
+/** The comparison with the peers as Markdown, which also reads well in a terminal. Empty if not run. */
+export function formatComparison(report: Report): string {
+  const { limits, runs, leftOut, samples } = report;
+  if (samples.length === 0) return "";
   return [
-    `Measured on ${date} with ${machine}. Limits: ${limits}. Runs: ${runs}.`,
+    `${provenance(report)} Limits: ${limits}. Runs: ${runs}.`,
     ...Object.entries(leftOut).map(([name, why]) => `**${name} was left out**, as ${why}.`),
-    `Targets met: ${verdicts.filter(({ met }) => met).length} of ${verdicts.length}.`,
+    tally(report.targets.flatMap(({ verdicts }) => verdicts)),
     targets(report),
-    table("Scaling", ["measure", "figure", "target", "result"], scalingRows),
     ratios(report),
     ...report.workloads.map((workload) => medians(report, workload)),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+/** The same for the scaling rows. */
+export function formatScaling(report: Report): string {
+  const rows = report.scaling.map((row) => [row.name, row.figure, row.target, outcome(row.met)]);
+  if (rows.length === 0) return "";
+  const figures = table("scaling", ["measure", "figure", "target", "result"], rows);
+  return `${figures}\n\n${provenance(report)} ${tally(report.scaling)}`;
+}
+
+function provenance({ date, machine }: Report): string {
+  return `Measured on ${date} with ${machine}.`;
+}
+
+function tally(verdicts: readonly { readonly met: boolean }[]): string {
+  return `Targets met: ${verdicts.filter(({ met }) => met).length} of ${verdicts.length}.`;
 }
 
 function targets(report: Report): string {

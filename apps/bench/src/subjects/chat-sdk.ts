@@ -2,7 +2,7 @@ import { createMemoryState } from "@chat-adapter/state-memory";
 import { createTelegramAdapter } from "@chat-adapter/telegram";
 import { Chat, type Message, type Thread } from "chat";
 import { complete } from "./model-client.ts";
-import { readSetup, track } from "./protocol.ts";
+import { readSetup } from "./protocol.ts";
 
 const { apiRoot, token, modelUrl, drafts } = readSetup();
 const telegram = createTelegramAdapter({
@@ -20,8 +20,9 @@ const chat = new Chat({
   logger: "error",
 });
 
-function answer(thread: Thread, { text }: Message): Promise<void> {
-  return track(thread.post(complete(modelUrl, text)));
+/** A failure is left to reach the adapter, which then tries the update again. */
+async function answer(thread: Thread, { text }: Message): Promise<void> {
+  await thread.post(complete(modelUrl, text));
 }
 
 chat.onDirectMessage(answer);

@@ -3,7 +3,7 @@ import { Client, Events, GatewayIntentBits, type Message } from "discord.js";
 import { modelAgent } from "./agent.ts";
 import { complete } from "./model-client.ts";
 import { onceASecond } from "./once-a-second.ts";
-import { readSetup, tell, track } from "./protocol.ts";
+import { readSetup, tell } from "./protocol.ts";
 
 const { apiRoot, token, modelUrl, baseline } = readSetup();
 const client = new Client({
@@ -22,8 +22,9 @@ function plainly(asked: Message): Promise<void> {
 }
 
 client.on(Events.MessageCreate, (message) => {
-  if (!message.author.bot)
-    void track(live?.reply(message, modelAgent(modelUrl)) ?? plainly(message));
+  if (message.author.bot) return;
+  if (live) void live.reply(message, modelAgent(modelUrl));
+  else plainly(message).catch(console.error);
 });
 client.once(Events.ClientReady, () => tell("ready"));
 await client.login(token);

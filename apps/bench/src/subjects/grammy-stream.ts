@@ -3,7 +3,7 @@ import { autoRetry } from "@grammyjs/auto-retry";
 import { run } from "@grammyjs/runner";
 import { Bot, type Context, type MiddlewareFn } from "grammy";
 import { complete } from "./model-client.ts";
-import { readSetup, track } from "./protocol.ts";
+import { readSetup } from "./protocol.ts";
 
 type StreamContext = Context & { replyWithStream(text: AsyncIterable<string>): Promise<unknown> };
 
@@ -17,8 +17,9 @@ bot.api.config.use(autoRetry());
 bot.use(plugin.stream());
 bot.on("message:text", async (ctx) => {
   const tokens = complete(modelUrl, ctx.message.text);
-  await track(ctx.chat.type === "private" ? ctx.replyWithStream(tokens) : replyWhole(ctx, tokens));
+  await (ctx.chat.type === "private" ? ctx.replyWithStream(tokens) : replyWhole(ctx, tokens));
 });
+bot.catch(console.error);
 run(bot);
 
 /** Groups have no drafts, which are the plugin's only preview. */

@@ -13,8 +13,8 @@ export interface Usage {
   readonly residentMegabytes: number;
 }
 
-/** What a subject tells the benchmark. `ready` and `settled` only say when to begin and to stop. */
-export type Notice = "ready" | "settled" | Usage;
+/** What a subject tells the benchmark. */
+export type Notice = "ready" | Usage;
 
 /** Refuses to go on without loopback URLs, since each SDK would fall back on the real platform. */
 export function readSetup(): Setup {
@@ -29,10 +29,4 @@ export function readSetup(): Setup {
 
 export function tell(notice: Notice): void {
   process.send?.(notice);
-}
-
-/** Says when a subject has finished with a question, or given up on it. Never rejects. */
-export async function track(answering: Promise<unknown>): Promise<void> {
-  await answering.catch((error: unknown) => console.error(String(error)));
-  tell("settled");
 }

@@ -3,7 +3,7 @@ import { slackLive } from "@underway/channel-slack";
 import { modelAgent } from "./agent.ts";
 import { complete } from "./model-client.ts";
 import { onceASecond } from "./once-a-second.ts";
-import { readSetup, tell, track } from "./protocol.ts";
+import { readSetup, tell } from "./protocol.ts";
 
 const { apiRoot, token, appToken, modelUrl, baseline } = readSetup();
 const clientOptions = { slackApiUrl: `${apiRoot}/api/` };
@@ -26,7 +26,8 @@ function plainly({ channel, ts: thread_ts, text: prompt }: types.AppMentionEvent
 }
 
 app.event("app_mention", async (request) => {
-  void track(live?.reply(request, modelAgent(modelUrl)) ?? plainly(request.event));
+  if (live) void live.reply(request, modelAgent(modelUrl));
+  else plainly(request.event).catch(console.error);
 });
 await app.start();
 tell("ready");
