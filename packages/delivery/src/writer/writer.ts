@@ -12,6 +12,7 @@ import { type ButtonData, type FileRules, Layout } from "./layout.ts";
 import { Ledger, type Pair } from "./ledger.ts";
 import { logRefusal } from "./log.ts";
 import { type NativeOptions, nativePreview } from "./native.ts";
+import { finalCalls, pauseAfter } from "./pace.ts";
 import { type NativePreview, ordinaryRoute } from "./route.ts";
 import { createsMessage, Slot } from "./slot.ts";
 import { Sweeper } from "./sweeper.ts";
@@ -20,8 +21,6 @@ import { WHOLE_ANSWER_LANE } from "./uploads.ts";
 
 /** After the end, delivery is given up once nothing could be written for this long. */
 const DELIVERY_DEADLINE_MS = 600_000;
-/** Previews start brisk, and each one lengthens the pause, so a long run is no flood. */
-const PREVIEW_PAUSE_MS = { least: 300, perWrite: 25, most: 5000 };
 /** After this many failures, a long answer goes on in messages instead of as a file. */
 const MAX_UPLOAD_FAILURES = 4;
 
@@ -202,11 +201,6 @@ export class Writer implements Client {
     for (const follower of this.#followers) this.#options.budget.wake(follower);
   }
 
-  /** An answer that has outgrown one message may well end with an edit and a send. */
-  #finalCalls(): number {
-    return this.#ledger.pairs.filter(({ wanted }) => wanted.role === "answer").length > 1 ? 2 : 1;
-  }
-
   #replan(): void {
     const now = this.#now();
     const { view, activity } = this.#options.frame(this.#alertedAt);
@@ -278,16 +272,14 @@ export class Writer implements Client {
       this.#native?.route(pair, this.#now()) ?? ordinaryRoute(this.#options.transport, sent);
     const { operation } = route;
     const optional = this.#activity !== "idle" && (priority === "preview" || priority === "status");
-    const { least, perWrite, most } = PREVIEW_PAUSE_MS;
-    const pause = Math.min(most, Math.max(least, this.#previews * perWrite));
     return {
       operation,
       priority,
-      reserve: optional ? this.#finalCalls() : 0,
+      reserve: optional ? finalCalls(this.#ledger.pairs) : 0,
       since: priority === "answer" ? (this.#endedAt ?? slot.since) : slot.since,
       notBefore: Math.max(
         slot.retryAt,
-        optional && !createsMessage(operation) ? slot.since + pause : 0,
+        optional && !createsMessage(operation) ? slot.since + pauseAfter(this.#previews) : 0,
       ),
       begin: () => {
         slot.begin(operation);
