@@ -2,12 +2,12 @@ import { AccountError, type Secrets } from "@underway/delivery";
 import { firstValueFrom, fromEvent, takeUntil, timer } from "rxjs";
 import type { EnabledAccount } from "./config/types.ts";
 import { connectAccount } from "./connect.ts";
-import { Inbox, type InboxContext } from "./inbox.ts";
+import { Reception, type ReceptionContext } from "./reception.ts";
 
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 60_000;
 
-export interface AccountContext extends Omit<InboxContext, "live" | "storesJobs"> {
+export interface AccountContext extends Omit<ReceptionContext, "live" | "storesJobs"> {
   /** How long the runs at work may go on once the host closes. */
   readonly graceMs: number;
   readonly secrets: Secrets;
@@ -55,7 +55,7 @@ async function serveConnection(account: EnabledAccount, context: AccountContext)
   const link = await connectAccount(account, context);
   const { connection, live } = link;
   const storesJobs = connection.transport !== undefined;
-  const inbox = new Inbox(account, { ...context, live, storesJobs });
+  const reception = new Reception(account, { ...context, live, storesJobs });
   let stopped: Promise<void> | undefined;
   const stopListening = (): Promise<void> =>
     (stopped ??= connection.stopListening().catch((error: unknown) => {
@@ -64,28 +64,30 @@ async function serveConnection(account: EnabledAccount, context: AccountContext)
 
   let finish = (): void => {};
   try {
-    await inbox.recover();
+    await reception.recover();
     await new Promise<void>((resolve, reject) => {
       if (signal.aborted) return resolve();
       finish = () => resolve();
       signal.addEventListener("abort", finish);
-      connection.listen({ receive: (inbound) => inbox.receive(inbound), fail: reject }).then(() => {
-        if (!signal.aborted) inbox.open();
-        logger.info(
-          { agent: account.agent, streamMode: account.settings.streamMode },
-          `${account.id} is listening as ${connection.name}`,
-        );
-        for (const warning of connection.warnings ?? []) logger.warn({}, warning);
-        context.onAttempt();
-      }, reject);
+      connection
+        .listen({ receive: (inbound) => reception.receive(inbound), fail: reject })
+        .then(() => {
+          if (!signal.aborted) reception.open();
+          logger.info(
+            { agent: account.agent, streamMode: account.settings.streamMode },
+            `${account.id} is listening as ${connection.name}`,
+          );
+          for (const warning of connection.warnings ?? []) logger.warn({}, warning);
+          context.onAttempt();
+        }, reject);
     });
-    const drained = inbox.drain(context.graceMs);
+    const drained = reception.drain(context.graceMs);
     // Where a new message can be left for the next start, presses and answers are heard to the end.
     if (!storesJobs || context.records.volatile) await stopListening();
     await drained;
   } finally {
     signal.removeEventListener("abort", finish);
     await stopListening();
-    await inbox.close(() => link.close());
+    await reception.close(() => link.close());
   }
 }

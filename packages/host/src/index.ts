@@ -22,6 +22,8 @@ export type {
 export { type Host, type HostOptions, startHost } from "./host.ts";
 export { type PairedPerson, Pairings, type PendingCode } from "./pairing/pairings.ts";
 export { type SendOptions, sendRun } from "./send.ts";
+export type { Inbox, InboxItem, Posted } from "./store/inbox.ts";
+export type { Lease, Leases, Member } from "./store/leases.ts";
 export { createMemoryStore } from "./store/memory-store.ts";
 export type { Change, Entry, Place, Store } from "./store/store.ts";
 export type { Fate, TrackedMessage, Tracker } from "./tracking.ts";

@@ -1,3 +1,6 @@
+import type { Inbox } from "./inbox.ts";
+import type { Leases } from "./leases.ts";
+
 /** Names one record of an account. Any text is a valid table or key. */
 export interface Place {
   readonly table: string;
@@ -25,6 +28,10 @@ export interface Entry {
 export interface Store {
   /** Its records end with this process, so nothing may be left in it for the next one. */
   readonly volatile?: boolean;
+  /** Only on a store that several nodes share. Without it, this process serves every account. */
+  readonly leases?: Leases;
+  /** Needed beside `leases`. Without it, the host keeps its inbox in ordinary tables. */
+  readonly inbox?: Inbox;
   /** Resolves to `undefined` if there is no such record. */
   read(account: string, place: Place): Promise<unknown>;
   /** A whole table, oldest record first. Replacing a record does not move it. */

@@ -23,7 +23,7 @@ import { Router, type RouterContext } from "./router.ts";
 import { messageKey } from "./store/records.ts";
 import type { TrackedMessage } from "./tracking.ts";
 
-export interface InboxContext extends Omit<
+export interface ReceptionContext extends Omit<
   RouterContext,
   "notify" | "retry" | "gate" | "deliveries" | "choices" | "doorman"
 > {
@@ -37,9 +37,9 @@ const MAX_UNCLAIMED = 1000;
 const REJECTION_INTERVAL_MS = 1000;
 
 /** Brings each message of one account to the router once, and only after it is in the store. */
-export class Inbox {
+export class Reception {
   readonly #account: EnabledAccount;
-  readonly #context: InboxContext & RouterContext;
+  readonly #context: ReceptionContext & RouterContext;
   readonly #router: Router;
   /** Order within a conversation, so that /stop finds the message that was sent just before it. */
   readonly #lanes = new Lanes();
@@ -50,7 +50,7 @@ export class Inbox {
   /** When each message that is left with the platform was last rejected. */
   readonly #rejectedAt = new LRUCache<string, number>({ max: MAX_UNCLAIMED });
 
-  constructor(account: EnabledAccount, context: InboxContext) {
+  constructor(account: EnabledAccount, context: ReceptionContext) {
     const retry = (request: Request): void => void this.#retry(request);
     const notify = createNotify(context.live, context.logger);
     this.#account = account;
