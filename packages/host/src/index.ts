@@ -20,6 +20,8 @@ export type {
   LoadOptions,
 } from "./config/types.ts";
 export { type Host, type HostOptions, startHost } from "./host.ts";
+export type { Route } from "./http/route.ts";
+export { type HttpServer, startHttp } from "./http/server.ts";
 export { type PairedPerson, Pairings, type PendingCode } from "./pairing/pairings.ts";
 export { type SendOptions, sendRun } from "./send.ts";
 export type { Inbox, InboxItem, Posted } from "./store/inbox.ts";

@@ -16,6 +16,7 @@ export interface ConfigDescription {
   readonly stateDir: string;
   readonly shutdownGraceMs?: number;
   readonly maxConcurrentRuns?: number;
+  readonly http?: Config["http"];
   readonly accounts: readonly AccountDescription[];
   readonly agents: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   readonly notes: readonly string[];
@@ -34,6 +35,7 @@ export function describeConfig(config: Config): ConfigDescription {
     stateDir: config.stateDir,
     shutdownGraceMs: config.shutdownGraceMs,
     maxConcurrentRuns: config.maxConcurrentRuns,
+    http: config.http,
     accounts: config.accounts.map((account) => describeAccount(account, secrets)),
     agents: Object.fromEntries(agents),
     notes: config.notes,

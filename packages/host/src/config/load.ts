@@ -6,6 +6,7 @@ import { readAgents, withDefaultAgent } from "./agents.ts";
 import { PROGRESS_KEYS } from "./chat-settings.ts";
 import type { Context } from "./context.ts";
 import { Faults } from "./faults.ts";
+import { httpSchema, readHttp } from "./http.ts";
 import { readImplicitAccount } from "./implicit-account.ts";
 import { keepKnown, section } from "./keys.ts";
 import { parseConfig } from "./parse.ts";
@@ -52,6 +53,7 @@ export const rootSchema = z.object({
   ...stateSchema.shape,
   ...graceSchema.shape,
   ...capSchema.shape,
+  ...httpSchema.shape,
 });
 const ROOT_KEYS = [...Object.keys(rootSchema.shape), "agents", "defaults", "channels"];
 
@@ -91,6 +93,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const used = implicit?.agent === undefined ? enabled.map(({ agent }) => agent) : [implicit.agent];
   const wanted = new Set(selection.isEverything && !implicit ? agentNames : used);
   const agents = await readAgents(agentNodes, wanted, options.agents, context);
+  const http = readHttp(root, context);
 
   const secrets = context.secrets.byName;
   if (faults.any) throw faults.toError(Object.values(secrets));
@@ -106,6 +109,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
     stateDir,
     shutdownGraceMs: grace?.shutdownGraceMs ?? DEFAULT_GRACE_MS,
     ...cap,
+    ...(http && { http }),
     agents,
     accounts,
     secrets,

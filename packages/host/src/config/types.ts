@@ -116,6 +116,12 @@ export interface DisabledAccount extends AccountBase {
 
 export type AccountConfig = EnabledAccount | DisabledAccount;
 
+export interface HttpAddress {
+  readonly host: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+}
+
 export interface Config {
   /** Absolute. */
   readonly file: string;
@@ -125,6 +131,8 @@ export interface Config {
   readonly shutdownGraceMs?: number;
   /** Across all agents. Without it there is no limit. */
   readonly maxConcurrentRuns?: number;
+  /** Present if the file sets it, or an account has a webhook. */
+  readonly http?: HttpAddress;
   /** Holds every agent that an enabled account names. `default` is the demo unless it is set. */
   readonly agents: ReadonlyMap<string, AgentConfig>;
   readonly accounts: readonly AccountConfig[];
