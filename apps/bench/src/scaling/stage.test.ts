@@ -23,3 +23,19 @@ test.each([
   expect(renders).toBeGreaterThan(1);
   expect(renders).toBeLessThan(6);
 });
+
+test("a run whose first words wait for the budget is not rendered meanwhile", async () => {
+  let renders = 0;
+  const transport = {
+    ...platform,
+    limits: () => [{ key: "slow", count: 1, perMs: 60_000, burst: 1 }],
+    render(message, address) {
+      renders++;
+      return platform.render(message, address);
+    },
+  };
+  const updates = Array.from({ length: 100 }, () => [{ type: "text_delta", text: "word " }]);
+  const end = await play(transport, { runs: 3, updates, pauseMs: 100 });
+  expect(renders).toBeLessThan(30);
+  await end();
+});

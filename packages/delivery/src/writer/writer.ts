@@ -94,6 +94,8 @@ export class Writer implements Client {
       this.review(true);
     },
   });
+  /** Content is on offer, and will be made from the newest frame when its turn comes. */
+  #textWaits = false;
   #owes = true;
   #after: readonly Writer[];
   /** The writers that have this one in their `after`. */
@@ -131,10 +133,10 @@ export class Writer implements Client {
     if (this.#plan === "fresh") this.#plan = "stale";
   }
 
-  /** Looks at the frame again. Unless that is `urgent`, a preview that waits its turn will do. */
+  /** Looks at the frame again. Unless that is `urgent`, text that waits its turn will do. */
   review(urgent: boolean): void {
     if (this.#plan === "finished") return;
-    if (!urgent && this.#writes.some((write) => write.priority === "preview")) return this.touch();
+    if (!urgent && this.#textWaits) return this.touch();
     this.#plan = "invalid";
     this.#options.budget.wake(this);
   }
@@ -226,6 +228,7 @@ export class Writer implements Client {
       ended && content ? undefined : this.#indicator.write(activity, this.#now),
     ];
     this.#writes = offers.flatMap((write, index) => this.#turns.offer(write, index === 0));
+    this.#textWaits = this.#writes.some(({ priority }) => priority === content?.priority);
 
     if (!ended || this.#turns.busy) return;
     this.#owes = this.#writes.length > 0;
