@@ -5,8 +5,9 @@ import { isBuiltin } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 
 /**
- * By package, where `*` ends a prefix. `ours` are the workspace packages that it may import and
- * `types` those whose types it may. `others`, if given, is all that it may import besides.
+ * By package, where `*` ends a prefix. `ours` are the workspace packages that it may import,
+ * `types` those whose types it may, and `tests` those that only its tests may. `others`, if given,
+ * is all that it may import besides.
  */
 const RULES = {
   core: { ours: [], others: ["rxjs", "zod"] },
@@ -14,8 +15,8 @@ const RULES = {
   delivery: { ours: ["core", "markdown"] },
   // It draws by itself, and needs a clock to fade cards and to tell keys that were typed ahead.
   "channel-terminal": { ours: ["core", "markdown", "delivery"] },
-  // A server: it learns from the host what became of a message, and bounds its wait at closing.
-  "channel-a2a": { ours: ["core", "delivery"], types: ["host"] },
+  // A server: it bounds its wait at closing, and is tested in a real host.
+  "channel-a2a": { ours: ["core", "delivery"], tests: ["host"] },
   "channel-*": { ours: ["core", "markdown", "delivery"], timers: false },
   subprocess: { ours: [] },
   "agent-*": { ours: ["core", "subprocess"] },
@@ -48,7 +49,11 @@ function objection(rule, specifier, { inTest, typesOnly }) {
   const [first, second] = specifier.split("/");
   if (specifier.startsWith(SCOPE)) {
     const types = typesOnly ? (rule.types ?? []) : [];
-    const allowed = [...rule.ours, ...types, ...(inTest ? FOR_TESTS : [])];
+    const allowed = [
+      ...rule.ours,
+      ...types,
+      ...(inTest ? [...FOR_TESTS, ...(rule.tests ?? [])] : []),
+    ];
     if (allowed.some((pattern) => matches(pattern, second))) return undefined;
     return `may not import ${specifier}. Of our packages it may import ${allowed.join(", ") || "none"}`;
   }

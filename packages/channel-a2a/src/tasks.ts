@@ -2,8 +2,14 @@ import { randomUUID } from "node:crypto";
 import { TaskState } from "@a2a-js/sdk";
 import { TaskNotFoundError, UnsupportedOperationError } from "@a2a-js/sdk/errors";
 import { type AgentEvent, type EventOf, type Line, reduce } from "@underway/core";
-import type { Address, Intake, PresentedRun, Presenter } from "@underway/delivery";
-import type { Fate, TrackedMessage } from "@underway/host";
+import type {
+  Address,
+  Fate,
+  InboundMessage,
+  Intake,
+  PresentedRun,
+  Presenter,
+} from "@underway/delivery";
 import { USER } from "./caller.ts";
 import type { Reply } from "./extension.ts";
 import { MAX_FINISHED_CHARS, MAX_FINISHED_TASKS, MAX_OPEN_TASKS } from "./limits.ts";
@@ -55,7 +61,7 @@ export class Tasks implements Presenter {
     const open: OpenTask = { task, cancel: new AbortController(), notices: [] };
     this.#open.set(task.id, open);
 
-    const message: TrackedMessage = {
+    const message: InboundMessage = {
       type: "message",
       id: task.id,
       address: { chat: contextId, isGroup: false, replyTo: task.id },

@@ -13,6 +13,7 @@ export type {
   InboundPress,
   InboundStop,
 } from "./contract/inbound.ts";
+export type { Fate, Tracker } from "./contract/tracker.ts";
 export type { Capabilities, LimitReport, Operation, RateLimit } from "./contract/limits.ts";
 export type { Button, Card, OutboundFile, OutboundMessage } from "./contract/message.ts";
 export { BUTTON_PREFIX } from "./contract/message.ts";

@@ -3,6 +3,7 @@ import {
   Albums,
   conversationKey,
   type Inbound,
+  type InboundMessage,
   type RunResult,
 } from "@underway/delivery";
 import { LRUCache } from "lru-cache";
@@ -21,7 +22,6 @@ import { readLeftovers } from "./recovery/leftovers.ts";
 import { Ticket } from "./recovery/ticket.ts";
 import { Router, type RouterContext } from "./router.ts";
 import { messageKey } from "./store/records.ts";
-import type { TrackedMessage } from "./tracking.ts";
 
 export interface ReceptionContext extends Omit<
   RouterContext,
@@ -119,7 +119,7 @@ export class Reception {
     await this.#lanes.idle();
   }
 
-  async #take(message: TrackedMessage): Promise<void> {
+  async #take(message: InboundMessage): Promise<void> {
     const { tracker, ...plain } = message;
     const isStored = this.#context.storesJobs && !tracker;
     const ticket = Ticket.issue(this.#context, { stage: "received", message: plain }, isStored);
@@ -211,7 +211,7 @@ export class Reception {
   /** Rejects if the store cannot say whether the sender is paired. */
   async #request(
     ticket: Ticket,
-    message: TrackedMessage = ticket.record.message,
+    message: InboundMessage = ticket.record.message,
   ): Promise<Request> {
     return this.#requestWith(await this.#context.doorman.settingsOf(message), ticket, message);
   }
@@ -219,7 +219,7 @@ export class Reception {
   async #requestWith(
     base: ChatSettings,
     ticket: Ticket,
-    message: TrackedMessage,
+    message: InboundMessage,
   ): Promise<Request> {
     const conversationId = `${this.#account.id}/${conversationKey(message.address)}`;
     const settings = await this.#context.choices.apply(message, base);

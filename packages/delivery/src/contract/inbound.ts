@@ -1,5 +1,6 @@
 import type { AgentRequest, User } from "@underway/core";
 import type { Address } from "./address.ts";
+import type { Tracker } from "./tracker.ts";
 
 /** A file in a message, without its bytes. It is stored with the message, so it is plain JSON. */
 export interface InboundFile {
@@ -29,6 +30,8 @@ export interface InboundMessage {
   readonly files?: readonly InboundFile[];
   /** The same for all the messages that were sent as one album, which make one request. */
   readonly album?: string;
+  /** Makes it a request in its own right, which is never stored or taken as a question's answer. */
+  readonly tracker?: Tracker;
 }
 
 /** A press of one of our buttons. */

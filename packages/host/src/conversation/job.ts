@@ -5,7 +5,7 @@ import {
   type Outcome,
   type User,
 } from "@underway/core";
-import type { Journal, Live, Run, RunEnd } from "@underway/delivery";
+import type { Fate, Journal, Live, Run, RunEnd } from "@underway/delivery";
 import { approversFor } from "../access.ts";
 import type { Durations } from "../durations.ts";
 import type { Notify } from "../notices.ts";
@@ -13,7 +13,6 @@ import type { Recorder } from "../recording/recorder.ts";
 import type { Deliveries } from "../recovery/deliveries.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
-import type { Fate } from "../tracking.ts";
 import { emptyMemory, extendHistory, type Memory, snapshotState } from "./memory.ts";
 import type { Request } from "./request.ts";
 import type { Slots } from "./slots.ts";

@@ -1,10 +1,10 @@
+import type { InboundMessage } from "@underway/delivery";
 import type { ChatSettings } from "../config/types.ts";
 import type { Ticket } from "../recovery/ticket.ts";
-import type { TrackedMessage } from "../tracking.ts";
 
 /** A message, with the settings of the chat that it came from and its place in the store. */
 export interface Request {
-  readonly message: TrackedMessage;
+  readonly message: InboundMessage;
   readonly conversationId: string;
   readonly settings: ChatSettings;
   readonly ticket: Ticket;

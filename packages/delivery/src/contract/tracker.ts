@@ -1,5 +1,3 @@
-import type { InboundMessage } from "@underway/delivery";
-
 /**
  * Why a message gets no run: it was a command or steering (`handled`), it could not be taken
  * (`refused`), or it was stopped while it waited (`dropped`).
@@ -12,9 +10,4 @@ export interface Tracker {
   readonly signal: AbortSignal;
   /** Called if the message will never have a run, after any notice that says why. */
   onNoRun(fate: Fate): void;
-}
-
-/** A request in its own right: it is never taken as the answer to an earlier run's question. */
-export interface TrackedMessage extends InboundMessage {
-  readonly tracker?: Tracker;
 }
