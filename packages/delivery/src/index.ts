@@ -1,3 +1,4 @@
+export type { CallListener } from "./budget/attempt.ts";
 export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
 export type { Address } from "./contract/address.ts";
 export { conversationKey } from "./contract/address.ts";

@@ -2,6 +2,7 @@ import type { Logger } from "@underway/core";
 import { type Connection, createLive, type Live, type Secrets } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
 import type { EnabledAccount } from "./config/types.ts";
+import type { Monitor } from "./telemetry/monitor.ts";
 
 /** How long the chats get to show that their runs were interrupted. */
 const CLOSE_GRACE_MS = 8000;
@@ -10,6 +11,7 @@ export interface ConnectOptions {
   readonly secrets: Secrets;
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
+  readonly monitor?: Monitor;
   /** Gives up connecting. It does not touch an open link, which still has last words to write. */
   readonly signal: AbortSignal;
 }
@@ -24,7 +26,7 @@ export interface Link {
 
 export async function connectAccount(
   { channel, options, settings }: EnabledAccount,
-  { secrets, logger, scheduler, signal }: ConnectOptions,
+  { secrets, logger, scheduler, signal, monitor }: ConnectOptions,
 ): Promise<Link> {
   signal.throwIfAborted();
   const unwanted = new AbortController();
@@ -38,6 +40,7 @@ export async function connectAccount(
     secrets,
     logger,
     scheduler,
+    onCall: monitor?.onCall,
   });
 
   return {

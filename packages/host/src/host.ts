@@ -11,6 +11,7 @@ import { Pairings } from "./pairing/pairings.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
+import type { Telemetry } from "./telemetry/telemetry.ts";
 
 export interface HostOptions {
   readonly config: Pick<
@@ -26,6 +27,7 @@ export interface HostOptions {
   readonly scheduler?: SchedulerLike;
   /** A folder in which each run's events are saved, without secrets. */
   readonly recordDir?: string;
+  readonly telemetry?: Telemetry;
   /** Called once for each run, when its chat is final. */
   readonly onResult?: (result: RunResult) => void;
 }
@@ -62,7 +64,7 @@ export function startHost(options: HostOptions): Host {
     .map((account) => {
       const worker = workers.get(account.agent);
       if (!worker) throw new TypeError(`${account.id} needs the agent "${account.agent}".`);
-      return { account, worker };
+      return { account, worker: { ...worker, ...options.telemetry?.forAccount(account) } };
     });
 
   const served: Promise<void>[] = [];
@@ -89,8 +91,10 @@ export function startHost(options: HostOptions): Host {
   );
 
   const ended = Promise.all(served).then(() => {});
+  const ready = Promise.all(attempts).then(() => {});
+  options.telemetry?.follow(ready, closing.signal);
   return {
-    ready: Promise.all(attempts).then(() => {}),
+    ready,
     ended,
     close() {
       closing.abort();

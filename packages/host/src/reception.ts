@@ -49,6 +49,8 @@ export class Reception {
   readonly #unclaimed = new LRUCache<string, true>({ max: MAX_UNCLAIMED });
   /** When each message that is left with the platform was last rejected. */
   readonly #rejectedAt = new LRUCache<string, number>({ max: MAX_UNCLAIMED });
+  readonly #unwatch: (() => void) | undefined;
+  #serving = false;
 
   constructor(account: EnabledAccount, context: ReceptionContext) {
     const retry = (request: Request): void => void this.#retry(request);
@@ -67,6 +69,12 @@ export class Reception {
     this.#albums = new Albums(context.scheduler, (album) => {
       void this.#lanes.run(conversationKey(album.message.address), () => this.#join(album));
     });
+    this.#unwatch = context.monitor?.watch(() => ({
+      serving: this.#serving,
+      running: this.#router.count("running"),
+      waiting: this.#router.count("waiting"),
+      owed: this.#context.deliveries.owed,
+    }));
   }
 
   /** Takes up what earlier connections left. No run starts before `open`. */
@@ -87,6 +95,7 @@ export class Reception {
   }
 
   open(): void {
+    this.#serving = true;
     this.#context.gate.open();
   }
 
@@ -111,6 +120,7 @@ export class Reception {
 
   /** Interrupts what still runs, and resolves once `lastWords` are said and all is stored. */
   async close(lastWords: () => Promise<void>): Promise<void> {
+    this.#unwatch?.();
     this.#context.gate.close();
     await this.#lanes.idle();
     this.#albums.flush();

@@ -103,6 +103,11 @@ export class Router {
     await Promise.all(Array.from(this.#busy.values(), (it) => it.runEnded()));
   }
 
+  /** How many jobs are in this phase. */
+  count(phase: "waiting" | "running"): number {
+    return [...this.#busy.values()].reduce((sum, it) => sum + it.count(phase), 0);
+  }
+
   /** Interrupts what still runs, and resolves once each conversation's memory is saved. */
   async close(): Promise<void> {
     this.#closed = true;

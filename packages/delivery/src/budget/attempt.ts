@@ -1,5 +1,6 @@
 import type { SchedulerLike } from "rxjs";
 import type { Refusal } from "../contract/errors.ts";
+import type { Operation } from "../contract/limits.ts";
 import type { Call, Transport } from "../contract/transport.ts";
 
 const CALL_TIMEOUT_MS = 20_000;
@@ -18,6 +19,16 @@ export interface Failed {
 }
 
 export type Attempt<Value> = { readonly ok: true; readonly value: Value } | Failed;
+
+/** Hears how each attempt to call the platform went. It must not throw. */
+export type CallListener = (
+  operation: Operation | "acknowledge" | "download",
+  result: "ok" | Refusal["kind"],
+) => void;
+
+export function resultOf(made: Attempt<unknown>): Parameters<CallListener>[1] {
+  return made.ok ? "ok" : made.refusal.kind;
+}
 
 interface AttemptContext extends Pick<Call, "address"> {
   readonly transport: Pick<Transport, "classify">;

@@ -4,7 +4,7 @@ import type { Refusal } from "../contract/errors.ts";
 import type { LimitReport, Operation, RateLimit } from "../contract/limits.ts";
 import type { Call, Transport } from "../contract/transport.ts";
 import { Agenda, type Ticket } from "./agenda.ts";
-import { attempt, type Attempt } from "./attempt.ts";
+import { attempt, type Attempt, type CallListener, resultOf } from "./attempt.ts";
 import { blame } from "./blame.ts";
 import { Meter } from "./meter.ts";
 import type { Ranked } from "./priority.ts";
@@ -48,6 +48,7 @@ interface Offer {
 export class Budget {
   readonly #transport: Transport;
   readonly #scheduler: SchedulerLike;
+  readonly #onCall: CallListener | undefined;
   readonly #seats = new Map<Client, Seat>();
   /** The seats whose offers are out of date. */
   readonly #changed = new Set<Seat>();
@@ -60,9 +61,10 @@ export class Budget {
   #timer: Subscription | undefined;
   #dueAt = Infinity;
 
-  constructor(transport: Transport, scheduler: SchedulerLike) {
+  constructor(transport: Transport, scheduler: SchedulerLike, onCall?: CallListener) {
     this.#transport = transport;
     this.#scheduler = scheduler;
+    this.#onCall = onCall;
   }
 
   /** Serves the client, and keeps a reserve for its answer, until the returned function is called. */
@@ -185,6 +187,7 @@ export class Budget {
       slow: write.operation === "upload",
       report: (report) => void reports.set(report.key, report),
     });
+    this.#onCall?.(write.operation, resultOf(result));
 
     const refusal = !result.ok && result.refusal.kind === "rate-limited" && result.refusal;
     for (const meter of meters) {

@@ -1,6 +1,6 @@
 import type { Attachment, Logger } from "@underway/core";
 import { firstValueFrom, fromEvent, merge, type SchedulerLike, timer } from "rxjs";
-import { attempt, backoffMs } from "../budget/attempt.ts";
+import { attempt, backoffMs, type CallListener, resultOf } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import { DownloadError } from "../contract/download.ts";
 import type { Refusal } from "../contract/errors.ts";
@@ -20,6 +20,7 @@ export interface DownloadContext {
   readonly address: Address;
   readonly scheduler: SchedulerLike;
   readonly logger: Logger;
+  readonly onCall?: CallListener;
   readonly maxBytes: number;
   /** Aborted when the file is no longer wanted. */
   readonly signal: AbortSignal;
@@ -28,7 +29,7 @@ export interface DownloadContext {
 /** Fetches one file, trying again for as long as that may help. It never rejects. */
 export async function download(
   file: InboundFile,
-  { transport, address, scheduler, logger, maxBytes, signal }: DownloadContext,
+  { transport, address, scheduler, logger, maxBytes, signal, onCall }: DownloadContext,
 ): Promise<Attachment | Omission> {
   const open = transport.download?.bind(transport);
   if (!open || file.ref === undefined) return "fileUnsupported";
@@ -45,6 +46,7 @@ export async function download(
         ),
       { address, scheduler, transport: { classify }, slow: true },
     );
+    if (!signal.aborted) onCall?.("download", resultOf(result));
     if (result.ok) return { name: file.name, mediaType: file.mediaType, data: result.value };
     if (signal.aborted) break;
 

@@ -9,6 +9,7 @@ import {
   shorten,
 } from "@underway/core";
 import { firstValueFrom, from, merge, of, switchMap, timer } from "rxjs";
+import type { CallListener } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundFile, InboundMessage } from "../contract/inbound.ts";
 import { errand } from "../live/errand.ts";
@@ -24,6 +25,7 @@ const NOTHING_ASKED: AgentEvent = { type: "run_end", outcome: "completed", silen
 
 export interface GatherContext extends Account {
   readonly settings: Settings;
+  readonly onCall?: CallListener;
   /** Tells the sender what was left out. */
   readonly tell: (lines: readonly Line[]) => void;
 }

@@ -1,6 +1,6 @@
 import type { Line, Logger, Strings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
-import { attempt } from "../budget/attempt.ts";
+import { attempt, type CallListener, resultOf } from "../budget/attempt.ts";
 import { Budget } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundPress } from "../contract/inbound.ts";
@@ -31,15 +31,16 @@ interface Environment {
   readonly redactor: Redactor;
   /** For a press that belongs to no known run. */
   readonly strings: Strings;
+  readonly onCall?: CallListener;
 }
 
 /** Shows runs as messages. A transport stands for one account, and has one budget. */
 export function chatDisplay(
   transport: Transport,
-  { scheduler, logger, redactor, strings }: Environment,
+  { scheduler, logger, redactor, strings, onCall }: Environment,
 ): Display {
   const { budget, runs } = accounts.get(transport) ?? {
-    budget: new Budget(transport, scheduler),
+    budget: new Budget(transport, scheduler, onCall),
     runs: new Map<string, Showing>(),
   };
   accounts.set(transport, { budget, runs });
@@ -84,6 +85,7 @@ export function chatDisplay(
       async (call) => transport.acknowledge?.(press, note, call),
       context,
     );
+    if (transport.acknowledge) onCall?.("acknowledge", resultOf(result));
     if (!result.ok) logger.debug({ error: result.error }, "A press could not be acknowledged");
   }
 
@@ -100,7 +102,7 @@ export function chatDisplay(
           message.address,
           lines.map(({ text }) => ({ text: redactor.prose(text) })),
         );
-      return gathering(agent, message, { ...outbox.account, settings, tell });
+      return gathering(agent, message, { ...outbox.account, settings, tell, onCall });
     },
     async show(showing) {
       const { run } = showing;

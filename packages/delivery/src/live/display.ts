@@ -13,6 +13,7 @@ export interface Showing {
   /** Whether a press would be heard. */
   readonly buttons: boolean;
   readonly journal?: Journal;
+  readonly onWrite?: () => void;
   /** What an earlier process had written of this run. */
   readonly earlier?: RunRecord;
 }

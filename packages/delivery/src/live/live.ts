@@ -17,13 +17,14 @@ const DEFAULT_GRACE_MS = 5000;
 
 /** Runs agents, and shows them through one account's transport or presenter. */
 export function createLive(output: Transport | Presenter, options: LiveOptions): Live {
-  const { scheduler = asyncScheduler, secrets = {} } = options;
+  const { scheduler = asyncScheduler, secrets = {}, onCall } = options;
   const logger = redactingLogger(options.logger ?? consoleLogger, secrets);
   const redactor = new Redactor(secrets);
+  const { strings } = options.settings;
   const display =
     "present" in output
       ? directDisplay(output, scheduler, logger)
-      : chatDisplay(output, { scheduler, logger, redactor, strings: options.settings.strings });
+      : chatDisplay(output, { scheduler, logger, redactor, strings, onCall });
   const unfinished = new Set<ShownRun>();
   const noteUnmapped = unmappedToolLog(logger);
   let closed = false;
@@ -52,6 +53,7 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
       settings,
       buttons: runOptions.buttons !== false,
       journal: runOptions.journal,
+      onWrite: runOptions.onWrite,
       earlier,
     });
     const shown = Object.assign(run, { result: conclude(run, delivery) });

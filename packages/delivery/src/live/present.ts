@@ -26,7 +26,7 @@ const REVIEW_INTERVAL_MS = 100;
 
 /** Shows a run in a chat, from its current state until the chat matches its last. */
 export async function present(
-  { run, address, settings, buttons, journal, earlier }: Showing,
+  { run, address, settings, buttons, journal, earlier, onWrite }: Showing,
   outbox: Outbox,
 ): Promise<Delivery> {
   const { scheduler, logger } = outbox.account;
@@ -47,6 +47,7 @@ export async function present(
       earlier,
       settings,
       save: keeper?.save,
+      onWrite,
       native: settings.nativeStreaming
         ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }
         : undefined,

@@ -12,6 +12,7 @@ import type {
   User,
 } from "@underway/core";
 import type { Observable, SchedulerLike } from "rxjs";
+import type { CallListener } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
@@ -28,6 +29,8 @@ export interface LiveOptions {
   readonly logger?: Logger;
   /** The source of all time. */
   readonly scheduler?: SchedulerLike;
+  /** For metrics. Of several `Live`s on one transport, the first hears the writes of all. */
+  readonly onCall?: CallListener;
 }
 
 export interface RunOptions extends ReportListeners {
@@ -52,6 +55,8 @@ export interface RunOptions extends ReportListeners {
   readonly buttons?: boolean;
   /** Called when the asker or an approver presses Retry. Without it there is no such button. */
   readonly onRetry?: () => void;
+  /** Called when the platform has taken a write of this run, typing included. It must not throw. */
+  readonly onWrite?: () => void;
 }
 
 /** What became of a run, and of its answer in the chat. */

@@ -56,6 +56,7 @@ export interface WriterOptions {
   readonly earlier?: ChatRecord;
   /** Saves `record()`. A write waits for it, so that a crash cannot leave a message unaccounted for. */
   save?(): Promise<void>;
+  onWrite?(): void;
   /** An open prompt cannot be shown whole. */
   onUnshowable?(prompt: number): void;
 }
@@ -89,7 +90,8 @@ export class Writer implements Client {
       return operation === "typing" ? undefined : this.#options.save?.();
     },
     after: ({ operation }, result) => {
-      if (!result.ok) logRefusal(this.#options.logger, this.address, operation, result);
+      if (result.ok) this.#options.onWrite?.();
+      else logRefusal(this.#options.logger, this.address, operation, result);
       if (createsMessage(operation)) void this.#options.save?.();
       this.review(true);
     },

@@ -1,5 +1,6 @@
 import { resolveSettings } from "@underway/core";
 import { isSecretName, MASK, mask } from "./secrets.ts";
+import { describeStore } from "./store.ts";
 import type { AccountConfig, ChatSettings, Config } from "./types.ts";
 
 /** An account's effective settings, under the names that the file gives them. */
@@ -14,9 +15,11 @@ export interface AccountDescription {
 export interface ConfigDescription {
   readonly file: string;
   readonly stateDir: string;
+  readonly store?: Config["store"];
   readonly shutdownGraceMs?: number;
   readonly maxConcurrentRuns?: number;
   readonly http?: Config["http"];
+  readonly metrics?: Config["metrics"];
   readonly accounts: readonly AccountDescription[];
   readonly agents: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   readonly notes: readonly string[];
@@ -33,9 +36,11 @@ export function describeConfig(config: Config): ConfigDescription {
   return {
     file: config.file,
     stateDir: config.stateDir,
+    store: config.store && describeStore(config.store),
     shutdownGraceMs: config.shutdownGraceMs,
     maxConcurrentRuns: config.maxConcurrentRuns,
     http: config.http,
+    metrics: config.metrics && masked(config.metrics, secrets, isSecretName),
     accounts: config.accounts.map((account) => describeAccount(account, secrets)),
     agents: Object.fromEntries(agents),
     notes: config.notes,

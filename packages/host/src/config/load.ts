@@ -9,11 +9,13 @@ import { Faults } from "./faults.ts";
 import { httpSchema, readHttp } from "./http.ts";
 import { readImplicitAccount } from "./implicit-account.ts";
 import { keepKnown, section } from "./keys.ts";
+import { metricsSchema, readMetrics } from "./metrics.ts";
 import { parseConfig } from "./parse.ts";
 import { resolvePath } from "./paths.ts";
 import { read } from "./read.ts";
 import { Secrets } from "./secrets.ts";
 import { Selection } from "./selection.ts";
+import { readStore, storeSchema } from "./store.ts";
 import { readTextFile } from "./text-file.ts";
 import { locate, type ObjectNode, omit, pick } from "./tree.ts";
 import type { Config, LoadOptions } from "./types.ts";
@@ -51,9 +53,11 @@ const stateSchema = z.object({
 /** The top-level keys that hold one value. Each is read alone, so that a fault hides no other. */
 export const rootSchema = z.object({
   ...stateSchema.shape,
+  ...storeSchema.shape,
   ...graceSchema.shape,
   ...capSchema.shape,
   ...httpSchema.shape,
+  ...metricsSchema.shape,
 });
 const ROOT_KEYS = [...Object.keys(rootSchema.shape), "agents", "defaults", "channels"];
 
@@ -79,6 +83,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   // "$schema" is addressed to editors.
   const root = keepKnown(omit(document, ["$schema"]), ROOT_KEYS, context);
   const stateDir = readStateDir(root, context);
+  const store = readStore(root, context);
   const grace = read(pick(root, ["shutdownGraceMs"]), graceSchema, context);
   const cap = read(pick(root, ["maxConcurrentRuns"]), capSchema, context);
 
@@ -94,6 +99,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const wanted = new Set(selection.isEverything && !implicit ? agentNames : used);
   const agents = await readAgents(agentNodes, wanted, options.agents, context);
   const http = readHttp(root, context);
+  const metrics = readMetrics(root, http, context);
 
   const secrets = context.secrets.byName;
   if (faults.any) throw faults.toError(Object.values(secrets));
@@ -107,9 +113,11 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   return {
     file: resolve(file),
     stateDir,
+    ...store,
     shutdownGraceMs: grace?.shutdownGraceMs ?? DEFAULT_GRACE_MS,
     ...cap,
     ...(http && { http }),
+    ...(metrics && { metrics }),
     agents,
     accounts,
     secrets,

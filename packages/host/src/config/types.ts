@@ -122,17 +122,35 @@ export interface HttpAddress {
   readonly port: number;
 }
 
+/** It has at least one of the two. */
+export interface MetricsConfig {
+  readonly token?: string;
+  /** On 127.0.0.1. Without it, metrics are on the HTTP server. */
+  readonly port?: number;
+}
+
+/** A server that several nodes share. */
+export interface StoreConfig {
+  readonly type: "redis";
+  /** It may hold a password. */
+  readonly url: string;
+  readonly prefix?: string;
+}
+
 export interface Config {
   /** Absolute. */
   readonly file: string;
   /** Absolute. */
   readonly stateDir: string;
+  /** Without it, the state is in SQLite in `stateDir`. */
+  readonly store?: StoreConfig;
   /** How long runs may go on at shutdown. Left out, they are interrupted at once. */
   readonly shutdownGraceMs?: number;
   /** Across all agents. Without it there is no limit. */
   readonly maxConcurrentRuns?: number;
   /** Present if the file sets it, or an account has a webhook. */
   readonly http?: HttpAddress;
+  readonly metrics?: MetricsConfig;
   /** Holds every agent that an enabled account names. `default` is the demo unless it is set. */
   readonly agents: ReadonlyMap<string, AgentConfig>;
   readonly accounts: readonly AccountConfig[];

@@ -23,6 +23,10 @@ export class Conversation {
     this.#onIdle = onIdle;
   }
 
+  count(phase: "waiting" | "running"): number {
+    return this.#open().filter((job) => job.phase === phase).length;
+  }
+
   /** Whether `receive` might hand this message to the agent at work. */
   mayHear(request: Request): boolean {
     const { message, settings } = request;

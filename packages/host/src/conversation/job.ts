@@ -5,7 +5,7 @@ import {
   type Outcome,
   type User,
 } from "@underway/core";
-import type { Fate, Journal, Live, Run, RunEnd } from "@underway/delivery";
+import type { Fate, Journal, Live, Run, RunEnd, ShownRun } from "@underway/delivery";
 import { approversFor } from "../access.ts";
 import type { Durations } from "../durations.ts";
 import type { Notify } from "../notices.ts";
@@ -13,6 +13,8 @@ import type { Recorder } from "../recording/recorder.ts";
 import type { Deliveries } from "../recovery/deliveries.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
+import type { Monitor } from "../telemetry/monitor.ts";
+import type { Tracer } from "../telemetry/tracer.ts";
 import { emptyMemory, extendHistory, type Memory, snapshotState } from "./memory.ts";
 import type { Request } from "./request.ts";
 import type { Slots } from "./slots.ts";
@@ -29,6 +31,8 @@ export interface JobContext {
   readonly records: Records;
   readonly durations: Durations;
   readonly recorder: Recorder | undefined;
+  readonly monitor?: Monitor;
+  readonly tracer?: Tracer;
   readonly logger: Logger;
   readonly retry: (request: Request) => void;
 }
@@ -132,7 +136,7 @@ export class Job {
   }
 
   async #answer(memory: Memory): Promise<Outcome> {
-    const { agent, live, deliveries, logger, retry } = this.#context;
+    const { agent, live, deliveries, logger, retry, monitor, tracer } = this.#context;
     const { address, text, user, replyTo } = this.request.message;
     const { conversationId, ticket } = this.request;
     const state = structuredClone(memory.state);
@@ -155,17 +159,21 @@ export class Job {
         record.state.end && onRemembered ? remember({ run: record }) : ticket.note({ run: record }),
     };
 
-    const run = live.start(address, agent, {
-      request: { text, conversationId, user, replyTo, history: structuredClone(memory.history) },
-      message: this.request.message,
-      settings: this.request.settings,
-      approvers: this.#approvers,
-      state,
-      alwaysAllowed,
-      usualDurations: this.#context.durations.usual,
-      journal: ticket.isStored ? journal : undefined,
-      onRetry: () => retry(this.request),
-    });
+    const measured = monitor?.onRun();
+    const start = (source: Agent): ShownRun =>
+      live.start(address, source, {
+        request: { text, conversationId, user, replyTo, history: structuredClone(memory.history) },
+        message: this.request.message,
+        settings: this.request.settings,
+        approvers: this.#approvers,
+        state,
+        alwaysAllowed,
+        usualDurations: this.#context.durations.usual,
+        journal: ticket.isStored ? journal : undefined,
+        onRetry: () => retry(this.request),
+        onWrite: measured?.onWrite,
+      });
+    const run = tracer ? tracer(agent, start) : start(agent);
     this.#context.recorder?.(run, this.request.settings);
     this.#run = run;
     this.#phase = "running";
@@ -175,6 +183,7 @@ export class Job {
     deliveries.follow(run, this.request);
 
     const end = await run.ended;
+    measured?.onEnd(end.outcome);
     void this.#context.durations.learn(end.state);
     this.#phase = "ended";
     await (ticket.isStored ? remembered : remember({}));

@@ -3,6 +3,7 @@ import { NEVER, of, type SchedulerLike, Subject, takeUntil, timer } from "rxjs";
 import { approversFor } from "../access.ts";
 import type { Request } from "../conversation/request.ts";
 import { KEEP_JOBS_MS } from "../store/records.ts";
+import type { Monitor } from "../telemetry/monitor.ts";
 import { Ticket, type TicketContext } from "./ticket.ts";
 
 const FIRST_PAUSE_MS = 60_000;
@@ -11,6 +12,7 @@ const MAX_PAUSE_MS = 3_600_000;
 export interface DeliveriesContext extends TicketContext {
   readonly live: Live;
   readonly scheduler: SchedulerLike;
+  readonly monitor?: Monitor;
   readonly retry: (request: Request) => void;
   readonly report: (result: RunResult) => void;
 }
@@ -19,11 +21,17 @@ export interface DeliveriesContext extends TicketContext {
 export class Deliveries {
   readonly #context: DeliveriesContext;
   readonly #pending = new Set<Promise<void>>();
+  readonly #owed = new Set<Ticket>();
   readonly #closing = new Subject<void>();
   #closed = false;
 
   constructor(context: DeliveriesContext) {
     this.#context = context;
+  }
+
+  /** How many runs have ended without their chat being final, those between attempts included. */
+  get owed(): number {
+    return this.#owed.size;
   }
 
   follow(run: ShownRun, request: Request): void {
@@ -109,18 +117,27 @@ export class Deliveries {
   }
 
   #watch(run: ShownRun, request: Request, pauseMs: number): void {
-    const settled = run.result.then(async (result) => {
-      await this.#settle(result, request, pauseMs);
+    const settled = run.ended.then(async ({ state }) => {
+      this.#owed.add(request.ticket);
+      await this.#settle(await run.result, state.end?.at ?? state.updatedAt, request, pauseMs);
       this.#pending.delete(settled);
     });
     this.#pending.add(settled);
   }
 
-  async #settle(result: RunResult, request: Request, pauseMs: number): Promise<void> {
-    const { logger, scheduler } = this.#context;
+  async #settle(
+    result: RunResult,
+    endedAt: number,
+    request: Request,
+    pauseMs: number,
+  ): Promise<void> {
+    const { logger, scheduler, monitor } = this.#context;
     const { run } = request.ticket.record;
     if (run?.finished !== false) {
       const { outcome, delivered, unconfirmedSends, text } = result;
+      this.#owed.delete(request.ticket);
+      if (delivered) monitor?.onDelivered(scheduler.now() - endedAt);
+      else monitor?.onUndelivered();
       // Delivery will not risk a third copy, so only the reader can say whether one is needed.
       if (outcome === "completed" && !delivered && unconfirmedSends > 0 && text !== "") {
         void request.ticket.note({ run: undefined, unconfirmedAnswer: text });
@@ -130,9 +147,11 @@ export class Deliveries {
       const offersRetry = outcome === "failed" || outcome === "interrupted";
       return request.ticket.release({ retryable: offersRetry && delivered });
     }
-    const { runId, startedAt, end } = run.state;
-    if (scheduler.now() - (end?.at ?? startedAt) >= KEEP_JOBS_MS) {
+    const { runId } = run.state;
+    if (scheduler.now() - endedAt >= KEEP_JOBS_MS) {
       logger.error({ runId }, "A run's chat could not be finished, and is given up for good");
+      this.#owed.delete(request.ticket);
+      monitor?.onUndelivered();
       return request.ticket.release();
     }
     if (this.#closed) return;

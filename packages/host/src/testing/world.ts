@@ -110,7 +110,7 @@ export async function startWorld(
   accounts = { main: {} },
   { store = createMemoryStore(), secrets = {}, clock = new VirtualClock(), ...options } = {},
 ) {
-  const { maxConcurrentRuns, hostRuns, agent, recordDir, shutdownGraceMs } = options;
+  const { maxConcurrentRuns, hostRuns, agent, recordDir, shutdownGraceMs, telemetry } = options;
   const requests = [];
   const log = [];
   const at = (level) => (fields, message) => log.push({ level, message, ...fields });
@@ -128,6 +128,7 @@ export async function startWorld(
       secrets,
     },
     recordDir,
+    telemetry,
     agents: new Map([
       ["default", (agent ?? scriptedAgent)(clock, requests)],
       [

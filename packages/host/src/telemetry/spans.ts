@@ -1,0 +1,168 @@
+import {
+  type Attributes,
+  type Context,
+  context,
+  ROOT_CONTEXT,
+  type Span,
+  SpanStatusCode,
+  trace,
+} from "@opentelemetry/api";
+import {
+  type Agent,
+  FAILURE_KINDS,
+  isActive,
+  type Outcome,
+  type RunState,
+  shorten,
+  type SubAgent,
+  type ToolExecutionInfo,
+  type ToolStatus,
+} from "@underway/core";
+import type { Run } from "@underway/delivery";
+import { defer, Observable } from "rxjs";
+import { mask } from "../config/secrets.ts";
+import type { TracerFor } from "./tracer.ts";
+
+const SCOPE = "underway";
+const MAX_NAME_LENGTH = 100;
+
+/** Spans hold names, ids, counts and outcomes, and never what anybody wrote or a tool was given. */
+export function createTracer(secrets: readonly string[]): TracerFor {
+  const clean = (name: string): string => shorten(mask(name, secrets), MAX_NAME_LENGTH);
+  return (account) => (agent, start) => {
+    // Whatever is active belongs to something else, such as the request that woke the queue.
+    const span = begin("invoke_agent", account.agent, undefined, {
+      "gen_ai.agent.name": account.agent,
+      "underway.account": account.id,
+    });
+    try {
+      const run = start(within(trace.setSpan(ROOT_CONTEXT, span), agent));
+      const spans = new RunSpans(run, span, clean);
+      if (span.isRecording()) run.state$.subscribe((state) => spans.follow(state));
+      return run;
+    } catch (error) {
+      finish(span, "failed");
+      throw error;
+    }
+  };
+}
+
+/** Its events leave the context again, or the account's shared timers would carry it to other runs. */
+function within(active: Context, agent: Agent): Agent {
+  return (...args) =>
+    new Observable((subscriber) =>
+      context.with(active, () =>
+        defer(() => agent(...args)).subscribe({
+          next: context.bind(ROOT_CONTEXT, (event) => subscriber.next(event)),
+          error: context.bind(ROOT_CONTEXT, (error: unknown) => subscriber.error(error)),
+          complete: context.bind(ROOT_CONTEXT, () => subscriber.complete()),
+        }),
+      ),
+    );
+}
+
+/** Keeps a span for each tool call and sub-agent in a run's state, and ends them as they end. */
+class RunSpans {
+  readonly #run: Run;
+  readonly #root: Span;
+  readonly #clean: (name: string) => string;
+  readonly #calls = new Map<string, Span>();
+  readonly #agents = new Map<string, Span>();
+  /** By place in `entries` and in `agents`, so that a token costs no search of either. */
+  readonly #openCalls = new Map<number, Span>();
+  readonly #openAgents = new Map<number, Span>();
+  #seen = { entries: 0, agents: 0 };
+
+  constructor(run: Run, root: Span, clean: (name: string) => string) {
+    this.#run = run;
+    this.#root = root.setAttribute("underway.run.id", run.id);
+    this.#clean = clean;
+  }
+
+  follow({ entries, agents, end, usage }: RunState): void {
+    if (entries.length > this.#seen.entries || agents.length > this.#seen.agents) this.#beginNew();
+    for (const [place, span] of this.#openCalls) {
+      const call = entries[place];
+      if (call?.kind !== "tool" || isActive(call)) continue;
+      this.#openCalls.delete(place);
+      finish(span, call.status);
+    }
+    for (const [place, span] of this.#openAgents) {
+      const status = agents[place]?.status ?? "executing";
+      if (status === "executing") continue;
+      this.#openAgents.delete(place);
+      finish(span, status);
+    }
+    if (!end) return;
+    if (usage.inputTokens + usage.outputTokens > 0) {
+      this.#root.setAttribute("gen_ai.usage.input_tokens", usage.inputTokens);
+      this.#root.setAttribute("gen_ai.usage.output_tokens", usage.outputTokens);
+    }
+    // An agent may put any text in `kind`.
+    const kind = FAILURE_KINDS.find((known) => known === end.error?.kind);
+    finish(this.#root, end.outcome, kind);
+  }
+
+  /** From the state that has passed the exit gate. A parent is begun before what it holds. */
+  #beginNew(): void {
+    const { entries, agents } = this.#run.snapshot();
+    const seen = this.#seen;
+    this.#seen = { entries: entries.length, agents: agents.length };
+    const calls = new Map(entries.slice(seen.entries).map((it, n) => [seen.entries + n, it]));
+    const beginCalls = (isDue: (call: ToolExecutionInfo) => boolean): void => {
+      for (const [place, call] of calls) {
+        if (call.kind !== "tool" || !isDue(call)) continue;
+        calls.delete(place);
+        this.#openCalls.set(place, this.#beginCall(call));
+      }
+    };
+    for (const [n, agent] of agents.slice(seen.agents).entries()) {
+      beginCalls(({ callId }) => callId === agent.callId);
+      this.#openAgents.set(seen.agents + n, this.#beginAgent(agent));
+    }
+    beginCalls(() => true);
+  }
+
+  #beginCall({ callId, toolName, agentId }: ToolExecutionInfo): Span {
+    const name = this.#clean(toolName);
+    const span = begin("execute_tool", name, find(this.#agents, agentId) ?? this.#root, {
+      "gen_ai.tool.name": name,
+      "gen_ai.tool.call.id": this.#clean(callId),
+    });
+    this.#calls.set(callId, span);
+    return span;
+  }
+
+  #beginAgent(agent: SubAgent): Span {
+    const name = this.#clean(agent.name);
+    const parent = find(this.#calls, agent.callId) ?? find(this.#agents, agent.parentId);
+    const span = begin("invoke_agent", name, parent ?? this.#root, { "gen_ai.agent.name": name });
+    this.#agents.set(agent.agentId, span);
+    return span;
+  }
+}
+
+function find(spans: ReadonlyMap<string, Span>, id: string | undefined): Span | undefined {
+  return id === undefined ? undefined : spans.get(id);
+}
+
+function begin(
+  operation: "invoke_agent" | "execute_tool",
+  name: string,
+  parent: Span | undefined,
+  more: Attributes,
+): Span {
+  const attributes = { "gen_ai.operation.name": operation, ...more };
+  const under = parent ? trace.setSpan(ROOT_CONTEXT, parent) : ROOT_CONTEXT;
+  return trace.getTracer(SCOPE).startSpan(`${operation} ${name}`, { attributes }, under);
+}
+
+/** What a person or a policy called off is neither a success nor an error. */
+function finish(span: Span, outcome: Outcome | ToolStatus, errorType: string = outcome): void {
+  span.setAttribute("underway.outcome", outcome);
+  if (outcome === "completed" || outcome === "success") span.setStatus({ code: SpanStatusCode.OK });
+  if (outcome === "failed" || outcome === "interrupted") {
+    span.setAttribute("error.type", errorType).setStatus({ code: SpanStatusCode.ERROR });
+  }
+  span.end();
+}
