@@ -22,7 +22,7 @@ export async function pair(file: string, options: PairOptions): Promise<void> {
   }
   const config = await loadStateConfig(file, process.env);
   const ids = chosen(config.accountIds, options.account);
-  if (!existsSync(config.stateDir)) {
+  if (!config.store && !existsSync(config.stateDir)) {
     throw new Error(`There is no ${config.stateDir}, so no bot has run with ${file} yet.`);
   }
   const store = await openStore(config, { guest: true });

@@ -29,7 +29,7 @@ export interface ServeOptions {
 export async function serve(
   config: Config,
   options: ServeOptions & {
-    /** Takes the place of the store in `stateDir`. Whoever gives it closes it. */
+    /** Takes the place of the config's store. Whoever gives it closes it. */
     readonly store?: Store;
   },
 ): Promise<void> {
@@ -38,7 +38,7 @@ export async function serve(
   }
   if (options.store) return serveFrom(options.store, config, options);
   // First of all, so that a second host is refused before it has started anything.
-  const store = await openStore(config);
+  const store = await openStore(config, { warn: (warning) => options.logger.warn({}, warning) });
   await serveFrom(store, config, options).finally(() => store.close());
 }
 

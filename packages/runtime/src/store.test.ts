@@ -2,12 +2,20 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createMemoryStore } from "@underway/host";
+import { hasRedis, startRedis } from "@underway/simulator";
+import { openRedisStore } from "@underway/store-redis";
 import { openSqliteStore } from "@underway/store-sqlite";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { afterAll, afterEach, beforeEach, describe, expect, it } from "vitest";
+
+const redis = hasRedis("the store suite on Redis") ? await startRedis() : undefined;
+afterAll(() => redis?.close());
 
 const STORES = {
   memory: ({ clock }) => createMemoryStore(clock),
   SQLite: ({ clock, dir }) => openSqliteStore(dir, { clock }),
+  ...(redis && {
+    Redis: ({ clock, dir }) => openRedisStore({ url: redis.url, prefix: dir, clock }),
+  }),
 };
 
 const at = (key, table = "notes") => ({ table, key });

@@ -20,6 +20,7 @@ export { startDiscord } from "./discord/start.ts";
 export type { DiscordOptions, DiscordSimulator } from "./discord/start.ts";
 export type { Fault, FaultMatch } from "./faults.ts";
 export type { Rate } from "./meters.ts";
+export { hasRedis, type RedisServer, startRedis } from "./redis.ts";
 export type { Simulator, SimulatorOptions } from "./simulator.ts";
 export type { SlackSubscription } from "./slack/app.ts";
 export type { SlackChat } from "./slack/chat.ts";

@@ -6,12 +6,13 @@ import { section } from "./keys.ts";
 import { readStateDir } from "./load.ts";
 import { parseConfig } from "./parse.ts";
 import { Secrets } from "./secrets.ts";
+import { readStore } from "./store.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Config, Environment } from "./types.ts";
 import { loadVariables } from "./variables.ts";
 
 /** Where a config keeps its records, and whose they are. */
-export interface StateConfig extends Pick<Config, "stateDir"> {
+export interface StateConfig extends Pick<Config, "stateDir" | "store"> {
   /** Each `channel/account` in the file, enabled or not. */
   readonly accountIds: readonly string[];
 }
@@ -35,10 +36,11 @@ export async function loadStateConfig(file: string, env: Environment): Promise<S
     homes: new Map(),
   };
   const stateDir = readStateDir(root, context);
+  const store = readStore(root, context);
   const channels = section(root, "channels", '{ "telegram": {} }', context);
   if (faults.any) throw faults.toError(Object.values(context.secrets.byName));
   const accountIds = [...channels.entries].flatMap(([channelId, node]) =>
     accountNames(node).map((name) => `${channelId}/${name}`),
   );
-  return { stateDir, accountIds };
+  return { stateDir, ...store, accountIds };
 }

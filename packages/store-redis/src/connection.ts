@@ -1,0 +1,89 @@
+import { Redis } from "ioredis";
+import type { Address } from "./address.ts";
+import { RedisError, ReplyLostError, wordsFor } from "./errors.ts";
+import { RECONNECT_EVERY_MS, SILENCE_MS } from "./limits.ts";
+
+const CLOSED = new Error("Connection is closed");
+
+const isReply = (error: unknown): boolean => error instanceof Error && error.name === "ReplyError";
+
+/**
+ * One connection, and the only code that touches the client. A call is sent at once or rejected:
+ * it is never queued and never sent again. The connection comes back by itself until it is closed.
+ */
+export class Connection {
+  readonly address: Address;
+  readonly #client: Redis;
+  readonly #calls = new Set<Promise<unknown>>();
+  /** Why the latest socket failed. */
+  #trouble: unknown;
+  #closed = false;
+
+  constructor(address: Address) {
+    this.address = address;
+    this.#client = new Redis({
+      ...address.options,
+      protocol: 2,
+      lazyConnect: true,
+      enableReadyCheck: false,
+      disableClientInfo: true,
+      enableOfflineQueue: false,
+      autoResendUnfulfilledCommands: false,
+      maxRetriesPerRequest: 0,
+      connectTimeout: SILENCE_MS,
+      socketTimeout: SILENCE_MS,
+      disconnectTimeout: 0,
+      retryStrategy: () => RECONNECT_EVERY_MS,
+      // After a failover, the same name leads to the new primary.
+      reconnectOnError: ({ message }) => message.startsWith("READONLY"),
+    });
+    this.#client.on("ready", () => (this.#trouble = undefined));
+    this.#client.on("error", (error: Error) => {
+      this.#trouble = error;
+      // The client would carry on in database 0 after being refused its own.
+      if (isReply(error)) this.#client.stream.destroy();
+    });
+  }
+
+  /** Makes the first attempt, and closes the connection if that fails. */
+  async open(): Promise<void> {
+    let refusal: unknown;
+    this.#client.once("error", (error: Error) => (refusal = error));
+    await this.#client.connect().catch((error: unknown) => (refusal ??= error));
+    if (refusal === undefined) return;
+    this.destroy();
+    throw new RedisError(this.address, wordsFor(refusal, this.address));
+  }
+
+  async call(command: string, ...args: readonly (string | number)[]): Promise<unknown> {
+    if (this.#closed) throw new RedisError(this.address, "cannot be used: the store is closed");
+    if (this.#client.status !== "ready") throw new RedisError(this.address, this.#whyDown());
+    const call = this.#client.call(command, ...args);
+    this.#calls.add(call);
+    try {
+      return await call;
+    } catch (error) {
+      if (isReply(error)) throw new RedisError(this.address, wordsFor(error, this.address));
+      throw new ReplyLostError(this.address, this.#whyDown());
+    } finally {
+      this.#calls.delete(call);
+    }
+  }
+
+  /** Waits for the calls that have been sent. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.allSettled(this.#calls);
+    this.destroy();
+  }
+
+  /** Rejects the calls that have been sent. */
+  destroy(): void {
+    this.#closed = true;
+    this.#client.disconnect();
+  }
+
+  #whyDown(): string {
+    return wordsFor(this.#trouble ?? CLOSED, this.address);
+  }
+}

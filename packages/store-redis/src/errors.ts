@@ -1,0 +1,51 @@
+import type { Address } from "./address.ts";
+import { MAX_INBOX_ITEMS, SILENCE_MS } from "./limits.ts";
+
+/** The message says why, and what to do. It has no `cause`, which could hold a password or a record. */
+export class RedisError extends Error {
+  constructor({ name }: Address, words: string) {
+    super(`Redis at ${name} ${words}.`);
+  }
+}
+
+/** The call was sent, so it may have taken effect. */
+export class ReplyLostError extends RedisError {}
+
+/** By the message of the server, of one of our scripts, of the client or of the system. */
+const WORDS: readonly (readonly [RegExp, string])[] = [
+  [/^WRONGPASS/, "refused the user or password. Correct them in the store's URL"],
+  [/^NOAUTH/, "needs a password. Put it in the store's URL, as in redis://:password@host"],
+  [/^OOM/, "is out of memory. Raise its maxmemory"],
+  [/^MISCONF/, "cannot save to its disk, and so refuses writes. Check that the disk has room"],
+  [/^READONLY/, "is a read-only replica. Name the primary in the store's URL"],
+  [/^LOADING/, "is still loading its data"],
+  [/DB index is out of range/, "has no database with the number that ends the store's URL"],
+  [/^FENCED/, "refused the call, because this node's lease on the account has ended"],
+  [/^FULL/, `already holds ${MAX_INBOX_ITEMS} waiting items for this account, and takes no more`],
+  [
+    /^FORMAT (\d+) (\d+).*/s,
+    "holds state of format $1, and this Underway reads up to format $2. Upgrade Underway, or change the store's prefix",
+  ],
+  [/^FOREIGN/, "holds another program's keys under the store's prefix. Choose another prefix"],
+  [/ECONNREFUSED/, "refused the connection. Check that it is running, and the store's URL"],
+  [/ENOTFOUND|EAI_AGAIN/, "cannot be found. Check the host's name in the store's URL"],
+  [/^Socket timeout|ETIMEDOUT/, `did not answer within ${SILENCE_MS / 1000} s`],
+  [/^Protocol error/, "did not answer as Redis does. Check the port in the store's URL"],
+  [
+    /ECONNRESET|EPIPE|^Connection is closed/,
+    "closed the connection. If it always does, check whether the URL needs redis:// or rediss://",
+  ],
+];
+
+/** Puts what went wrong into words for the person who runs the bot. */
+export function wordsFor(error: unknown, { options: { password } }: Address): string {
+  const { message = "", code = "" } = Object(error) as { message?: string; code?: string };
+  // A host with several addresses fails with a code alone.
+  const text = message || code;
+  for (const [pattern, words] of WORDS) {
+    const found = pattern.exec(text);
+    if (found) return found[0].replace(pattern, words);
+  }
+  const shown = password ? text.replaceAll(password, "********") : text;
+  return `cannot be used: ${shown.trim().replace(/\.$/, "")}`;
+}

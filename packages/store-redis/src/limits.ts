@@ -1,0 +1,11 @@
+/** How long the server may be silent, when connecting or with a reply due, before calls reject. */
+export const SILENCE_MS = 5000;
+export const RECONNECT_EVERY_MS = 250;
+/** One blocking read of an inbox. It is well under `SILENCE_MS`, so that idleness is no fault. */
+export const BLOCK_MS = 2000;
+/** What one account's inbox holds before it refuses more. */
+export const MAX_INBOX_ITEMS = 10_000;
+/** The most lapsed records that one write deletes, so that none waits long. */
+export const SWEEP_RECORDS = 100;
+/** How long a write whose reply was lost can still be taken back. */
+export const KEEP_UNDO_MS = 86_400_000;
