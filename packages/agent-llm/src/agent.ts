@@ -8,6 +8,9 @@ import type { LlmAgentOptions } from "./options.ts";
 import { createTools } from "./tools/catalog.ts";
 import { Workspace } from "./tools/workspace.ts";
 
+/** Late enough that a host has begun to listen, and soon enough to precede most first messages. */
+const WARM_UP_DELAY_MS = 250;
+
 export interface LlmEnvironment {
   readonly logger: Logger;
   /** Absolute paths of files and folders that tools refuse even inside the workspace. */
@@ -36,9 +39,14 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
   ];
   const servers = createMcpTools(mcpServers, { logger });
   let loading: Promise<Model> | undefined;
+  const load = (): Promise<Model> => (loading ??= loadModel(options));
+  const warmUp = setTimeout(() => {
+    // Node loads its HTTP client at the first use of `Response`. A failure here is met again by a run.
+    Promise.all([load(), new Response("").text()]).catch(() => undefined);
+  }, WARM_UP_DELAY_MS).unref();
 
   const loop = loopAgent(async ({ context }) => {
-    const model = await (loading ??= loadModel(options));
+    const model = await load();
     const served = (await servers.tools(context.signal)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );
@@ -53,7 +61,12 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
           : event,
       ),
     );
-  return Object.assign(agent, { close: () => servers.close() });
+  return Object.assign(agent, {
+    close() {
+      clearTimeout(warmUp);
+      return servers.close();
+    },
+  });
 }
 
 /** Says which model failed. A server that refuses a key often quotes it. */
