@@ -11,6 +11,7 @@ export const a2a: Channel<typeof accountSchema> = defineChannel({
   accountSchema,
   secrets: { bearerToken: {} },
   guardsItself: true,
+  local: true,
   isDirect: () => true,
   async connect(account, { logger }) {
     const tasks = new Tasks();

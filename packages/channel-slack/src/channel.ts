@@ -3,9 +3,16 @@ import {
   type ConnectContext,
   type Connection,
   defineChannel,
+  type Inbound,
   type Intake,
 } from "@underway/delivery";
-import { type Account, accountSchema, OPTIONAL_SCOPES, REQUIRED_SCOPE } from "./account.ts";
+import {
+  type Account,
+  accountSchema,
+  OPTIONAL_SCOPES,
+  REQUIRED_SCOPE,
+  socketToken,
+} from "./account.ts";
 import { createClients } from "./client.ts";
 import { diagnose } from "./diagnose.ts";
 import { addScope, BAD_BOT_TOKEN, signInError } from "./errors.ts";
@@ -15,8 +22,9 @@ import { isDirect } from "./limits.ts";
 import { type Envelope, openSocket, type Socket } from "./socket.ts";
 import { followThreads } from "./threads.ts";
 import { createTransport } from "./transport.ts";
+import { webhook } from "./webhook.ts";
 
-/** Slack as a channel of the host, in Socket Mode. */
+/** Slack as a channel of the host, in Socket Mode or by HTTP. */
 export const slack = defineChannel({
   id: "slack",
   accountSchema,
@@ -27,14 +35,16 @@ export const slack = defineChannel({
   },
   bareCommands: true,
   isDirect,
+  webhook,
   connect,
   diagnose,
 });
 
 async function connect(
-  { botToken, appToken, apiRoot }: Account,
-  { logger, signal }: ConnectContext,
+  account: Account,
+  { logger, signal, isHeld }: ConnectContext,
 ): Promise<Connection> {
+  const { botToken, apiRoot } = account;
   const route = { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
   const clientFor = createClients(botToken, route, logger);
   const me = await clientFor(signal)
@@ -48,14 +58,16 @@ async function connect(
   const warnings = checkScopes(me.response_metadata?.scopes);
   const withThread = followThreads(clientFor, botUser, logger);
 
-  async function receive({ body, ack }: Envelope, intake: Intake): Promise<void> {
+  async function decode(body: unknown): Promise<Inbound | undefined> {
     const message = toMessage(body, botUser);
-    if (message) {
-      await intake.receive(await withThread(message));
-      return ack();
-    }
-    const control = toPress(body) ?? toStop(body);
-    await Promise.all([ack(), control && intake.receive(control)]);
+    return message ? withThread(message) : (toPress(body) ?? toStop(body));
+  }
+
+  async function receive({ body, ack }: Envelope, intake: Intake): Promise<void> {
+    const inbound = await decode(body);
+    if (isHeld?.() === false) return;
+    if (inbound?.type === "message") return intake.receive(inbound).then(() => ack());
+    await Promise.all([ack(), inbound && intake.receive(inbound)]);
   }
 
   let socket: Socket | undefined;
@@ -63,12 +75,16 @@ async function connect(
     name: `@${me.user ?? botUser}`,
     transport: createTransport(clientFor, createDownload(botToken, route)),
     warnings,
-    listen(intake) {
+    decode,
+    async listen(intake) {
+      const appToken = socketToken(account);
+      // Slack learns of a Request URL from the app's settings.
+      if (appToken === undefined) return;
       socket = openSocket(appToken, route, logger, {
         receive: (envelope) => receive(envelope, intake),
         fail: (error) => intake.fail(error),
       });
-      return socket.opened;
+      await socket.opened;
     },
     stopListening: async () => socket?.close(),
   };

@@ -36,6 +36,7 @@ export function createTerminal({ strings, onEnd }: TerminalOptions): Terminal {
     id: "terminal",
     accountSchema: z.strictObject({}),
     guardsItself: true,
+    local: true,
     streamModes: ["partial"],
     levels: ["minimal", "normal"],
     isDirect: () => true,

@@ -1,8 +1,11 @@
-import { AccountError, type Secrets } from "@underway/delivery";
-import { firstValueFrom, fromEvent, takeUntil, timer } from "rxjs";
+import { AccountError, type Intake, type Secrets } from "@underway/delivery";
+import type { Fence } from "./cluster/fence.ts";
 import type { EnabledAccount } from "./config/types.ts";
 import { connectAccount } from "./connect.ts";
+import { pause } from "./pause.ts";
 import { Reception, type ReceptionContext } from "./reception.ts";
+import type { Inbox } from "./store/inbox.ts";
+import { InboxListener } from "./webhooks/inbox-listener.ts";
 
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 60_000;
@@ -11,13 +14,17 @@ export interface AccountContext extends Omit<ReceptionContext, "live" | "storesJ
   /** How long the runs at work may go on once the host closes. */
   readonly graceMs: number;
   readonly secrets: Secrets;
-  /** Aborted when the host closes. */
+  /** Where an account that has a webhook hears from. */
+  readonly inbox: Inbox;
+  /** Only under a lease. */
+  readonly fence?: Fence;
+  /** Aborted when the host closes, or the account goes to another node. */
   readonly signal: AbortSignal;
   /** Called whenever an attempt to start has succeeded or failed. */
   readonly onAttempt: () => void;
 }
 
-/** Serves one account until the host closes or the platform refuses it. It never rejects. */
+/** Serves one account until the signal aborts or the platform refuses it. It never rejects. */
 export async function serveAccount(
   account: EnabledAccount,
   context: AccountContext,
@@ -43,22 +50,24 @@ async function serveWithRetries(account: EnabledAccount, context: AccountContext
       }
       logger.warn({ error }, `${account.id} could not connect; trying again in ${waitMs / 1000}s`);
       context.onAttempt();
-      const wait$ = timer(waitMs, scheduler).pipe(takeUntil(fromEvent(signal, "abort")));
-      await firstValueFrom(wait$, { defaultValue: undefined });
+      await pause(waitMs, scheduler, signal);
     }
   }
 }
 
-/** One tenure of an account: connect, recover, listen, close. */
+/** One connection of an account: connect, recover, listen, close. */
 async function serveConnection(account: EnabledAccount, context: AccountContext): Promise<void> {
   const { logger, signal } = context;
   const link = await connectAccount(account, context);
   const { connection, live } = link;
   const storesJobs = connection.transport !== undefined;
   const reception = new Reception(account, { ...context, live, storesJobs });
+  const listener = account.webhook
+    ? new InboxListener(account.id, connection, context)
+    : connection;
   let stopped: Promise<void> | undefined;
   const stopListening = (): Promise<void> =>
-    (stopped ??= connection.stopListening().catch((error: unknown) => {
+    (stopped ??= listener.stopListening().catch((error: unknown) => {
       logger.warn({ error }, "Intake did not close cleanly");
     }));
 
@@ -69,17 +78,16 @@ async function serveConnection(account: EnabledAccount, context: AccountContext)
       if (signal.aborted) return resolve();
       finish = () => resolve();
       signal.addEventListener("abort", finish);
-      connection
-        .listen({ receive: (inbound) => reception.receive(inbound), fail: reject })
-        .then(() => {
-          if (!signal.aborted) reception.open();
-          logger.info(
-            { agent: account.agent, streamMode: account.settings.streamMode },
-            `${account.id} is listening as ${connection.name}`,
-          );
-          for (const warning of connection.warnings ?? []) logger.warn({}, warning);
-          context.onAttempt();
-        }, reject);
+      const intake: Intake = { receive: (inbound) => reception.receive(inbound), fail: reject };
+      listener.listen(context.fence?.intake(intake) ?? intake).then(() => {
+        if (!signal.aborted) reception.open();
+        logger.info(
+          { agent: account.agent, streamMode: account.settings.streamMode },
+          `${account.id} is listening as ${connection.name}`,
+        );
+        for (const warning of connection.warnings ?? []) logger.warn({}, warning);
+        context.onAttempt();
+      }, reject);
     });
     const drained = reception.drain(context.graceMs);
     // Where a new message can be left for the next start, presses and answers are heard to the end.

@@ -1,6 +1,7 @@
 import type { Logger } from "@underway/core";
 import { type Connection, createLive, type Live, type Secrets } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
+import type { Fence } from "./cluster/fence.ts";
 import type { EnabledAccount } from "./config/types.ts";
 import type { Monitor } from "./telemetry/monitor.ts";
 
@@ -12,6 +13,8 @@ export interface ConnectOptions {
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
   readonly monitor?: Monitor;
+  /** Only under a lease. */
+  readonly fence?: Fence;
   /** Gives up connecting. It does not touch an open link, which still has last words to write. */
   readonly signal: AbortSignal;
 }
@@ -26,22 +29,28 @@ export interface Link {
 
 export async function connectAccount(
   { channel, options, settings }: EnabledAccount,
-  { secrets, logger, scheduler, signal, monitor }: ConnectOptions,
+  { secrets, logger, scheduler, signal, monitor, fence }: ConnectOptions,
 ): Promise<Link> {
   signal.throwIfAborted();
   const unwanted = new AbortController();
   const giveUp = (): void => unwanted.abort();
   signal.addEventListener("abort", giveUp);
   const connection = await channel
-    .connect(options, { logger, signal: unwanted.signal })
+    .connect(options, { logger, signal: unwanted.signal, isHeld: fence?.hold.isHeld })
     .finally(() => signal.removeEventListener("abort", giveUp));
-  const live = createLive(connection.transport ?? connection.presenter, {
+  const output = connection.transport
+    ? (fence?.transport(connection.transport) ?? connection.transport)
+    : connection.presenter;
+  const live = createLive(output, {
     settings,
     secrets,
     logger,
     scheduler,
     onCall: monitor?.onCall,
   });
+  // The next holder has the last words.
+  const abandon = (): void => void live.close(0);
+  fence?.hold.lost.addEventListener("abort", abandon, { signal: unwanted.signal });
 
   return {
     connection,

@@ -3,6 +3,8 @@ import type { Agent, Logger } from "@underway/core";
 import { redactingLogger, type RunResult } from "@underway/delivery";
 import { asyncScheduler, type SchedulerLike } from "rxjs";
 import { serveAccount } from "./account.ts";
+import { ClusterNode } from "./cluster/cluster-node.ts";
+import type { Terms } from "./cluster/tenure.ts";
 import type { Config } from "./config/types.ts";
 import { Slots } from "./conversation/slots.ts";
 import { Durations } from "./durations.ts";
@@ -12,6 +14,7 @@ import { createRecorder } from "./recording/recorder.ts";
 import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
 import type { Telemetry } from "./telemetry/telemetry.ts";
+import { inboxOf } from "./webhooks/table-inbox.ts";
 
 export interface HostOptions {
   readonly config: Pick<
@@ -33,9 +36,12 @@ export interface HostOptions {
 }
 
 export interface Host {
-  /** Resolves when each account is listening, or has failed its first attempt to. */
+  /**
+   * Resolves when each account is listening, or has failed its first attempt to. It does not wait
+   * for those that are served by lease, which may never come to this node.
+   */
   readonly ready: Promise<void>;
-  /** Resolves when no account is left: the host was closed, or every account was refused. */
+  /** Resolves when the host was closed, or every account was refused and none is leased. */
   readonly ended: Promise<void>;
   /** Lets runs finish within the grace period, interrupts the rest, and disconnects. Safe to repeat. */
   close(): Promise<void>;
@@ -67,28 +73,53 @@ export function startHost(options: HostOptions): Host {
       return { account, worker: { ...worker, ...options.telemetry?.forAccount(account) } };
     });
 
+  const serve = (
+    { account, worker }: (typeof accounts)[number],
+    { store, signal, fence }: Terms,
+    onAttempt = (): void => {},
+  ): Promise<void> => {
+    const log = fence?.logger(logger) ?? logger;
+    const records = new Records(store, account.id, scheduler, fence?.stalled$);
+    return serveAccount(account, {
+      ...worker,
+      agent: fence?.agent(worker.agent, log) ?? worker.agent,
+      records,
+      inbox: inboxOf(store),
+      pairings: new Pairings(store, account.id, scheduler),
+      durations: new Durations(records, account.agent, log),
+      recorder,
+      scheduler,
+      secrets: config.secrets,
+      logger: withFields(log, { account: account.id }),
+      signal,
+      fence,
+      graceMs: config.shutdownGraceMs ?? 0,
+      report: (result) => onResult?.(result),
+      onAttempt,
+    });
+  };
+
+  const { signal } = closing;
+  const leased = store.leases ? accounts.filter(({ account }) => !account.channel.local) : [];
   const served: Promise<void>[] = [];
-  const attempts = accounts.map(
-    ({ account, worker }) =>
-      new Promise<void>((onAttempt) => {
-        const records = new Records(store, account.id, scheduler);
-        const serving = serveAccount(account, {
-          ...worker,
-          records,
-          pairings: new Pairings(store, account.id, scheduler),
-          durations: new Durations(records, account.agent, logger),
-          recorder,
-          scheduler,
-          secrets: config.secrets,
-          logger: withFields(logger, { account: account.id }),
-          signal: closing.signal,
-          graceMs: config.shutdownGraceMs ?? 0,
-          report: (result) => onResult?.(result),
-          onAttempt,
-        });
-        served.push(serving.then(onAttempt));
-      }),
-  );
+  const attempts = accounts
+    .filter((it) => !leased.includes(it))
+    .map(
+      (it) =>
+        new Promise<void>((onAttempt) => {
+          served.push(serve(it, { store, signal }, onAttempt).then(onAttempt));
+        }),
+    );
+  if (store.leases && leased.length > 0) {
+    const shared = leased.map((it) => ({
+      id: it.account.id,
+      losesNothing: it.account.channel.redelivers === true,
+      serve: (terms: Terms) => serve(it, terms),
+    }));
+    const node = new ClusterNode(store.leases, shared, { scheduler, logger, signal });
+    attempts.push(node.joined);
+    served.push(node.ended);
+  }
 
   const ended = Promise.all(served).then(() => {});
   const ready = Promise.all(attempts).then(() => {});

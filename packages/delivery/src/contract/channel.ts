@@ -4,11 +4,17 @@ import type { AccountError } from "./errors.ts";
 import type { Inbound } from "./inbound.ts";
 import type { Presenter } from "./presenter.ts";
 import type { Transport } from "./transport.ts";
+import type { Webhook } from "./webhook.ts";
 
 export interface ConnectContext {
   readonly logger: Logger;
   /** Aborted when the account is no longer wanted. */
   readonly signal: AbortSignal;
+  /**
+   * Only where several nodes share the account. Once it says no, another node may be serving it, so
+   * poll and acknowledge nothing more. The host itself guards the transport and the intake.
+   */
+  readonly isHeld?: () => boolean;
 }
 
 /** Where a connection hands what it hears. */
@@ -36,6 +42,11 @@ interface Session {
   readonly warnings?: readonly string[];
   /** Opens intake and resolves once it is open. It is not called for a connection that only sends. */
   listen(intake: Intake): Promise<void>;
+  /**
+   * Needed beside `Channel.webhook`: reads a payload that it accepted, perhaps on another node or
+   * before a restart. If this throws, the payload is logged as unreadable and dropped.
+   */
+  decode?(payload: unknown): Inbound | undefined | Promise<Inbound | undefined>;
   /** Ends intake, while the transport goes on working. Safe to call at any time. */
   stopListening(): Promise<void>;
   /** Releases whatever is left, after `stopListening` and the last write. */
@@ -56,6 +67,8 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly bareCommands?: boolean;
   /** The channel lets in only those who may ask and approve, so `allowFrom` does not apply. */
   readonly guardsItself?: boolean;
+  /** Its callers choose a node themselves, so every node serves its accounts, under no lease. */
+  readonly local?: boolean;
   /** What `/mode` offers, if the channel cannot show every mode. */
   readonly streamModes?: readonly StreamMode[];
   /** What `/level` offers, if the channel cannot show every level. */
@@ -67,6 +80,11 @@ export interface Channel<Schema extends z.ZodObject = z.ZodObject> {
   readonly redelivers?: boolean;
   /** Tells a direct chat by its id alone, where the platform allows. Any other counts as a group. */
   isDirect?(chat: string): boolean;
+  /**
+   * For an account that hears by HTTP. It does no I/O. `listen` then only tells the platform where
+   * to post, and `stopListening` leaves that in place, since another node may be going on.
+   */
+  webhook?(account: z.output<Schema>): Webhook | undefined;
   /** Checks the credentials. Throws an `AccountError` for anything that waiting cannot cure. */
   connect(account: z.output<Schema>, context: ConnectContext): Promise<Connection>;
   /**

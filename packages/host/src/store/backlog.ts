@@ -1,4 +1,10 @@
-import type { SchedulerLike, Subscription } from "rxjs";
+import {
+  firstValueFrom,
+  merge,
+  type Observable,
+  type SchedulerLike,
+  type Subscription,
+} from "rxjs";
 import type { Change, Entry, Place, Store } from "./store.ts";
 
 const RETRY_MS = 1000;
@@ -14,12 +20,20 @@ export class Backlog {
   readonly #store: Store;
   readonly #account: string;
   readonly #scheduler: SchedulerLike;
+  readonly #stalled$: Observable<unknown> | undefined;
   /** The newest fact about each place that the store has not confirmed. */
   readonly #facts = new Map<string, Change>();
   #retry: Subscription | undefined;
   #closed = false;
 
-  constructor(store: Store, account: string, scheduler: SchedulerLike) {
+  /** `stalled$` tells that the store holds writes back, and will make them when it can. */
+  constructor(
+    store: Store,
+    account: string,
+    scheduler: SchedulerLike,
+    stalled$?: Observable<unknown>,
+  ) {
+    this.#stalled$ = stalled$;
     this.#store = store;
     this.#account = account;
     this.#scheduler = scheduler;
@@ -51,7 +65,9 @@ export class Backlog {
   async record(facts: readonly Change[]): Promise<void> {
     for (const fact of facts) this.#facts.set(idOf(fact), fact);
     try {
-      await this.write(facts);
+      const written = this.write(facts);
+      // A run saves one record at a time, so waiting here would keep its end from getting in line.
+      await (this.#stalled$ ? firstValueFrom(merge(written, this.#stalled$)) : written);
     } catch (error) {
       this.#retryLater();
       throw error;

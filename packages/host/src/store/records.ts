@@ -1,5 +1,5 @@
 import type { InboundMessage } from "@underway/delivery";
-import type { SchedulerLike } from "rxjs";
+import type { Observable, SchedulerLike } from "rxjs";
 import type { Chosen } from "../chat-choices.ts";
 import type { Memory } from "../conversation/memory.ts";
 import type { Timings } from "../durations.ts";
@@ -33,9 +33,14 @@ export class Records {
   readonly volatile: boolean;
   readonly #backlog: Backlog;
 
-  constructor(store: Store, account: string, scheduler: SchedulerLike) {
+  constructor(
+    store: Store,
+    account: string,
+    scheduler: SchedulerLike,
+    stalled$?: Observable<unknown>,
+  ) {
     this.volatile = store.volatile === true;
-    this.#backlog = new Backlog(store, account, scheduler);
+    this.#backlog = new Backlog(store, account, scheduler, stalled$);
     const table = <Value>(name: string, keepMs?: number): Table<Value> =>
       new Table(this.#backlog, name, keepMs);
     this.claims = table("claims", KEEP_CLAIMS_MS);

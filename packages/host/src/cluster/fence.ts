@@ -1,0 +1,106 @@
+import { type Agent, eventStream, type Logger } from "@underway/core";
+import type { Intake, Transport } from "@underway/delivery";
+import { type Observable, tap } from "rxjs";
+import type { Hold } from "./hold.ts";
+import type { PatientStore } from "./patient-store.ts";
+
+/** A call that was not let out. */
+class Withheld extends Error {}
+
+/** Stands between a tenure and the world, and lets nothing through once its hold is lost. */
+export class Fence {
+  readonly hold: Hold;
+  readonly #store: PatientStore;
+  #runs = 0;
+
+  constructor(hold: Hold, store: PatientStore) {
+    this.hold = hold;
+    this.#store = store;
+  }
+
+  /** Whether an agent is at work. */
+  get isBusy(): boolean {
+    return this.#runs > 0;
+  }
+
+  get stalled$(): Observable<unknown> {
+    return this.#store.stalled$;
+  }
+
+  /** A message that is rejected is not acknowledged, and so is left for the next holder. */
+  intake(intake: Intake): Intake {
+    return {
+      receive: async (inbound) => {
+        this.hold.assertHeld();
+        await intake.receive(inbound);
+        this.hold.assertHeld();
+      },
+      // The next holder's arrival can look like a refusal to the last one.
+      fail: (error) => {
+        if (this.hold.isHeld()) intake.fail(error);
+      },
+    };
+  }
+
+  /** A loss stops every run, so looking for one at each event keeps an agent from its next step. */
+  agent(agent: Agent, logger: Logger): Agent {
+    return (request, context) => {
+      this.hold.assertHeld();
+      context.signal.throwIfAborted();
+      this.#runs += 1;
+      context.signal.addEventListener("abort", () => (this.#runs -= 1));
+      const skip = (reason: string): void =>
+        logger.warn({ runId: context.runId }, `Skipped an event: ${reason}`);
+      return eventStream(() => agent(request, context), skip).pipe(tap(this.hold.isHeld));
+    };
+  }
+
+  /** All that fails after a loss is meant to, and is worth no more than a debug line. */
+  logger(logger: Logger): Logger {
+    const at =
+      (level: keyof Logger): Logger["info"] =>
+      (fields, message) =>
+        logger[this.hold.lost.aborted ? "debug" : level](fields, message);
+    return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
+  }
+
+  transport(transport: Transport): Transport {
+    const { stream } = transport;
+    const { isHeld } = this.hold;
+    // A chat that ran ahead of its journal would be set back, or written twice, by the next holder.
+    const isJournaled = (): boolean => isHeld() && !this.#store.isStalled;
+    return {
+      render: (message, address) => transport.render(message, address),
+      fits: (payload) => transport.fits(payload),
+      capabilities: (address) => transport.capabilities(address),
+      limits: (address, operation) => transport.limits(address, operation),
+      classify: (error) =>
+        error instanceof Withheld ? { kind: "not-done" } : transport.classify(error),
+      ...guarded(transport, ["send", "edit", "remove", "upload", "setStatus"], isJournaled),
+      ...guarded(transport, ["typing", "draft", "removeButtons", "acknowledge"], isHeld),
+      ...guarded(transport, ["download", "readThread", "openThread", "setTitle"], isHeld),
+      stream: stream && {
+        text: (body, settled) => stream.text(body, settled),
+        ...guarded(stream, ["start", "append", "stop"], isJournaled),
+      },
+    };
+  }
+}
+
+/** Those of the named methods that `target` has, each of which first asks `isAllowed`. */
+function guarded<Target, Name extends keyof Target>(
+  target: Target,
+  names: readonly Name[],
+  isAllowed: () => boolean,
+): Pick<Target, Name> {
+  const entries = names.flatMap((name) => {
+    const method = target[name];
+    if (typeof method !== "function") return [];
+    const call = async (...args: unknown[]): Promise<unknown> => {
+      if (!isAllowed()) throw new Withheld("This node cannot vouch for the account just now");
+      return method.apply(target, args);
+    };
+    return [[name, call]];
+  });
+  return Object.fromEntries(entries) as Pick<Target, Name>;
+}
