@@ -1,6 +1,16 @@
 import type { Logger } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
-import { type Config, loadConfig, type LoadOptions, startHost, type Store } from "@underway/host";
+import {
+  type Config,
+  loadConfig,
+  type LoadOptions,
+  startHost,
+  startHttp,
+  startTelemetry,
+  type Store,
+  type Telemetry,
+  webhookRoutes,
+} from "@underway/host";
 import { agentSource, closeAgents, createAgents } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
 import { allowShutdownGrace, UsageError } from "./program.ts";
@@ -36,13 +46,31 @@ export async function serve(
   if (!config.accounts.some((account) => account.enabled)) {
     throw new UsageError(`${config.file} has no enabled account to run.`);
   }
-  if (options.store) return serveFrom(options.store, config, options);
+  if (options.store) return serveWithHttp(options.store, config, options);
   // First of all, so that a second host is refused before it has started anything.
   const store = await openStore(config, { warn: (warning) => options.logger.warn({}, warning) });
-  await serveFrom(store, config, options).finally(() => store.close());
+  await serveWithHttp(store, config, options).finally(() => store.close());
 }
 
-async function serveFrom(store: Store, config: Config, options: ServeOptions): Promise<void> {
+/** The ports are opened before anything is started, and answer until the last chat is final. */
+async function serveWithHttp(store: Store, config: Config, options: ServeOptions): Promise<void> {
+  const log = redactingLogger(options.logger, config.secrets);
+  const telemetry = await startTelemetry(config, { store, logger: log });
+  try {
+    const routes = [...telemetry.routes, ...webhookRoutes(config.accounts, store, log)];
+    const server = config.http && (await startHttp(config.http, routes, log));
+    if (server) log.info({}, `HTTP is served at ${server.url}`);
+    await serveFrom(store, config, { ...options, telemetry }).finally(() => server?.close());
+  } finally {
+    await telemetry.close();
+  }
+}
+
+async function serveFrom(
+  store: Store,
+  config: Config,
+  options: ServeOptions & { readonly telemetry: Telemetry },
+): Promise<void> {
   const { signal, logger } = options;
   const log = redactingLogger(logger, config.secrets);
   for (const note of config.notes) log.info({}, note);
@@ -56,6 +84,7 @@ async function serveFrom(store: Store, config: Config, options: ServeOptions): P
     logger,
     recordDir: options.recordDir,
     store,
+    telemetry: options.telemetry,
   });
   allowShutdownGrace(config.shutdownGraceMs ?? 0);
   const close = (): void => {

@@ -1,11 +1,20 @@
 import type { Outcome } from "@underway/core";
-import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import {
+  collectDefaultMetrics,
+  Counter,
+  type CounterConfiguration,
+  Gauge,
+  Histogram,
+  Registry,
+} from "prom-client";
 import type { SchedulerLike } from "rxjs";
 import type { Load, Monitor } from "./monitor.ts";
 
 const OUTCOMES: readonly Outcome[] = ["completed", "failed", "stopped", "interrupted"];
 /** From one quick call to a platform, up to an outage of ten minutes. */
 const BUCKETS_S = [0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 600];
+
+type Series = Omit<CounterConfiguration<string>, "collect">;
 
 export interface Metrics {
   /** Gives the account its series, at zero, whether or not this node ever serves it. */
@@ -22,7 +31,7 @@ export function createMetrics(scheduler: SchedulerLike): Metrics {
   collectDefaultMetrics({ register: registry });
   const loads = new Map<string, Set<() => Load>>();
 
-  const series = (name: string, help: string, ...labels: string[]) => ({
+  const series = (name: string, help: string, ...labels: string[]): Series => ({
     name: `underway_${name}`,
     help,
     labelNames: ["account", ...labels],

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { matchesSecret } from "@underway/delivery";
 import type { HttpReply, Route } from "../http/route.ts";
 import type { Metrics } from "./metrics.ts";
 
@@ -9,16 +9,11 @@ export function metricsRoute(metrics: Metrics, token: string | undefined): Route
     path: "/metrics",
     async handle({ headers }): Promise<HttpReply> {
       const given = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";
-      if (token !== undefined && !timingSafeEqual(digest(given), digest(token))) {
+      if (token !== undefined && !matchesSecret(given, token)) {
         return { status: 401, headers: { "www-authenticate": "Bearer" } };
       }
       const body = await metrics.render();
       return { status: 200, body, headers: { "content-type": metrics.contentType } };
     },
   };
-}
-
-/** Of one length whatever was sent, so that the comparison tells nothing of the token's. */
-function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
 }
