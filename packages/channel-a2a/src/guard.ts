@@ -1,5 +1,5 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { isIP } from "node:net";
+import { matchesSecret } from "@underway/delivery";
 import type { RequestHandler, Response } from "express";
 import { z } from "zod";
 import { type Account, hostnameOf } from "./account.ts";
@@ -41,8 +41,7 @@ export function refusePages({ host, url }: Account): RequestHandler {
 export function requireToken({ bearerToken }: Account): RequestHandler {
   return (request, response, next) => {
     const [, given = ""] = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "") ?? [];
-    // Digests are equally long, so not even the token's length shows in the time taken.
-    if (bearerToken === undefined || timingSafeEqual(digest(given), digest(bearerToken))) {
+    if (bearerToken === undefined || matchesSecret(given, bearerToken)) {
       return next();
     }
     response.setHeader("WWW-Authenticate", "Bearer");
@@ -63,7 +62,3 @@ export const refuseNullParts: RequestHandler = (request, response, next) => {
   const error = { code: INVALID_PARAMS, message: "Each part of a message must be an object." };
   response.json({ jsonrpc: "2.0", id: data.id, error });
 };
-
-function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
-}

@@ -1,24 +1,40 @@
 import { z } from "zod";
 
-export const accountSchema = z.strictObject({
-  botToken: z
-    .string()
-    .regex(/^(?!xapp-)[\w.-]+$/, "must be the Bot User OAuth Token, which starts with xoxb-")
-    .describe("The Bot User OAuth Token, which starts with xoxb-."),
-  appToken: z
-    .string()
-    .regex(/^(?!xox)[\w.-]+$/, "must be an app-level token, which starts with xapp-")
-    .describe("The app-level token, which starts with xapp-."),
-  signingSecret: z
-    .string()
-    .min(1)
-    .optional()
-    .describe("Socket Mode has no signed requests, so this is only kept out of chats and logs."),
-  apiRoot: z
-    .url({ protocol: /^https?$/ })
-    .optional()
-    .describe("The origin of Slack's API, or of the simulator."),
-});
+export const accountSchema = z
+  .strictObject({
+    botToken: z
+      .string()
+      .regex(/^(?!xapp-)[\w.-]+$/, "must be the Bot User OAuth Token, which starts with xoxb-")
+      .describe("The Bot User OAuth Token, which starts with xoxb-."),
+    appToken: z
+      .string()
+      .regex(/^(?!xox)[\w.-]+$/, "must be an app-level token, which starts with xapp-")
+      .optional()
+      .describe("The app-level token, which starts with xapp-. Not needed with a webhookUrl."),
+    signingSecret: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The app's Signing Secret, which a webhookUrl needs."),
+    webhookUrl: z
+      .url({ protocol: /^https?$/ })
+      .optional()
+      .describe("The app's Request URL, for events and presses. Without it, Socket Mode is used."),
+    apiRoot: z
+      .url({ protocol: /^https?$/ })
+      .optional()
+      .describe("The origin of Slack's API, or of the simulator."),
+  })
+  .refine((account) => account.webhookUrl !== undefined || account.appToken !== undefined, {
+    path: ["appToken"],
+    error: "Socket Mode needs the app-level token",
+    // Even beside other faults, so that both tokens are asked for at once.
+    when: ({ value }) => typeof value === "object" && value !== null,
+  })
+  .refine((account) => account.webhookUrl === undefined || account.signingSecret !== undefined, {
+    path: ["signingSecret"],
+    error: "A webhook needs the signing secret",
+  });
 
 export type Account = z.output<typeof accountSchema>;
 
@@ -35,3 +51,8 @@ export const OPTIONAL_SCOPES: Readonly<Record<string, string>> = {
   "files:read": "read the files that it is sent",
   "files:write": "send files",
 };
+
+/** The token for Socket Mode, unless the account hears by HTTP instead. */
+export function socketToken({ appToken, webhookUrl }: Account): string | undefined {
+  return webhookUrl === undefined ? appToken : undefined;
+}

@@ -1,14 +1,20 @@
 import type { Finding } from "@underway/core";
 import type { ConnectContext } from "@underway/delivery";
-import type { Account } from "./account.ts";
+import { type Account, socketToken } from "./account.ts";
 import { createClients } from "./client.ts";
 import { BAD_APP_TOKEN, classify, signInError } from "./errors.ts";
 
 /** Asks for a socket's address and leaves it unused: an open socket would take a running bot's events. */
 export async function* diagnose(
-  { appToken, apiRoot }: Account,
+  account: Account,
   { logger, signal }: ConnectContext,
 ): AsyncGenerator<Finding> {
+  const { apiRoot } = account;
+  const appToken = socketToken(account);
+  if (appToken === undefined) {
+    const message = "Events come by HTTP. Only Slack's app settings can check the Request URL";
+    return yield { level: "ok", message };
+  }
   const route = { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
   try {
     await createClients(appToken, route, logger)(signal).apps.connections.open();

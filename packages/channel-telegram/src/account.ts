@@ -1,14 +1,28 @@
 import { z } from "zod";
 
-export const accountSchema = z.strictObject({
-  botToken: z
-    .string()
-    .regex(/^[\w:.-]+$/, "must be the token that @BotFather gave, such as 123456:ABC…")
-    .describe("The token from @BotFather."),
-  apiRoot: z
-    .url({ protocol: /^https?$/ })
-    .optional()
-    .describe("The origin of a Bot API server of your own, or of the simulator."),
-});
+export const accountSchema = z
+  .strictObject({
+    botToken: z
+      .string()
+      .regex(/^[\w:.-]+$/, "must be the token that @BotFather gave, such as 123456:ABC…")
+      .describe("The token from @BotFather."),
+    apiRoot: z
+      .url({ protocol: /^https?$/ })
+      .optional()
+      .describe("The origin of a Bot API server of your own, or of the simulator."),
+    webhookUrl: z
+      .url({ protocol: /^https?$/ })
+      .optional()
+      .describe("The public URL to which Telegram posts updates. Without it, the bot polls."),
+    webhookSecret: z
+      .string()
+      .regex(/^[\w-]{16,256}$/, 'must be 16 to 256 letters, digits, "_" or "-"')
+      .optional()
+      .describe("A secret of your choice, by which Telegram proves itself to the webhook."),
+  })
+  .refine((account) => account.webhookUrl === undefined || account.webhookSecret !== undefined, {
+    path: ["webhookSecret"],
+    error: "A webhook needs its secret",
+  });
 
 export type Account = z.output<typeof accountSchema>;

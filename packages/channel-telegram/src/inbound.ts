@@ -2,6 +2,7 @@ import type { User } from "@underway/core";
 import {
   type Address,
   BUTTON_PREFIX,
+  type Inbound,
   type InboundMessage,
   type InboundPress,
   type InboundStop,
@@ -17,7 +18,14 @@ import { fileOf } from "./files.ts";
 
 type Update = Pick<Context, "update" | "me">;
 
+/** Telegram remembers the last list, so button presses must be asked for by name. */
+export const UPDATES = ["message", "callback_query", "stopped_message_generation"] as const;
+
 const COMMAND_OR_MENTION = /^\/\w+(?:@\w+)?(?![\p{L}\w/])|(?<![\p{L}\w/])@\w+/gu;
+
+export function toInbound(update: Update): Inbound | undefined {
+  return toMessage(update) ?? toPress(update) ?? toStop(update);
+}
 
 /** What a person wrote, unless it is a command for another bot. */
 export function toMessage({ update: { message }, me }: Update): InboundMessage | undefined {

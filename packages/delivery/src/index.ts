@@ -29,6 +29,8 @@ export type {
   Transport,
 } from "./contract/transport.ts";
 export type { PresentedRun, Presenter } from "./contract/presenter.ts";
+export type { Webhook, WebhookRequest, WebhookVerdict } from "./contract/webhook.ts";
+export { matchesSecret } from "./contract/webhook.ts";
 export type { Album } from "./files/albums.ts";
 export { Albums } from "./files/albums.ts";
 export { redactingLogger } from "./gate/logger.ts";

@@ -29,3 +29,4 @@ export type { Lease, Leases, Member } from "./store/leases.ts";
 export { createMemoryStore } from "./store/memory-store.ts";
 export type { Change, Entry, Place, Store } from "./store/store.ts";
 export { startTelemetry, type Telemetry } from "./telemetry/telemetry.ts";
+export { webhookRoutes } from "./webhooks/routes.ts";

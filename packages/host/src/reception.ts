@@ -183,7 +183,8 @@ export class Reception {
     const { message } = request;
     // A full disk must not keep anybody from stopping a run.
     const isControl = this.#router.isControl(request);
-    if (!isControl && this.#account.channel.redelivers) throw error;
+    const { channel, webhook } = this.#account;
+    if (!isControl && (channel.redelivers || webhook)) throw error;
     this.#unclaimed.set(messageKey(message), true);
     if (!isControl) return this.#router.refuse(request, error);
     const fields = { chat: message.address.chat, error };

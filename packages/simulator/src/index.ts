@@ -18,6 +18,7 @@ export type { DiscordChat } from "./discord/chat.ts";
 export type { DiscordLimits } from "./discord/limits.ts";
 export { startDiscord } from "./discord/start.ts";
 export type { DiscordOptions, DiscordSimulator } from "./discord/start.ts";
+export type { WebhookPost } from "./courier.ts";
 export type { Fault, FaultMatch } from "./faults.ts";
 export type { Rate } from "./meters.ts";
 export { hasRedis, type RedisServer, startRedis } from "./redis.ts";

@@ -4,6 +4,7 @@ import { CHAT_KEYS, readChatSettings } from "./chat-settings.ts";
 import type { Context } from "./context.ts";
 import { type Owners, readChannelKeys } from "./credentials.ts";
 import { reasonOf } from "./faults.ts";
+import { readWebhook } from "./http.ts";
 import { asObject, keepKnown, section } from "./keys.ts";
 import { read } from "./read.ts";
 import type { Selection } from "./selection.ts";
@@ -35,6 +36,8 @@ interface Scope {
   readonly defaults: ObjectNode;
   readonly agentSchema: z.ZodType<{ agent: string }>;
   readonly owners: Owners;
+  /** By path: the account whose webhook has it. */
+  readonly paths: Owners;
 }
 
 /** Reads the chosen accounts. Those with faults are left out. */
@@ -50,7 +53,15 @@ export async function readAccounts(
   const { source, selection, agentNames } = options;
   const defaults = readDefaults(root, context);
   const agentSchema = agentSchemaOf(agentNames);
-  const scope: Scope = { context, source, selection, defaults, agentSchema, owners: new Map() };
+  const scope: Scope = {
+    context,
+    source,
+    selection,
+    defaults,
+    agentSchema,
+    owners: new Map(),
+    paths: new Map(),
+  };
   checkLayer(defaults, scope);
 
   const accounts: AccountConfig[] = [];
@@ -162,8 +173,18 @@ async function readChannel(
     const options = readChannelKeys(pick(merged, ownKeys), identity, scope.owners, context);
     const agent = read(pick(merged, ["agent"]), scope.agentSchema, context);
     const settings = readChatSettings(merged, context);
+    const webhook = options && readWebhook(own, { ...identity, options }, scope.paths, context);
     return options && agent && settings
-      ? [{ ...identity, enabled: true, options, ...agent, ...settings }]
+      ? [
+          {
+            ...identity,
+            enabled: true,
+            options,
+            ...(webhook && { webhook }),
+            ...agent,
+            ...settings,
+          },
+        ]
       : [];
   });
 }

@@ -1,8 +1,9 @@
+import type { Webhook } from "@underway/delivery";
 import { z } from "zod";
 import type { Context } from "./context.ts";
 import { read } from "./read.ts";
 import { type ObjectNode, pick } from "./tree.ts";
-import type { HttpAddress } from "./types.ts";
+import type { EnabledAccount, HttpAddress } from "./types.ts";
 
 const addressSchema = z.strictObject({
   host: z.string().trim().min(1).default("127.0.0.1").describe("The address to listen on."),
@@ -16,6 +17,29 @@ export const httpSchema = z.object({
 });
 
 /** Where the server listens, if there is to be one. */
-export function readHttp(root: ObjectNode, context: Context): HttpAddress | undefined {
-  return read(pick(root, ["http"]), httpSchema, context)?.http;
+export function readHttp(
+  root: ObjectNode,
+  accounts: readonly EnabledAccount[],
+  context: Context,
+): HttpAddress | undefined {
+  const written = read(pick(root, ["http"]), httpSchema, context)?.http;
+  return written ?? (accounts.some(({ webhook }) => webhook) ? addressSchema.parse({}) : undefined);
+}
+
+/** An account's webhook, if it has one. The server tells them apart by their paths alone. */
+export function readWebhook(
+  node: ObjectNode,
+  { id, channel, options }: Pick<EnabledAccount, "id" | "channel" | "options">,
+  paths: Map<string, string>,
+  { faults }: Context,
+): Webhook | undefined {
+  const webhook = channel.webhook?.(options);
+  if (!webhook) return undefined;
+  const place = node.entries.get("webhookUrl") ?? node;
+  const path = URL.canParse(webhook.url) ? new URL(webhook.url).pathname : undefined;
+  const owner = path && paths.get(path);
+  if (path === undefined) faults.add(place, `The webhook of ${id} needs a whole URL.`);
+  else if (owner === undefined) paths.set(path, id);
+  else faults.add(place, `${id} has the same webhook path as ${owner}. Give each account its own.`);
+  return webhook;
 }

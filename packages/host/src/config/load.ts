@@ -98,7 +98,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const used = implicit?.agent === undefined ? enabled.map(({ agent }) => agent) : [implicit.agent];
   const wanted = new Set(selection.isEverything && !implicit ? agentNames : used);
   const agents = await readAgents(agentNodes, wanted, options.agents, context);
-  const http = readHttp(root, context);
+  const http = readHttp(root, enabled, context);
   const metrics = readMetrics(root, http, context);
 
   const secrets = context.secrets.byName;
@@ -138,7 +138,7 @@ function homesOfKeys(channelIds: readonly string[]): Map<string, string> {
     [["accounts", "package"], "directly inside a channel"],
     [["chats"], "directly inside a channel or an account"],
     [
-      ["botToken", "appToken", "signingSecret", "apiRoot"],
+      ["botToken", "appToken", "signingSecret", "apiRoot", "webhookUrl", "webhookSecret"],
       "in an account of a channel that has it",
     ],
     [DEFAULTS_KEYS, 'directly inside "defaults", a channel or an account'],

@@ -1,5 +1,5 @@
 import type { Settings } from "@underway/core";
-import type { Channel } from "@underway/delivery";
+import type { Channel, Webhook } from "@underway/delivery";
 import type { z } from "zod";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -94,6 +94,8 @@ export interface EnabledAccount extends AccountBase {
   readonly channel: Channel;
   /** The output of the channel's `accountSchema`, ready for `connect`. */
   readonly options: Readonly<Record<string, unknown>>;
+  /** Present if it hears by HTTP. No other account's has the same path. */
+  readonly webhook?: Webhook;
   /** A key of `Config.agents`. */
   readonly agent: string;
   /** What applies in a direct chat that `chats` does not name. */

@@ -103,7 +103,7 @@ export function press(place: Place, label: string, options: PressOptions): Press
     response_url: `${workspace.origin}/actions/${id}`,
     actions: [{ ...action, action_ts: workspace.ts() }],
   };
-  workspace.sockets.send("interactive", payload, () => {
+  workspace.outlet.send("interactive", payload, () => {
     state.acknowledged = true;
     state.acknowledgedAt = workspace.now();
     workspace.changes.announce();

@@ -1,4 +1,5 @@
 import type { User } from "../chat.ts";
+import type { WebhookPost } from "../courier.ts";
 import { listen } from "../loopback.ts";
 import type { Simulator } from "../simulator.ts";
 import { Switchboard } from "../switchboard.ts";
@@ -9,6 +10,7 @@ import type { SlackChat } from "./chat.ts";
 import { resolveLimits } from "./limits.ts";
 import type { LimitsChoice } from "./limits.ts";
 import { RateLimits } from "./rates.ts";
+import { RequestUrl } from "./request-url.ts";
 import { Workspace } from "./workspace.ts";
 import type { Installation } from "./workspace.ts";
 
@@ -21,6 +23,9 @@ export interface SlackOptions extends Installation {
 /** A Slack workspace with one app in it. */
 export interface SlackSimulator extends Simulator {
   readonly appToken: string;
+  readonly signingSecret: string;
+  /** Every request made to the Request URL. */
+  readonly posts: readonly WebhookPost[];
   readonly teamId: string;
   readonly botUserId: string;
   /** How many sockets are taking events. */
@@ -28,6 +33,8 @@ export interface SlackSimulator extends Simulator {
   dm(user?: User): SlackChat;
   /** A new public channel with the app in it. Every channel has threads. */
   group(options?: { readonly forum?: boolean }): SlackChat;
+  /** Moves the app from Socket Mode to a Request URL. Rejects unless that answers the challenge. */
+  setRequestUrl(url: string): Promise<void>;
   /** Cuts the app's sockets without warning. Events wait until it is back. */
   dropSocket(): void;
   /** Asks the app to replace its sockets, as Slack does every few hours. */
@@ -46,7 +53,7 @@ export interface SlackSimulator extends Simulator {
  */
 export async function startSlack(options: SlackOptions = {}): Promise<SlackSimulator> {
   const workspace = new Workspace(options);
-  const { sockets, changes } = workspace;
+  const { sockets, courier, changes } = workspace;
   const rates = new RateLimits(resolveLimits(options.limits), workspace.now);
   const switchboard = new Switchboard(options, changes);
   const loopback = await listen(
@@ -66,6 +73,8 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackSimul
     apiRoot: loopback.url,
     token: workspace.tokens.bot,
     appToken: workspace.tokens.app,
+    signingSecret: workspace.signingSecret,
+    posts: courier.posts,
     teamId: TEAM_ID,
     botUserId: BOT_USER.id,
     calls: switchboard.calls,
@@ -79,12 +88,19 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackSimul
     group: () => open("channel"),
     refused: () => switchboard.refused(),
     inject: (match, fault) => switchboard.faults.add(match, fault),
-    idle: () => sockets.idle(),
+    idle: () =>
+      workspace.outlet === sockets ? sockets.idle() : courier.changes.until(() => !courier.busy),
     onChange: (listener) => changes.subscribe(listener),
+    async setRequestUrl(url) {
+      const outlet = new RequestUrl(url, workspace);
+      if (!(await outlet.verify())) throw new Error(`${url} did not answer the challenge.`);
+      workspace.outlet = outlet;
+    },
     dropSocket: () => sockets.drop(),
     refreshSocket: () => sockets.refresh(),
     loseAcks(count = 1) {
       sockets.acksToLose = count;
+      courier.answersToLose = count;
     },
     removeScope(scope) {
       if (!workspace.scopes.delete(scope)) throw new Error(`The app has no scope called ${scope}.`);
@@ -95,6 +111,7 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackSimul
     },
     async close() {
       switchboard.close();
+      courier.close();
       sockets.shut();
       await loopback.close();
     },

@@ -1,10 +1,12 @@
 import { Changes } from "../changes.ts";
 import type { ChatMessage, Press, User } from "../chat.ts";
+import { Courier } from "../courier.ts";
 import type { SimulatorOptions } from "../simulator.ts";
 import { APP_ID, BOT_USER, EVENT_SCOPES, SCOPES, TEAM_ID } from "./app.ts";
 import type { SlackSubscription } from "./app.ts";
 import { Refusal } from "./errors.ts";
 import type { Content, Post, StoredFile } from "./post.ts";
+import { RequestUrl } from "./request-url.ts";
 import { Room } from "./room.ts";
 import type { Notice } from "./room.ts";
 import { Sockets } from "./sockets.ts";
@@ -18,6 +20,10 @@ export interface Installation extends SimulatorOptions {
   readonly token?: string;
   /** The app-level token, for Socket Mode. */
   readonly appToken?: string;
+  /** What requests to the Request URL are signed with. */
+  readonly signingSecret?: string;
+  /** A URL on 127.0.0.1 that takes events and presses, in place of Socket Mode. */
+  readonly requestUrl?: string;
   /** Whether the app is declared as an agent, with sessions and the native Stop. Defaults to true. */
   readonly agent?: boolean;
   /** The events that the app subscribes to. Defaults to all. */
@@ -45,6 +51,10 @@ export class Workspace {
   readonly tokens: { readonly bot: string; readonly app: string };
   readonly scopes: Set<string>;
   readonly sockets: Sockets;
+  readonly courier: Courier;
+  readonly signingSecret: string;
+  /** Where events and presses go. */
+  outlet: Sockets | RequestUrl;
   readonly changes = new Changes();
   readonly revoked = new Set<"bot" | "app">();
   readonly people = new Map<string, User>([[BOT_USER.id, BOT_USER]]);
@@ -63,6 +73,9 @@ export class Workspace {
     this.tokens = { bot: token, app: appToken };
     this.scopes = new Set(agent ? [...SCOPES, "assistant:write"] : SCOPES);
     this.sockets = new Sockets(options.sleep);
+    this.courier = new Courier(options.sleep);
+    this.signingSecret = options.signingSecret ?? "simulated-signing-secret";
+    this.outlet = options.requestUrl ? new RequestUrl(options.requestUrl, this) : this.sockets;
     this.#events = options.events ?? Object.keys(EVENT_SCOPES);
   }
 
@@ -106,7 +119,7 @@ export class Workspace {
 
   notify(room: Room, [subscription, event]: Notice): void {
     if (!this.subscribes(subscription) || room.barred || this.revoked.has("bot")) return;
-    this.sockets.send("events_api", {
+    this.outlet.send("events_api", {
       type: "event_callback",
       team_id: TEAM_ID,
       api_app_id: APP_ID,

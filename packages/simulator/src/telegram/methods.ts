@@ -1,3 +1,4 @@
+import { isLoopback } from "../courier.ts";
 import { badRequest } from "./errors.ts";
 import { getFile } from "./files.ts";
 import type { Cost } from "./flood.ts";
@@ -31,7 +32,7 @@ const BY_COST: readonly (readonly [Cost, Record<string, Method["run"]>])[] = [
   ["write", { editMessageText, editMessageReplyMarkup, deleteMessage }],
   ["draft", { sendMessageDraft, sendRichMessageDraft }],
   ["typing", { sendChatAction }],
-  ["free", { getMe, getUpdates, deleteWebhook, getWebhookInfo }],
+  ["free", { getMe, getUpdates, setWebhook, deleteWebhook, getWebhookInfo }],
   ["free", { answerCallbackQuery, setMyCommands, getMyCommands, getFile }],
 ];
 
@@ -60,8 +61,23 @@ function getUpdates({ bot, params, signal }: Invocation): Promise<object[]> {
   return bot.updates.poll(params, signal);
 }
 
+function setWebhook({ world: { courier }, bot: { updates }, params }: Invocation): true {
+  const url = params.string("url") ?? "";
+  const secret = params.string("secret_token");
+  if (url && !isLoopback(url) && !url.startsWith("https://")) {
+    throw badRequest("bad webhook: An HTTPS URL must be provided for webhook");
+  }
+  if (secret && !/^[\w-]{1,256}$/.test(secret)) {
+    throw badRequest("secret token contains unallowed characters");
+  }
+  if (params.flag("drop_pending_updates")) updates.drop();
+  updates.allowed = params.list("allowed_updates") ?? updates.allowed;
+  updates.setWebhook(url, isLoopback(url) ? { courier, secret } : undefined);
+  return true;
+}
+
 function deleteWebhook({ bot: { updates }, params }: Invocation): true {
-  updates.webhookUrl = "";
+  updates.setWebhook("");
   // The first poll is sure to follow, so `idle` may as well wait for it.
   updates.setListening(true);
   if (params.flag("drop_pending_updates")) updates.drop();
@@ -73,6 +89,7 @@ function getWebhookInfo({ bot: { updates } }: Invocation): object {
     url: updates.webhookUrl,
     has_custom_certificate: false,
     pending_update_count: updates.pending,
+    last_error_message: updates.webhook?.lastError,
     ...(updates.allowed.length > 0 && { allowed_updates: updates.allowed }),
   };
 }

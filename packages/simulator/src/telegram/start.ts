@@ -1,5 +1,6 @@
 import { Changes } from "../changes.ts";
 import type { User } from "../chat.ts";
+import { Courier, type WebhookPost } from "../courier.ts";
 import { listen } from "../loopback.ts";
 import type { Simulator, SimulatorOptions } from "../simulator.ts";
 import { Switchboard } from "../switchboard.ts";
@@ -7,7 +8,7 @@ import { toAttempt } from "./api.ts";
 import type { Bot, TelegramBot } from "./bot.ts";
 import { chatAt } from "./chat.ts";
 import type { TelegramChat } from "./chat.ts";
-import { conflict, Refusal } from "./errors.ts";
+import { Refusal } from "./errors.ts";
 import { FloodControl } from "./flood.ts";
 import { resolveLimits } from "./limits.ts";
 import type { LimitsChoice } from "./limits.ts";
@@ -32,12 +33,17 @@ export interface TelegramSimulator extends Simulator {
   revokeToken(bot?: string): void;
   /** Registers a webhook as another program might, which blocks polling. It is never called. */
   setWebhook(url: string, bot?: string): void;
+  /** Every request made to a webhook that a bot has set. Only one on 127.0.0.1 is called. */
+  readonly posts: readonly WebhookPost[];
+  /** Loses a webhook's next answers, so that their updates are posted again. */
+  loseAcks(count?: number): void;
 }
 
 /** Starts a strict Telegram Bot API server on 127.0.0.1. Give grammy its `apiRoot` and `token`. */
 export async function startTelegram(options: TelegramOptions = {}): Promise<TelegramSimulator> {
   const { now = Date.now, bots = [DEFAULT_BOT], port = 0 } = options;
-  const world = new World(bots, now);
+  const courier = new Courier(options.sleep);
+  const world = new World(bots, now, courier);
   const flood = new FloodControl(resolveLimits(options.limits), now);
   const switchboard = new Switchboard(options, world.changes);
   const loopback = await listen(port, (request) =>
@@ -45,6 +51,7 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
   );
   const polling = new Changes();
   for (const { updates } of world.bots) updates.changes.subscribe(() => polling.announce());
+  courier.changes.subscribe(() => polling.announce());
 
   return {
     apiRoot: loopback.url,
@@ -63,7 +70,7 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     },
     refused: () => switchboard.refused(),
     inject: (match, fault) => switchboard.faults.add(match, fault),
-    idle: () => polling.until(() => isIdle(world.bots)),
+    idle: () => polling.until(() => !courier.busy && isIdle(world.bots)),
     onChange: (listener) => world.changes.subscribe(listener),
     revokeToken(username) {
       const bot = world.bot(username);
@@ -71,12 +78,15 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
       bot.updates.interrupt(new Refusal(401, "Unauthorized"));
     },
     setWebhook(url, username) {
-      const { updates } = world.bot(username);
-      updates.webhookUrl = url;
-      updates.interrupt(conflict("terminated by setWebhook request"));
+      world.bot(username).updates.setWebhook(url);
+    },
+    posts: courier.posts,
+    loseAcks(count = 1) {
+      courier.answersToLose = count;
     },
     async close() {
       switchboard.close();
+      courier.close();
       for (const { updates } of world.bots) updates.interrupt();
       await loopback.close();
     },

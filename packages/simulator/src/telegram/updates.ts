@@ -1,4 +1,5 @@
 import { Changes } from "../changes.ts";
+import type { Courier } from "../courier.ts";
 import { conflict } from "./errors.ts";
 import type { Refusal } from "./errors.ts";
 import {
@@ -8,6 +9,7 @@ import {
   UPDATE_LIFE_MS,
 } from "./limits.ts";
 import type { Params } from "./params.ts";
+import { Webhook } from "./webhook.ts";
 
 export type UpdateKind =
   | "message"
@@ -15,7 +17,7 @@ export type UpdateKind =
   | "stopped_message_generation"
   | "my_chat_member";
 
-interface Queued {
+export interface Queued {
   readonly id: number;
   readonly kind: UpdateKind;
   readonly payload: object;
@@ -29,6 +31,8 @@ export class Updates {
   /** Whether the bot is polling; undefined until it first does. */
   listening: boolean | undefined;
   webhookUrl = "";
+  /** Absent for a webhook that is never called. */
+  webhook: Webhook | undefined;
   allowed: readonly unknown[] = [];
   readonly #now: () => number;
   #queue: Queued[] = [];
@@ -49,6 +53,21 @@ export class Updates {
     const lifeMs = kind === "callback_query" ? PRESS_UPDATE_LIFE_MS : UPDATE_LIFE_MS;
     this.#queue.push({ id: this.#nextId++, kind, payload, expiresAt: this.#now() + lifeMs });
     this.#endPoll?.();
+    this.webhook?.flush();
+  }
+
+  /** An empty URL removes the webhook. Without `delivery`, it only blocks polling. */
+  setWebhook(url: string, delivery?: { courier: Courier; secret: string | undefined }): void {
+    this.webhook?.stop();
+    this.webhookUrl = url;
+    this.webhook =
+      delivery &&
+      new Webhook(url, delivery.secret, delivery.courier, {
+        waiting: () => this.#live(),
+        confirm: (update) => void (this.#queue = this.#queue.filter((each) => each !== update)),
+      });
+    this.webhook?.flush();
+    if (url) this.interrupt(conflict("terminated by setWebhook request"));
   }
 
   drop(): void {

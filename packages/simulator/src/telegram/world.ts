@@ -1,5 +1,6 @@
 import { Changes } from "../changes.ts";
 import type { ChatFile, User } from "../chat.ts";
+import type { Courier } from "../courier.ts";
 import { createBot } from "./bot.ts";
 import type { Bot, TelegramBot, WireUser } from "./bot.ts";
 import { badRequest, forbidden } from "./errors.ts";
@@ -16,16 +17,18 @@ export class World {
   readonly files = new Map<string, StoredFile>();
   readonly bots: readonly [Bot, ...Bot[]];
   readonly now: () => number;
+  readonly courier: Courier;
   readonly #people = new Set<string>();
   /** Groups by id. Private chats by bot and id, since each bot has its own with a person. */
   readonly #rooms = new Map<string, Room>();
   #serial = 0;
 
-  constructor(settings: readonly TelegramBot[], now: () => number) {
+  constructor(settings: readonly TelegramBot[], now: () => number, courier: Courier) {
     const [first, ...others] = settings.map((bot) => createBot(bot, now));
     if (!first) throw new Error("The simulator needs at least one bot.");
     this.bots = [first, ...others];
     this.now = now;
+    this.courier = courier;
     const names = new Set(this.bots.flatMap(({ user, username }) => [user.id, username]));
     if (names.size < this.bots.length * 2) {
       throw new Error(
