@@ -13,6 +13,7 @@ vi.setConfig({ testTimeout: 180_000, hookTimeout: 900_000 });
 const ANN = { id: "1001", name: "Ann" };
 const ECHO = `export default async function* ({ text }) { yield { type: "text_delta", text: "Echo: " + text }; }`;
 const LIST_SDKS = `--import=${pathToFileURL(join(ROOT, "apps/cli/fixtures/list-imports.mjs")).href}`;
+const OTEL = `--import=${pathToFileURL(join(ROOT, "apps/cli/fixtures/otel.mjs")).href}`;
 const LOOPBACK_URL = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/;
 /** The declarations of grammy and of the AI SDK import these, and do not depend on them. */
 const SDK_TYPES = "@types/node-fetch@2 @types/json-schema@7";
@@ -135,6 +136,15 @@ describe.for([TARBALL, GIT])("$route", ({ underway, installed }) => {
     await expectAnswer(platform);
     child.kill("SIGTERM");
     expect(await exited).toMatchObject({ status: 0, stdout: sdk });
+  });
+
+  it("gives its spans to an SDK that has its own copy of OpenTelemetry's API", async () => {
+    const { platform, account } = await simulated(startTelegram);
+    const dir = configured({ telegram: account });
+    const { child, exited } = start(dir, [underway, "run"], { NODE_OPTIONS: OTEL });
+    await expectAnswer(platform);
+    child.kill("SIGTERM");
+    expect((await exited).stdout).toContain("name: 'invoke_agent default'");
   });
 });
 

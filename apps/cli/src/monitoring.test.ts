@@ -10,7 +10,8 @@ const ECHO = `export default async function* ({ text }) { yield { type: "text_de
 const preload = (name) => ({
   NODE_OPTIONS: `--import=${new URL(`../fixtures/${name}`, import.meta.url).href}`,
 });
-const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
+const eventually = <Value>(check: () => Value | Promise<Value>) =>
+  vi.waitFor(check, { timeout: 40_000 });
 
 async function run(test, keys, env) {
   const telegram = await startTelegram();
@@ -21,7 +22,7 @@ async function run(test, keys, env) {
   const dir = await folder(test, { "config.json": config, "echo.mjs": ECHO });
   const started = underway(test, dir, ["run"], env);
   const log = () => started.output.stdout + started.output.stderr;
-  const urlAfter = (words) =>
+  const urlAfter = (words): Promise<string> =>
     eventually(() => new RegExp(`${words} (http://[\\d.:]+)`).exec(log())[1]);
   return { ...started, log, urlAfter, chat: telegram.dm({ id: "11", name: "Ann" }) };
 }

@@ -25,7 +25,7 @@ async function traced(options) {
     spans()
       .filter((span) => span.parentSpanContext?.spanId === parent)
       .flatMap((span) => [
-        `${indent}${span.name}: ${span.attributes["underway.outcome"] ?? "-"} ${SpanStatusCode[span.status.code]}`,
+        `${indent}${span.name}: ${String(span.attributes["underway.outcome"] ?? "-")} ${SpanStatusCode[span.status.code]}`,
         ...tree(span.spanContext().spanId, `${indent}  `),
       ]);
   return { ...world, spans, tree, open: () => begun.mock.calls.length - spans().length };
