@@ -8,8 +8,9 @@ export function printConfig(config: Config, format: "text" | "json"): void {
     process.stdout.write(`${JSON.stringify(description, undefined, 2)}\n`);
     return;
   }
-  const { file, accounts, agents, notes, warnings } = description;
+  const { file, store, accounts, agents, notes, warnings } = description;
   const sections = [
+    ...(store ? [["store", ...settingLines(store)]] : []),
     ...accounts.map(({ channel, account, ...settings }) => [
       `${channel}/${account}`,
       ...settingLines(settings),

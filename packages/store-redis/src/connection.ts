@@ -1,6 +1,6 @@
 import { Redis } from "ioredis";
 import type { Address } from "./address.ts";
-import { RedisError, ReplyLostError, wordsFor } from "./errors.ts";
+import { HUNG_UP, RedisError, ReplyLostError, wordsFor } from "./errors.ts";
 import { RECONNECT_EVERY_MS, SILENCE_MS } from "./limits.ts";
 
 const CLOSED = new Error("Connection is closed");
@@ -52,7 +52,9 @@ export class Connection {
     await this.#client.connect().catch((error: unknown) => (refusal ??= error));
     if (refusal === undefined) return;
     this.destroy();
-    throw new RedisError(this.address, wordsFor(refusal, this.address));
+    const words = wordsFor(refusal, this.address);
+    const hint = words === HUNG_UP ? ". Check whether its URL needs redis:// or rediss://" : "";
+    throw new RedisError(this.address, words + hint);
   }
 
   async call(command: string, ...args: readonly (string | number)[]): Promise<unknown> {

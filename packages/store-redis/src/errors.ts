@@ -11,6 +11,8 @@ export class RedisError extends Error {
 /** The call was sent, so it may have taken effect. */
 export class ReplyLostError extends RedisError {}
 
+export const HUNG_UP = "closed the connection";
+
 /** By the message of the server, of one of our scripts, of the client or of the system. */
 const WORDS: readonly (readonly [RegExp, string])[] = [
   [/^WRONGPASS/, "refused the user or password. Correct them in the store's URL"],
@@ -24,17 +26,14 @@ const WORDS: readonly (readonly [RegExp, string])[] = [
   [/^FULL/, `already holds ${MAX_INBOX_ITEMS} waiting items for this account, and takes no more`],
   [
     /^FORMAT (\d+) (\d+).*/s,
-    "holds state of format $1, and this Underway reads up to format $2. Upgrade Underway, or change the store's prefix",
+    "holds state that has format $1, and this Underway reads up to format $2. Upgrade Underway, or change the store's prefix",
   ],
   [/^FOREIGN/, "holds another program's keys under the store's prefix. Choose another prefix"],
   [/ECONNREFUSED/, "refused the connection. Check that it is running, and the store's URL"],
   [/ENOTFOUND|EAI_AGAIN/, "cannot be found. Check the host's name in the store's URL"],
   [/^Socket timeout|ETIMEDOUT/, `did not answer within ${SILENCE_MS / 1000} s`],
   [/^Protocol error/, "did not answer as Redis does. Check the port in the store's URL"],
-  [
-    /ECONNRESET|EPIPE|^Connection is closed/,
-    "closed the connection. If it always does, check whether the URL needs redis:// or rediss://",
-  ],
+  [/ECONNRESET|EPIPE|^Connection is closed/, HUNG_UP],
 ];
 
 /** Puts what went wrong into words for the person who runs the bot. */

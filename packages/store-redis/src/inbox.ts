@@ -74,7 +74,9 @@ async function* readStream(
       yield {
         id: String(decode(id)),
         payload: decode(payload),
-        remove: async () => void (await session.run(REMOVE, { stream, position })),
+        async remove() {
+          await session.run(REMOVE, { stream, position });
+        },
       };
     }
   } catch (error) {

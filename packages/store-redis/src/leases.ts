@@ -72,6 +72,8 @@ function leaseOf(session: Session): Lease {
     // The connection belongs to the store that gave the lease.
     store: { ...recordsOf(session), inbox: inboxOf(session), close: () => Promise.resolve() },
     renew: async (ttlMs) => (await session.run(RENEW, { ttlMs })) === 1,
-    release: async () => void (await session.run(RELEASE)),
+    async release() {
+      await session.run(RELEASE);
+    },
   };
 }

@@ -4,8 +4,22 @@ import type { Finding } from "@underway/core";
 import type { Config } from "@underway/host";
 import { openStore } from "@underway/runtime";
 
+export function diagnoseState(config: Config): AsyncGenerator<Finding> {
+  return config.store ? diagnoseRedis(config) : diagnoseFolder(config);
+}
+
+async function* diagnoseRedis(config: Config): AsyncGenerator<Finding> {
+  const warnings: Finding[] = [];
+  const store = await openStore(config, {
+    warn: (message) => warnings.push({ level: "warning", message }),
+  });
+  await store.close();
+  yield { level: "ok", message: "Redis can be read and written" };
+  yield* warnings;
+}
+
 /** Makes no folder, since whoever checks may not be the user who will run the bot. */
-export async function* diagnoseState(config: Config): AsyncGenerator<Finding> {
+async function* diagnoseFolder(config: Config): AsyncGenerator<Finding> {
   const { stateDir } = config;
   let nearest = stateDir;
   while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);

@@ -32,7 +32,10 @@ export function readStore(root: ObjectNode, context: Context): { store?: StoreCo
   const { store } =
     read(pick(root, ["store"]), storeSchema, context, { secrets: ["store.url"] }) ?? {};
   if (!store) return {};
-  context.secrets.suspect(["store", "url"], decodeURIComponent(new URL(store.url).password));
+  const { password } = new URL(store.url);
+  for (const form of [password, decodeURIComponent(password)]) {
+    context.secrets.suspect(["store", "url"], form);
+  }
   return { store };
 }
 
