@@ -2,7 +2,7 @@ import { describe, it } from "vitest";
 import { folder, underway } from "./testing/cli.ts";
 
 const TOKEN = "123456:a-secret-bot-token";
-const TELEGRAM = new URL("../../../packages/channel-telegram/dist/index.js", import.meta.url).href;
+const ZOD = new URL("../node_modules/zod/index.js", import.meta.url).href;
 
 describe.concurrent("config check", () => {
   it("prints effective settings as JSON, for a channel from a package too", async (test) => {
@@ -12,8 +12,8 @@ describe.concurrent("config check", () => {
         defaults: { streamMode: "block" },
         channels: { telegram: { streamMode: "off" }, pigeon: { package: "./pigeon.mjs" } },
       },
-      "pigeon.mjs": `import { telegram } from ${JSON.stringify(TELEGRAM)};
-        export default { id: "pigeon", accountSchema: telegram.accountSchema.pick({}), connect() {} };`,
+      "pigeon.mjs": `import { z } from ${JSON.stringify(ZOD)};
+        export default { id: "pigeon", accountSchema: z.strictObject({}), connect() {} };`,
     });
     const env = { TELEGRAM_BOT_TOKEN: TOKEN };
     const { status, stdout } = await underway(test, dir, ["config", "check", "--json"], env).exited;
