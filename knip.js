@@ -1,7 +1,8 @@
 import { readManifest } from "./tooling/workspace.mjs";
 
 const strict = process.argv.includes("--strict");
-const IMPORTED_BY_TOOLING = ["jsonc-parser", "markdown-it"];
+// vitest has OpenTelemetry's API as a peer.
+const IMPORTED_BY_TOOLING = ["jsonc-parser", "markdown-it", "@opentelemetry/api"];
 // The root's dependencies serve the bundle, and tooling/check-deps.mjs checks them. A strict run
 // must see them, to find a package that imports one without declaring it.
 const ofBundle = Object.keys(readManifest(".").dependencies).filter(
@@ -9,6 +10,8 @@ const ofBundle = Object.keys(readManifest(".").dependencies).filter(
 );
 
 export default {
+  // The test of TLS makes its certificate with it.
+  ignoreBinaries: ["openssl"],
   workspaces: {
     ".": {
       // The install test copies this program into a project of its own.
@@ -16,8 +19,8 @@ export default {
       // turbo is started by tooling/run.mjs, where knip cannot see it.
       ignoreDependencies: ["turbo", ...ofBundle],
     },
-    // The script that made a fixture is run by hand.
-    "apps/cli": { entry: ["src/main.ts!", "fixtures/*/make.mjs"] },
+    // The script that made a fixture is run by hand, and otel.mjs is preloaded.
+    "apps/cli": { entry: ["src/main.ts!", "fixtures/*/make.mjs", "fixtures/otel.mjs"] },
     // The page is built into static files, so what it imports is needed only to build it.
     "apps/playground": {
       project: ["src/**/*.ts!", "!src/testing/**!", "page/**/*.{ts,tsx}"],

@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { hasRedis, startRedis, startTelegram } from "@underway/simulator";
 import { describe, expect, it, vi } from "vitest";
@@ -24,7 +26,7 @@ async function deployment(test, settings) {
     "config.json": {
       store: { type: "redis", url: "${REDIS_URL}", prefix: "shop:" },
       agents: { default: { type: "module", path: "agent.mjs" } },
-      channels: { telegram: { apiRoot: sim.apiRoot, botToken: "${TOKEN}" } },
+      channels: { telegram: { apiRoot: sim.apiRoot, botToken: "${TOKEN}", allowFrom: ["7"] } },
     },
   });
   return { sim, redis, dir, url: redis.url.replace("//", `//:${PASSWORD}@`) };
@@ -52,6 +54,35 @@ describe.runIf(hasRedis("the command's tests on Redis"))("with a Redis store", (
     expect(stderr).toContain("appendfsync always");
     expect(stderr).not.toContain(PASSWORD);
     expect(readdirSync(dir)).not.toContain(".underway");
+  }, 120_000);
+
+  it("answers once a message whose claim was stored but whose reply was lost", async (test) => {
+    const { sim, redis, dir, url } = await deployment(test, () => []);
+    let lostReplies = 0;
+    const relay = createServer((near) => {
+      const far = connect(redis.port, "127.0.0.1");
+      for (const socket of [near, far]) socket.on("error", () => {});
+      near.pipe(far).pipe(near);
+      near.on("data", (request) => {
+        if (lostReplies > 0 || !request.includes('"op":"insert"')) return;
+        lostReplies += 1;
+        far
+          .unpipe(near)
+          .resume()
+          .once("data", () => near.destroy());
+      });
+    }).listen(0, "127.0.0.1");
+    await once(relay, "listening");
+    test.onTestFinished(() => void relay.close());
+    const REDIS_URL = url.replace(/\d+$/, relay.address().port);
+    const host = underway(test, dir, ["run"], { TOKEN, REDIS_URL });
+    const chat = sim.dm({ id: "7", name: "Ann" });
+    chat.say("Hello");
+    await eventually(() => expect(read(chat)).toContain("Echo: Hello"));
+    host.child.kill("SIGTERM");
+    await host.exited;
+    expect(lostReplies).toBe(1);
+    expect(read(chat).match(/Echo: Hello/g)).toHaveLength(1);
   }, 120_000);
 
   it("has doctor check the server, its password and its certificate", async (test) => {

@@ -55,6 +55,13 @@ describe.runIf(hasRedis("the tests of the Redis inbox"))("the inbox", () => {
     await eventually(async () => expect(await admin.info()).toContain("connected_clients:3\r"));
   });
 
+  it("lets a reader go that is aborted while it connects", async (test) => {
+    const { next, abort } = reader(test, await (await served(test)).open());
+    const first = next();
+    abort();
+    expect(await first).toBeUndefined();
+  });
+
   it("refuses a post when it is full, drops nothing, and takes it later", async (test) => {
     const { open, admin } = await served(test);
     const store = await open();
