@@ -427,12 +427,18 @@ importers:
       '@underway/delivery':
         specifier: workspace:^
         version: link:../../packages/delivery
+      '@underway/host':
+        specifier: workspace:^
+        version: link:../../packages/host
       '@underway/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
       '@underway/simulator':
         specifier: workspace:^
         version: link:../../packages/simulator
+      '@underway/store-redis':
+        specifier: workspace:^
+        version: link:../../packages/store-redis
       '@underway/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
@@ -497,6 +503,12 @@ importers:
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)))
+      '@opentelemetry/api':
+        specifier: ~1.9.0
+        version: 1.9.1
+      '@opentelemetry/sdk-trace-node':
+        specifier: ^2.12.1
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@underway/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
