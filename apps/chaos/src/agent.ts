@@ -25,6 +25,8 @@ const agent: Agent = async function* (request, context) {
     yield { type: "text_delta", text: `${words.splice(0, size).join(" ")}\n\n` };
     await sleep(pauseMs, undefined, { signal });
   }
+  // A node that was paused past its lease stops the run here, and so never finishes it.
+  yield { type: "text_delta", text: "" };
   // The host has until the next turn of the event loop to make the run's end durable.
   signal.addEventListener("abort", () => setImmediate(() => leaveTrace("finished", id)));
 };

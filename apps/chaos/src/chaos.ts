@@ -1,14 +1,15 @@
-import { writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { STREAM_MODES } from "@underway/core";
+import { openSqliteStore } from "@underway/store-sqlite";
 import type { Evidence, Outage } from "./evidence.ts";
-import { EXCUSES, isViolation, judge, VIOLATIONS } from "./judge.ts";
-import { NodeProcess } from "./node.ts";
+import { judge } from "./judge.ts";
+import { backAt, NodeProcess } from "./node.ts";
 import { type Platform, startPlatforms } from "./platforms.ts";
 import { Random } from "./random.ts";
-import type { Report } from "./report.ts";
-import { readSending, readStored } from "./stored.ts";
+import { type Report, reportOn } from "./report.ts";
+import { readSending, readStored, type Stored } from "./stored.ts";
 import { readTrace } from "./trace.ts";
 import { Traffic } from "./traffic.ts";
 import { until } from "./until.ts";
@@ -38,22 +39,12 @@ export async function chaos(options: ChaosOptions): Promise<Report> {
     const findings = judge(evidence);
     const calls = Object.fromEntries(platforms.map((it) => [it.name, it.simulator.calls]));
     writeFileSync(join(options.dir, "evidence.json"), JSON.stringify({ ...evidence, calls }));
-    const counts = [...EXCUSES, ...VIOLATIONS].map((kind): [string, number] => [
-      kind,
-      findings.filter((finding) => finding.kind === kind).length,
-    ]);
-    return {
-      figures: {
-        runs: evidence.trace.started.length,
-        "finished answers": evidence.trace.finished.length,
-        kills: evidence.outages.length,
-        ...traffic.tally(),
-        ...Object.fromEntries(counts),
-      },
-      violations: findings.filter(isViolation).map(({ kind, transcript: { platform, asked } }) => {
-        return `${kind}: ${platform}, script ${asked.map(({ script }) => script.id).join(", ")}`;
-      }),
-    };
+    return reportOn(findings, {
+      runs: evidence.trace.started.length,
+      "finished answers": evidence.trace.finished.length,
+      kills: evidence.outages.length,
+      ...traffic.tally(),
+    });
   } finally {
     await Promise.all(platforms.map(({ simulator }) => simulator.close()));
   }
@@ -81,7 +72,7 @@ async function torment(
     return node;
   };
   const listening = async (node: NodeProcess, count: number): Promise<void> => {
-    const isUp = (): boolean => (node.assertAlive(), node.listeningAt.size >= count);
+    const isUp = (): boolean => (node.assertAlive(), node.accounts.length >= count);
     if (await until(isUp, START_TIMEOUT_MS, signal)) return;
     throw new Error(`A node did not begin to listen. See ${files.log}.`);
   };
@@ -103,7 +94,7 @@ async function torment(
       node.assertAlive();
       const killedAt = Date.now();
       await node.kill();
-      deaths.push({ killedAt, sending: await readSending(stateDir, platforms) });
+      deaths.push({ killedAt, sending: await sendingAtDeath(stateDir, platforms) });
       node = start();
       await ask(1);
     }
@@ -118,7 +109,7 @@ async function torment(
       node.assertAlive();
       const lastCalls = platforms.map(({ simulator }) => simulator.calls.at(-1)?.at ?? 0);
       if (Date.now() - Math.max(...lastCalls) < QUIET_MS) return false;
-      return (await readStored(stateDir, platforms)).unfinished === 0;
+      return (await storedNow(stateDir, platforms)).unfinished === 0;
     };
     // If it never comes to rest, the judge says what is missing.
     await until(isAtRest, REST_TIMEOUT_MS, signal);
@@ -130,14 +121,32 @@ async function torment(
     await node.kill();
   }
 
-  const backTimes = nodes.flatMap(({ listeningAt }) => listeningAt.get("discord") ?? []);
   const outages = deaths.map(({ killedAt, sending }): Outage => ({
     sending,
     killedAt,
-    discordBackAt: backTimes.find((at) => at > killedAt) ?? killedAt,
+    discordBackAt: backAt(nodes, "discord/default", killedAt),
   }));
-  const { isStored } = await readStored(stateDir, platforms);
+  const { isStored } = await storedNow(stateDir, platforms);
   return { transcripts: traffic.transcripts(isStored), trace: readTrace(files.trace), outages };
+}
+
+/** Reads beside whichever node is running. */
+function storedNow(stateDir: string, platforms: readonly Platform[]): Promise<Stored> {
+  const store = openSqliteStore(stateDir, { guest: true });
+  return readStored(store, platforms).finally(() => store.close());
+}
+
+/** Reads a copy, so that the next node finds the files as the kill left them. */
+async function sendingAtDeath(stateDir: string, platforms: readonly Platform[]): Promise<string[]> {
+  const copy = `${stateDir}-copy`;
+  cpSync(stateDir, copy, { recursive: true });
+  const store = openSqliteStore(copy);
+  try {
+    return await readSending(store, platforms);
+  } finally {
+    await store.close();
+    rmSync(copy, { recursive: true });
+  }
 }
 
 /** Each node gets other stream modes, so it also takes over runs that began in another. */

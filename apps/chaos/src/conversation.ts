@@ -16,7 +16,7 @@ interface Said {
 
 /** One person in a chat of their own, so that whatever the bot says there is about their requests. */
 export class Conversation {
-  readonly #platform: Platform;
+  readonly platform: Platform;
   readonly #person: User;
   readonly #isGroup: boolean;
   readonly #root: Chat;
@@ -26,7 +26,7 @@ export class Conversation {
   #pressedAt = Infinity;
 
   constructor(platform: Platform, number: number, isGroup: boolean) {
-    this.#platform = platform;
+    this.platform = platform;
     this.#person = { id: String(100_000 + number), name: `Person ${number}` };
     this.#isGroup = isGroup;
     this.#root = isGroup ? platform.simulator.group() : platform.simulator.dm(this.#person);
@@ -35,10 +35,23 @@ export class Conversation {
   ask(script: Script): void {
     const options = { from: this.#person, mention: this.#isGroup || undefined };
     const { id } = (this.#thread ?? this.#root).say(writeScript(script), options);
-    if (this.#isGroup && this.#platform.opensThreads) this.#thread ??= this.#root.thread(id);
+    if (this.#isGroup && this.platform.opensThreads) this.#thread ??= this.#root.thread(id);
     const said = { script, id, saidAt: Date.now(), offeredAt: Date.now() };
     this.#said.push(said);
-    void this.#platform.offered().then(() => (said.offeredAt = Date.now()));
+    void this.platform.offered().then(() => (said.offeredAt = Date.now()));
+  }
+
+  /** When the bot first showed anything that `pattern` matches. */
+  shownAt(pattern: RegExp): number | undefined {
+    const versions = (this.#thread ?? this.#root).history();
+    return versions.find(({ text, cards }) =>
+      [text, ...cards.map((card) => card.text)].some((it) => it.search(pattern) >= 0),
+    )?.at;
+  }
+
+  /** The ids of the scripts that were asked for. */
+  get scripts(): number[] {
+    return this.#said.map(({ script }) => script.id);
   }
 
   /** Deletes one of the bot's messages. Returns whether there was any. */
@@ -67,7 +80,7 @@ export class Conversation {
   }
 
   transcript(isStored: IsStored): Transcript {
-    const platform = this.#platform;
+    const { platform } = this;
     const chats = this.#thread ? [this.#root, this.#thread] : [this.#root];
     const shown = chats.flatMap((chat) => chat.botMessages());
     const everSent = chats.flatMap((chat) => chat.history()).filter((it) => it.change === "send");
@@ -97,7 +110,7 @@ export class Conversation {
 
   /** Each send that the platform applied made one message, so the two lists pair up in order. */
   #resets(everSent: readonly ChatMessage[]): Set<string> {
-    const { simulator, sends } = this.#platform;
+    const { simulator, sends } = this.platform;
     const applied = simulator.calls.filter(
       ({ chatId, method, status, error }) =>
         chatId === this.#root.id && sends.includes(method) && status === 200 && !error,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { runProgram } from "@underway/runtime";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { chaos } from "./chaos.ts";
+import { clusterChaos } from "./cluster/cluster.ts";
 import { formatReport } from "./report.ts";
 import { soak } from "./soak/soak.ts";
 
@@ -22,16 +23,30 @@ await runProgram(async (signal) => {
     .option("--runs <count>", `${CHAOS_RUNS} by default, or ${SOAK_RUNS} in a soak`, wholeNumber)
     .option("--kills <count>", "how many processes to kill", wholeNumber, 50)
     .addOption(new Option("--soak", "look for leaks in one process instead").conflicts("kills"))
+    .addOption(
+      new Option(
+        "--cluster",
+        "kill and pause nodes that share Redis, and then Redis, instead",
+      ).conflicts(["kills", "runs", "soak"]),
+    )
     .option("--keep", "keep the log, the store and the evidence even after a pass")
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
     .parse()
-    .opts<{ seed: number; runs?: number; kills: number; soak?: true; keep?: true }>();
+    .opts<{
+      seed: number;
+      runs?: number;
+      kills: number;
+      soak?: true;
+      cluster?: true;
+      keep?: true;
+    }>();
 
   const dir = await mkdtemp(join(tmpdir(), "underway-chaos-"));
   console.error(`Seed ${flags.seed}, working in ${dir}`);
   const startedAt = Date.now();
   const runs = flags.runs ?? (flags.soak ? SOAK_RUNS : CHAOS_RUNS);
-  const { figures, violations } = await (flags.soak ? soak : chaos)({
+  const check = flags.cluster ? clusterChaos : flags.soak ? soak : chaos;
+  const { figures, violations } = await check({
     ...flags,
     runs,
     dir,

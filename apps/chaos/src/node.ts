@@ -1,13 +1,26 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import type { PlatformName } from "./evidence.ts";
 import { TRACE_VARIABLE } from "./trace.ts";
 
 const UNDERWAY = fileURLToPath(import.meta.resolve("@underway/cli/dist/main.js"));
-const LISTENING = /"(telegram|discord|slack)\/\w+ is listening/;
+const TURN = /"(\w+\/\w+) (is listening|is being handed over|is no longer served)/;
+const SERVING_HTTP = /HTTP is served at ([^"\s]+)/;
+
+/** A node began or ceased to serve an account, by its own log. */
+export interface Turn {
+  readonly account: string;
+  readonly kind: "began" | "gave" | "lost";
+  readonly at: number;
+}
+
+const KINDS: Readonly<Record<string, Turn["kind"]>> = {
+  "is listening": "began",
+  "is being handed over": "gave",
+  "is no longer served": "lost",
+};
 
 export interface NodeFiles {
   readonly config: string;
@@ -17,8 +30,9 @@ export interface NodeFiles {
 
 /** One `underway run` process, from its start to its death. */
 export class NodeProcess {
-  /** When each platform's account began to listen. */
-  readonly listeningAt = new Map<PlatformName, number>();
+  readonly turns: Turn[] = [];
+  /** The origin of its HTTP server, once that is open. */
+  url: string | undefined;
   readonly #child: ChildProcess;
   readonly #closed: Promise<unknown>;
   readonly #log: string;
@@ -33,9 +47,25 @@ export class NodeProcess {
     this.#log = log;
     createInterface(child.stderr).on("line", (line) => {
       appendFileSync(log, `${line}\n`);
-      const platform = LISTENING.exec(line)?.[1] as PlatformName | undefined;
-      if (platform) this.listeningAt.set(platform, Date.now());
+      const [, account, words = ""] = TURN.exec(line) ?? [];
+      const kind = KINDS[words];
+      if (account && kind) this.turns.push({ account, kind, at: Date.now() });
+      this.url ??= SERVING_HTTP.exec(line)?.[1];
     });
+  }
+
+  /** The accounts that it serves now. */
+  get accounts(): string[] {
+    const latest = new Map(this.turns.map(({ account, kind }) => [account, kind]));
+    return [...latest.keys()].filter((account) => latest.get(account) === "began");
+  }
+
+  readLog(): string {
+    return readFileSync(this.#log, "utf8");
+  }
+
+  signal(signal: "SIGSTOP" | "SIGCONT"): void {
+    this.#child.kill(signal);
   }
 
   /** Throws if it has ended without being told to. */
@@ -49,4 +79,13 @@ export class NodeProcess {
     this.#child.kill("SIGKILL");
     await this.#closed;
   }
+}
+
+/** When the first of `nodes` to do so began to serve `account` after `since`. Otherwise `since`. */
+export function backAt(nodes: readonly NodeProcess[], account: string, since: number): number {
+  const times = nodes
+    .flatMap(({ turns }) => turns)
+    .filter((turn) => turn.account === account && turn.kind === "began" && turn.at > since)
+    .map(({ at }) => at);
+  return times.length > 0 ? Math.min(...times) : since;
 }

@@ -15,6 +15,8 @@ const LONGEST_SLACK_WAIT_MS = 3000;
 /** A simulator, and what differs between the three when driving it. */
 export interface Platform {
   readonly name: PlatformName;
+  /** The id of its one account. */
+  readonly id: string;
   readonly simulator: Simulator;
   /** The keys with which an account signs in to it. */
   readonly account: Readonly<Record<string, string>>;
@@ -33,6 +35,11 @@ export interface Platform {
 export interface PlatformOptions {
   readonly limits: "published" | "none";
   readonly latencyMs: number;
+  /** The account's name, if it is not `default`. */
+  readonly account?: string;
+  /** Where Telegram or Slack posts, in place of being polled or opening a socket. */
+  readonly webhookUrl?: string;
+  readonly longestSlackWaitMs?: number;
 }
 
 export function startPlatforms(options: PlatformOptions): Promise<[Platform, Platform, Platform]> {
@@ -41,11 +48,14 @@ export function startPlatforms(options: PlatformOptions): Promise<[Platform, Pla
 
 export async function telegram(options: PlatformOptions, botId = 7_000_001): Promise<Platform> {
   const bots = [{ token: `${botId}:simulated-token`, username: "underway_bot" }];
-  const simulator = await startTelegram({ ...options, bots });
+  const { limits, latencyMs, account = "default", webhookUrl } = options;
+  const simulator = await startTelegram({ limits, latencyMs, bots });
+  const webhook = webhookUrl && { webhookUrl, webhookSecret: `simulated-secret-${account}` };
   return {
     name: "telegram",
+    id: `telegram/${account}`,
     simulator,
-    account: { botToken: simulator.token, apiRoot: simulator.apiRoot },
+    account: { botToken: simulator.token, apiRoot: simulator.apiRoot, ...webhook },
     sends: ["sendMessage"],
     opensThreads: false,
     dropSocket: () => void simulator.inject({ method: "getUpdates" }, { type: "reset-after" }),
@@ -54,10 +64,13 @@ export async function telegram(options: PlatformOptions, botId = 7_000_001): Pro
   };
 }
 
-async function discord(options: PlatformOptions): Promise<Platform> {
-  const simulator = await startDiscord(options);
+export async function discord(options: PlatformOptions): Promise<Platform> {
+  const { limits, latencyMs, account = "default" } = options;
+  const bots = [{ token: `simulated.${account}.token`, username: "underway_bot" }];
+  const simulator = await startDiscord({ limits, latencyMs, bots });
   return {
     name: "discord",
+    id: `discord/${account}`,
     simulator,
     account: { botToken: simulator.token, apiRoot: simulator.apiRoot },
     sends: ["createMessage"],
@@ -68,18 +81,24 @@ async function discord(options: PlatformOptions): Promise<Platform> {
   };
 }
 
-async function slack({ limits, latencyMs }: PlatformOptions): Promise<Platform> {
+export async function slack(options: PlatformOptions): Promise<Platform> {
+  const { limits, latencyMs, account = "default", webhookUrl } = options;
   const simulator = await startSlack({
+    token: `xoxb-simulated-${account}`,
+    appToken: `xapp-simulated-${account}`,
+    signingSecret: `simulated-secret-${account}`,
+    requestUrl: webhookUrl,
     latencyMs,
     // One new connection a minute would let no process back in after the tenth kill.
     limits: limits === "none" ? limits : { tier1: [] },
-    sleep: (ms) => sleep(Math.min(ms, LONGEST_SLACK_WAIT_MS)),
+    sleep: (ms) => sleep(Math.min(ms, options.longestSlackWaitMs ?? LONGEST_SLACK_WAIT_MS)),
   });
-  const { token: botToken, appToken, apiRoot } = simulator;
+  const { token: botToken, appToken, signingSecret, apiRoot } = simulator;
   return {
     name: "slack",
+    id: `slack/${account}`,
     simulator,
-    account: { botToken, appToken, apiRoot },
+    account: { botToken, apiRoot, ...(webhookUrl ? { webhookUrl, signingSecret } : { appToken }) },
     sends: ["chat.postMessage", "chat.startStream"],
     opensThreads: true,
     dropSocket: () => simulator.dropSocket(),

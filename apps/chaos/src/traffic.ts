@@ -27,6 +27,7 @@ export class Traffic {
   readonly #requests: Random;
   readonly #mischief: Random;
   readonly #conversations: Conversation[] = [];
+  readonly #probes: Conversation[] = [];
   readonly #cures: (() => void)[];
   #asked = 0;
   #deletions = 0;
@@ -37,9 +38,9 @@ export class Traffic {
     this.#platforms = platforms.flatMap((it) => Array<Platform>(SHARES[it.name]).fill(it));
     this.#requests = new Random(seed, "requests");
     this.#mischief = new Random(seed, "mischief");
-    this.#cures = platforms.flatMap(({ name, simulator }) =>
+    this.#cures = platforms.flatMap(({ id, simulator }) =>
       FAULTS.map(([fault, percent]) => {
-        const random = new Random(seed, `${name}/${fault.type}`);
+        const random = new Random(seed, `${id}/${fault.type}`);
         return simulator.inject({ when: () => random.chance(percent), times: Infinity }, fault);
       }),
     );
@@ -48,7 +49,7 @@ export class Traffic {
   /** Somebody asks. Now and then a message is also deleted, or a socket dropped. */
   step(): void {
     const random = this.#requests;
-    const isFollowUp = this.#asked > 0 && random.chance(10);
+    const isFollowUp = this.#conversations.length > 0 && random.chance(10);
     if (!isFollowUp) {
       const platform = random.pick(this.#platforms);
       this.#conversations.push(new Conversation(platform, this.#asked, random.chance(40)));
@@ -64,6 +65,14 @@ export class Traffic {
     }
   }
 
+  /** Somebody new asks for a short answer on one platform, and leaves it alone. */
+  probe(platform: Platform, pauseMs = 0): Conversation {
+    const conversation = new Conversation(platform, this.#asked, false);
+    conversation.ask({ id: ++this.#asked, words: 3, pauseMs, twist: "none" });
+    this.#probes.push(conversation);
+    return conversation;
+  }
+
   /** Ends the faults. */
   calm(): void {
     for (const cure of this.#cures) cure();
@@ -71,7 +80,7 @@ export class Traffic {
 
   /** Everybody who misses an answer and is offered it again takes the offer. Returns how many did. */
   askAgain(): number {
-    const count = this.#conversations.filter((conversation) => conversation.askAgain()).length;
+    const count = this.#all().filter((conversation) => conversation.askAgain()).length;
     this.#presses += count;
     return count;
   }
@@ -93,8 +102,15 @@ export class Traffic {
     };
   }
 
-  transcripts(isStored: IsStored): Transcript[] {
-    return this.#conversations.map((conversation) => conversation.transcript(isStored));
+  /** Of every platform, or `only` one. */
+  transcripts(isStored: IsStored, only?: Platform): Transcript[] {
+    return this.#all()
+      .filter(({ platform }) => platform === (only ?? platform))
+      .map((conversation) => conversation.transcript(isStored));
+  }
+
+  #all(): Conversation[] {
+    return [...this.#conversations, ...this.#probes];
   }
 
   #script(): Script {

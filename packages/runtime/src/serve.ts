@@ -48,8 +48,13 @@ export async function serve(
   }
   if (options.store) return serveWithHttp(options.store, config, options);
   // First of all, so that a second host is refused before it has started anything.
-  const store = await openStore(config, { warn: (warning) => options.logger.warn({}, warning) });
-  await serveWithHttp(store, config, options).finally(() => store.close());
+  const store = await openStore(config, {
+    warn: (warning) => options.logger.warn({}, warning),
+    waitUntil: options.signal,
+  }).catch((error: unknown) => {
+    if (!options.signal.aborted) throw error;
+  });
+  if (store) await serveWithHttp(store, config, options).finally(() => store.close());
 }
 
 /** The ports are opened before anything is started, and answer until the last chat is final. */

@@ -8,7 +8,7 @@ import type { SqliteStoreOptions } from "@underway/store-sqlite";
  */
 export async function openStore(
   config: Pick<Config, "stateDir" | "store">,
-  options?: SqliteStoreOptions & Pick<RedisStoreOptions, "warn">,
+  options?: SqliteStoreOptions & Pick<RedisStoreOptions, "warn" | "waitUntil">,
 ): Promise<Store> {
   if (config.store) {
     const { openRedisStore } = await import("@underway/store-redis");

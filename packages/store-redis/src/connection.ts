@@ -1,6 +1,6 @@
 import { Redis } from "ioredis";
 import type { Address } from "./address.ts";
-import { HUNG_UP, RedisError, ReplyLostError, wordsFor } from "./errors.ts";
+import { errorFor, HUNG_UP, RedisError, ReplyLostError, wordsFor } from "./errors.ts";
 import { RECONNECT_EVERY_MS, SILENCE_MS } from "./limits.ts";
 
 const CLOSED = new Error("Connection is closed");
@@ -54,18 +54,18 @@ export class Connection {
     this.destroy();
     const words = wordsFor(refusal, this.address);
     const hint = words === HUNG_UP ? ". Check whether its URL needs redis:// or rediss://" : "";
-    throw new RedisError(this.address, words + hint);
+    throw errorFor(refusal, this.address, hint);
   }
 
   async call(command: string, ...args: readonly (string | number)[]): Promise<unknown> {
     if (this.#closed) throw new RedisError(this.address, "cannot be used: the store is closed");
-    if (this.#client.status !== "ready") throw new RedisError(this.address, this.#whyDown());
+    if (this.#client.status !== "ready") throw errorFor(this.#trouble ?? CLOSED, this.address);
     const call = this.#client.call(command, ...args);
     this.#calls.add(call);
     try {
       return await call;
     } catch (error) {
-      if (isReply(error)) throw new RedisError(this.address, wordsFor(error, this.address));
+      if (isReply(error)) throw errorFor(error, this.address);
       throw new ReplyLostError(this.address, this.#whyDown());
     } finally {
       this.#calls.delete(call);

@@ -36,6 +36,21 @@ const WORDS: readonly (readonly [RegExp, string])[] = [
   [/ECONNRESET|EPIPE|^Connection is closed/, HUNG_UP],
 ];
 
+const AWAY =
+  /^LOADING|ECONN|EPIPE|ENOTFOUND|EAI_AGAIN|UNREACH|ETIMEDOUT|^Socket timeout|^Connection is closed/;
+
+/** The server is not there, or not yet, which waiting may cure. */
+export class AwayError extends RedisError {}
+
+/** The error for a failure that came with no doubt about a call. */
+export function errorFor(cause: unknown, address: Address, hint = ""): RedisError {
+  const { message = "", code = "" } = Object(cause) as { message?: string; code?: string };
+  return new (AWAY.test(message || code) ? AwayError : RedisError)(
+    address,
+    wordsFor(cause, address) + hint,
+  );
+}
+
 /** Puts what went wrong into words for the person who runs the bot. */
 export function wordsFor(error: unknown, { options: { password } }: Address): string {
   const { message = "", code = "" } = Object(error) as { message?: string; code?: string };

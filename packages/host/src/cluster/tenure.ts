@@ -81,6 +81,10 @@ export class Tenure {
 
   /** Ends it as a shutdown would, and then releases the lease. */
   end(): void {
+    const account = this.#account.id;
+    if (this.state !== "ending" && !this.#hold.lost.aborted) {
+      this.#context.logger.info({ account }, `${account} is being handed over`);
+    }
     this.#ending.abort();
   }
 
@@ -96,7 +100,7 @@ export class Tenure {
         const { message } = this.#hold.lost.reason as Error;
         logger.warn({ account }, `${account} is no longer served here: ${message}`);
         left = { tenure: this.#id, writes: this.#store.unconfirmed };
-      } else logger.info({ account }, `${account} is handed over`);
+      }
     } catch (error) {
       logger.warn({ account, error }, `${account} could not be taken over`);
     }
