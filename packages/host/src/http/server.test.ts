@@ -29,13 +29,12 @@ describe("the HTTP server", () => {
   });
 
   it("answers a request that is at work when it closes", async () => {
-    let closed;
     const { server, call } = await serve(async () => {
-      closed = server.close();
+      void server.close();
       return { status: 200 };
     });
     expect((await call("/a")).status).toBe(200);
-    await closed;
+    await server.close();
     await expect(call("/a")).rejects.toThrow("fetch failed");
   });
 });
