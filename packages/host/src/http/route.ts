@@ -1,4 +1,4 @@
-export interface HttpRequest {
+interface HttpRequest {
   readonly headers: Headers;
   /** Whole, and exactly as it was sent. */
   readonly body: Uint8Array;
