@@ -35,6 +35,7 @@ function valueFor(variable, index) {
   if (variable.includes("SLACK"))
     return `${variable.includes("APP") ? "xapp" : "xoxb"}-${index}-sample`;
   if (variable.includes("DISCORD")) return `sample.value.${index}`;
+  if (variable.includes("WEBHOOK")) return `sample-webhook-secret-${index}`;
   return `${index + 1}:sample-value`;
 }
 
