@@ -77,14 +77,15 @@ export class Reception {
     }));
   }
 
-  /** Takes up what earlier connections left. No run starts before `open`. */
+  /** Takes up what earlier connections left, or rejects if the store fails. No run starts before `open`. */
   async recover(): Promise<void> {
     const { deliveries, logger } = this.#context;
     const { retries, jobs } = await readLeftovers(this.#context);
     if (jobs.length > 0) logger.info({ count: jobs.length }, "Taking up unfinished messages");
-    for (const ticket of [...retries, ...jobs]) {
+    const requests = await Promise.all([...retries, ...jobs].map((it) => this.#request(it)));
+    for (const request of requests.map((it) => ({ ...it, recovered: true }))) {
+      const { ticket } = request;
       try {
-        const request = { ...(await this.#request(ticket)), recovered: true };
         if (retries.includes(ticket)) deliveries.restoreRetry(request);
         else if (ticket.record.stage === "started") deliveries.takeOver(request);
         else await this.#dispatch(request);
@@ -145,6 +146,7 @@ export class Reception {
       await this.#router.overhear(request);
     } else if (!this.#router.admits(request)) {
       if (checked) await doorman.turnAway(message, settings);
+      else if (this.#handsBack(request)) throw new Error("Who is paired could not be read.");
       else doorman.putOff(message, settings);
     } else if (!this.#unclaimed.has(messageKey(message))) {
       return this.#claim(request);
@@ -181,15 +183,21 @@ export class Reception {
 
   async #takeUnstored(request: Request, error: unknown): Promise<void> {
     const { message } = request;
-    // A full disk must not keep anybody from stopping a run.
-    const isControl = this.#router.isControl(request);
-    const { channel, webhook } = this.#account;
-    if (!isControl && (channel.redelivers || webhook)) throw error;
+    if (this.#handsBack(request)) throw error;
     this.#unclaimed.set(messageKey(message), true);
-    if (!isControl) return this.#router.refuse(request, error);
+    // A full disk must not keep anybody from stopping a run.
+    if (!this.#router.isControl(request)) return this.#router.refuse(request, error);
     const fields = { chat: message.address.chat, error };
     this.#context.logger.error(fields, "A command could not be stored, and is obeyed all the same");
     await this.#router.dispatch(request);
+  }
+
+  /** Whether a message that the store fails on is left to come again. A command would be too late. */
+  #handsBack(request: Request): boolean {
+    const { channel, webhook } = this.#account;
+    return (
+      (channel.redelivers === true || webhook !== undefined) && !this.#router.isControl(request)
+    );
   }
 
   /** A platform offers a rejected message again at once, which would otherwise be a busy loop. */

@@ -156,6 +156,37 @@ describe("a store that fails", () => {
     expect(await knock("mal")).toBeDefined();
   });
 
+  it("leaves a paired person's message with a platform that will bring it again", async () => {
+    const { bot, wait, owner, knock, broken } = await setUp();
+    bot.channel.redelivers = true;
+    await owner.admit(await knock());
+    broken.add("read");
+    const deliver = () => bot.write("eve", "hi", { id: "7", chat: "team" }).catch(deliver);
+    void deliver();
+    await wait();
+    expect(bot.read("team")).toEqual([]);
+    broken.clear();
+    await wait();
+    expect(bot.read("team")).toEqual(["Echo: hi"]);
+  });
+
+  it("has recovery wait for it, so that a paired person's message is not left behind", async () => {
+    const { bot, store, start } = deployment();
+    const pairings = new Pairings(store, "memory/main", new VirtualClock());
+    await pairings.admit((await pairings.offer({ id: "eve" })).code);
+    const first = await start();
+    for (const text of ["slow", "next"]) await first.say("eve", text);
+    await first.kill();
+    const read = store.read.bind(store);
+    let failures = 1;
+    store.read = (...args) => (failures-- > 0 ? Promise.reject(new Error("Gone")) : read(...args));
+    await start();
+    expect(bot.read("eve").filter((text) => !text.startsWith("📥"))).toEqual([
+      expect.stringContaining("Interrupted"),
+      "Echo: next",
+    ]);
+  });
+
   it("gives out no code that it could not keep", async () => {
     const { bot, knock, broken } = await setUp();
     broken.add("write");
