@@ -74,6 +74,13 @@ export class NodeProcess {
     if (end !== null) throw new Error(`A node ended by itself, with ${end}. See ${this.#log}.`);
   }
 
+  /** Sends SIGTERM, and resolves to its exit status. */
+  async stop(): Promise<number | null> {
+    this.#child.kill("SIGTERM");
+    await this.#closed;
+    return this.#child.exitCode;
+  }
+
   /** Sends SIGKILL, and resolves when it is gone. Safe to repeat. */
   async kill(): Promise<void> {
     this.#child.kill("SIGKILL");

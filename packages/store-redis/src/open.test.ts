@@ -45,6 +45,20 @@ describe.runIf(hasRedis("the tests of opening Redis"))("a store in Redis", () =>
     expect(errors.join()).not.toContain("hunter2");
   });
 
+  it("waits, if asked to, for a server that is away and not for one that refuses", async (test) => {
+    const { server, open } = await served(test, ["--requirepass", "hunter22"]);
+    const waiting = new AbortController();
+    await server.stop();
+    const given = refusal(open({ waitUntil: waiting.signal, warn: () => waiting.abort() }));
+    expect(await given).toContain("refused the connection");
+
+    let started;
+    const warn = () => void (started = server.start());
+    const opening = open({ waitUntil: new AbortController().signal, warn });
+    expect(await refusal(opening)).toContain("needs a password");
+    await started;
+  });
+
   it("keeps deployments apart by their prefix", async (test) => {
     const { open, admin } = await served(test);
     for (const prefix of ["one:", "two:"]) {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -26,6 +27,7 @@ const LONGEST_SLACK_WAIT_MS = 20_000;
 
 /** Kills a node, pauses another and takes Redis away, all under traffic and faults, and judges. */
 export async function clusterChaos({ seed, dir, signal }: ChaosOptions): Promise<Report> {
+  setMaxListeners(0, signal);
   const cleanUps: (() => unknown)[] = [];
   try {
     const redis = await startRedis();

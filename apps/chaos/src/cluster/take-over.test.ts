@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { hasRedis, startRedis } from "@underway/simulator";
+import { openRedisStore } from "@underway/store-redis";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { telegram } from "../platforms.ts";
 import { writeScript } from "../script.ts";
@@ -11,7 +12,7 @@ import { Fleet } from "./fleet.ts";
 const eventually = (check) => vi.waitFor(check, { timeout: 50_000, interval: 50 });
 
 it.runIf(hasRedis("the take-over of a killed node's account"))(
-  "has a node that waited for Redis take over from one that is killed",
+  "has a node that waited for Redis take over from one that is killed, and release at SIGTERM",
   { timeout: 150_000 },
   async () => {
     const dir = mkdtempSync(join(tmpdir(), "underway-take-over-"));
@@ -43,5 +44,11 @@ it.runIf(hasRedis("the take-over of a killed node's account"))(
       expect(read()).toEqual([expect.stringContaining("⚠️ Interrupted"), "r2w0z"]),
     );
     expect([fleet.loads(), readTrace(fleet.trace).tool]).toEqual([[1], [1, 2]]);
+
+    const [survivor] = fleet.living;
+    expect(await survivor.stop()).toBe(0);
+    const store = await openRedisStore({ url: redis.url });
+    const holders = await store.leases.holders([platform.id]).finally(() => store.close());
+    expect(holders.size).toBe(0);
   },
 );

@@ -82,14 +82,15 @@ describe("spreading", () => {
     expect(loads()).toEqual([1, 1]);
   });
 
-  it("keeps a refused account where it is, and asks again only after minutes", async () => {
+  it("keeps a refused account where it is, and asks again once soon and then after minutes", async () => {
     const { start, wait, say, bot, loads } = cluster();
-    bot.connectErrors.push(new AccountError("The token was refused"));
+    const refusal = new AccountError("The token was refused");
+    bot.connectErrors.push(refusal, refusal);
     const nodes = [await start(), await start()];
     let ended = 0;
     for (const { host } of nodes) void host.ended.then(() => (ended += 1));
     await wait(290_000);
-    expect([bot.attempts, loads(), ended]).toEqual([1, [0, 0], 0]);
+    expect([bot.attempts, loads(), ended]).toEqual([2, [0, 0], 0]);
     await wait(20_000);
     await say("hi");
     expect(bot.read("ann")).toEqual(["Echo: hi"]);

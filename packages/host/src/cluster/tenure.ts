@@ -11,6 +11,8 @@ import { PatientStore } from "./patient-store.ts";
 
 /** Another node would be refused too, so the holder keeps the account and asks again itself. */
 const AFTER_REFUSAL_MS = 300_000;
+/** A late poll by the last holder looks like a refusal, and is soon over. */
+const AFTER_FIRST_REFUSAL_MS = 5000;
 /** The id of the last tenure that may have acted for an account. */
 const LATEST = { table: "tenures", key: "latest" } as const;
 
@@ -125,11 +127,13 @@ export class Tenure {
 
   async #serve(): Promise<void> {
     const { signal } = this.#ending;
+    let waitMs = AFTER_FIRST_REFUSAL_MS;
     while (this.#hold.isHeld() && !signal.aborted) {
       this.#isRefused = false;
       await this.#account.serve({ store: this.#store, signal, fence: this.#fence });
       this.#isRefused = true;
-      await pause(AFTER_REFUSAL_MS, this.#context.scheduler, signal);
+      await pause(waitMs, this.#context.scheduler, signal);
+      waitMs = AFTER_REFUSAL_MS;
     }
   }
 }
