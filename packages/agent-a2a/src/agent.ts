@@ -1,4 +1,11 @@
-import type { Agent, AgentContext, AgentEvent, Logger } from "@underway/core";
+import {
+  type Agent,
+  type AgentContext,
+  type AgentEvent,
+  type Logger,
+  toFailure,
+  withoutHeaders,
+} from "@underway/core";
 import { connect, type Peer } from "./connect.ts";
 import { ConnectionLost, failureOf } from "./errors.ts";
 import { ExtensionReader } from "./extension-reader.ts";
@@ -59,7 +66,8 @@ export function createA2aAgent(
       signal.removeEventListener("abort", interrupt);
       reader.close?.();
       task.close().catch((error: unknown) => {
-        logger.warn({ runId }, `The remote task was not cancelled: ${failureOf(error).message}`);
+        const cause = withoutHeaders(failureOf(error).message, options.headers);
+        logger.warn({ runId }, `The remote task was not cancelled: ${cause}`);
       });
     }
   }
@@ -72,7 +80,7 @@ export function createA2aAgent(
     } catch (error) {
       end = endOfThrow(error);
     }
-    yield context.signal.aborted ? STOPPED : end;
+    yield context.signal.aborted ? STOPPED : masked(end, options);
   };
 }
 
@@ -82,4 +90,10 @@ function endOfThrow(error: unknown): RunEnd {
   }
   const { message } = error;
   return { type: "run_end", outcome: "interrupted", error: { kind: "unreachable", message } };
+}
+
+function masked(end: RunEnd, { headers }: A2aAgentOptions): RunEnd {
+  if (end.error === undefined) return end;
+  const failure = toFailure(end.error);
+  return { ...end, error: { ...failure, message: withoutHeaders(failure.message, headers) } };
 }

@@ -1,4 +1,4 @@
-import type { Finding, Logger } from "@underway/core";
+import { type Finding, type Logger, withoutHeaders } from "@underway/core";
 import { connect } from "./connect.ts";
 import { failureOf } from "./errors.ts";
 import type { A2aAgentOptions } from "./options.ts";
@@ -16,7 +16,7 @@ export async function* diagnoseA2aAgent(
     const { kind, message } = failureOf(error);
     yield {
       level: "failure",
-      message: `The agent's card cannot be used: ${message}`,
+      message: `The agent's card cannot be used: ${withoutHeaders(message, options.headers)}`,
       fix:
         kind === "auth"
           ? 'Put credentials that it accepts in "headers"'

@@ -1,25 +1,8 @@
 import { A2AError } from "@a2a-js/sdk/errors";
-import { type Failure, type FailureKind, toFailure } from "@underway/core";
+import { AgentError, classifyError, type Failure } from "@underway/core";
 
 /** The SDK has no class for an event that is too large, only these words. */
 const TOO_LARGE_MESSAGE = /^SSE .* exceeded the maximum allowed size/;
-
-const KIND_BY_STATUS: Readonly<Record<number, FailureKind>> = {
-  401: "auth",
-  403: "auth",
-  429: "rate_limit",
-  504: "timeout",
-};
-
-/** A fault whose kind is known where it is found. */
-export class RemoteFault extends Error {
-  readonly kind: FailureKind;
-
-  constructor(kind: FailureKind, message: string) {
-    super(message);
-    this.kind = kind;
-  }
-}
 
 export class HttpError extends Error {
   readonly statusCode: number;
@@ -34,21 +17,14 @@ export class HttpError extends Error {
 export class ConnectionLost extends Error {}
 
 export function failureOf(error: unknown): Required<Failure> {
-  const { message } = toFailure(error);
-  if (error instanceof RemoteFault) return { kind: error.kind, message };
-  if (error instanceof HttpError) {
-    const kind = KIND_BY_STATUS[error.statusCode] ?? "provider";
-    return { kind, message: `HTTP ${error.statusCode}: ${message}` };
+  if (error instanceof AgentError) return { kind: error.kind, message: error.message };
+  if (error instanceof Error && (error instanceof A2AError || error.cause instanceof A2AError)) {
+    return { kind: "provider", message: error.message };
   }
-  const cause = error instanceof Error ? error.cause : undefined;
-  if (error instanceof A2AError || cause instanceof A2AError) return { kind: "provider", message };
-  if (error instanceof Error && error.name === "TimeoutError") return { kind: "timeout", message };
-  // This is how `fetch` reports every fault of the network.
-  if (error instanceof TypeError && cause !== undefined) {
-    return { kind: "unreachable", message: `${message}: ${toFailure(cause).message}` };
-  }
+  const { kind, message } = classifyError(error);
+  if (TOO_LARGE_MESSAGE.test(message)) return { kind: "limit", message };
   // What is left is the SDK failing to read what it was sent.
-  return { kind: TOO_LARGE_MESSAGE.test(message) ? "limit" : "protocol", message };
+  return { kind: kind === "internal" ? "protocol" : kind, message };
 }
 
 /** Whether the same request may well succeed in a moment. */

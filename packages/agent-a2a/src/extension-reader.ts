@@ -1,12 +1,12 @@
 import {
   type AgentContext,
+  AgentError,
   type AgentEvent,
   agentEventSchema,
   type EventOf,
   isAllowed,
 } from "@underway/core";
 import { z } from "zod";
-import { RemoteFault } from "./errors.ts";
 import { Mirror } from "./mirror.ts";
 import type { Content, Reader, RunEnd, Update } from "./update.ts";
 
@@ -57,7 +57,7 @@ export class ExtensionReader implements Reader {
     if (update.$case !== "task" && update.$case !== "statusUpdate") return;
     const { data, error } = payloadSchema.safeParse(update.value.metadata?.[EXTENSION]);
     if (error) {
-      throw new RemoteFault("protocol", `The agent sent a bad event: ${z.prettifyError(error)}`);
+      throw new AgentError("protocol", `The agent sent a bad event: ${z.prettifyError(error)}`);
     }
     if (!data) return;
     if (data.end?.type === "run_end") this.end = data.end;

@@ -69,6 +69,8 @@ describe("a faulty A2A agent", () => {
 
   it.for([
     [401, "auth"],
+    [402, "rate_limit"],
+    [408, "timeout"],
     [429, "rate_limit"],
     [503, "provider"],
   ])("is not sent the message again after HTTP %i", async ([code, kind], test) => {
@@ -123,6 +125,19 @@ describe("headers", () => {
       "open-sesame",
     ]);
     expect(other.requests).toEqual([]);
+  });
+
+  it("are masked in an error that echoes them", async (test) => {
+    const before = (request, response) => response.status(401).send(`No ${request.get("x-key")}`);
+    const { error } = await run(await serve(test, "1.0", hello, { before }), { headers });
+    expect(error).toEqual({ kind: "auth", message: "HTTP 401: No [redacted]" });
+  });
+
+  it("are masked in the words of a failed task", async (test) => {
+    const message = { messageId: "m", parts: [{ text: "No open-sesame" }] };
+    const failed = { statusUpdate: { taskId: "t", status: { ...status("FAILED"), message } } };
+    const { error } = await run(await scripted(test, [[WORKING, failed]]), { headers });
+    expect(error.message).toBe("TASK_STATE_FAILED: No [redacted]");
   });
 
   it("follow a redirect only within the origin, and not for ever", async (test) => {

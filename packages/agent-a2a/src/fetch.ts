@@ -1,4 +1,5 @@
-import { HttpError, RemoteFault } from "./errors.ts";
+import { AgentError } from "@underway/core";
+import { HttpError } from "./errors.ts";
 import { MAX_REDIRECTS, MAX_RESPONSE_BYTES } from "./limits.ts";
 import type { A2aAgentOptions } from "./options.ts";
 
@@ -16,7 +17,7 @@ export function confinedFetch({ url, headers = {} }: A2aAgentOptions): typeof fe
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
       if (target.origin !== origin) {
         const message = `The agent points to ${target.origin}. If you trust it, make that its "url".`;
-        throw new RemoteFault("protocol", message);
+        throw new AgentError("protocol", message);
       }
       const response = await fetch(target, { ...init, headers: sent, redirect: "manual" });
       const location = REDIRECTS.has(response.status) ? response.headers.get("location") : null;
@@ -24,7 +25,7 @@ export function confinedFetch({ url, headers = {} }: A2aAgentOptions): typeof fe
       await response.body?.cancel();
       target = new URL(location, target);
     }
-    throw new RemoteFault("protocol", `The agent redirected more than ${MAX_REDIRECTS} times.`);
+    throw new AgentError("protocol", `The agent redirected more than ${MAX_REDIRECTS} times.`);
   };
 }
 
@@ -44,7 +45,7 @@ async function readBounded({ body }: Response): Promise<string> {
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     bytes += chunk.length;
     if (bytes > MAX_RESPONSE_BYTES) {
-      throw new RemoteFault("limit", `A response was larger than ${MAX_RESPONSE_BYTES} bytes.`);
+      throw new AgentError("limit", `A response was larger than ${MAX_RESPONSE_BYTES} bytes.`);
     }
     chunks.push(chunk);
   }

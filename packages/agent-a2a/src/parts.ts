@@ -1,12 +1,11 @@
 import type { Part } from "@a2a-js/sdk";
-import type { AgentRequest, EventOf } from "@underway/core";
-import { RemoteFault } from "./errors.ts";
+import { AgentError, type AgentRequest, type EventOf } from "@underway/core";
 
 /** Text and data as Markdown. It is the same however the parts were spread over updates. */
 export function textOf(parts: readonly Part[]): string {
   return parts
     .map(({ content }) => {
-      if (!content) throw new RemoteFault("protocol", "The agent sent a part of an unknown kind.");
+      if (!content) throw new AgentError("protocol", "The agent sent a part of an unknown kind.");
       if (content.$case === "text") return content.value;
       // No line of JSON can begin with a backtick, so none can close the fence.
       return content.$case === "data"

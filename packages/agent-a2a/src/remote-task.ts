@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SendMessageRequest, type StreamResponse, type TaskStatus } from "@a2a-js/sdk";
 import { type RequestOptions, ServiceParameters, withA2AExtensions } from "@a2a-js/sdk/client";
+import { AgentError } from "@underway/core";
 import type { Peer } from "./connect.ts";
-import { ConnectionLost, failureOf, isPassing, RemoteFault } from "./errors.ts";
+import { ConnectionLost, failureOf, isPassing } from "./errors.ts";
 import { EXTENSION } from "./extension-reader.ts";
 import {
   CANCEL_TIMEOUT_MS,
@@ -75,9 +76,9 @@ export class RemoteTask {
       }
 
       const id = this.#id;
-      if (id === undefined) throw new RemoteFault("protocol", "The agent answered with no task.");
+      if (id === undefined) throw new AgentError("protocol", "The agent answered with no task.");
       if (!canStream && round >= MAX_POLLS) {
-        throw new RemoteFault("timeout", `The task had not ended after ${MAX_POLLS} polls.`);
+        throw new AgentError("timeout", `The task had not ended after ${MAX_POLLS} polls.`);
       }
       const delayMs = fault === undefined ? pollDelay(round) : RECONNECT_DELAYS_MS[misses++];
       if (delayMs === undefined || (canStream && round >= MAX_RECONNECTS)) {

@@ -1,6 +1,5 @@
 import { type Message, type StreamResponse, TaskState, type TaskStatus } from "@a2a-js/sdk";
-import type { AgentEvent, EventOf, FailureKind } from "@underway/core";
-import { RemoteFault } from "./errors.ts";
+import { AgentError, type AgentEvent, type EventOf, type FailureKind } from "@underway/core";
 import { textOf } from "./parts.ts";
 
 /** One thing that a server says: a task's snapshot, a change to it, or a bare message. */
@@ -34,14 +33,14 @@ export function statusOf(update: Update): TaskStatus | undefined {
 
 /** The SDK reads what it does not know as nothing, which would let part of an answer go missing. */
 export function checkedUpdate({ payload }: StreamResponse): Update {
-  if (!payload) throw new RemoteFault("protocol", "The agent sent an event of an unknown kind.");
+  if (!payload) throw new AgentError("protocol", "The agent sent an event of an unknown kind.");
   const isWhole =
     payload.$case === "message" ||
     (payload.$case === "artifactUpdate"
       ? payload.value.artifact !== undefined
       : (payload.value.status?.state ?? TaskState.UNRECOGNIZED) > TaskState.TASK_STATE_UNSPECIFIED);
   if (isWhole) return payload;
-  throw new RemoteFault("protocol", `The agent sent a malformed ${payload.$case} event.`);
+  throw new AgentError("protocol", `The agent sent a malformed ${payload.$case} event.`);
 }
 
 export function isUnderWay({ state }: TaskStatus): boolean {

@@ -11,7 +11,7 @@ export type AcpAgent = Agent & {
   close(): Promise<void>;
 };
 
-interface AcpAgentSetup {
+export interface AcpEnvironment {
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
 }
@@ -23,8 +23,8 @@ const INTERRUPTED: RunEnd = { type: "run_end", outcome: "interrupted" };
  * Makes an agent of a program that speaks the Agent Client Protocol over stdio. Each conversation
  * has a child of its own, which is kept for a while between messages, so call `close` at the end.
  */
-export function createAcpAgent(options: AcpAgentOptions, setup: AcpAgentSetup): AcpAgent {
-  const { logger, scheduler = asyncScheduler } = setup;
+export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnvironment): AcpAgent {
+  const { logger, scheduler = asyncScheduler } = environment;
   const cwd = resolve(options.cwd ?? ".");
   const pool = new Pool({ ...options, cwd }, logger, scheduler);
   /** Stopped turns whose children may still be changing the folder. Later runs wait for them. */

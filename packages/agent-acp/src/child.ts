@@ -10,10 +10,10 @@ import {
   type RequestPermissionOutcome,
   type RequestPermissionRequest,
 } from "@agentclientprotocol/sdk";
-import type { LogFields, Logger } from "@underway/core";
+import { AgentError, type LogFields, type Logger } from "@underway/core";
 import { SkippedOutput, type Subprocess } from "@underway/subprocess";
 import { z } from "zod";
-import { AcpError, checked, failureOf } from "./errors.ts";
+import { checked, failureOf } from "./errors.ts";
 import { readUpdate, type Update } from "./updates.ts";
 import { wireTo } from "./wire.ts";
 
@@ -65,7 +65,7 @@ export class Child {
         const exited = stderrRead.then(() => process.exited);
         const exit = await Promise.race([exited, sleep(EXIT_GRACE_MS, undefined, { ref: false })]);
         const why = exit ? skipped.describeExit(exit) : "The program closed its output.";
-        return new AcpError("crashed", why);
+        return new AgentError("crashed", why);
       },
     });
     this.skipped = skipped;

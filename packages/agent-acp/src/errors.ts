@@ -1,5 +1,5 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-import { type Failure, type FailureKind, toFailure } from "@underway/core";
+import { AgentError, type Failure, type FailureKind, toFailure } from "@underway/core";
 import { z } from "zod";
 
 const KIND_BY_CODE: Readonly<Record<number, FailureKind>> = {
@@ -9,21 +9,12 @@ const KIND_BY_CODE: Readonly<Record<number, FailureKind>> = {
   [RequestError.methodNotFound("").code]: "protocol",
 };
 
-export class AcpError extends Error {
-  readonly kind: FailureKind;
-
-  constructor(kind: FailureKind, message: string) {
-    super(message);
-    this.kind = kind;
-  }
-}
-
 /** The SDK hands over what an agent sent unchecked. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown, what: string): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const fault = z.prettifyError(parsed.error);
-  throw new AcpError("protocol", `The agent's ${what} is not valid: ${fault}`);
+  throw new AgentError("protocol", `The agent's ${what} is not valid: ${fault}`);
 }
 
 export function failureOf(error: unknown): Failure {

@@ -1,8 +1,7 @@
-import { type LogFields, type Logger, toFailure } from "@underway/core";
+import { AgentError, type LogFields, type Logger, toFailure } from "@underway/core";
 import { type Program, startSubprocess } from "@underway/subprocess";
 import type { SchedulerLike, Subscription } from "rxjs";
 import { Child } from "./child.ts";
-import { AcpError } from "./errors.ts";
 import { IDLE_TIMEOUT_MS, MAX_IDLE_CHILDREN } from "./limits.ts";
 
 interface Idle {
@@ -40,7 +39,7 @@ export class Pool {
     idle?.end();
 
     const process = await startSubprocess(this.#program).catch((error: unknown) => {
-      throw new AcpError("crashed", toFailure(error).message);
+      throw new AgentError("crashed", toFailure(error).message);
     });
     const child = new Child(process, this.#logger, fields);
     this.#children.add(child);

@@ -1,7 +1,13 @@
-import type { AgentContext, AgentEvent, AgentRequest, EventOf, Turn } from "@underway/core";
+import {
+  type AgentContext,
+  AgentError,
+  type AgentEvent,
+  type AgentRequest,
+  type EventOf,
+  type Turn,
+} from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { Child } from "./child.ts";
-import { AcpError } from "./errors.ts";
 import { CANCEL_GRACE_MS, START_TIMEOUT_MS } from "./limits.ts";
 import { promptOf } from "./prompt.ts";
 import { Translator } from "./translator.ts";
@@ -37,7 +43,7 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
     if (reply.usage) emit({ type: "usage", ...reply.usage });
     const { firstFault } = child.skipped;
     if (reply.stopReason === "end_turn" && !translator.hasSpoken && firstFault !== undefined) {
-      throw new AcpError("protocol", `The agent said nothing that could be read: ${firstFault}`);
+      throw new AgentError("protocol", `The agent said nothing that could be read: ${firstFault}`);
     }
     return endingOf(reply.stopReason);
   } catch (error) {
@@ -59,7 +65,7 @@ async function openSession(child: Child, options: TurnOptions): Promise<readonly
   signal.addEventListener("abort", end);
   const timeout = scheduler.schedule(() => {
     const message = `The program opened no session in ${START_TIMEOUT_MS / 1000} s. Does it speak ACP with these args?`;
-    child.end(new AcpError("timeout", message));
+    child.end(new AgentError("timeout", message));
   }, START_TIMEOUT_MS);
   try {
     if ((await child.open(cwd, saved)) === "loaded") return [];
@@ -83,10 +89,10 @@ function endingOf(stopReason: string): RunEnd {
       return { type: "run_end", outcome: "interrupted" };
     case "max_tokens":
     case "max_turn_requests":
-      throw new AcpError("limit", `The agent stopped at its limit: ${stopReason}.`);
+      throw new AgentError("limit", `The agent stopped at its limit: ${stopReason}.`);
     case "refusal":
-      throw new AcpError("provider", "The agent refused to go on.");
+      throw new AgentError("provider", "The agent refused to go on.");
     default:
-      throw new AcpError("protocol", `The agent stopped for an unknown reason: ${stopReason}.`);
+      throw new AgentError("protocol", `The agent stopped for an unknown reason: ${stopReason}.`);
   }
 }

@@ -1,7 +1,8 @@
 import { type AnyMessage, methods, type Stream } from "@agentclientprotocol/sdk";
+import { AgentError } from "@underway/core";
 import { readLines, type SkippedOutput, type Subprocess } from "@underway/subprocess";
 import { z } from "zod";
-import { AcpError, checked } from "./errors.ts";
+import { checked } from "./errors.ts";
 
 const envelopeSchema = z.looseObject({
   jsonrpc: z.literal("2.0"),
@@ -34,7 +35,7 @@ export function wireTo(process: Subprocess, options: WireOptions): Stream {
       } else if (message.method !== undefined || unanswered.delete(message.id)) {
         yield message as AnyMessage;
       } else {
-        throw new AcpError("protocol", "The agent answered a request that was not open.");
+        throw new AgentError("protocol", "The agent answered a request that was not open.");
       }
     }
     throw await options.whyClosed();
@@ -66,7 +67,7 @@ function parseLine(line: string): z.infer<typeof envelopeSchema> | undefined {
   try {
     json = Object(JSON.parse(line));
   } catch {
-    throw new AcpError("protocol", "The agent printed a message that is not valid JSON.");
+    throw new AgentError("protocol", "The agent printed a message that is not valid JSON.");
   }
   const isMessage =
     Array.isArray(json) ||

@@ -1,6 +1,5 @@
 import type { ToolCall, ToolMessage } from "@ag-ui/core";
-import type { AgentEvent, EventOf } from "@underway/core";
-import { Fault } from "./errors.ts";
+import { AgentError, type AgentEvent, type EventOf } from "@underway/core";
 import type { Remote } from "./remote-run.ts";
 import { textOf, type Thread } from "./thread.ts";
 
@@ -36,7 +35,7 @@ export class Calls {
       if (known.phase === "running") known.phase = "arguments";
       return;
     }
-    if (name === undefined) throw new Fault("protocol", `The call ${id} has no name.`);
+    if (name === undefined) throw new AgentError("protocol", `The call ${id} has no name.`);
     const sent = { name, arguments: "" };
     const callId = known ? `${id}#${++this.#count}` : id;
     this.#calls.set(id, { callId, agentId, sent, phase: "arguments" });
@@ -58,7 +57,8 @@ export class Calls {
 
   addArguments(id: string, delta: string): void {
     const call = this.#calls.get(id);
-    if (!call) throw new Fault("protocol", `Arguments came for ${id}, which was never started.`);
+    if (!call)
+      throw new AgentError("protocol", `Arguments came for ${id}, which was never started.`);
     call.sent.arguments += delta;
   }
 

@@ -1,4 +1,4 @@
-import { Fault } from "./errors.ts";
+import { AgentError } from "@underway/core";
 import { MAX_QUOTED_BYTES, MAX_RESPONSE_BYTES } from "./limits.ts";
 
 const CARRIAGE_RETURN = 0x0d;
@@ -13,7 +13,7 @@ export async function fetchEvents(url: string, init: RequestInit): Promise<Respo
   if (status >= 400) throw Object.assign(new Error(await quote(body)), { statusCode: status });
   if (status >= 300) {
     const message = `It redirects to ${headers.get("location")}. If you trust that, make it the "url".`;
-    throw new Fault("protocol", message);
+    throw new AgentError("protocol", message);
   }
 
   const chunks = linesEndedByLf(body);
@@ -35,7 +35,7 @@ async function* linesEndedByLf(body: Bytes): AsyncGenerator<Uint8Array> {
   for await (const chunk of body) {
     bytes += chunk.length;
     if (bytes > MAX_RESPONSE_BYTES) {
-      throw new Fault("limit", `A response was larger than ${MAX_RESPONSE_BYTES} bytes.`);
+      throw new AgentError("limit", `A response was larger than ${MAX_RESPONSE_BYTES} bytes.`);
     }
     yield chunk.includes(CARRIAGE_RETURN) ? chunk.filter((it) => it !== CARRIAGE_RETURN) : chunk;
   }

@@ -2,8 +2,8 @@ import { EventEmitter, on } from "node:events";
 import { HttpAgent } from "@ag-ui/client";
 import { EventType, type RunAgentInput } from "@ag-ui/core";
 import { EventSchema } from "@ag-ui/core/schemas";
+import { AgentError } from "@underway/core";
 import { z } from "zod";
-import { Fault } from "./errors.ts";
 import { fetchEvents } from "./fetch.ts";
 import type { AgUiAgentOptions } from "./options.ts";
 
@@ -73,7 +73,10 @@ function parse(
   }
   const parsed = EventSchema.safeParse(withoutNulls(frame));
   if (parsed.success) return parsed.data;
-  throw new Fault("protocol", `A ${type} event is not valid: ${z.prettifyError(parsed.error)}`);
+  throw new AgentError(
+    "protocol",
+    `A ${type} event is not valid: ${z.prettifyError(parsed.error)}`,
+  );
 }
 
 /** Servers in other languages write an absent field as `null`. */

@@ -1,9 +1,8 @@
 import { EventType, type Message } from "@ag-ui/core";
-import type { AgentEvent } from "@underway/core";
+import { AgentError, type AgentEvent } from "@underway/core";
 import jsonPatch, { type Operation } from "fast-json-patch";
 import { eventOfActivity } from "./activities.ts";
 import type { Calls } from "./calls.ts";
-import { Fault } from "./errors.ts";
 import type { Remote, RemoteEvent } from "./remote-run.ts";
 import type { Thread } from "./thread.ts";
 
@@ -113,7 +112,7 @@ export class Translator {
   #chunkId({ type, subagentRunId = "" }: Chunk, named: string | undefined): string {
     const lane = `${type} ${subagentRunId}`;
     const id = named ?? this.#chunkIds.get(lane);
-    if (id === undefined) throw new Fault("protocol", `The first ${type} has no id.`);
+    if (id === undefined) throw new AgentError("protocol", `The first ${type} has no id.`);
     this.#chunkIds.set(lane, id);
     return id;
   }

@@ -1,8 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { EventType, PROTOCOL_VERSION, type ResumeEntry, type RunAgentInput } from "@ag-ui/core";
-import type { AgentContext, AgentEvent, AgentRequest, EventOf, Logger } from "@underway/core";
+import {
+  type AgentContext,
+  AgentError,
+  type AgentEvent,
+  type AgentRequest,
+  type EventOf,
+  type Logger,
+  withoutHeaders,
+} from "@underway/core";
 import { Calls } from "./calls.ts";
-import { failureOf, Fault, withoutHeaders } from "./errors.ts";
+import { failureOf } from "./errors.ts";
 import { cancelled, settle } from "./interrupts.ts";
 import { MAX_RESUMES, MAX_WARNINGS } from "./limits.ts";
 import type { AgUiAgentOptions } from "./options.ts";
@@ -65,7 +73,7 @@ export class Turn {
     for (let resumes = 0; outcome.type === "interrupt"; resumes += 1) {
       this.#thread.openInterrupts = outcome.interrupts.map((interrupt) => interrupt.id);
       if (resumes === MAX_RESUMES) {
-        throw new Fault("limit", `The agent interrupted one turn over ${MAX_RESUMES} times.`);
+        throw new AgentError("limit", `The agent interrupted one turn over ${MAX_RESUMES} times.`);
       }
       const resume: ResumeEntry[] = [];
       for (const interrupt of outcome.interrupts) {
@@ -116,7 +124,10 @@ export class Turn {
       this.#wasReached = true;
       if (event.type === EventType.RUN_STARTED) continue;
       if (event.type === EventType.RUN_ERROR) {
-        throw new Fault("provider", event.code ? `${event.code}: ${event.message}` : event.message);
+        throw new AgentError(
+          "provider",
+          event.code ? `${event.code}: ${event.message}` : event.message,
+        );
       }
       this.#wasAccepted = true;
       this.#thread.openInterrupts = [];
@@ -124,8 +135,8 @@ export class Turn {
       if (event.type === EventType.RUN_FINISHED) return event.outcome ?? { type: "success" };
     }
     throw this.#wasReached
-      ? new Fault("unreachable", "The agent's stream ended before its run did.")
-      : new Fault("protocol", 'The response held no AG-UI events. Is "url" the endpoint?');
+      ? new AgentError("unreachable", "The agent's stream ended before its run did.")
+      : new AgentError("protocol", 'The response held no AG-UI events. Is "url" the endpoint?');
   }
 
   #endOfThrow(thrown: unknown): RunEnd {

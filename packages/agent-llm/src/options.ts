@@ -17,7 +17,6 @@ const countSchema = z.preprocess(
 /** The keys of an `llm` agent in the config file. */
 export const llmAgentSchema = z
   .strictObject({
-    /** `openai-compatible` if missing. */
     provider: z
       .enum(["openai-compatible", "anthropic"])
       .optional()
@@ -38,14 +37,12 @@ export const llmAgentSchema = z
     mcpServers: mcpServersSchema
       .optional()
       .describe("MCP servers by name, whose tools are offered."),
-    /** Names of other agents, each offered to the model as a tool. */
     subAgents: z
       .array(z.string().min(1))
       .optional()
       .describe("Other agents, each offered as a tool."),
     policy: policySchema.optional().describe("By tool name or pattern: allow, confirm or block."),
     maxSteps: countSchema.optional().describe("How many times one run may call the model."),
-    /** The size of the model's context window. */
     contextTokens: countSchema.optional().describe("The size of the model's context window."),
     /** `false` withholds the report tool, even where progress is shown. */
     headendWantsProgressUpdates: z

@@ -1,6 +1,6 @@
 import type { Message } from "@a2a-js/sdk";
 import { RequestMalformedError } from "@a2a-js/sdk/errors";
-import { type AgentEvent, agentEventSchema, type EventOf, FAILURE_KINDS } from "@underway/core";
+import { type AgentEvent, agentEventSchema, type EventOf, kindOfFailure } from "@underway/core";
 import { z } from "zod";
 
 /** The extension that carries a run's own events, and the key of its metadata. */
@@ -23,8 +23,7 @@ export function metadataOf(all: readonly AgentEvent[]): Record<string, unknown> 
   const events = all.filter(({ type }) => type !== "approval_resolved" && type !== "run_end");
   const end = all.find((event) => event.type === "run_end");
   if (!end) return { [EXTENSION]: { events } };
-  const given = typeof end.error === "object" ? end.error.kind : undefined;
-  const kind = FAILURE_KINDS.find((known) => known === given) ?? "internal";
+  const kind = kindOfFailure(end.error);
   const error = end.error === undefined ? undefined : { kind, message: kind };
   return { [EXTENSION]: { events, end: { ...end, error } } };
 }

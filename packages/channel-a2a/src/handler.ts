@@ -2,8 +2,6 @@ import type { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import {
   type AgentCard,
-  type ListTasksRequest,
-  type ListTasksResponse,
   type SendMessageRequest,
   type StreamResponse,
   TaskState,
@@ -18,11 +16,9 @@ import type { A2ARequestHandler } from "@a2a-js/sdk/server";
 import { type Audience, audienceOf } from "./caller.ts";
 import { repliesOf } from "./extension.ts";
 import { checked, textOf } from "./inbound.ts";
+import { pageOf } from "./listing.ts";
 import type { TaskRecord } from "./task.ts";
 import type { Tasks } from "./tasks.ts";
-
-const DEFAULT_PAGE_SIZE = 50;
-const MAX_PAGE_SIZE = 100;
 
 /**
  * The protocol's methods, for either version. Those that stream do their work before they return,
@@ -56,7 +52,7 @@ export function createHandler(card: AgentCard, tasks: Tasks): A2ARequestHandler 
       tasks.get(id).snapshot(audienceOf(context, historyLength)),
 
     listTasks: async (request, context) =>
-      list(tasks.all(), request, audienceOf(context, request.historyLength)),
+      pageOf(tasks.all(), request, audienceOf(context, request.historyLength)),
 
     async cancelTask({ id }, context) {
       const task = tasks.get(id);
@@ -109,36 +105,6 @@ function send(
   const stream = task.follow(audience);
   tasks.reply(task, isTyped && !counts ? [] : reply);
   return { task, stream };
-}
-
-function list(
-  all: readonly TaskRecord[],
-  { contextId, status, statusTimestampAfter, pageToken, ...request }: ListTasksRequest,
-  audience: Audience,
-): ListTasksResponse {
-  const pageSize = request.pageSize ?? DEFAULT_PAGE_SIZE;
-  const since = statusTimestampAfter ? Date.parse(statusTimestampAfter) : 0;
-  if (!(pageSize >= 1 && pageSize <= MAX_PAGE_SIZE)) {
-    throw new RequestMalformedError(`The pageSize must be from 1 to ${MAX_PAGE_SIZE}.`);
-  }
-  if (!/^\d*$/.test(pageToken) || Number.isNaN(since)) {
-    throw new RequestMalformedError("The pageToken or statusTimestampAfter is not valid.");
-  }
-  if (status === TaskState.UNRECOGNIZED) {
-    throw new RequestMalformedError("The status is not the name of a task state.");
-  }
-  const timeOf = (task: TaskRecord): number => Date.parse(task.status.timestamp ?? "");
-  const found = all
-    .filter((task) => !contextId || task.contextId === contextId)
-    .filter((task) => (!status || task.status.state === status) && timeOf(task) >= since)
-    .toSorted((a, b) => timeOf(b) - timeOf(a));
-  const end = Number(pageToken) + pageSize;
-  return {
-    tasks: found.slice(Number(pageToken), end).map((task) => task.snapshot(audience)),
-    nextPageToken: end < found.length ? String(end) : "",
-    pageSize,
-    totalSize: found.length,
-  };
 }
 
 async function* generate(

@@ -1,7 +1,7 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fill, type SharedFile, type Strings } from "@underway/core";
+import { fill, type SharedFile, type Strings, toFailure } from "@underway/core";
 
 /**
  * Saves an agent's file, and says what became of it. Each gets a new private folder, so that no
@@ -15,7 +15,6 @@ export function keepFile({ name, mediaType, data, url }: SharedFile, strings: St
     writeFileSync(path, data, "base64");
     return fill(strings.fileSaved, { name, path });
   } catch (error) {
-    const reason = error instanceof Error ? error.message : String(error);
-    return fill(strings.fileNotSaved, { name, reason });
+    return fill(strings.fileNotSaved, { name, reason: toFailure(error).message });
   }
 }

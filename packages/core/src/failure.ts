@@ -2,7 +2,7 @@
  * The kinds of failure that have a wording of their own in the chat. A run's `error.kind` may be
  * any string; others are shown as `internal`. The error's message goes only to the log.
  */
-export const FAILURE_KINDS = [
+const FAILURE_KINDS = [
   /** The model or remote agent could not be reached. */
   "unreachable",
   /** It refused the credentials. */
@@ -28,6 +28,16 @@ export interface Failure {
   readonly kind?: string;
 }
 
+/** Throw it from an agent to choose how the failure is worded in the chat. */
+export class AgentError extends Error {
+  readonly kind: FailureKind;
+
+  constructor(kind: FailureKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
 /** Reads an event's `error`, or anything that was thrown. A thrown error may carry a `kind`. */
 export function toFailure(error: unknown): Failure {
   if (typeof error !== "object" || error === null) return { message: String(error) };
@@ -35,4 +45,10 @@ export function toFailure(error: unknown): Failure {
   return "kind" in error && typeof error.kind === "string"
     ? { message, kind: error.kind }
     : { message };
+}
+
+/** All of a failure that may be told outside the log. A kind that is not one of ours is `internal`. */
+export function kindOfFailure(error: unknown): FailureKind {
+  const { kind } = toFailure(error);
+  return FAILURE_KINDS.find((known) => known === kind) ?? "internal";
 }

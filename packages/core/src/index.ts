@@ -12,6 +12,8 @@ export type {
 } from "./agent.ts";
 export { isAllowed } from "./agent.ts";
 export { textOfAttachment } from "./attachment.ts";
+export { classifyError } from "./classify-error.ts";
+export { endpointSchema, withoutHeaders } from "./endpoint.ts";
 export type {
   AgentEvent,
   Decision,
@@ -25,16 +27,13 @@ export type {
 } from "./events.ts";
 export { agentEventSchema } from "./events.ts";
 export type { Failure, FailureKind } from "./failure.ts";
-export { FAILURE_KINDS, toFailure } from "./failure.ts";
+export { AgentError, kindOfFailure, toFailure } from "./failure.ts";
 export type { Finding } from "./finding.ts";
 export type { LogFields, Logger } from "./logger.ts";
 export { consoleLogger, silentLogger } from "./logger.ts";
 export { callSafely } from "./managers/callbacks.ts";
-export type {
-  ManagerOptions,
-  ProgressCallbacks,
-  ProgressMessage,
-} from "./managers/progress-feedback.ts";
+export type { ManagerOptions } from "./managers/options.ts";
+export type { ProgressCallbacks, ProgressMessage } from "./managers/progress-feedback.ts";
 export { ProgressFeedbackManager } from "./managers/progress-feedback.ts";
 export type { ToolCall, ToolExecutionCallbacks } from "./managers/tool-executions.ts";
 export { ToolExecutionManager } from "./managers/tool-executions.ts";
@@ -44,7 +43,6 @@ export { coalesce } from "./operators/coalesce.ts";
 export { eventStream } from "./operators/events.ts";
 export { heartbeat } from "./operators/heartbeat.ts";
 export { printable } from "./printable.ts";
-export { classifyError } from "./readers/ai-sdk-errors.ts";
 export { fromAiSdk } from "./readers/ai-sdk.ts";
 export { fromPiAgent } from "./readers/pi-agent.ts";
 export { fromTextStream } from "./readers/text-stream.ts";
@@ -57,7 +55,6 @@ export type {
   StreamMode,
 } from "./settings.ts";
 export { LEVELS, resolveSettings, settingsSchema, STREAM_MODES } from "./settings.ts";
-export { stageOf } from "./stages.ts";
 export { eventsBetween } from "./state/diff.ts";
 export {
   answerOf,

@@ -34,7 +34,6 @@ const localeSchema = z
 
 const progressSchema = z.strictObject({
   level: z.enum(LEVELS).default("normal").describe("How much detail a status has."),
-  /** `tool` shows a tool's bare name as the whole status. */
   labels: z
     .enum(["stage", "tool"])
     .default("stage")
@@ -51,17 +50,17 @@ const progressSchema = z.strictObject({
     .default("delete")
     .describe("What becomes of the status when the run ends."),
   toolStages: z.record(z.string(), z.enum(STAGES)).default({}).describe("By tool name: its stage."),
-  /** By tool name: a text, or a list tried in order. `{name}` is filled from the arguments. */
+  /** `{name}` is filled from the arguments. */
   toolMessages: z
     .record(z.string(), z.union([z.string(), z.array(z.string())]))
     .default({})
     .describe("By tool name: a text, or a list tried in order."),
-  /** For a tool that nothing else describes. By default the string `callingTool`. */
+  /** By default the string `callingTool`. */
   fallbackMessage: z
     .string()
     .optional()
     .describe("The status of a tool that nothing else describes."),
-  /** The first status of a task served over A2A. By default the string `processing`. */
+  /** By default the string `processing`. */
   initialMessage: z.string().optional().describe("The first status of a task served over A2A."),
 });
 
@@ -86,12 +85,11 @@ export const settingsSchema = z.strictObject({
   stallTimeoutMs: milliseconds
     .default(1_800_000)
     .describe("A run fails if its agent is silent for this long."),
-  /** For models that print `</think>` without ever printing the opening tag. */
   startsInReasoning: z
     .boolean()
     .default(false)
     .describe("For models that print </think> without the opening tag."),
-  /** The size of one file that is sent to the bot. The default is all that Telegram hands over. */
+  /** The default is all that Telegram hands over. */
   maxFileBytes: z
     .number()
     .int()
@@ -99,14 +97,12 @@ export const settingsSchema = z.strictObject({
     .max(MAX_FILE_BYTES)
     .default(DEFAULT_FILE_BYTES)
     .describe("The largest file that the bot takes."),
-  /** How many files of one message reach the agent. */
   maxFiles: z
     .number()
     .int()
     .nonnegative()
     .default(10)
     .describe("How many files of one message reach the agent."),
-  /** An answer stops after this many messages, and follows whole as a Markdown file. */
   maxAnswerMessages: z
     .number()
     .int()

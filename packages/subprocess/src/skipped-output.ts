@@ -1,6 +1,6 @@
+import { type Exit, howItEnded } from "./exit.ts";
 import { LimitError, MAX_SKIPPED_BYTES, MAX_SKIPPED_LINES, MIB } from "./limits.ts";
 import { readLines } from "./lines.ts";
-import type { Exit } from "./subprocess.ts";
 
 type LogFields = Readonly<Record<string, unknown>>;
 type Logger = Readonly<Record<"info" | "warn", (fields: LogFields, message: string) => void>>;
@@ -39,10 +39,9 @@ export class SkippedOutput {
   }
 
   /** How the program ended and what it last wrote to stderr, for the log. */
-  describeExit({ code, signal }: Exit): string {
-    const how = signal === null ? `exited with status ${code}` : `was ended by ${signal}`;
+  describeExit(exit: Exit): string {
     const tail = this.#stderrTail.join("\n");
-    return `The program ${how}.${tail && ` Its stderr ended:\n${tail}`}`;
+    return `The program ${howItEnded(exit)}.${tail && ` Its stderr ended:\n${tail}`}`;
   }
 
   /** Reads stderr to its end. Rejects when a limit is passed. */

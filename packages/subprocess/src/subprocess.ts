@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { childEnvironment } from "./environment.ts";
+import type { Exit } from "./exit.ts";
 import { adoptGroup, endGroup, HAS_PROCESS_GROUPS } from "./group.ts";
 import { readOutput } from "./output.ts";
 
@@ -13,12 +14,6 @@ export interface Program {
   readonly cwd?: string;
   /** Added to a short list of harmless variables. Nothing else of ours is inherited. */
   readonly env?: Readonly<Record<string, string>>;
-}
-
-/** How a program ended: one of the two is `null`. */
-export interface Exit {
-  readonly code: number | null;
-  readonly signal: NodeJS.Signals | null;
 }
 
 export interface Subprocess {

@@ -2,15 +2,13 @@ import { type Agent, answerOf, eventStream } from "@underway/core";
 import { fromEvent, lastValueFrom, takeUntil, tap } from "rxjs";
 import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";
-import { MAX_OUTPUT_CHARS } from "../tools/limits.ts";
+import { MAX_OUTPUT_CHARS, MAX_TOOL_NAME_CHARS } from "../tools/limits.ts";
 import { shorten } from "../tools/output.ts";
 import { BlockedError } from "../tools/tool.ts";
 import { Branch } from "./branch.ts";
 import { HARMLESS } from "./harmless.ts";
 
 const MAX_DEPTH = 5;
-/** Both providers refuse a longer name. */
-const MAX_TOOL_NAME_CHARS = 64;
 
 /** How many agents stand above a run, by its `replies$`, which survives a copy of the context. */
 const depths = new WeakMap<object, number>();

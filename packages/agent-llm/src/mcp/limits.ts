@@ -1,5 +1,3 @@
-/** OpenAI's limit, which is the strictest among the providers. */
-export const MAX_TOOL_NAME_CHARS = 64;
 /** Leaves room in a tool's name for the tool. */
 export const MAX_SERVER_NAME_CHARS = 32;
 export const MAX_DESCRIPTION_CHARS = 4000;

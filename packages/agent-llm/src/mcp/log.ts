@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import { shortenByWords } from "../tools/bounded-output.ts";
+import { shortenByWords } from "../tools/words.ts";
 import { MAX_LOGGED_LINES_PER_MINUTE, MAX_QUOTED_CHARS } from "./limits.ts";
 
 /** Logs what a server says, which may be a flood. */

@@ -1,3 +1,4 @@
+import { programSchema } from "@underway/subprocess";
 import { z } from "zod";
 import { MAX_SERVER_NAME_CHARS } from "./limits.ts";
 
@@ -15,13 +16,7 @@ const serverSchema = z
       .enum(["stdio", "http", "streamable-http"])
       .optional()
       .describe("Optional, since command or url tells."),
-    command: z.string().min(1).optional().describe("A path, or a name on PATH. No shell reads it."),
-    args: z.array(text).optional().describe("Its arguments."),
-    env: z
-      .record(z.string(), text)
-      .optional()
-      .describe("Variables to give it, beside PATH and the like."),
-    cwd: z.string().min(1).optional().describe("Its working folder, relative to this file."),
+    ...programSchema.partial().shape,
     url: z
       .url({ protocol: /^https?$/, error: "Expected a URL such as http://127.0.0.1:3001/mcp" })
       .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'Put credentials in "headers"')

@@ -4,7 +4,7 @@ import {
   serializeMessage,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { type Program, startSubprocess, type Subprocess } from "@underway/subprocess";
+import { howItEnded, type Program, startSubprocess, type Subprocess } from "@underway/subprocess";
 import { MAX_MESSAGE_MIB, MAX_QUOTED_CHARS } from "./limits.ts";
 
 /**
@@ -46,9 +46,9 @@ export class SubprocessTransport implements Transport {
     const logging = this.#readStderr(child).catch((error) => this.onerror?.(error));
     await this.#readMessages(child).catch((error) => this.onerror?.(error));
     await this.close();
-    const { code, signal } = await child.exited;
+    const exit = await child.exited;
     await logging;
-    this.ending ??= signal === null ? `it exited with status ${code}` : `it was ended by ${signal}`;
+    this.ending ??= `it ${howItEnded(exit)}`;
     this.onclose?.();
   }
 

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import type { CallToolResult, Tool as Definition } from "@modelcontextprotocol/client";
 import type { PolicyDecision } from "@underway/core";
-import { BoundedOutput, shortenByWords } from "../tools/bounded-output.ts";
+import { BoundedOutput } from "../tools/bounded-output.ts";
+import { MAX_TOOL_NAME_CHARS } from "../tools/limits.ts";
 import type { Tool } from "../tools/tool.ts";
+import { shortenByWords } from "../tools/words.ts";
 import type { Call } from "./connection.ts";
-import { MAX_DESCRIPTION_CHARS, MAX_QUOTED_CHARS, MAX_TOOL_NAME_CHARS } from "./limits.ts";
+import { MAX_DESCRIPTION_CHARS, MAX_QUOTED_CHARS } from "./limits.ts";
 
 /** One tool of a server, as the model is offered it. */
 export function toTool(

@@ -1,8 +1,9 @@
 import { StringDecoder } from "node:string_decoder";
-import { type Exit, startSubprocess, type Subprocess } from "@underway/subprocess";
+import { howItEnded, startSubprocess, type Subprocess } from "@underway/subprocess";
 import { z } from "zod";
-import { BoundedOutput, wholeWords } from "./bounded-output.ts";
+import { BoundedOutput } from "./bounded-output.ts";
 import type { Tool, ToolContext } from "./tool.ts";
+import { wholeWords } from "./words.ts";
 import type { Workspace } from "./workspace.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -58,9 +59,9 @@ export function bashTool(workspace: Workspace): Tool<z.output<typeof input>> {
         const output = await readAll(shell, update);
         const exit = await shell.exited;
         signal.throwIfAborted();
-        const failure = isOverdue ? `timed out after ${timeoutSeconds} s` : failureOf(exit);
-        if (failure !== undefined) throw new Error(`The command ${failure}.\n${output}`.trimEnd());
-        return output || "[No output.]";
+        if (exit.code === 0 && !isOverdue) return output || "[No output.]";
+        const how = isOverdue ? `timed out after ${timeoutSeconds} s` : howItEnded(exit);
+        throw new Error(`The command ${how}.\n${output}`.trimEnd());
       } finally {
         signal.removeEventListener("abort", stop);
         await shell.stop();
@@ -107,9 +108,4 @@ function liveOutput(update: ToolContext["update"]): (text: string) => void {
     if (words !== "") update({ output: held + words });
     held = words === "" ? held + text : text.slice(words.length);
   };
-}
-
-function failureOf({ code, signal }: Exit): string | undefined {
-  if (code === 0) return undefined;
-  return signal === null ? `exited with status ${code}` : `was ended by ${signal}`;
 }

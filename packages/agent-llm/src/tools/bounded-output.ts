@@ -1,7 +1,7 @@
 import { MAX_OUTPUT_CHARS } from "./limits.ts";
+import { wholeWords } from "./words.ts";
 
 const KEPT_AT_EACH_END = MAX_OUTPUT_CHARS / 2;
-const WORD_ENDS = ["\n", "\r", "\t", " ", '"'];
 /** A cut moves back this far to reach the end of a line, since a passphrase may hold spaces. */
 const MAX_DROPPED_LINE_CHARS = 2000;
 const KEY_MARKER = /-----(BEGIN|END) [A-Z ]*PRIVATE KEY-----/;
@@ -31,15 +31,6 @@ export class BoundedOutput {
     const tail = wholeLines(this.#tail);
     return `${head}\n[${this.#length - head.length - tail.length} characters left out.]\n${tail}`;
   }
-}
-
-/** The start of a text, without the last word, which may go on. */
-export function wholeWords(start: string): string {
-  return start.slice(0, Math.max(...WORD_ENDS.map((it) => start.lastIndexOf(it))) + 1);
-}
-
-export function shortenByWords(text: string, maxChars: number): string {
-  return text.length <= maxChars ? text : `${wholeWords(text.slice(0, maxChars))}…`;
 }
 
 /** The end of a text, without the line or the private key that it begins inside. */

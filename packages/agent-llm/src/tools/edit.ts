@@ -1,12 +1,10 @@
-import { constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { MAX_FILE_MIB } from "./limits.ts";
+import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
+import { encodingOf, READ_FLAGS } from "./text-file.ts";
 import type { Tool } from "./tool.ts";
 import type { Location, Workspace } from "./workspace.ts";
 import { changeFile, checkWritable, writePolicy } from "./writing.ts";
-
-const READ_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
 
 const input = z.object({
   path: z.string().min(1).describe("From the root of the workspace"),
@@ -39,13 +37,13 @@ async function editedContent(location: Location, edit: Edit): Promise<Buffer> {
   const { name, realPath } = location;
   const stats = await checkWritable(location);
   if (stats === undefined) throw new Error(`${name} does not exist. Create it with write_file.`);
-  if (stats.size > MAX_FILE_MIB * 1024 * 1024) {
+  if (stats.size > MAX_FILE_BYTES) {
     throw new Error(`${name} is over ${MAX_FILE_MIB} MiB, too large to edit.`);
   }
   const bytes = await readFile(realPath, { flag: READ_FLAGS }).catch(({ code }) => {
     throw new Error(`${name} cannot be read (${code}).`);
   });
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8";
+  const encoding = encodingOf(bytes);
   const text = bytes.toString(encoding);
   if (text.includes("\0") || !Buffer.from(text, encoding).equals(bytes)) {
     throw new Error(`${name} is not UTF-8 or UTF-16 text, so an edit would damage it.`);

@@ -1,5 +1,9 @@
+/** OpenAI's limit, which is the strictest among the providers. */
+export const MAX_TOOL_NAME_CHARS = 64;
+
 /** How much of one file is read or searched. */
 export const MAX_FILE_MIB = 8;
+export const MAX_FILE_BYTES = MAX_FILE_MIB * 1024 * 1024;
 
 /** One result: about 10,000 tokens. */
 export const MAX_OUTPUT_CHARS = 40_000;

@@ -1,11 +1,10 @@
 import { constants, type Stats } from "node:fs";
 import { open, stat } from "node:fs/promises";
-import { MAX_FILE_MIB } from "./limits.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Location } from "./workspace.ts";
 
-const MAX_FILE_BYTES = MAX_FILE_MIB * 1024 * 1024;
 /** In case a pipe or a link has taken the file's place since it was looked at. */
-const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
+export const READ_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW;
 
 export interface TextFile {
   readonly lines: readonly string[];
@@ -23,8 +22,7 @@ export async function readTextFile(location: Location): Promise<TextFile> {
   const bytes = await readStart(realPath, Math.min(stats.size, MAX_FILE_BYTES)).catch(
     explainFor(name),
   );
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  const text = new TextDecoder(isUtf16 ? "utf-16le" : "utf-8").decode(bytes);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   if (text.includes("\0")) throw new Error(`${name} is a binary file of ${stats.size} bytes.`);
 
   const lines = text.split(/\r?\n/);
@@ -32,12 +30,17 @@ export async function readTextFile(location: Location): Promise<TextFile> {
   return { lines, isCut: stats.size > MAX_FILE_BYTES };
 }
 
+/** UTF-16 is known by its byte-order mark. */
+export function encodingOf(bytes: Buffer): "utf-16le" | "utf-8" {
+  return bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
+}
+
 export function statOf({ name, realPath }: Location): Promise<Stats> {
   return stat(realPath).catch(explainFor(name));
 }
 
 async function readStart(path: string, length: number): Promise<Buffer> {
-  const file = await open(path, OPEN_FLAGS);
+  const file = await open(path, READ_FLAGS);
   try {
     const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, 0);
     return buffer.subarray(0, bytesRead);

@@ -3,7 +3,7 @@ import { constants, type Stats } from "node:fs";
 import { access, lstat, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { PolicyDecision } from "@underway/core";
-import { MAX_FILE_MIB } from "./limits.ts";
+import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
 import type { Location, Workspace } from "./workspace.ts";
 
 /** Without set-user-id and the like, which an ordinary write clears too. */
@@ -51,7 +51,7 @@ export async function changeFile(
     const location = await workspace.locate(path);
     const existing = await checkWritable(location);
     const content = await contentFor(location);
-    if (content.length > MAX_FILE_MIB * 1024 * 1024) {
+    if (content.length > MAX_FILE_BYTES) {
       throw new Error(`${location.name} would be over ${MAX_FILE_MIB} MiB.`);
     }
     signal.throwIfAborted();

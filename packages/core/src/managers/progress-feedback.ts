@@ -12,20 +12,17 @@ import type { AgentEvent, Stage } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
 import { heartbeat } from "../operators/heartbeat.ts";
-import {
-  type ProgressOptions,
-  resolveSettings,
-  type Settings,
-  type SettingsOptions,
-} from "../settings.ts";
+import { type ProgressOptions, resolveSettings, type Settings } from "../settings.ts";
 import { isActive, toolsOf } from "../state/queries.ts";
 import { reduce } from "../state/reduce.ts";
 import { initialState, type RunState, type ToolExecutionInfo } from "../state/state.ts";
 import { lastBeat } from "../view/clock.ts";
 import { stringify } from "../view/format.ts";
+import { MAX_LINE_CHARS } from "../view/limits.ts";
 import { durationOf, failureLine, ICONS, resultPreview } from "../view/tool-cards.ts";
-import { labelTool, MAX_LINE_CHARS } from "../view/tool-label.ts";
+import { labelTool } from "../view/tool-label.ts";
 import { callSafely } from "./callbacks.ts";
+import type { ManagerOptions } from "./options.ts";
 
 export interface ProgressMessage {
   readonly type: "start" | "update" | "complete" | "error" | "thinking";
@@ -42,11 +39,6 @@ export interface ProgressCallbacks {
   onHeartbeat?(elapsedMs: number, stage: Stage): unknown;
 }
 
-export interface ManagerOptions {
-  readonly scheduler?: SchedulerLike;
-  readonly logger?: Logger;
-}
-
 /**
  * Progress for an agent that is built on callbacks. Tell it what happens, then either show
  * `events$` in a channel or take the worded messages from `setCallbacks`.
@@ -60,10 +52,7 @@ export class ProgressFeedbackManager {
   #task: BehaviorSubject<RunState> | undefined;
   #calls = 0;
 
-  constructor(
-    progress: ProgressOptions = {},
-    options: ManagerOptions & Pick<SettingsOptions, "locale" | "strings"> = {},
-  ) {
+  constructor(progress: ProgressOptions = {}, options: ManagerOptions = {}) {
     const { locale, strings } = options;
     this.#settings = resolveSettings({ progress, locale, strings });
     this.#scheduler = options.scheduler ?? asyncScheduler;

@@ -2,7 +2,7 @@ import { asyncScheduler, type SchedulerLike } from "rxjs";
 import type { EventOf, PolicyDecision } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
-import { resolveSettings, type SettingsOptions } from "../settings.ts";
+import { resolveSettings } from "../settings.ts";
 import { hasFailed, isActive } from "../state/queries.ts";
 import { keepRecent } from "../state/recent.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
@@ -12,7 +12,7 @@ import { SUCCESS_FADE_MS } from "../view/status.ts";
 import { compactCard, expandedCard } from "../view/tool-cards.ts";
 import { callSafely } from "./callbacks.ts";
 import { Execution, type Move } from "./execution.ts";
-import type { ManagerOptions } from "./progress-feedback.ts";
+import type { ManagerOptions } from "./options.ts";
 
 /** What a `ToolExecutionManager` tells. A callback may call the manager in turn. */
 export interface ToolExecutionCallbacks {
@@ -51,10 +51,7 @@ export class ToolExecutionManager {
   #callbacks: ToolExecutionCallbacks;
   #created = 0;
 
-  constructor(
-    callbacks: ToolExecutionCallbacks = {},
-    options: ManagerOptions & Pick<SettingsOptions, "locale" | "strings"> = {},
-  ) {
+  constructor(callbacks: ToolExecutionCallbacks = {}, options: ManagerOptions = {}) {
     const { scheduler = asyncScheduler, logger = consoleLogger, ...wording } = options;
     this.#callbacks = callbacks;
     this.#scheduler = scheduler;

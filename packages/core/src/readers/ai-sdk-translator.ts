@@ -1,7 +1,7 @@
+import { classifyError, endedEarly } from "../classify-error.ts";
 import type { AgentEvent } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { CallTracker } from "./ai-sdk-calls.ts";
-import { classifyError, endedEarly } from "./ai-sdk-errors.ts";
 import type { AiSdkPart, CallFields, KnownPart } from "./ai-sdk-parts.ts";
 import {
   endAtTokenLimit,

@@ -1,5 +1,5 @@
+import { classifyError } from "../classify-error.ts";
 import type { AgentEvent } from "../events.ts";
-import { classifyError } from "./ai-sdk-errors.ts";
 import { endAtTokenLimit, endWithoutFinish, type RunEnd, type Translator } from "./reader.ts";
 
 /** Any of pi agent-core's events. Kinds that are not known here are skipped. */

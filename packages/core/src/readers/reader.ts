@@ -1,6 +1,6 @@
+import { classifyError, isAbort } from "../classify-error.ts";
 import type { AgentEvent, EventOf, Outcome } from "../events.ts";
 import type { FailureKind } from "../failure.ts";
-import { classifyError, isAbort } from "./ai-sdk-errors.ts";
 
 export type RunEnd = EventOf<"run_end">;
 

@@ -1,14 +1,7 @@
 import type { AgentEvent } from "../events.ts";
+import type { EntryOf } from "./entries.ts";
 import { isActive } from "./queries.ts";
-import type {
-  Approval,
-  Entry,
-  EntryOf,
-  Question,
-  RunState,
-  SubAgent,
-  ToolExecutionInfo,
-} from "./state.ts";
+import type { Approval, Entry, Question, RunState, SubAgent, ToolExecutionInfo } from "./state.ts";
 
 /** So much of a tool's output is enough to find where it stood before its start was dropped. */
 const ANCHOR_CHARS = 32;

@@ -1,8 +1,9 @@
 import type { AgentEvent, EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { endAgent, recordReport, startAgent } from "./agents.ts";
+import { append, findEntry, replace } from "./entries.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
-import { append, type Entry, findEntry, replace, type RunState, stamped } from "./state.ts";
+import { type Entry, type RunState, stamped } from "./state.ts";
 import { closePassage, endReasoning, writeReasoning, writeText } from "./text.ts";
 import {
   endTool,

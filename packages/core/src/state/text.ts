@@ -1,5 +1,6 @@
 import type { EventOf } from "../events.ts";
-import { append, findEntry, replace, type RunState } from "./state.ts";
+import { append, findEntry, replace } from "./entries.ts";
+import type { RunState } from "./state.ts";
 
 /** Reasoning is only ever shown as an aside, so no more than this is kept of one stretch. */
 const MAX_REASONING_CHARS = 20_000;

@@ -1,8 +1,9 @@
 import { isAllowed } from "../agent.ts";
 import type { EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
+import { append, findEntry, replace } from "./entries.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
-import { append, findEntry, replace, type RunState, type ToolExecutionInfo } from "./state.ts";
+import type { RunState, ToolExecutionInfo } from "./state.ts";
 import { closePassage } from "./text.ts";
 
 /** The new state, or the reason why the event makes no sense in this one. */

@@ -1,10 +1,10 @@
 import { isActive, toolsOf } from "../state/queries.ts";
 import type { RunState } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
-import { formatDuration, linesOf } from "./format.ts";
+import { folded, formatDuration, linesOf } from "./format.ts";
 import type { Line } from "./parts.ts";
-import { waitingLines } from "./status.ts";
-import { compactCard, folded } from "./tool-cards.ts";
+import { waitingLines } from "./pulse.ts";
+import { compactCard } from "./tool-cards.ts";
 
 const MAX_CALLS = 10;
 

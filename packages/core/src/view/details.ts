@@ -1,8 +1,9 @@
 import { hasFailed, isActive, toolsOf } from "../state/queries.ts";
 import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import type { Strings } from "../strings.ts";
+import { folded } from "./format.ts";
 import type { Panel } from "./parts.ts";
-import { expandedCard, folded } from "./tool-cards.ts";
+import { expandedCard } from "./tool-cards.ts";
 
 const MAX_CARDS = 5;
 

@@ -1,4 +1,4 @@
-import { FAILURE_KINDS, type FailureKind } from "../failure.ts";
+import { type FailureKind, kindOfFailure } from "../failure.ts";
 import type { Settings } from "../settings.ts";
 import { toolsOf } from "../state/queries.ts";
 import type { Ending, RunState } from "../state/state.ts";
@@ -40,8 +40,8 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
     case "interrupted":
       return { tone: "failed", lines: linesOf(strings.interrupted), choices: retry };
     case "failed": {
-      const kind = FAILURE_KINDS.find((known) => known === error?.kind) ?? "internal";
-      const text = fill(strings.failed, { reason: strings[REASONS[kind]], reference: state.runId });
+      const reason = strings[REASONS[kindOfFailure(error)]];
+      const text = fill(strings.failed, { reason, reference: state.runId });
       return { tone: "failed", lines: linesOf(text), choices: retry };
     }
   }

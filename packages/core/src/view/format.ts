@@ -90,3 +90,13 @@ export function indented(lines: readonly Line[], by = 1): Line[] {
 export function linesOf(...texts: (string | false | undefined)[]): Line[] {
   return texts.flatMap((text) => (text ? [{ text }] : []));
 }
+
+/** The first `max` groups of lines, and a count of the rest. */
+export function folded(
+  groups: readonly (readonly Line[])[],
+  max: number,
+  strings: Strings,
+): Line[] {
+  const count = groups.length - max;
+  return [...groups.slice(0, max).flat(), ...linesOf(count > 0 && fill(strings.more, { count }))];
+}

@@ -11,9 +11,9 @@ import {
   shorten,
   stringify,
 } from "./format.ts";
+import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_PARAMETER_CHARS } from "./limits.ts";
 import type { Line } from "./parts.ts";
-import { compactCard, givenReason, MAX_PARAMETER_CHARS } from "./tool-cards.ts";
-import { MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
+import { compactCard, givenReason } from "./tool-cards.ts";
 
 const MAX_KEPT_PARAMETERS = 10;
 

@@ -3,9 +3,9 @@ import { isRisky } from "../state/queries.ts";
 import type { Approval, Question } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { inline, linesOf, reveal, shorten } from "./format.ts";
+import { MAX_LINE_CHARS, MAX_NAME_CHARS } from "./limits.ts";
 import type { Choice, Line, Panel, Part } from "./parts.ts";
 import { argumentLines, riskBadge } from "./tool-cards.ts";
-import { MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
 
 /** Every platform has room for this many buttons. Further options are listed, to be typed. */
 const MAX_OPTION_BUTTONS = 20;

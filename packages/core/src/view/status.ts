@@ -4,23 +4,12 @@ import { censusOf, isWaiting } from "../state/queries.ts";
 import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { lastBeat, thinkingShowsAt } from "./clock.ts";
-import { formatDuration, indented, inline, linesOf } from "./format.ts";
+import { folded, indented, inline, linesOf } from "./format.ts";
+import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 import type { Line, Panel } from "./parts.ts";
-import {
-  activeLines,
-  compactCard,
-  failureLine,
-  folded,
-  ICONS,
-  resultPreview,
-} from "./tool-cards.ts";
-import {
-  isShown,
-  labelTool,
-  MAX_LINE_CHARS,
-  MAX_NAME_CHARS,
-  MAX_VALUE_CHARS,
-} from "./tool-label.ts";
+import { heartbeatLines, waitingLines } from "./pulse.ts";
+import { activeLines, compactCard, failureLine, ICONS, resultPreview } from "./tool-cards.ts";
+import { isShown, labelTool } from "./tool-label.ts";
 
 const MAX_PARALLEL_CALLS = 5;
 const MAX_SUB_AGENTS = 5;
@@ -28,8 +17,6 @@ const MAX_TREE_DEPTH = 4;
 const MAX_PLAN_STEPS = 10;
 const MAX_FAILURES = 5;
 export const SUCCESS_FADE_MS = 3000;
-/** After this long without an event, the heartbeat says that the agent is silent. */
-const SILENCE_MS = 60_000;
 
 const PLAN_ICONS: Readonly<Record<PlanStep["status"], string>> = {
   pending: "☐",
@@ -182,35 +169,6 @@ function recentSuccesses(state: RunState, settings: Settings, now: number): Line
       compactCard(tool, strings),
       ...indented(linesOf(resultPreview(tool, MAX_LINE_CHARS))),
     ]);
-}
-
-export function waitingLines(state: RunState, strings: Strings): Line[] {
-  const open = censusOf(state).openPrompts;
-  return linesOf(
-    open.some((prompt) => prompt.kind === "approval") && strings.waitingForApproval,
-    open.some((prompt) => prompt.kind === "question") && strings.waitingForAnswer,
-  );
-}
-
-/** How long the slowest of the running tools usually takes, or 0 if that is not known. */
-function usualDuration(state: RunState): number {
-  const known = new Map(Object.entries(state.usualDurations ?? {}));
-  const running = censusOf(state).active.filter((tool) => tool.status === "executing");
-  return running.reduce((longest, { toolName }) => Math.max(longest, known.get(toolName) ?? 0), 0);
-}
-
-function heartbeatLines(state: RunState, { progress, strings }: Settings, now: number): Line[] {
-  const beat = lastBeat(state, progress, now);
-  if (beat === undefined) return [];
-  const silence = isWaiting(state) ? 0 : beat - state.updatedAt;
-  const usual = usualDuration(state);
-  const notes = linesOf(
-    fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt, strings) }),
-    usual > 0 && fill(strings.usuallyTakes, { duration: formatDuration(usual, strings) }),
-    silence >= SILENCE_MS &&
-      fill(strings.silentFor, { duration: formatDuration(silence, strings) }),
-  );
-  return linesOf(notes.map((note) => note.text).join(" · "));
 }
 
 /** A long plan is shown from just before its first unfinished step. */

@@ -4,6 +4,7 @@ import { hasFailed, isActive } from "../state/queries.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
 import { fill } from "../strings.ts";
 import { indented, inline, linesOf } from "./format.ts";
+import { MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 import type { Line, Part } from "./parts.ts";
 import {
   activeLines,
@@ -13,7 +14,7 @@ import {
   ICONS,
   resultPreview,
 } from "./tool-cards.ts";
-import { labelTool, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./tool-label.ts";
+import { labelTool } from "./tool-label.ts";
 
 /** More successes in a row than this fold into a count. */
 const MAX_SUCCESSES_IN_A_ROW = 10;

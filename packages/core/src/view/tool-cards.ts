@@ -15,12 +15,12 @@ import {
   stringify,
   wellFormed,
 } from "./format.ts";
+import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_PARAMETER_CHARS } from "./limits.ts";
 import type { Line } from "./parts.ts";
-import { labelTool, MAX_LINE_CHARS, MAX_NAME_CHARS } from "./tool-label.ts";
+import { labelTool } from "./tool-label.ts";
 
 const OUTPUT_LINES = 3;
 const MAX_OUTPUT_LINE_CHARS = 100;
-export const MAX_PARAMETER_CHARS = 40;
 /** Details show every parameter, but not a whole file that was passed as one. */
 const MAX_DETAIL_CHARS = 3000;
 
@@ -155,16 +155,6 @@ export function expandedCard(tool: ToolExecutionInfo, strings: Strings): Line[] 
       ? [{ text: shorten(reasonOf(tool, strings), MAX_DETAIL_CHARS), style: "code" } as const]
       : []),
   ];
-}
-
-/** The first `max` groups of lines, and a count of the rest. */
-export function folded(
-  groups: readonly (readonly Line[])[],
-  max: number,
-  strings: Strings,
-): Line[] {
-  const count = groups.length - max;
-  return [...groups.slice(0, max).flat(), ...linesOf(count > 0 && fill(strings.more, { count }))];
 }
 
 export function resultPreview(tool: ToolExecutionInfo, max: number): string {

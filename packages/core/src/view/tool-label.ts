@@ -5,10 +5,7 @@ import { hasFailed } from "../state/queries.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
 import { fill, PLACEHOLDER, type StringKey } from "../strings.ts";
 import { fieldsOf, inline, stringify } from "./format.ts";
-
-export const MAX_NAME_CHARS = 64;
-export const MAX_VALUE_CHARS = 80;
-export const MAX_LINE_CHARS = 160;
+import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 
 /** How a tool call is put into words. */
 export interface ToolLabel {

@@ -9,8 +9,8 @@ import {
 } from "@opentelemetry/api";
 import {
   type Agent,
-  FAILURE_KINDS,
   isActive,
+  kindOfFailure,
   type Outcome,
   type RunState,
   shorten,
@@ -99,8 +99,8 @@ class RunSpans {
       this.#root.setAttribute("gen_ai.usage.output_tokens", usage.outputTokens);
     }
     // An agent may put any text in `kind`.
-    const kind = FAILURE_KINDS.find((known) => known === end.error?.kind);
-    finish(this.#root, end.outcome, kind);
+    const kind = kindOfFailure(end.error);
+    finish(this.#root, end.outcome, kind === end.error?.kind ? kind : undefined);
   }
 
   /** From the state that has passed the exit gate. A parent is begun before what it holds. */

@@ -1,11 +1,11 @@
-import { type Failure, type FailureKind, toFailure } from "../failure.ts";
+import { type Failure, type FailureKind, toFailure } from "./failure.ts";
 
 const MAX_CAUSE_DEPTH = 8;
 
 const NETWORK_CODE =
   /^(ECONN|ENOTFOUND|EAI_AGAIN|EHOST|ENET|EPIPE|ETIMEDOUT|UND_ERR_(SOCKET|CONNECT_TIMEOUT|CLOSED))/;
 const NETWORK_MESSAGE = /^(Cannot connect to API|fetch failed|Failed to fetch|terminated$)/;
-/** The SDK has no code for a response that closed cleanly before its end, only these words. */
+/** The AI SDK has no code for a response that closed cleanly before its end, only these words. */
 const ENDED_EARLY_MESSAGE = /stream ended (without|before)/i;
 
 /** By an error's `name`, `code` or `type`. One sent in mid-stream has no HTTP status to go by. */
@@ -23,7 +23,7 @@ function hasFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null;
 }
 
-/** An error and its causes, outermost first. The SDK wraps a retried call's as `lastError`. */
+/** An error and its causes, outermost first. The AI SDK wraps a retried call's as `lastError`. */
 function causesOf(error: unknown): Fields[] {
   const causes: Fields[] = [];
   let next = error;
@@ -59,7 +59,10 @@ function kindWithoutStatus(causes: readonly Fields[]): FailureKind {
   return isOurs ? "internal" : "provider";
 }
 
-/** Names the cause and kind of anything that the AI SDK throws or puts in an `error` part. */
+/**
+ * Names the cause and kind of an error from `fetch`, from the AI SDK, or with an HTTP `statusCode`.
+ * Any other `Error` is `internal`.
+ */
 export function classifyError(error: unknown): Required<Failure> {
   const causes = causesOf(error);
   const message = strings(causes, "message").reduce(

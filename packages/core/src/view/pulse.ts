@@ -1,0 +1,43 @@
+import type { Settings } from "../settings.ts";
+import { censusOf, isWaiting } from "../state/queries.ts";
+import type { RunState } from "../state/state.ts";
+import { fill, type Strings } from "../strings.ts";
+import { lastBeat } from "./clock.ts";
+import { formatDuration, linesOf } from "./format.ts";
+import type { Line } from "./parts.ts";
+
+/** After this long without an event, the heartbeat says that the agent is silent. */
+const SILENCE_MS = 60_000;
+
+export function waitingLines(state: RunState, strings: Strings): Line[] {
+  const open = censusOf(state).openPrompts;
+  return linesOf(
+    open.some((prompt) => prompt.kind === "approval") && strings.waitingForApproval,
+    open.some((prompt) => prompt.kind === "question") && strings.waitingForAnswer,
+  );
+}
+
+/** How long the slowest of the running tools usually takes, or 0 if that is not known. */
+function usualDuration(state: RunState): number {
+  const known = new Map(Object.entries(state.usualDurations ?? {}));
+  const running = censusOf(state).active.filter((tool) => tool.status === "executing");
+  return running.reduce((longest, { toolName }) => Math.max(longest, known.get(toolName) ?? 0), 0);
+}
+
+export function heartbeatLines(
+  state: RunState,
+  { progress, strings }: Settings,
+  now: number,
+): Line[] {
+  const beat = lastBeat(state, progress, now);
+  if (beat === undefined) return [];
+  const silence = isWaiting(state) ? 0 : beat - state.updatedAt;
+  const usual = usualDuration(state);
+  const notes = linesOf(
+    fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt, strings) }),
+    usual > 0 && fill(strings.usuallyTakes, { duration: formatDuration(usual, strings) }),
+    silence >= SILENCE_MS &&
+      fill(strings.silentFor, { duration: formatDuration(silence, strings) }),
+  );
+  return linesOf(notes.map((note) => note.text).join(" · "));
+}
