@@ -106,6 +106,38 @@ it.for(["telegram", "slack"])(
   },
 );
 
+describe.each(["telegram", "slack"])("sends in doubt on %s", (platform) => {
+  const lose = ({ sim }, times) =>
+    sim.inject({ method: SENDS[platform], times }, { type: "reset-before" });
+
+  it("do not swallow a failure, or its Retry", async (test) => {
+    let tries = 0;
+    async function* agent() {
+      if (++tries === 1) throw new Error("Broken");
+      yield { type: "text_delta", text: "Mended." };
+    }
+    const world = await hosted(test, platform, agent);
+    lose(world, 4);
+    const chat = await world.ask();
+    await world.settle(600_000);
+    expect([chat.botMessages().length, labels(chat), tries]).toEqual([1, ["Retry"], 1]);
+    await world.press(chat, "Retry");
+    expect(count(chat, "Mended.")).toBe(1);
+  });
+
+  it("do not swallow the offer of an answer, even past a restart", async (test) => {
+    const { agent, heard } = echoing();
+    const world = await hosted(test, platform, agent, { streamMode: "off" }, lasting());
+    lose(world, 4);
+    const chat = await world.ask();
+    expect(read(chat)).toBe("");
+    await world.restart();
+    await world.settle();
+    await world.press(chat, "Show again");
+    expect([count(chat, "may not have"), count(chat, "Echo: Go"), heard]).toEqual([1, 1, ["Go"]]);
+  });
+});
+
 it("keeps an answer that was finished before its Discord thread was open", async (test) => {
   const { agent, heard } = echoing();
   const { store, state, frail } = lasting();

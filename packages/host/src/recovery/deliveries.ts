@@ -1,4 +1,4 @@
-import type { Live, RunOptions, RunResult, ShownRun } from "@underway/delivery";
+import type { Live, RunOptions, RunRecord, RunResult, ShownRun } from "@underway/delivery";
 import { NEVER, of, type SchedulerLike, Subject, takeUntil, timer } from "rxjs";
 import { approversFor } from "../access.ts";
 import type { Request } from "../conversation/request.ts";
@@ -132,7 +132,8 @@ export class Deliveries {
     pauseMs: number,
   ): Promise<void> {
     const { logger, scheduler, monitor } = this.#context;
-    const { run } = request.ticket.record;
+    const run = owingItsNotice(request.ticket.record.run, result);
+    if (run !== request.ticket.record.run) void request.ticket.note({ run });
     if (run?.finished !== false) {
       const { outcome, delivered, unconfirmedSends, text } = result;
       this.#owed.delete(request.ticket);
@@ -162,4 +163,16 @@ export class Deliveries {
         this.#watch(this.#resume(request), request, Math.min(pauseMs * 2, MAX_PAUSE_MS)),
       );
   }
+}
+
+/**
+ * Reopens a run that did not complete, if sends in doubt left its chat short. Its notice is all that
+ * tells the asker so, and no other message could offer it again.
+ */
+function owingItsNotice(run: RunRecord | undefined, result: RunResult): RunRecord | undefined {
+  const { outcome, delivered, unconfirmedSends } = result;
+  if (!run || outcome === "completed" || delivered || unconfirmedSends === 0) return run;
+  const messages = run.messages.filter(({ id, lane, givenUp }) => !(givenUp && lane && !id));
+  // Counted afresh, so that an attempt which is plainly refused is the last.
+  return { ...run, messages, unconfirmedSends: 0, finished: false };
 }
