@@ -66,6 +66,18 @@ describe.each(HOOKED)("%s by webhook", (platform) => {
     expect(new Set(sim.posts.map(({ status }) => status))).toEqual(new Set([200]));
   });
 
+  it("answers what its inbox holds after it has given up the webhook", async (test) => {
+    const { sim, dm, start, stop, settle, inbox } = await hooked(test, platform, agent);
+    await stop();
+    dm.say("hello");
+    await settle();
+    expect(await inbox()).toHaveLength(1);
+    const appToken = platform === "slack" ? sim.appToken : undefined;
+    await start({ webhookUrl: undefined, appToken });
+    await settle();
+    expect([read(dm), await inbox()]).toEqual(["Echo: hello", []]);
+  });
+
   it("refuses a request without the secret, and logs that once", async (test) => {
     const { clock, post, settle, asked, logs } = await hooked(test, platform, agent);
     const genuine = GENUINE[platform]("hello", clock.now());

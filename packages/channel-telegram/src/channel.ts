@@ -57,12 +57,12 @@ async function connect(
     name: `@${bot.botInfo.username}`,
     transport: createTransport(new Api(botToken, client)),
     warnings: bot.botInfo.can_read_all_group_messages ? [] : [PRIVACY_MODE],
+    decode: (update: unknown) => toInbound({ update: update as Update, me: bot.botInfo }),
   };
   if (webhookUrl !== undefined) {
     return {
       ...session,
       listen: () => setWebhook(bot.api, webhookUrl, webhookSecret, signal),
-      decode: (update) => toInbound({ update: update as Update, me: bot.botInfo }),
       async stopListening() {},
     };
   }

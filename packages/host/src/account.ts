@@ -14,7 +14,7 @@ export interface AccountContext extends Omit<ReceptionContext, "live" | "storesJ
   /** How long the runs at work may go on once the host closes. */
   readonly graceMs: number;
   readonly secrets: Secrets;
-  /** Where an account that has a webhook hears from. */
+  /** Where an account that has a webhook, or had one, hears from. */
   readonly inbox: Inbox;
   /** Only under a lease. */
   readonly fence?: Fence;
@@ -62,9 +62,9 @@ async function serveConnection(account: EnabledAccount, context: AccountContext)
   const { connection, live } = link;
   const storesJobs = connection.transport !== undefined;
   const reception = new Reception(account, { ...context, live, storesJobs });
-  const listener = account.webhook
-    ? new InboxListener(account.id, connection, context)
-    : connection;
+  // An account that has given up its webhook still owes an answer to what is in its inbox.
+  const hasInbox = account.webhook !== undefined || connection.decode !== undefined;
+  const listener = hasInbox ? new InboxListener(account.id, connection, context) : connection;
   let stopped: Promise<void> | undefined;
   const stopListening = (): Promise<void> =>
     (stopped ??= listener.stopListening().catch((error: unknown) => {

@@ -50,8 +50,17 @@ export async function hooked(test, platform, agent) {
   };
   const agents = new Map([["default", watched]]);
   let host;
-  async function start() {
-    host = startHost({ config, agents, store, logger, scheduler: clock });
+  /** With `keys`, the account is changed first. */
+  async function start(keys = {}) {
+    const changed = { [platform]: { ...channels[platform], ...keys } };
+    const file = join(await folder(test, { "config.json": { channels: changed } }), "config.json");
+    host = startHost({
+      config: await readConfig(file, CHANNELS, [], {}),
+      agents,
+      store,
+      logger,
+      scheduler: clock,
+    });
     await host.ready;
   }
   async function stop() {

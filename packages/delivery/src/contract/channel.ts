@@ -44,7 +44,8 @@ interface Session {
   listen(intake: Intake): Promise<void>;
   /**
    * Needed beside `Channel.webhook`: reads a payload that it accepted, perhaps on another node or
-   * before a restart. If this throws, the payload is logged as unreadable and dropped.
+   * before a restart. Give it even if the account has no webhook now, since it may have had one.
+   * If this throws, the payload is logged as unreadable and dropped.
    */
   decode?(payload: unknown): Inbound | undefined | Promise<Inbound | undefined>;
   /** Ends intake, while the transport goes on working. Safe to call at any time. */

@@ -14,7 +14,7 @@ interface InboxContext {
   readonly scheduler: SchedulerLike;
 }
 
-/** Listens for an account that has a webhook, by taking what any node has put in its inbox. */
+/** Listens as its connection does, and takes what any node has put in the account's inbox. */
 export class InboxListener implements Listener {
   readonly #account: string;
   readonly #connection: Connection;
@@ -42,9 +42,13 @@ export class InboxListener implements Listener {
   /** What is not taken by now stays in the inbox for the next listener. */
   async stopListening(): Promise<void> {
     this.#stopping.abort();
+    // Polling must end at once, however long the store takes to answer.
+    await Promise.all([this.#connection.stopListening(), this.#finishTaking()]);
+  }
+
+  async #finishTaking(): Promise<void> {
     await this.#reading;
     await Promise.all(this.#atWork.values());
-    await this.#connection.stopListening();
   }
 
   /** Begins each item in order and waits for none, so that one chat never holds up another. */
