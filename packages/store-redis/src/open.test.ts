@@ -52,7 +52,7 @@ describe.runIf(hasRedis("the tests of opening Redis"))("a store in Redis", () =>
     const given = refusal(open({ waitUntil: waiting.signal, warn: () => waiting.abort() }));
     expect(await given).toContain("refused the connection");
 
-    let started;
+    let started = Promise.resolve();
     const warn = () => void (started = server.start());
     const opening = open({ waitUntil: new AbortController().signal, warn });
     expect(await refusal(opening)).toContain("needs a password");

@@ -7,7 +7,7 @@ export const LEASE_MS = 8000;
 const MARGIN_MS = 2000;
 const RENEW_EVERY_MS = 1000;
 
-export class LeaseLostError extends Error {
+class LeaseLostError extends Error {
   override readonly name = "LeaseLostError";
 }
 
