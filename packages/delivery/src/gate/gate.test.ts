@@ -47,6 +47,13 @@ describe("a run", () => {
     expect(play([say("NO"), END]).map(answer)).toEqual(["", "NO"]);
   });
 
+  it("overwrites configured secrets in a file, and changes no other byte", () => {
+    const around = (word) => Buffer.from(`\xff\0${word}\n${word} password=x`, "latin1");
+    const file = { type: "file", name: "a.bin", mediaType: "application/octet-stream" };
+    const { data } = last([{ ...file, data: around(KEY).toString("base64") }], "file");
+    expect(Buffer.from(data, "base64")).toEqual(around("*".repeat(KEY.length)));
+  });
+
   it("redacts a tool's arguments at any depth", () => {
     const args = {
       a: { b: { url: "postgres://ann:hunter2@db/x", authorization: ["opaque"] } },

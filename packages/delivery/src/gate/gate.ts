@@ -146,6 +146,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage>) => E
         return {
           ...entry,
           name: redactor.prose(entry.name),
+          data: entry.data && redactor.file(entry.data),
           url: entry.url && redactor.prose(entry.url),
         };
     }

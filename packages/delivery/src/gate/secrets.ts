@@ -48,14 +48,15 @@ export function isSecretName(name: string): boolean {
 export class Redactor {
   /** Every spelling of every configured secret, with its name. */
   readonly #names = new Map<string, string>();
+  readonly #longestFirst: readonly string[];
   readonly #configured: RegExp | undefined;
 
   constructor(secrets: Secrets = {}) {
     for (const [name, value] of Object.entries(secrets)) {
       for (const spelling of spellingsOf(value)) this.#names.set(spelling, name);
     }
-    const longestFirst = [...this.#names.keys()].toSorted((a, b) => b.length - a.length);
-    const patterns = longestFirst.map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    this.#longestFirst = [...this.#names.keys()].toSorted((a, b) => b.length - a.length);
+    const patterns = this.#longestFirst.map((it) => it.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
     this.#configured = patterns.length > 0 ? new RegExp(patterns.join("|"), "g") : undefined;
   }
 
@@ -63,6 +64,20 @@ export class Redactor {
   mask(text: string): string {
     if (!this.#configured) return text;
     return text.replace(this.#configured, (secret) => `[${this.#names.get(secret) ?? "secret"}]`);
+  }
+
+  /** For a file in Base64. Configured secrets are overwritten in place, so that its format holds. */
+  file(data: string): string {
+    if (!this.#configured) return data;
+    const bytes = Buffer.from(data, "base64");
+    let changed = false;
+    for (const secret of this.#longestFirst) {
+      for (let at = bytes.indexOf(secret); at >= 0; at = bytes.indexOf(secret, at + 1)) {
+        bytes.fill("*", at, at + Buffer.byteLength(secret));
+        changed = true;
+      }
+    }
+    return changed ? bytes.toString("base64") : data;
   }
 
   /** For prose. While the text is `growing`, an end that could begin a secret is held back. */
