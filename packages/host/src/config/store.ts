@@ -28,6 +28,12 @@ export const storeSchema = z.object({
 });
 
 export function readStore(root: ObjectNode, context: Context): { store?: StoreConfig } {
+  const written = root.entries.get("store");
+  const type = written?.kind === "object" ? written.entries.get("type") : written;
+  if (type?.kind === "string" && /^sqlite/i.test(type.text)) {
+    context.faults.add(type, 'SQLite is the default. Remove "store"; "stateDir" says where it is.');
+    return {};
+  }
   // As a secret, the URL is never quoted in a fault, however malformed it is.
   const { store } =
     read(pick(root, ["store"]), storeSchema, context, { secrets: ["store.url"] }) ?? {};
