@@ -23,6 +23,8 @@ export default defineConfig({
     // Only a guard against hangs: no test measures time.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // Many tests wait for a real process, so no core is kept free.
+    maxWorkers: "100%",
     projects: projects.map((project) => ({ extends: true, test: project })),
   },
 });
