@@ -22,7 +22,7 @@ export type {
 export { type Host, type HostOptions, startHost } from "./host.ts";
 export type { Route } from "./http/route.ts";
 export { type HttpServer, startHttp } from "./http/server.ts";
-export { type PairedPerson, Pairings, type PendingCode } from "./pairing/pairings.ts";
+export { type PairedPerson, Pairings, type PendingCode } from "./access/pairings.ts";
 export { type SendOptions, sendRun } from "./send.ts";
 export type { Inbox, InboxItem, Posted } from "./store/inbox.ts";
 export type { Lease, Leases, Member } from "./store/leases.ts";

@@ -8,7 +8,7 @@ import {
 } from "@underway/delivery";
 import { firstValueFrom, fromEvent, merge } from "rxjs";
 import type { EnabledAccount } from "./config/types.ts";
-import { connectAccount } from "./connect.ts";
+import { connectAccount } from "./account/connect.ts";
 import { withFields } from "./log-fields.ts";
 
 export interface SendOptions {

@@ -6,9 +6,9 @@ import {
   type User,
 } from "@underway/core";
 import type { Fate, Journal, Live, Run, RunEnd, ShownRun } from "@underway/delivery";
-import { approversFor } from "../access.ts";
-import type { Durations } from "../durations.ts";
-import type { Notify } from "../notices.ts";
+import { approversFor } from "../access/access.ts";
+import type { Durations } from "./durations.ts";
+import type { Notify } from "../reception/notices.ts";
 import type { Recorder } from "../recording/recorder.ts";
 import type { Deliveries } from "../recovery/deliveries.ts";
 import type { JobRecord } from "../store/job-record.ts";

@@ -1,6 +1,6 @@
 import type { Live, RunOptions, RunRecord, RunResult, ShownRun } from "@underway/delivery";
 import { NEVER, of, type SchedulerLike, Subject, takeUntil, timer } from "rxjs";
-import { approversFor } from "../access.ts";
+import { approversFor } from "../access/access.ts";
 import type { Request } from "../conversation/request.ts";
 import { KEEP_JOBS_MS } from "../store/records.ts";
 import type { Monitor } from "../telemetry/monitor.ts";

@@ -1,6 +1,6 @@
 import type { User } from "@underway/core";
 import type { InboundMessage } from "@underway/delivery";
-import type { ChatSettings, EnabledAccount } from "./config/types.ts";
+import type { ChatSettings, EnabledAccount } from "../config/types.ts";
 
 const ANYONE = "*";
 const STRANGER_WINDOW_MS = 600_000;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { MemoryBot } from "./testing/memory-channel.ts";
-import { SLOW_MS, startWorld } from "./testing/world.ts";
+import { MemoryBot } from "../testing/memory-channel.ts";
+import { SLOW_MS, startWorld } from "../testing/world.ts";
 
 const team = { chat: "team" };
 const STOPPED = expect.stringContaining("⏹️ Stopped");

@@ -1,6 +1,6 @@
 import { type Logger, type RunState, toolsOf } from "@underway/core";
 import { z } from "zod";
-import type { Records } from "./store/records.ts";
+import type { Records } from "../store/records.ts";
 
 export const MAX_TIMED_TOOLS = 200;
 const MAX_NAME_CHARS = 200;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { MemoryBot } from "./testing/memory-channel.ts";
-import { startWorld } from "./testing/world.ts";
+import { MemoryBot } from "../testing/memory-channel.ts";
+import { startWorld } from "../testing/world.ts";
 
 describe("who gets in", () => {
   it("tells a stranger their id and the way in, once in ten minutes", async () => {

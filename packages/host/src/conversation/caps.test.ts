@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { createMemoryStore } from "./store/memory-store.ts";
-import { faultsOf, load, telegram } from "./testing/config-files.ts";
-import { MemoryBot } from "./testing/memory-channel.ts";
-import { SLOW_MS, startWorld } from "./testing/world.ts";
+import { createMemoryStore } from "../store/memory-store.ts";
+import { faultsOf, load, telegram } from "../testing/config-files.ts";
+import { MemoryBot } from "../testing/memory-channel.ts";
+import { SLOW_MS, startWorld } from "../testing/world.ts";
 
 const BUSY = expect.stringContaining("busy");
 const TOO_FAST = expect.stringMatching(/limit is \d messages a minute/);

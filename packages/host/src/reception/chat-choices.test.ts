@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { createMemoryStore } from "./store/memory-store.ts";
-import { MemoryBot } from "./testing/memory-channel.ts";
-import { SLOW_MS, startWorld } from "./testing/world.ts";
+import { createMemoryStore } from "../store/memory-store.ts";
+import { MemoryBot } from "../testing/memory-channel.ts";
+import { SLOW_MS, startWorld } from "../testing/world.ts";
 
 async function chatting(options = {}, host = {}) {
   const world = await startWorld({ main: options }, host);

@@ -1,8 +1,8 @@
 import { numberedWords, scripted } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { MemoryBot } from "./testing/memory-channel.ts";
-import { deployment } from "./testing/restarts.ts";
-import { SLOW_MS, startWorld } from "./testing/world.ts";
+import { MemoryBot } from "../testing/memory-channel.ts";
+import { deployment } from "../testing/restarts.ts";
+import { SLOW_MS, startWorld } from "../testing/world.ts";
 
 const file = (ref, more) => ({ name: `${ref}.txt`, mediaType: "text/plain", ref, ...more });
 const sending = (...refs) => ({ files: refs.map((ref) => file(ref)) });

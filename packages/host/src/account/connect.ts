@@ -1,9 +1,9 @@
 import type { Logger } from "@underway/core";
 import { type Connection, createLive, type Live, type Secrets } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
-import type { Fence } from "./cluster/fence.ts";
-import type { EnabledAccount } from "./config/types.ts";
-import type { Monitor } from "./telemetry/monitor.ts";
+import type { Fence } from "../cluster/fence.ts";
+import type { EnabledAccount } from "../config/types.ts";
+import type { Monitor } from "../telemetry/monitor.ts";
 
 /** How long the chats get to show that their runs were interrupted. */
 const CLOSE_GRACE_MS = 8000;

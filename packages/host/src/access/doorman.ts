@@ -1,9 +1,9 @@
 import { fill, type Logger } from "@underway/core";
 import type { InboundMessage } from "@underway/delivery";
 import type { TimestampProvider } from "rxjs";
-import { settingsOf, StrangerLimit } from "../access.ts";
+import { settingsOf, StrangerLimit } from "./access.ts";
 import type { ChatSettings, EnabledAccount } from "../config/types.ts";
-import type { Notify } from "../notices.ts";
+import type { Notify } from "../reception/notices.ts";
 import type { Pairings, PendingCode } from "./pairings.ts";
 
 const MINUTE_MS = 60_000;

@@ -1,8 +1,8 @@
 import { fill, LEVELS, type Logger, shorten, STREAM_MODES } from "@underway/core";
 import type { Channel, InboundMessage } from "@underway/delivery";
 import { z } from "zod";
-import type { ChatSettings } from "./config/types.ts";
-import type { Records } from "./store/records.ts";
+import type { ChatSettings } from "../config/types.ts";
+import type { Records } from "../store/records.ts";
 
 const CONFIGURED = "default";
 const MAX_ECHO_CHARS = 40;
