@@ -71,6 +71,11 @@ export function attempt<Value>(
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 15_000;
 
+/** Whether the same call may work after a back-off. A rate limit names its own wait instead. */
+export function isTransient({ kind }: Refusal): boolean {
+  return kind === "not-done" || kind === "unknown";
+}
+
 /** How long to leave a call alone after it has failed this many times in a row. */
 export function backoffMs(failures: number): number {
   return Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));

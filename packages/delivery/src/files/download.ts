@@ -1,6 +1,6 @@
 import type { Attachment, Logger } from "@underway/core";
 import { firstValueFrom, fromEvent, merge, type SchedulerLike, timer } from "rxjs";
-import { attempt, backoffMs, type CallListener, resultOf } from "../budget/attempt.ts";
+import { attempt, backoffMs, type CallListener, isTransient, resultOf } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import { DownloadError } from "../contract/download.ts";
 import type { Refusal } from "../contract/errors.ts";
@@ -76,5 +76,5 @@ async function read(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<
 
 function waitAfter(refusal: Refusal, attempts: number): number {
   if (refusal.kind === "rate-limited") return refusal.retryAfterMs;
-  return refusal.kind === "not-done" || refusal.kind === "unknown" ? backoffMs(attempts) : Infinity;
+  return isTransient(refusal) ? backoffMs(attempts) : Infinity;
 }

@@ -1,4 +1,4 @@
-import { backoffMs } from "../budget/attempt.ts";
+import { backoffMs, isTransient } from "../budget/attempt.ts";
 import type { Write } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
@@ -46,8 +46,8 @@ export function errand(
       if (result.ok) return finish(true);
       logRefusal(logger, address, operation, result);
       const { kind } = result.refusal;
-      const passing = kind === "not-done" || kind === "unknown" || kind === "rate-limited";
-      if (!passing || ++failures >= MAX_ATTEMPTS) return finish(kind === "unchanged");
+      const mayRepeat = isTransient(result.refusal) || kind === "rate-limited";
+      if (!mayRepeat || ++failures >= MAX_ATTEMPTS) return finish(kind === "unchanged");
       writes = [{ ...write, notBefore: scheduler.now() + backoffMs(failures) }];
     },
   };

@@ -1,3 +1,4 @@
+import { isTransient } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import type { Transport } from "../contract/transport.ts";
 import type { Pair } from "./ledger.ts";
@@ -45,10 +46,10 @@ export class Drafts implements NativePreview {
       settle: (result, now) => {
         if (result.ok) slot.confirm(undefined, print, now);
         else if (result.refusal.kind !== "rate-limited") {
-          const passing = result.refusal.kind === "not-done" || result.refusal.kind === "unknown";
+          const transient = isTransient(result.refusal);
           slot.shown = undefined;
-          if (passing) slot.backOff(now);
-          this.#refused = !passing || slot.failures >= MAX_FAILURES;
+          if (transient) slot.backOff(now);
+          this.#refused = !transient || slot.failures >= MAX_FAILURES;
         }
         return true;
       },

@@ -1,4 +1,4 @@
-import { backoffMs } from "../budget/attempt.ts";
+import { backoffMs, isTransient } from "../budget/attempt.ts";
 
 import type { Capabilities } from "../contract/limits.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
@@ -59,7 +59,7 @@ export class Indicator {
           this.#shown = activity;
           this.#failures = 0;
           this.#renewAt = now() + this.#lifeMs * RENEW_AT;
-        } else if (result.refusal.kind === "unknown" || result.refusal.kind === "not-done") {
+        } else if (isTransient(result.refusal)) {
           if (result.refusal.kind === "unknown") this.#shown = undefined;
           this.#retryAt = now() + backoffMs(++this.#failures);
           this.#unavailable = activity === "idle" && this.#failures >= MAX_CLEAR_ATTEMPTS;

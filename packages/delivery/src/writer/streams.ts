@@ -1,5 +1,5 @@
 import type { Task } from "@underway/core";
-import type { Attempt } from "../budget/attempt.ts";
+import { type Attempt, isTransient } from "../budget/attempt.ts";
 import type { Activity, Stream, StreamDelta } from "../contract/transport.ts";
 import { isStep } from "./blocks.ts";
 import type { Pair } from "./ledger.ts";
@@ -171,9 +171,6 @@ function inheritedStream(): OpenStream {
 
 function isWorthRepeating(result: Attempt<unknown>, { failures }: Slot): boolean {
   if (result.ok) return false;
-  const { kind } = result.refusal;
-  return (
-    kind === "rate-limited" ||
-    ((kind === "not-done" || kind === "unknown") && failures < MAX_FAILURES)
-  );
+  const { refusal } = result;
+  return refusal.kind === "rate-limited" || (isTransient(refusal) && failures < MAX_FAILURES);
 }

@@ -1,4 +1,4 @@
-import type { Attempt } from "../budget/attempt.ts";
+import { type Attempt, isTransient } from "../budget/attempt.ts";
 
 import type { OutboundMessage } from "../contract/message.ts";
 import type { Call, Transport } from "../contract/transport.ts";
@@ -77,8 +77,8 @@ export class Sweeper {
     }
     const kind = result.ok ? "gone" : result.refusal.kind;
     if (kind === "rate-limited") return;
-    const passing = kind === "not-done" || kind === "unknown";
-    if (passing && slot.failures + 1 < MAX_ATTEMPTS) slot.backOff(now);
+    const transient = !result.ok && isTransient(result.refusal);
+    if (transient && slot.failures + 1 < MAX_ATTEMPTS) slot.backOff(now);
     else if (kind === "gone" || blanks || slot.id === undefined) this.#slots.delete(slot);
     else {
       slot.failures = 0;

@@ -1,28 +1,22 @@
-import type { Logger, Settings, View } from "@underway/core";
-import type { SchedulerLike, Subscription } from "rxjs";
-import type { Attempt } from "../budget/attempt.ts";
+import type { Logger, View } from "@underway/core";
+import type { SchedulerLike } from "rxjs";
 import type { Budget, Client, Write } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
-import type { Operation } from "../contract/limits.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
 import type { ChatRecord } from "../journal/journal.ts";
-import { choose, type Chosen } from "./choose.ts";
+import { choose } from "./choose.ts";
+import { Deadline } from "./deadline.ts";
 import { Indicator } from "./indicator.ts";
-import { type ButtonData, type FileRules, Layout } from "./layout.ts";
+import { type ButtonData, Layout } from "./layout.ts";
 import { Ledger, type Pair } from "./ledger.ts";
 import { logRefusal } from "./log.ts";
 import { type NativeOptions, nativePreview } from "./native.ts";
-import { finalCalls, pauseAfter } from "./pace.ts";
-import { type NativePreview, ordinaryRoute } from "./route.ts";
-import { createsMessage, Slot } from "./slot.ts";
+import { Overflow, type OverflowSettings } from "./overflow.ts";
+import type { NativePreview } from "./route.ts";
+import { Scribe } from "./scribe.ts";
+import { createsMessage } from "./slot.ts";
 import { Sweeper } from "./sweeper.ts";
-import { type RunWrite, Turns } from "./turns.ts";
-import { WHOLE_ANSWER_LANE } from "./uploads.ts";
-
-/** After the end, delivery is given up once nothing could be written for this long. */
-const DELIVERY_DEADLINE_MS = 600_000;
-/** After this many failures, a long answer goes on in messages instead of as a file. */
-const MAX_UPLOAD_FAILURES = 4;
+import { Turns } from "./turns.ts";
 
 /** What should be on screen now. */
 interface Frame {
@@ -47,7 +41,7 @@ export interface WriterOptions {
   /** Called only when a write is possible, with the time of the last alert since the answer began. */
   frame(alertedAt: number | undefined): Frame;
   /** Missing for a notice, which has no answer and no files. */
-  readonly settings?: Pick<Settings, "maxAnswerMessages" | "strings">;
+  readonly settings?: OverflowSettings;
   /** Previews by the platform's own means, where this chat has any. */
   readonly native?: NativeOptions;
   /** The writers whose remaining messages must stand above the first of this one's. */
@@ -75,6 +69,9 @@ export class Writer implements Client {
   readonly #indicator: Indicator;
   readonly #sweeper: Sweeper;
   readonly #native: NativePreview | undefined;
+  readonly #overflow: Overflow;
+  readonly #scribe: Scribe;
+  readonly #deadline: Deadline;
   readonly #now = (): number => this.#options.scheduler.now();
   readonly #leave: () => void;
   #resolve: (delivery: Delivery) => void = () => {};
@@ -102,11 +99,6 @@ export class Writer implements Client {
   #after: readonly Writer[];
   /** The writers that have this one in their `after`. */
   readonly #followers = new Set<Writer>();
-  #previews = 0;
-  #doubts = 0;
-  #uncut = false;
-  #alertedAt: number | undefined;
-  #deadline: { readonly at: number; readonly timer: Subscription } | undefined;
   #endedAt: number | undefined;
 
   constructor({ after, ...options }: WriterOptions) {
@@ -125,7 +117,23 @@ export class Writer implements Client {
     this.#sweeper = new Sweeper(transport);
     this.#native =
       options.native && nativePreview(transport, address, options.native, () => this.#activity);
-    if (options.earlier) this.#restore(options.earlier);
+    this.#overflow = new Overflow(this.#ledger, options.earlier?.uncut);
+    this.#deadline = new Deadline(options.scheduler, () => this.#finish());
+    this.#scribe = new Scribe({
+      transport,
+      address,
+      ledger: this.#ledger,
+      sweeper: this.#sweeper,
+      native: this.#native,
+      now: this.#now,
+      endedAt: () => this.#endedAt,
+      onWritten: (isNewMessage, isAnswer) => {
+        this.#indicator.noteWrite(isNewMessage, isAnswer, this.#now());
+        this.#deadline.extend();
+      },
+      onUnshowable: (prompt) => options.onUnshowable?.(prompt),
+    });
+    if (options.earlier) this.#scribe.restore(options.earlier);
     this.done = new Promise((resolve) => (this.#resolve = resolve));
     this.#leave = options.budget.join(this);
   }
@@ -151,9 +159,9 @@ export class Writer implements Client {
   record(): ChatRecord {
     return {
       messages: [...this.#ledger.records(), ...this.#sweeper.records()],
-      alertedAt: this.#alertedAt,
-      ...(this.#uncut && { uncut: true }),
-      unconfirmedSends: this.#doubts,
+      alertedAt: this.#scribe.alertedAt,
+      ...(this.#overflow.uncut && { uncut: true }),
+      unconfirmedSends: this.#scribe.doubts,
       finished: !this.#owes,
     };
   }
@@ -180,19 +188,6 @@ export class Writer implements Client {
     return this.#writes.filter(({ operation }) => !createsMessage(operation));
   }
 
-  #restore({ messages, alertedAt, unconfirmedSends, uncut = false }: ChatRecord): void {
-    const { idempotentSend = false } = this.#options.transport.capabilities(this.address);
-    this.#alertedAt = alertedAt;
-    this.#doubts = unconfirmedSends;
-    this.#uncut = uncut;
-    for (const message of messages) {
-      const slot = Slot.from(message, idempotentSend, this.#now());
-      this.#doubts += slot.doubts;
-      if (message.lane === undefined) this.#sweeper.add(slot, this.#now());
-      else this.#ledger.restore(message.lane, slot);
-    }
-  }
-
   #owesMessage(): boolean {
     if (this.#plan === "finished") return false;
     const unsent = ({ slot, wanted }: Pair): boolean =>
@@ -207,14 +202,15 @@ export class Writer implements Client {
 
   #replan(): void {
     const now = this.#now();
-    const { view, activity } = this.#options.frame(this.#alertedAt);
+    const { view, activity } = this.#options.frame(this.#scribe.alertedAt);
     const ended = activity === "idle";
     this.#activity = activity;
     if (ended && this.#endedAt === undefined) {
       this.#endedAt = now;
-      this.#extendDeadline();
+      this.#deadline.start();
     }
-    const wanted = this.#layout.arrange(view, this.#fileRules(ended));
+    const { settings } = this.#options;
+    const wanted = this.#layout.arrange(view, settings && this.#overflow.rules(settings, ended));
     for (const slot of this.#ledger.match(wanted, now)) this.#sweeper.add(slot, now);
 
     for (const pair of this.#ledger.unmatched()) {
@@ -223,8 +219,8 @@ export class Writer implements Client {
 
     const { content, status, maySweep } = choose(this.#ledger, ended);
     const offers = [
-      content ? this.#write(content) : this.#upkeep(),
-      status && this.#write(status),
+      content ? this.#scribe.write(content) : this.#scribe.upkeep(),
+      status && this.#scribe.write(status),
       maySweep ? this.#sweeper.write(!ended, this.#now) : undefined,
       // While the answer is owed, the platform's status still tells the truth.
       ended && content ? undefined : this.#indicator.write(activity, this.#now),
@@ -235,116 +231,20 @@ export class Writer implements Client {
     if (!ended || this.#turns.busy) return;
     this.#owes = this.#writes.length > 0;
     const opensAt = ({ operation }: Write): number => this.#options.budget.opensAt(this, operation);
-    const deadline = this.#deadline?.at ?? Infinity;
-    if (this.#writes.every((write) => opensAt(write) > deadline)) this.#finish();
-  }
-
-  #fileRules(ended: boolean): FileRules | undefined {
-    const { settings } = this.#options;
-    if (!settings) return undefined;
-    const whole = this.#ledger.slotIn(WHOLE_ANSWER_LANE);
-    if (whole && whole.id === undefined && !whole.busy)
-      this.#uncut ||= whole.givenUp || whole.failures >= MAX_UPLOAD_FAILURES;
-    return {
-      ended,
-      strings: settings.strings,
-      maxMessages: this.#uncut ? Infinity : settings.maxAnswerMessages,
-      isRefused: (lane) => this.#ledger.slotIn(lane)?.givenUp === true,
-    };
-  }
-
-  /** A native preview that needs a call although nothing has changed. */
-  #upkeep(): RunWrite | undefined {
-    for (const pair of this.#ledger.pairs) {
-      const dueAt = this.#native?.dueAt(pair);
-      const write = dueAt === undefined ? undefined : this.#write({ pair, priority: "status" });
-      // Once the run has ended, an open stream is all that stands between it and its final form.
-      if (write)
-        return {
-          ...write,
-          notBefore: Math.max(write.notBefore, pair.wanted.provisional ? (dueAt ?? 0) : 0),
-        };
-    }
-    return undefined;
-  }
-
-  #write({ pair, priority }: Chosen): RunWrite | undefined {
-    const { slot } = pair;
-    if (slot.busy) return undefined;
-    // A send in doubt is repeated as it was, since the platform may answer with the first one.
-    const sent = { ...(slot.unsettled ?? pair), slot };
-    const route =
-      this.#native?.route(pair, this.#now()) ?? ordinaryRoute(this.#options.transport, sent);
-    const { operation } = route;
-    const optional = this.#activity !== "idle" && (priority === "preview" || priority === "status");
-    return {
-      operation,
-      priority,
-      reserve: optional ? finalCalls(this.#ledger.pairs) : 0,
-      since: priority === "answer" ? (this.#endedAt ?? slot.since) : slot.since,
-      notBefore: Math.max(
-        slot.retryAt,
-        optional && !createsMessage(operation) ? slot.since + pauseAfter(this.#previews) : 0,
-      ),
-      begin: () => {
-        slot.begin(operation);
-        if (optional && operation !== "draft") this.#previews += 1;
-      },
-      call: (call) => route.call(call),
-      settle: (result) => {
-        slot.end();
-        if (result.ok) this.#noteWrite(sent, operation);
-        if (!route.settle?.(result, this.#now())) this.#settle(sent, result);
-      },
-    };
-  }
-
-  #noteWrite({ wanted }: Pair, operation: Operation): void {
-    const now = this.#now();
-    const isAnswer = wanted.role === "answer";
-    const isNew = createsMessage(operation);
-    this.#indicator.noteWrite(isNew, isAnswer, now);
-    const alerts = isNew && wanted.alert && (isAnswer || this.#alertedAt !== undefined);
-    if (alerts && this.#endedAt === undefined) this.#alertedAt = now;
-    if (this.#deadline) this.#extendDeadline();
-  }
-
-  #settle(pair: Pair, result: Attempt<string | void>): void {
-    const { slot, wanted } = pair;
-    const now = this.#now();
-    if (result.ok) return slot.confirm(result.value ?? undefined, pair.print, now);
-
-    const { doubts } = slot;
-    const { idempotentSend = false } = this.#options.transport.capabilities(this.address);
-    const consequence = slot.fail(pair, result, idempotentSend, now);
-    this.#doubts += slot.doubts - doubts;
-    if (consequence === "vacated" || consequence === "frozen")
-      this.#ledger.vacate(wanted.lane, slot, consequence === "frozen");
-    if (consequence === "frozen") this.#sweeper.add(slot, now);
-    if (consequence === "closed" && this.#endedAt !== undefined) {
-      for (const it of this.#ledger.pairs) it.slot.givenUp ||= it.slot.id === undefined;
-    }
-    if (slot.givenUp && wanted.prompt !== undefined) this.#options.onUnshowable?.(wanted.prompt);
-  }
-
-  #extendDeadline(): void {
-    if (this.#plan === "finished") return;
-    this.#deadline?.timer.unsubscribe();
-    const timer = this.#options.scheduler.schedule(() => this.#finish(), DELIVERY_DEADLINE_MS);
-    this.#deadline = { at: this.#now() + DELIVERY_DEADLINE_MS, timer };
+    if (this.#writes.every((write) => opensAt(write) > this.#deadline.at)) this.#finish();
   }
 
   #finish(broken = false): void {
     this.#plan = "finished";
     this.#writes = [];
-    this.#deadline?.timer.unsubscribe();
+    this.#deadline.cancel();
     this.#leave();
     this.#releaseFollowers();
     const undelivered = this.#ledger.undelivered();
     this.#resolve({
       delivered: undelivered === undefined && !broken,
       undelivered: undelivered ?? "",
-      unconfirmedSends: this.#doubts,
+      unconfirmedSends: this.#scribe.doubts,
     });
   }
 }
