@@ -4,7 +4,7 @@ import { type Account, accountSchema } from "./account.ts";
 import { diagnose } from "./diagnose.ts";
 import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
-import { type Endpoint, request } from "./rest.ts";
+import { type Endpoint, endpointOf, request } from "./rest.ts";
 import { createTransport } from "./transport.ts";
 
 const NO_CONTENT =
@@ -23,9 +23,7 @@ export const discord = defineChannel({
 });
 
 async function connect(account: Account, { logger, signal }: ConnectContext): Promise<Connection> {
-  const { botToken, apiRoot, messageContent } = account;
-  const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
-  const endpoint = { token: botToken, options };
+  const endpoint = endpointOf(account);
   const name = await signIn(endpoint, signal).catch((error: unknown) => {
     const cause = error instanceof Error ? error.message || error.name : String(error);
     throw asAccountError(error) ?? new Error(`Discord could not be reached: ${cause}`);
@@ -35,9 +33,9 @@ async function connect(account: Account, { logger, signal }: ConnectContext): Pr
   return {
     name,
     transport: createTransport(endpoint),
-    warnings: messageContent ? [] : [NO_CONTENT],
+    warnings: account.messageContent ? [] : [NO_CONTENT],
     listen(intake) {
-      client = createClient(account, options);
+      client = createClient(account, endpoint.options);
       return listen(client, account, intake, logger);
     },
     async stopListening() {

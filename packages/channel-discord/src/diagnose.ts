@@ -4,7 +4,6 @@ import {
   type APIApplication,
   ApplicationFlags,
   PermissionsBitField,
-  type PermissionsString,
   RequestMethod,
   type RESTAPIPartialCurrentUserGuild as Guild,
   type RouteLike,
@@ -12,44 +11,31 @@ import {
 } from "discord.js";
 import type { Account } from "./account.ts";
 import { INTENT_REFUSED } from "./errors.ts";
-import { request } from "./rest.ts";
+import { LABELS, type Permission, wantedPermissions } from "./permissions.ts";
+import { endpointOf, request } from "./rest.ts";
 
 /** Discord sets the first for a verified application, and the second for any other. */
 const CONTENT_INTENT =
   ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
 
-type Permissions = readonly (readonly [PermissionsString, label: string])[];
-
-const FOR_CHANNELS: Permissions = [
-  ["ViewChannel", "View Channels"],
-  ["SendMessages", "Send Messages"],
-  ["EmbedLinks", "Embed Links"],
-  ["AttachFiles", "Attach Files"],
-  ["ReadMessageHistory", "Read Message History"],
-];
-const FOR_THREADS: Permissions = [
-  ["CreatePublicThreads", "Create Public Threads"],
-  ["SendMessagesInThreads", "Send Messages in Threads"],
-];
-
 /** Checks the intent and the bot's roles. It stays off the Gateway, whose logins are rationed. */
 export async function* diagnose(
-  { botToken, apiRoot, messageContent, threads }: Account,
+  account: Account,
   { signal }: ConnectContext,
 ): AsyncGenerator<Finding> {
-  const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
+  const endpoint = endpointOf(account);
   const get = (fullRoute: RouteLike): Promise<unknown> =>
-    request({ token: botToken, options }, { method: RequestMethod.Get, fullRoute, signal });
+    request(endpoint, { method: RequestMethod.Get, fullRoute, signal });
 
   const application = (await get(Routes.currentApplication())) as APIApplication;
-  if (messageContent) {
+  if (account.messageContent) {
     yield application.flags & CONTENT_INTENT
       ? { level: "ok", message: "The Message Content intent is on" }
       : { level: "failure", message: INTENT_REFUSED };
   }
 
-  const wanted = threads ? [...FOR_CHANNELS, ...FOR_THREADS] : FOR_CHANNELS;
-  const bits = PermissionsBitField.resolve(wanted.map(([name]) => name));
+  const wanted = wantedPermissions(account.threads);
+  const bits = PermissionsBitField.resolve(wanted);
   const invitation = `https://discord.com/oauth2/authorize?client_id=${application.id}&scope=bot&permissions=${bits}`;
   const guilds = (await get(Routes.userGuilds())) as Guild[];
   if (guilds.length === 0) {
@@ -65,11 +51,11 @@ export async function* diagnose(
 /** No more than a warning, since a channel may grant what the server's roles do not. */
 function checkRoles(
   { name, permissions }: Guild,
-  wanted: Permissions,
+  wanted: readonly Permission[],
   invitation: string,
 ): Finding {
   const granted = new PermissionsBitField(BigInt(permissions));
-  const missing = wanted.filter(([it]) => !granted.has(it)).map(([, label]) => label);
+  const missing = wanted.filter((it) => !granted.has(it)).map((it) => LABELS[it]);
   if (missing.length === 0) {
     return { level: "ok", message: `In "${name}" the bot's roles allow all that it needs` };
   }

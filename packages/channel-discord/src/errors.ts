@@ -8,6 +8,7 @@ import {
   RateLimitError,
 } from "discord.js";
 import { GLOBAL_LIMIT } from "./limits.ts";
+import { LABELS } from "./permissions.ts";
 import { NotLoggedInError } from "./rest.ts";
 
 const BAD_TOKEN =
@@ -56,10 +57,12 @@ export function classify(error: unknown): Refusal {
 function classifyDenial({ url, method, requestBody: { json, files } }: DiscordAPIError): Refusal {
   const embeds = json instanceof Object && "embeds" in json ? json.embeds : undefined;
   if (Array.isArray(embeds) && embeds.length > 0) return { kind: "bad-format" };
-  if (method === "GET") return needs("Read Message History");
-  if (url.endsWith("/threads")) return needs("Create Public Threads");
+  if (method === "GET") return needs(LABELS.ReadMessageHistory);
+  if (url.endsWith("/threads")) return needs(LABELS.CreatePublicThreads);
   return needs(
-    files?.length ? "Attach Files" : "Send Messages, or in a thread Send Messages in Threads",
+    files?.length
+      ? LABELS.AttachFiles
+      : `${LABELS.SendMessages}, or in a thread ${LABELS.SendMessagesInThreads}`,
   );
 }
 

@@ -11,9 +11,9 @@ import {
   Status,
 } from "discord.js";
 import type { Account } from "./account.ts";
-import { missingPermissions } from "./address.ts";
 import { asAccountError, closedForGood } from "./errors.ts";
 import { toMessage, toPress } from "./inbound.ts";
+import { missingPermissions } from "./permissions.ts";
 import { followThreads } from "./threads.ts";
 
 const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];

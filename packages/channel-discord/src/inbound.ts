@@ -1,8 +1,9 @@
 import type { User } from "@underway/core";
 import { BUTTON_PREFIX, type InboundMessage, type InboundPress } from "@underway/delivery";
 import type { User as DiscordUser, Interaction, Message } from "discord.js";
-import { addressOf, canOpenThread, canQuote } from "./address.ts";
+import { addressOf } from "./address.ts";
 import { filesOf } from "./files.ts";
+import { canOpenThread, canQuote } from "./permissions.ts";
 
 /** What a person wrote. Without the content intent most messages come empty, and are not that. */
 export function toMessage(message: Message, threads: boolean): InboundMessage | undefined {

@@ -1,11 +1,17 @@
 import type { LimitReport } from "@underway/delivery";
 import { type InternalRequest, REST, type RESTOptions } from "discord.js";
+import type { Account } from "./account.ts";
 
 /** Where requests go, and as whom. */
 export interface Endpoint {
   /** `null` for a client that has not logged in. */
   readonly token: string | null;
   readonly options: Partial<RESTOptions>;
+}
+
+export function endpointOf({ botToken, apiRoot }: Account): Endpoint {
+  const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
+  return { token: botToken, options };
 }
 
 /** What a response's headers say about the allowance of its route. */

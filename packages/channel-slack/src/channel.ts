@@ -13,7 +13,7 @@ import {
   REQUIRED_SCOPE,
   socketToken,
 } from "./account.ts";
-import { createClients } from "./client.ts";
+import { createClients, routeOf } from "./client.ts";
 import { diagnose } from "./diagnose.ts";
 import { addScope, BAD_BOT_TOKEN, signInError } from "./errors.ts";
 import { createDownload } from "./files.ts";
@@ -44,8 +44,8 @@ async function connect(
   account: Account,
   { logger, signal, isHeld }: ConnectContext,
 ): Promise<Connection> {
-  const { botToken, apiRoot } = account;
-  const route = { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
+  const { botToken } = account;
+  const route = routeOf(account);
   const clientFor = createClients(botToken, route, logger);
   const me = await clientFor(signal)
     .auth.test()

@@ -1,7 +1,7 @@
 import type { Finding } from "@underway/core";
 import type { ConnectContext } from "@underway/delivery";
 import { type Account, socketToken } from "./account.ts";
-import { createClients } from "./client.ts";
+import { createClients, routeOf } from "./client.ts";
 import { BAD_APP_TOKEN, classify, signInError } from "./errors.ts";
 
 /** Asks for a socket's address and leaves it unused: an open socket would take a running bot's events. */
@@ -9,15 +9,14 @@ export async function* diagnose(
   account: Account,
   { logger, signal }: ConnectContext,
 ): AsyncGenerator<Finding> {
-  const { apiRoot } = account;
   const appToken = socketToken(account);
   if (appToken === undefined) {
     const message = "Events come by HTTP. Only Slack's app settings can check the Request URL";
     return yield { level: "ok", message };
   }
-  const route = { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
+  const clientFor = createClients(appToken, routeOf(account), logger);
   try {
-    await createClients(appToken, route, logger)(signal).apps.connections.open();
+    await clientFor(signal).apps.connections.open();
   } catch (error) {
     if (classify(error).kind !== "rate-limited") throw signInError(error, BAD_APP_TOKEN);
     return yield {

@@ -1,3 +1,4 @@
+import type { ApiClientOptions } from "grammy";
 import { z } from "zod";
 
 export const accountSchema = z
@@ -26,3 +27,8 @@ export const accountSchema = z
   });
 
 export type Account = z.output<typeof accountSchema>;
+
+/** grammy refuses a root that ends in a slash. */
+export function clientOptions({ apiRoot }: Account): ApiClientOptions {
+  return apiRoot === undefined ? {} : { apiRoot: apiRoot.replace(/\/+$/, "") };
+}

@@ -2,20 +2,20 @@ import type { Finding } from "@underway/core";
 import type { ConnectContext } from "@underway/delivery";
 import { Api } from "grammy";
 import type { WebhookInfo } from "grammy/types";
-import type { Account } from "./account.ts";
+import { type Account, clientOptions } from "./account.ts";
 import { asAccountError, causeOf } from "./errors.ts";
 import { asSignal } from "./signal.ts";
 
 /** Looks at the webhook. It never polls, because that would end a running bot's own poll. */
 export async function* diagnose(
-  { botToken, apiRoot, webhookUrl }: Account,
+  account: Account,
   { signal }: ConnectContext,
 ): AsyncGenerator<Finding> {
-  const api = new Api(botToken, apiRoot ? { apiRoot: apiRoot.replace(/\/+$/, "") } : {});
+  const api = new Api(account.botToken, clientOptions(account));
   const info = await api.getWebhookInfo(asSignal(signal)).catch((error: unknown) => {
     throw asAccountError(error) ?? new Error(`The webhook could not be checked: ${causeOf(error)}`);
   });
-  yield judge(info, webhookUrl);
+  yield judge(info, account.webhookUrl);
 }
 
 function judge(info: WebhookInfo, ours: string | undefined): Finding {
