@@ -527,9 +527,6 @@ importers:
       '@underway/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
 
   apps/playground:
     dependencies:
@@ -573,9 +570,6 @@ importers:
       '@underway/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
 
   apps/telegram:
     dependencies:
@@ -585,9 +579,6 @@ importers:
       '@underway/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
 
   examples:
     dependencies:
@@ -1023,6 +1014,9 @@ importers:
       '@underway/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0

@@ -4,7 +4,7 @@ import { toFailure } from "@underway/core";
 import { ConfigError } from "@underway/host";
 
 const EXIT_FAILED = 1;
-const EXIT_BAD_INPUT = 2;
+export const EXIT_BAD_INPUT = 2;
 /** How long a clean shutdown may take after the grace period. Longer than the host gives its chats. */
 const SHUTDOWN_DEADLINE_MS = 15_000;
 /** How long stray handles, such as a module agent's, may keep a finished program alive. */

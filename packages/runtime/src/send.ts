@@ -13,11 +13,12 @@ export interface SendOptions extends ServeOptions {
 
 /** Shows one run from the config's one enabled account. Rejects unless it completed and arrived. */
 export async function send(config: Config, options: SendOptions): Promise<void> {
-  const [account, ...others] = config.accounts.filter((candidate) => candidate.enabled);
-  if (others.length > 0) {
-    const ids = [account, ...others].map((candidate) => candidate?.id).join(", ");
+  const enabled = config.accounts.filter((candidate) => candidate.enabled);
+  if (enabled.length > 1) {
+    const ids = enabled.map(({ id }) => id).join(", ");
     throw new UsageError(`Name one account to send from: ${ids}.`);
   }
+  const [account] = enabled;
   const agents = await createAgents(config, options.logger);
   const agent = account && agents.get(account.agent);
   if (!account || !agent) throw new UsageError(`That account is not enabled in ${config.file}.`);
