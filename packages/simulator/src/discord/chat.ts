@@ -1,3 +1,4 @@
+import { findButton } from "../buttons.ts";
 import type { Chat } from "../chat.ts";
 import { announceChannel, changeThread, openThread, remove } from "./events.ts";
 import { postById, press, say } from "./people.ts";
@@ -56,14 +57,8 @@ export function chatAt(world: World, channel: Room, threadId?: string): DiscordC
     },
     say: (text, options = {}) => changed(say(world, room(), text, options)),
     press(label, { from, messageId } = {}) {
-      const buttons = screen
-        .messages()
-        .filter((message) => message.id === (messageId ?? message.id))
-        .flatMap((message) => message.buttons.map((each) => ({ ...each, messageId: message.id })));
-      const button = buttons.findLast((each) => each.label === label && each.data);
-      if (button) return changed(press(world, room(), button, from));
-      const labels = JSON.stringify(buttons.map((each) => each.label));
-      throw new Error(`No button "${label}" can be pressed. On screen: ${labels}.`);
+      const { message, data } = findButton(screen.messages(), label, messageId);
+      return changed(press(world, room(), { messageId: message.id, data }, from));
     },
     pressNativeStop() {
       throw new Error("Discord has no stop button of its own.");

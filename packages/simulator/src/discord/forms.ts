@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { codePoints } from "../code-points.ts";
 import { invalid, tooLong } from "./errors.ts";
 import * as limits from "./limits.ts";
 
@@ -7,8 +8,6 @@ export const EPHEMERAL = 1 << 6;
 export const SUPPRESS_NOTIFICATIONS = 1 << 12;
 const COMPONENTS_V2 = 1 << 15;
 const LINK_STYLE = 5;
-
-const codePoints = (text: string): number => Array.from(text).length;
 
 /** The wording of a refusal, with the code that Discord puts beside it. */
 const saying = (code: string, error: string): { error: string; params: { code: string } } => ({

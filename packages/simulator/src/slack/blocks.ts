@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { codePoints } from "../code-points.ts";
 import { explained, Refusal } from "./errors.ts";
 import * as limits from "./limits.ts";
 import { parse, upTo } from "./params.ts";
@@ -181,7 +182,7 @@ export type TextObject = z.infer<ReturnType<typeof textObject>>;
 export function parseBlocks(value: unknown): Block[] {
   if (!Array.isArray(value)) throw new Refusal("invalid_blocks_format");
   const blocks = parse(blockList, value, "invalid_blocks");
-  const size = (some: Block[]): number => limits.codePoints(wording(some));
+  const size = (some: Block[]): number => codePoints(wording(some));
   const tables = flatten(blocks).filter(({ type }) => type === "table");
   if (tables.length > 1) throw explained("invalid_blocks", "only_one_table_allowed");
   if (size(tables) > limits.MAX_TABLE_TEXT) throw explained("invalid_blocks", "table is too long");

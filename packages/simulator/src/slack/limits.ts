@@ -86,7 +86,3 @@ export type LimitsChoice = "published" | "none" | Partial<SlackLimits>;
 export function resolveLimits(choice: LimitsChoice = "published"): SlackLimits {
   return typeof choice === "string" ? { published, none }[choice] : { ...published, ...choice };
 }
-
-export function codePoints(text: string): number {
-  return Array.from(text).length;
-}

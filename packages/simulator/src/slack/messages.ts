@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { codePoints } from "../code-points.ts";
 import { parseBlocks } from "./blocks.ts";
 import { Refusal } from "./errors.ts";
 import * as limits from "./limits.ts";
@@ -78,7 +79,7 @@ export function update(workspace: Workspace, params: Params): object {
   const [room, post] = ownPost(workspace, params, "cant_update_message");
   if (workspace.streams.get(post)?.state === "live") throw new Refusal("streaming_state_conflict");
   const content = readContent(params);
-  if (limits.codePoints(content.text) > limits.MAX_UPDATE_TEXT) throw new Refusal("msg_too_long");
+  if (codePoints(content.text) > limits.MAX_UPDATE_TEXT) throw new Refusal("msg_too_long");
   if (losesRichText(post.content, content)) throw new Refusal("block_mismatch");
   post.metadata = params["metadata"] ?? post.metadata;
   workspace.edit(room, post, content);

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { codePoints } from "../code-points.ts";
 import type { Incoming } from "../loopback.ts";
 import { explained } from "./errors.ts";
-import { codePoints } from "./limits.ts";
 
 export type Params = Readonly<Record<string, unknown>>;
 

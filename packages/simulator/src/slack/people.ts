@@ -1,3 +1,4 @@
+import { noButton } from "../buttons.ts";
 import type { ChatMessage, Press, PressOptions, SayOptions } from "../chat.ts";
 import { APP_ID, BOT_USER, TEAM_ID } from "./app.ts";
 import { mimeTypeOf } from "./files.ts";
@@ -83,8 +84,8 @@ export function press(place: Place, label: string, options: PressOptions): Press
     .filter(({ action }) => action.visible_to_user_ids?.includes(user.id) ?? true);
   const found = visible.findLast(({ action }) => action.text.text === label);
   if (!found) {
-    const labels = JSON.stringify(visible.map(({ action }) => action.text.text));
-    throw new Error(`No button "${label}" can be pressed. On screen: ${labels}.`);
+    const labels = visible.map(({ action }) => action.text.text);
+    throw noButton(label, labels);
   }
   const { post, action } = found;
   const id = workspace.id("I");

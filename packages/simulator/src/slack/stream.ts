@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { codePoints } from "../code-points.ts";
 import { parseBlocks, taskFields, wording } from "./blocks.ts";
 import type { Block, RichText, Task } from "./blocks.ts";
 import { Refusal } from "./errors.ts";
-import { codePoints, MAX_MARKDOWN, MAX_STREAM_BYTES, MAX_TASK_FIELD } from "./limits.ts";
+import { MAX_MARKDOWN, MAX_STREAM_BYTES, MAX_TASK_FIELD } from "./limits.ts";
 import { parse, upTo } from "./params.ts";
 import type { Params } from "./params.ts";
 import type { Room } from "./room.ts";

@@ -1,3 +1,4 @@
+import { findButton } from "../buttons.ts";
 import type { Chat, ChatMessage, Press, PressOptions } from "../chat.ts";
 import { migrate, openTopic, setStanding, setTopic } from "./admin.ts";
 import type { WireUser } from "./bot.ts";
@@ -38,13 +39,8 @@ export function chatAt(place: Place): TelegramChat {
 
   const pressAmong = (shown: ChatMessage[], label: string, options: PressOptions = {}): Press => {
     const from: WireUser = options.from ? world.person(options.from) : room.owner;
-    const candidates = shown.filter(({ id }) => id === (options.messageId ?? id)).reverse();
-    for (const message of candidates) {
-      const button = message.buttons.find((each) => each.label === label && each.data);
-      if (button) return changed(press(place, message, button.data, from));
-    }
-    const labels = candidates.flatMap(({ buttons }) => buttons.map((button) => button.label));
-    throw new Error(`No button "${label}" can be pressed. On screen: ${JSON.stringify(labels)}.`);
+    const { message, data } = findButton(shown, label, options.messageId);
+    return changed(press(place, message, data, from));
   };
 
   const stand = (standing: Standing, bot = room.bots[0].username): void =>

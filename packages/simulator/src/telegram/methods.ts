@@ -1,3 +1,4 @@
+import { codePoints } from "../code-points.ts";
 import { isLoopback } from "../courier.ts";
 import { badRequest } from "./errors.ts";
 import { getFile } from "./files.ts";
@@ -18,7 +19,6 @@ import {
   sendRichMessage,
 } from "./messages.ts";
 import { Params } from "./params.ts";
-import { codePoints } from "./text.ts";
 import type { Invocation } from "./world.ts";
 
 export interface Method {

@@ -1,11 +1,11 @@
 import MarkdownIt from "markdown-it";
 import type { Token } from "markdown-it";
+import { codePoints } from "../code-points.ts";
 import { withDetected } from "./detect.ts";
 import type { Entity, Formatted } from "./entities.ts";
 import { badRequest } from "./errors.ts";
 import { MAX_RICH_BLOCKS, MAX_RICH_CODE_POINTS } from "./limits.ts";
 import type { Params } from "./params.ts";
-import { codePoints } from "./text.ts";
 
 const parser = new MarkdownIt();
 

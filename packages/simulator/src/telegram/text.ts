@@ -1,3 +1,4 @@
+import { codePoints } from "../code-points.ts";
 import { withDetected } from "./detect.ts";
 import { endOf, readEntities } from "./entities.ts";
 import type { Entity, Formatted } from "./entities.ts";
@@ -16,10 +17,6 @@ import type { Params } from "./params.ts";
 const REMOVED = /[\r\u2028-\u202e]/g;
 /** Control characters below U+0020, but for the newline. */
 const CONTROL = /[^\n -\uffff]/g;
-
-export function codePoints(text: string): number {
-  return Array.from(text).length;
-}
 
 /** The text of a message, as Telegram would store it. */
 export function readText(params: Params, method: "sendMessage" | "editMessageText"): Formatted {

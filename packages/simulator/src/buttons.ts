@@ -1,0 +1,20 @@
+import type { ChatMessage } from "./chat.ts";
+
+/** The newest button with this label that would tell the bot something. Throws if there is none. */
+export function findButton(
+  shown: readonly ChatMessage[],
+  label: string,
+  messageId: string | undefined,
+): { readonly message: ChatMessage; readonly data: string } {
+  const buttons = shown
+    .filter(({ id }) => id === (messageId ?? id))
+    .flatMap((message) => message.buttons.map((button) => ({ ...button, message })));
+  const found = buttons.findLast((button) => button.label === label && button.data);
+  if (found) return found;
+  const labels = buttons.map((button) => button.label);
+  throw noButton(label, labels);
+}
+
+export function noButton(label: string, onScreen: readonly string[]): Error {
+  return new Error(`No button "${label}" can be pressed. On screen: ${JSON.stringify(onScreen)}.`);
+}
