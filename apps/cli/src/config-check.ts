@@ -1,5 +1,5 @@
+import { printable } from "@underway/core";
 import { type Config, describeConfig } from "@underway/host";
-import { printable } from "./printable.ts";
 
 /** Prints each account's effective settings, secrets masked. */
 export function printConfig(config: Config, format: "text" | "json"): void {

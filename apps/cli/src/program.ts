@@ -35,8 +35,10 @@ export function createProgram(signal: AbortSignal): Command {
     .helpCommand(true)
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_BAD_ARGUMENTS));
   const flags = (): { config?: string; logLevel?: string } => program.opts();
+  const configFile = (): string => userPath(flags().config ?? DEFAULT_CONFIG);
+  const hasConfig = (): boolean => flags().config !== undefined || existsSync(configFile());
   const read = (select: readonly string[] = []): Promise<Config> =>
-    readConfig(userPath(flags().config ?? DEFAULT_CONFIG), CHANNELS, select);
+    readConfig(configFile(), CHANNELS, select);
 
   async function run(
     select: readonly string[],
@@ -63,7 +65,7 @@ export function createProgram(signal: AbortSignal): Command {
   async function playground({ port }: { port?: string } = {}): Promise<void> {
     const command = await import("./playground.ts");
     await command.playground({
-      file: userPath(flags().config ?? DEFAULT_CONFIG),
+      file: configFile(),
       configured: flags().config !== undefined,
       port,
       logger: await createLogger(flags().logLevel, "warn"),
@@ -84,10 +86,8 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--agent <name>", "one of the config's agents")
     .action(async ({ agent }: { agent?: string }) => {
       const { chat } = await import("./chat/chat.ts");
-      const file = userPath(flags().config ?? DEFAULT_CONFIG);
-      const configured = flags().config !== undefined || existsSync(file);
       const logger = await createLogger(flags().logLevel, "warn");
-      await chat({ file, configured, agent, logger, signal });
+      await chat({ file: configFile(), configured: hasConfig(), agent, logger, signal });
     });
 
   program
@@ -128,16 +128,14 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--remove <id>", "take back what pairing gave this person")
     .option("--account <channel[/account]>", "look only there")
     .action(async (words: string[], options: Omit<PairOptions, "code">) => {
-      const file = userPath(flags().config ?? DEFAULT_CONFIG);
-      await pair(file, { ...options, code: words.join(" ").trim() });
+      await pair(configFile(), { ...options, code: words.join(" ").trim() });
     });
 
   withInitFlags(program.command("init"))
     .description("write a new config, from your answers or from flags")
     .action(async (answers: Answers) => {
       const { init } = await import("./init/init.ts");
-      const configFlag = flags().config;
-      await init(answers, { file: userPath(configFlag ?? DEFAULT_CONFIG), configFlag, signal });
+      await init(answers, { file: configFile(), configFlag: flags().config, signal });
     });
 
   program
@@ -168,7 +166,7 @@ export function createProgram(signal: AbortSignal): Command {
       const known = program.commands.map((command) => command.name()).join(", ");
       throw new UsageError(`"${unknown}" is not a command. Use one of ${known}.`);
     }
-    if (flags().config !== undefined || existsSync(userPath(DEFAULT_CONFIG))) return run([]);
+    if (hasConfig()) return run([]);
     process.stderr.write(`There is no ${DEFAULT_CONFIG} here, so this is the playground.\n`);
     await playground();
   });

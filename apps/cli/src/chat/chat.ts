@@ -2,6 +2,7 @@ import { createTerminal, type Terminal } from "@underway/channel-terminal";
 import { type Logger, printable, resolveSettings, type Settings } from "@underway/core";
 import { type ChatSettings, createMemoryStore, type EnabledAccount } from "@underway/host";
 import { serve, UsageError } from "@underway/runtime";
+import { ownAccount } from "../own-account.ts";
 import { demoConfig, readWithoutTokens } from "./config.ts";
 import { lineLogger } from "./logger.ts";
 
@@ -22,15 +23,15 @@ export interface ChatOptions {
 export async function chat(options: ChatOptions): Promise<void> {
   const { file, configured, signal } = options;
   const config = configured ? await readWithoutTokens(file) : demoConfig(file);
-  const model = config.accounts.find((account) => account.enabled);
-  const agent = options.agent ?? model?.agent ?? "default";
+  const lender = config.accounts.find((account) => account.enabled);
+  const agent = options.agent ?? lender?.agent ?? "default";
   const type = config.agents.get(agent)?.type;
   if (type === undefined) {
     const known = [...config.agents.keys()].join(", ");
     throw new UsageError(printable(`There is no agent called "${agent}". Use one of ${known}.`));
   }
 
-  const look = model?.settings ?? resolveSettings();
+  const look = lender?.settings ?? resolveSettings();
   const leaving = new AbortController();
   let failedRuns = 0;
   const terminal = createTerminal({
@@ -74,16 +75,5 @@ function terminalAccount(
     approvers: [],
     requireMention: false,
   };
-  return {
-    id: `${channel.id}/default`,
-    channelId: channel.id,
-    name: "default",
-    enabled: true,
-    channel,
-    options: {},
-    agent,
-    settings,
-    settingsFor: () => settings,
-    overrides: {},
-  };
+  return ownAccount({ channel, name: "default", options: {}, agent, settings });
 }

@@ -9,6 +9,7 @@ import {
 } from "@underway/host";
 import { UsageError } from "@underway/runtime";
 import { CHANNELS, type Stage } from "../channels.ts";
+import { ownAccount } from "../own-account.ts";
 import { approveWhenAsked } from "./approver.ts";
 import { readRecording, type Recording } from "./recording.ts";
 import { replay, type ReplayOptions } from "./replay.ts";
@@ -104,16 +105,6 @@ function demoAccount(
     requireMention: true,
     whenBusy: "queue",
   };
-  return {
-    id: `${channel.id}/demo`,
-    channelId: channel.id,
-    name: "demo",
-    enabled: true,
-    channel,
-    options: channel.accountSchema.parse(stage.account),
-    agent: AGENT,
-    settings,
-    settingsFor: () => settings,
-    overrides: {},
-  };
+  const options = channel.accountSchema.parse(stage.account);
+  return ownAccount({ channel, name: "demo", options, agent: AGENT, settings });
 }

@@ -3,13 +3,13 @@ import {
   type AgentEvent,
   agentEventSchema,
   type Logger,
+  printable,
   type Settings,
   settingsSchema,
   toFailure,
 } from "@underway/core";
 import { UsageError } from "@underway/runtime";
 import { z } from "zod";
-import { printable } from "../printable.ts";
 
 export const MAX_RECORDING_BYTES = 64 * 1024 * 1024;
 const KNOWN_TYPES: ReadonlySet<unknown> = new Set(

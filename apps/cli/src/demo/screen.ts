@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
+import { printable } from "@underway/core";
 import type { ChatMessage } from "@underway/simulator";
 import { createLogUpdate } from "log-update";
-import { printable } from "../printable.ts";
 
 type Chat = readonly ChatMessage[];
 

@@ -1,4 +1,4 @@
-import { type Finding, printable, silentLogger } from "@underway/core";
+import { type Finding, printable, shorten, silentLogger } from "@underway/core";
 import { redactingLogger, type Secrets } from "@underway/delivery";
 
 /** Room for any advice, but not for the web page that a wrong address answers with. */
@@ -38,6 +38,5 @@ export function summarise(findings: readonly Finding[]): string {
 }
 
 function oneLine(text: string): string {
-  const line = printable(text.replaceAll(/\s+/g, " ").trim());
-  return line.length > MAX_LINE_CHARS ? `${line.slice(0, MAX_LINE_CHARS)}…` : line;
+  return shorten(printable(text.replaceAll(/\s+/g, " ").trim()), MAX_LINE_CHARS);
 }
