@@ -23,6 +23,8 @@ export class Backlog {
   readonly #stalled$: Observable<unknown> | undefined;
   /** The newest fact about each place that the store has not confirmed. */
   readonly #facts = new Map<string, Change>();
+  /** The writes under way that replace a fact, which must not be sent again behind them. */
+  readonly #overwrites = new Set<Promise<boolean>>();
   #retry: Subscription | undefined;
   #closed = false;
 
@@ -52,20 +54,20 @@ export class Backlog {
 
   /** Changes that must be stored before they are acted on. If this rejects, they are dropped. */
   async write(changes: readonly Change[]): Promise<boolean> {
-    const outdated = changes.flatMap((change) => this.#facts.get(idOf(change)) ?? []);
-    const written = await this.#store.write(this.#account, changes);
-    if (!written) return false;
-    for (const fact of outdated) {
-      if (this.#facts.get(idOf(fact)) === fact) this.#facts.delete(idOf(fact));
+    const written = this.#send(changes);
+    if (changes.some((change) => this.#facts.has(idOf(change)))) this.#overwrites.add(written);
+    try {
+      return await written;
+    } finally {
+      this.#overwrites.delete(written);
     }
-    return true;
   }
 
   /** Changes that tell what has happened. If this rejects, they are tried again until they hold. */
   async record(facts: readonly Change[]): Promise<void> {
     for (const fact of facts) this.#facts.set(idOf(fact), fact);
     try {
-      const written = this.write(facts);
+      const written = this.#send(facts);
       // A run saves one record at a time, so waiting here would keep its end from getting in line.
       await (this.#stalled$ ? firstValueFrom(merge(written, this.#stalled$)) : written);
     } catch (error) {
@@ -81,8 +83,19 @@ export class Backlog {
     return this.#flush();
   }
 
+  async #send(changes: readonly Change[]): Promise<boolean> {
+    const outdated = changes.flatMap((change) => this.#facts.get(idOf(change)) ?? []);
+    const written = await this.#store.write(this.#account, changes);
+    if (!written) return false;
+    for (const fact of outdated) {
+      if (this.#facts.get(idOf(fact)) === fact) this.#facts.delete(idOf(fact));
+    }
+    return true;
+  }
+
   async #flush(): Promise<void> {
-    if (this.#facts.size > 0) await this.write([...this.#facts.values()]);
+    while (this.#overwrites.size > 0) await Promise.allSettled(this.#overwrites);
+    if (this.#facts.size > 0) await this.#send([...this.#facts.values()]);
   }
 
   #retryLater(): void {
