@@ -1,4 +1,5 @@
-import { firstValueFrom, fromEvent, merge, type SchedulerLike, timer } from "rxjs";
+import { type SchedulerLike, timer } from "rxjs";
+import { untilAborted } from "./until-aborted.ts";
 
 /** Resolves after `ms`, or as soon as `signal` has aborted. */
 export async function pause(
@@ -6,6 +7,5 @@ export async function pause(
   scheduler: SchedulerLike,
   signal: AbortSignal,
 ): Promise<void> {
-  if (!signal.aborted)
-    await firstValueFrom(merge(timer(ms, scheduler), fromEvent(signal, "abort")));
+  await untilAborted(timer(ms, scheduler), signal);
 }

@@ -6,10 +6,10 @@ import {
   type RunResult,
   type Secrets,
 } from "@underway/delivery";
-import { firstValueFrom, fromEvent, merge } from "rxjs";
 import type { EnabledAccount } from "./config/types.ts";
 import { connectAccount } from "./account/connect.ts";
 import { withFields } from "./log-fields.ts";
+import { untilAborted } from "./until-aborted.ts";
 
 export interface SendOptions {
   readonly account: EnabledAccount;
@@ -38,7 +38,7 @@ export async function sendRun(options: SendOptions): Promise<RunResult> {
     approvers: [],
     buttons: false,
   });
-  if (!signal.aborted) await firstValueFrom(merge(run.result, fromEvent(signal, "abort")));
+  await untilAborted(run.result, signal);
   await link.close();
   return run.result;
 }

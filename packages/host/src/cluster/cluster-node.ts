@@ -7,6 +7,8 @@ import { spread } from "./spread.ts";
 import { type Legacy, type SharedAccount, Tenure, type TenureContext } from "./tenure.ts";
 
 const REVIEW_EVERY_MS = 1000;
+/** While an account is free, or its holder is off the list, people are waiting for a take-over. */
+const URGENT_REVIEW_EVERY_MS = 200;
 /** Shorter than a lease, so that a dead node is off the list before its accounts are free. */
 const MEMBERSHIP_MS = 5000;
 /** After a start or an outage, the time that the other nodes get to appear and take back their own. */
@@ -39,6 +41,7 @@ export class ClusterNode {
   #heardAt = -Infinity;
   #surplusSince = Infinity;
   #isCutOff = false;
+  #isUrgent = false;
 
   constructor(leases: Leases, accounts: readonly SharedAccount[], context: NodeContext) {
     this.#leases = leases;
@@ -60,7 +63,7 @@ export class ClusterNode {
     const { scheduler, signal, logger } = this.#context;
     await this.joined;
     while (!signal.aborted) {
-      await pause(REVIEW_EVERY_MS, scheduler, signal);
+      await pause(this.#isUrgent ? URGENT_REVIEW_EVERY_MS : REVIEW_EVERY_MS, scheduler, signal);
       if (!signal.aborted) await this.#review();
     }
     const struckOff = this.#leases.announce(this.#member, 0).catch((error: unknown) => {
@@ -78,6 +81,7 @@ export class ClusterNode {
     } catch (error) {
       if (!this.#isCutOff) logger.error({ error }, "The store cannot be reached; waiting for it");
       this.#isCutOff = true;
+      this.#isUrgent = false;
     }
   }
 
@@ -89,6 +93,7 @@ export class ClusterNode {
     if (now - this.#heardAt >= MEMBERSHIP_MS) this.#inTouchSince = now;
     this.#heardAt = now;
     const isSettled = now - this.#inTouchSince >= SETTLE_MS;
+    this.#isUrgent = accounts.some((id) => !members.some((it) => it.node === holders.get(id)));
 
     for (const [account, holder] of holders) if (holder !== node) this.#legacies.delete(account);
     const inState = (state: Tenure["state"]): string[] =>

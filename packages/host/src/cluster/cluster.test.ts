@@ -3,6 +3,7 @@ import { firstValueFrom, timer } from "rxjs";
 import { describe, expect, it } from "vitest";
 import { cluster } from "../testing/cluster.ts";
 import { SLOW_MS } from "../testing/world.ts";
+import { LEASE_MS } from "./hold.ts";
 
 const SIX = ["a", "b", "c", "d", "e", "f"];
 const CUT_OFF = expect.stringMatching(/^Began slow\.\s+⚠️ Interrupted/);
@@ -143,6 +144,17 @@ describe("a node that goes away", () => {
     await wait(SLOW_MS);
     expect(bot.read("ann")).toEqual([CUT_OFF, expect.stringContaining("Queued"), "Echo: next"]);
     expect([first.writes, first.requests.length, second.requests.length]).toEqual([writes, 1, 1]);
+  });
+
+  it.each([0, 300, 600, 900])("is replaced as its lease lapses, %i ms out of step", async (ms) => {
+    const { start, wait, loads } = cluster();
+    const first = await start();
+    await wait(5000 + ms);
+    await start();
+    await wait(5000);
+    first.isCutOff = true;
+    await wait(LEASE_MS + 200 - ms);
+    expect(loads()).toEqual([0, 1]);
   });
 
   it("takes no message after a pause, though it hears one before any timer", async () => {

@@ -1,15 +1,8 @@
-import {
-  BehaviorSubject,
-  filter,
-  firstValueFrom,
-  fromEvent,
-  merge,
-  type Observable,
-  type SchedulerLike,
-  timer,
-} from "rxjs";
+import { BehaviorSubject, filter, type Observable, type SchedulerLike } from "rxjs";
+import { pause } from "../pause.ts";
 import type { Inbox } from "../store/inbox.ts";
 import type { Change, Entry, Place, Store } from "../store/store.ts";
+import { untilAborted } from "../until-aborted.ts";
 import { type Hold, LEASE_MS } from "./hold.ts";
 
 const RETRY_MS = 250;
@@ -102,7 +95,7 @@ export class PatientStore implements Store {
       this.#hold.assertHeld();
       const answer = await this.#attempt(call, giveUpAt);
       if (answer) return answer.value;
-      if (this.#hold.isHeld()) await this.#untilLost(timer(RETRY_MS, this.#scheduler));
+      await pause(RETRY_MS, this.#scheduler, this.#hold.lost);
     }
   }
 
@@ -111,7 +104,8 @@ export class PatientStore implements Store {
     giveUpAt = Infinity,
   ): Promise<{ value: Value } | undefined> {
     try {
-      return await this.#untilLost(call().then((value) => ({ value })));
+      const answer = call().then((value) => ({ value }));
+      return await untilAborted(answer, this.#hold.lost);
     } catch (error) {
       this.#failures += 1;
       this.#stalled.next(true);
@@ -119,14 +113,5 @@ export class PatientStore implements Store {
       if (this.#scheduler.now() >= giveUpAt) this.#hold.lose(`the store fails: ${String(error)}`);
       return undefined;
     }
-  }
-
-  #untilLost<Value>(work: Promise<Value> | Observable<Value>): Promise<Value | undefined> {
-    return firstValueFrom(
-      merge(
-        work,
-        fromEvent(this.#hold.lost, "abort", () => undefined),
-      ),
-    );
   }
 }

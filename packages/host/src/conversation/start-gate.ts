@@ -1,4 +1,5 @@
-import { BehaviorSubject, filter, firstValueFrom, fromEvent, merge } from "rxjs";
+import { BehaviorSubject, filter } from "rxjs";
+import { untilAborted } from "../until-aborted.ts";
 
 /** Holds back an account's runs while it recovers, and again while it shuts down. */
 export class StartGate {
@@ -15,6 +16,6 @@ export class StartGate {
   /** Resolves once the gate is open, or `signal` has aborted. */
   async pass(signal: AbortSignal): Promise<void> {
     if (this.#open.value || signal.aborted) return;
-    await firstValueFrom(merge(this.#open.pipe(filter(Boolean)), fromEvent(signal, "abort")));
+    await untilAborted(this.#open.pipe(filter(Boolean)), signal);
   }
 }
