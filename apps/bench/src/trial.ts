@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Chat, Simulator } from "@underway/simulator";
 import { type Answer, wordsIn, writeAnswer } from "./answer.ts";
+import { injectFaults } from "./faults.ts";
 import { question, startModel } from "./model.ts";
-import { firstPoll, injectFaults, type Limits, startPlatform } from "./platforms.ts";
+import { firstPoll, type Limits, startPlatform } from "./platforms.ts";
 import type { Evidence } from "./score.ts";
 import { SubjectProcess } from "./subject-process.ts";
 import type { Launch } from "./subjects.ts";

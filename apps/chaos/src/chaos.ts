@@ -7,6 +7,7 @@ import type { Evidence, Outage } from "./evidence.ts";
 import { judge } from "./judge.ts";
 import { backAt, NodeProcess } from "./node.ts";
 import { type Platform, startPlatforms } from "./platforms.ts";
+import { isQuiet, QUIET_MS } from "./quiet.ts";
 import { Random } from "./random.ts";
 import { type Report, reportOn } from "./report.ts";
 import { readSending, readStored, type Stored } from "./stored.ts";
@@ -17,8 +18,6 @@ import { until } from "./until.ts";
 const LATENCY_MS = 20;
 const REQUEST_EVERY_MS = 70;
 const START_TIMEOUT_MS = 60_000;
-/** Long enough for a socket to come back, or a pause between attempts to end. */
-const QUIET_MS = 8000;
 const REST_TIMEOUT_MS = 300_000;
 
 export interface ChaosOptions {
@@ -107,9 +106,7 @@ async function torment(
     traffic.calm();
     const isAtRest = async (): Promise<boolean> => {
       node.assertAlive();
-      const lastCalls = platforms.map(({ simulator }) => simulator.calls.at(-1)?.at ?? 0);
-      if (Date.now() - Math.max(...lastCalls) < QUIET_MS) return false;
-      return (await storedNow(stateDir, platforms)).unfinished === 0;
+      return isQuiet(platforms) && (await storedNow(stateDir, platforms)).unfinished === 0;
     };
     // If it never comes to rest, the judge says what is missing.
     await until(isAtRest, REST_TIMEOUT_MS, signal);

@@ -8,6 +8,7 @@ import type { ChaosOptions } from "../chaos.ts";
 import type { Evidence } from "../evidence.ts";
 import { judge } from "../judge.ts";
 import { discord, type Platform, type PlatformOptions, slack, telegram } from "../platforms.ts";
+import { isQuiet, QUIET_MS } from "../quiet.ts";
 import { Random } from "../random.ts";
 import { type Report, reportOn } from "../report.ts";
 import { readStored } from "../stored.ts";
@@ -20,7 +21,6 @@ import { Ordeals, type Stage } from "./ordeals.ts";
 const NODES = 3;
 const REQUEST_EVERY_MS = 150;
 const CALM_MS = 5000;
-const QUIET_MS = 8000;
 const REST_TIMEOUT_MS = 120_000;
 /** Slack's last retry comes after six minutes. Here it comes after 40 s, just past Redis's outage. */
 const LONGEST_SLACK_WAIT_MS = 20_000;
@@ -122,10 +122,9 @@ async function rest(stage: Stage, ordeals: Ordeals): Promise<Evidence[]> {
       trace: readTrace(fleet.trace),
       outages: ordeals.outagesOf(platform),
     }));
-    const lastCalls = platforms.map(({ simulator }) => simulator.calls.at(-1)?.at ?? 0);
-    const isQuiet = unfinished === 0 && Date.now() - Math.max(...lastCalls) >= QUIET_MS;
+    const isAtRest = unfinished === 0 && isQuiet(platforms);
     // A platform may still be waiting to offer a message again.
     const isAllIn = !evidence.flatMap(judge).some(({ kind }) => kind === "message never stored");
-    if ((isQuiet && isAllIn) || Date.now() > giveUpAt) return evidence;
+    if ((isAtRest && isAllIn) || Date.now() > giveUpAt) return evidence;
   }
 }
