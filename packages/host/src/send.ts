@@ -6,8 +6,8 @@ import {
   type RunResult,
   type Secrets,
 } from "@underway/delivery";
-import type { EnabledAccount } from "./config/types.ts";
 import { connectAccount } from "./account/connect.ts";
+import type { EnabledAccount } from "./config/types.ts";
 import { withFields } from "./log-fields.ts";
 import { untilAborted } from "./until-aborted.ts";
 

@@ -3,8 +3,6 @@ import type { InboundMessage } from "@underway/delivery";
 import type { ChatSettings, EnabledAccount } from "../config/types.ts";
 
 const ANYONE = "*";
-const STRANGER_WINDOW_MS = 600_000;
-const MAX_STRANGERS_PER_WINDOW = 30;
 
 /** What applies to one message. A channel that guards itself vouches for the sender by name. */
 export function settingsOf(
@@ -27,19 +25,4 @@ export function isAdmitted({ user, address }: InboundMessage, settings: ChatSett
 export function approversFor(asker: User, settings: ChatSettings): readonly string[] {
   if (settings.approvers.length > 0) return settings.approvers;
   return settings.allowFrom.includes(asker.id) ? [asker.id] : [];
-}
-
-/** Keeps strangers from spending an account's budget or filling its log. */
-export class StrangerLimit {
-  readonly #noticedAt = new Map<string, number>();
-
-  /** Whether to take notice of this stranger now. */
-  allows(key: string, now: number): boolean {
-    for (const [earlier, at] of this.#noticedAt) {
-      if (now - at >= STRANGER_WINDOW_MS) this.#noticedAt.delete(earlier);
-    }
-    if (this.#noticedAt.has(key) || this.#noticedAt.size >= MAX_STRANGERS_PER_WINDOW) return false;
-    this.#noticedAt.set(key, now);
-    return true;
-  }
 }

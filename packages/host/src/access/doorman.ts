@@ -1,10 +1,11 @@
 import { fill, type Logger } from "@underway/core";
 import type { InboundMessage } from "@underway/delivery";
 import type { TimestampProvider } from "rxjs";
-import { settingsOf, StrangerLimit } from "./access.ts";
 import type { ChatSettings, EnabledAccount } from "../config/types.ts";
 import type { Notify } from "../reception/notices.ts";
+import { settingsOf } from "./access.ts";
 import type { Pairings, PendingCode } from "./pairings.ts";
+import { StrangerLimit } from "./stranger-limit.ts";
 
 const MINUTE_MS = 60_000;
 

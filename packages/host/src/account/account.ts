@@ -1,11 +1,11 @@
 import { AccountError, type Intake, type Secrets } from "@underway/delivery";
 import type { Fence } from "../cluster/fence.ts";
 import type { EnabledAccount } from "../config/types.ts";
-import { connectAccount } from "./connect.ts";
 import { pause } from "../pause.ts";
 import { Reception, type ReceptionContext } from "../reception/reception.ts";
 import type { Inbox } from "../store/inbox.ts";
 import { InboxListener } from "../webhooks/inbox-listener.ts";
+import { connectAccount } from "./connect.ts";
 
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 60_000;

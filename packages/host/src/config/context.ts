@@ -1,5 +1,8 @@
+import { dirname, resolve } from "node:path";
 import type { Faults } from "./faults.ts";
-import type { Secrets } from "./secrets.ts";
+import { Secrets } from "./secrets.ts";
+import type { Environment } from "./types.ts";
+import { loadVariables } from "./variables.ts";
 
 /** What every step of one load shares. */
 export interface Context {
@@ -12,4 +15,15 @@ export interface Context {
   readonly variables: (name: string) => string | undefined;
   /** For keys that exist somewhere in a config: where, as in `inside "progress"`. */
   readonly homes: Map<string, string>;
+}
+
+export async function createContext(
+  file: string,
+  env: Environment,
+  faults: Faults,
+  homes = new Map<string, string>(),
+): Promise<Context> {
+  const dir = dirname(resolve(file));
+  const variables = await loadVariables(dir, env);
+  return { dir, faults, secrets: new Secrets(), notes: [], variables, homes };
 }

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadConfig } from "./load.ts";
 import {
   agent,
   faultsOf,
@@ -11,6 +10,7 @@ import {
   telegram,
   TOKEN,
 } from "../testing/config-files.ts";
+import { loadConfig } from "./load.ts";
 
 const llm = (keys) => agent(`"type": "llm", "model": "m", ${keys}`);
 const account = (keys) => telegram(`"accounts": { "shop": { ${keys} } }`);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { describeConfig } from "./describe.ts";
 import { agent, firstAccount, FULL, load, telegram, TOKEN } from "../testing/config-files.ts";
+import { describeConfig } from "./describe.ts";
 
 const utf16 = (text) => Buffer.from(text, "utf16le");
 const SAVED_AS = Object.entries({

@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { describeConfig } from "./describe.ts";
 import {
   agent,
   ENV,
@@ -13,6 +12,7 @@ import {
   telegram,
   TOKEN,
 } from "../testing/config-files.ts";
+import { describeConfig } from "./describe.ts";
 
 describe("the smallest file", () => {
   it("takes its token from the environment, uses the demo, and says both", async () => {

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { z } from "zod";
 import { DEFAULTS_KEYS, readAccounts } from "./accounts.ts";
 import { readAgents, withDefaultAgent } from "./agents.ts";
 import { PROGRESS_KEYS } from "./chat-settings.ts";
-import type { Context } from "./context.ts";
+import { type Context, createContext } from "./context.ts";
 import { Faults } from "./faults.ts";
 import { httpSchema, readHttp } from "./http.ts";
 import { readImplicitAccount } from "./implicit-account.ts";
@@ -13,13 +13,11 @@ import { metricsSchema, readMetrics } from "./metrics.ts";
 import { parseConfig } from "./parse.ts";
 import { resolvePath } from "./paths.ts";
 import { read } from "./read.ts";
-import { Secrets } from "./secrets.ts";
 import { Selection } from "./selection.ts";
 import { readStore, storeSchema } from "./store.ts";
 import { readTextFile } from "./text-file.ts";
 import { locate, type ObjectNode, omit, pick } from "./tree.ts";
 import type { Config, LoadOptions } from "./types.ts";
-import { loadVariables } from "./variables.ts";
 import { warningsFor } from "./warnings.ts";
 
 const DEFAULT_STATE_DIR = ".underway";
@@ -71,15 +69,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const { implicit } = options;
   const text = implicit?.fileIsOptional && !existsSync(file) ? "{}" : await readTextFile(file);
   const document = parseConfig(text, faults);
-  const dir = dirname(resolve(file));
-  const context: Context = {
-    dir,
-    faults,
-    secrets: new Secrets(),
-    notes: [],
-    variables: await loadVariables(dir, options.env),
-    homes: homesOfKeys(options.channels.ids),
-  };
+  const context = await createContext(file, options.env, faults, homesOfKeys(options.channels.ids));
   // "$schema" is addressed to editors.
   const root = keepKnown(omit(document, ["$schema"]), ROOT_KEYS, context);
   const stateDir = readStateDir(root, context);

@@ -1,15 +1,12 @@
-import { dirname, resolve } from "node:path";
 import { accountNames } from "./accounts.ts";
-import type { Context } from "./context.ts";
+import { createContext } from "./context.ts";
 import { Faults } from "./faults.ts";
 import { section } from "./keys.ts";
 import { readStateDir } from "./load.ts";
 import { parseConfig } from "./parse.ts";
-import { Secrets } from "./secrets.ts";
 import { readStore } from "./store.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Config, Environment } from "./types.ts";
-import { loadVariables } from "./variables.ts";
 
 /** Where a config keeps its records, and whose they are. */
 export interface StateConfig extends Pick<Config, "stateDir" | "store"> {
@@ -26,15 +23,7 @@ export interface StateConfig extends Pick<Config, "stateDir" | "store"> {
 export async function loadStateConfig(file: string, env: Environment): Promise<StateConfig> {
   const faults = new Faults(file);
   const root = parseConfig(await readTextFile(file), faults);
-  const dir = dirname(resolve(file));
-  const context: Context = {
-    dir,
-    faults,
-    secrets: new Secrets(),
-    notes: [],
-    variables: await loadVariables(dir, env),
-    homes: new Map(),
-  };
+  const context = await createContext(file, env, faults);
   const stateDir = readStateDir(root, context);
   const store = readStore(root, context);
   const channels = section(root, "channels", '{ "telegram": {} }', context);

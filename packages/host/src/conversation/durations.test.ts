@@ -1,8 +1,8 @@
 import { firstValueFrom, timer } from "rxjs";
 import { describe, expect, it } from "vitest";
-import { MAX_TIMED_TOOLS } from "./durations.ts";
 import { createMemoryStore } from "../store/memory-store.ts";
 import { startWorld } from "../testing/world.ts";
+import { MAX_TIMED_TOOLS } from "./durations.ts";
 
 /** Builds for as many seconds as it is told, and can be told to `confirm` first or to `fail`. */
 const agent = (clock) =>

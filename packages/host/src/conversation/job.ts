@@ -7,7 +7,6 @@ import {
 } from "@underway/core";
 import type { Fate, Journal, Live, Run, RunEnd, ShownRun } from "@underway/delivery";
 import { approversFor } from "../access/access.ts";
-import type { Durations } from "./durations.ts";
 import type { Notify } from "../reception/notices.ts";
 import type { Recorder } from "../recording/recorder.ts";
 import type { Deliveries } from "../recovery/deliveries.ts";
@@ -15,6 +14,7 @@ import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
 import type { Monitor } from "../telemetry/monitor.ts";
 import type { Tracer } from "../telemetry/tracer.ts";
+import type { Durations } from "./durations.ts";
 import { emptyMemory, extendHistory, type Memory, snapshotState } from "./memory.ts";
 import type { Request } from "./request.ts";
 import type { Slots } from "./slots.ts";

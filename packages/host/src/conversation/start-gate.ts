@@ -15,7 +15,7 @@ export class StartGate {
 
   /** Resolves once the gate is open, or `signal` has aborted. */
   async pass(signal: AbortSignal): Promise<void> {
-    if (this.#open.value || signal.aborted) return;
+    if (this.#open.value) return;
     await untilAborted(this.#open.pipe(filter(Boolean)), signal);
   }
 }

@@ -9,19 +9,19 @@ import {
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, merge, timer } from "rxjs";
 import { settingsOf } from "../access/access.ts";
-import { ChatChoices } from "./chat-choices.ts";
+import { Doorman } from "../access/doorman.ts";
+import type { Pairings } from "../access/pairings.ts";
 import type { ChatSettings, EnabledAccount } from "../config/types.ts";
 import type { Request } from "../conversation/request.ts";
 import { StartGate } from "../conversation/start-gate.ts";
-import { Lanes } from "./lanes.ts";
-import { createNotify } from "./notices.ts";
-import { Doorman } from "../access/doorman.ts";
-import type { Pairings } from "../access/pairings.ts";
 import { Deliveries } from "../recovery/deliveries.ts";
 import { readLeftovers } from "../recovery/leftovers.ts";
 import { Ticket } from "../recovery/ticket.ts";
-import { Router, type RouterContext } from "./router.ts";
 import { messageKey } from "../store/records.ts";
+import { ChatChoices } from "./chat-choices.ts";
+import { Lanes } from "./lanes.ts";
+import { createNotify } from "./notices.ts";
+import { Router, type RouterContext } from "./router.ts";
 
 export interface ReceptionContext extends Omit<
   RouterContext,

@@ -1,15 +1,15 @@
 import { fill, isOpenPrompt } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import { isAdmitted, settingsOf } from "../access/access.ts";
-import type { ChatChoices } from "./chat-choices.ts";
-import { type Command, parseCommand } from "./commands.ts";
+import type { Doorman } from "../access/doorman.ts";
+import { MessageRate } from "../access/message-rate.ts";
 import type { EnabledAccount } from "../config/types.ts";
 import { Conversation } from "../conversation/conversation.ts";
 import type { JobContext } from "../conversation/job.ts";
 import { hasFiles, type Request } from "../conversation/request.ts";
-import { MessageRate } from "../access/message-rate.ts";
-import type { Doorman } from "../access/doorman.ts";
 import type { Ticket } from "../recovery/ticket.ts";
+import type { ChatChoices } from "./chat-choices.ts";
+import { type Command, parseCommand } from "./commands.ts";
 
 export interface RouterContext extends JobContext {
   readonly choices: ChatChoices;

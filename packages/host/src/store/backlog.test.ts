@@ -18,7 +18,7 @@ it.each([
 
   let reply;
   write = async (...args) => {
-    write = store.write;
+    write = (...next) => store.write(...next);
     if (fate === "works") await store.write(...args);
     await new Promise((resolve) => (reply = resolve));
     if (fate === "fails") throw new Error("The store is down");

@@ -1,8 +1,8 @@
 import type { InboundMessage } from "@underway/delivery";
 import type { Observable, SchedulerLike } from "rxjs";
-import type { Chosen } from "../reception/chat-choices.ts";
-import type { Memory } from "../conversation/memory.ts";
 import type { Timings } from "../conversation/durations.ts";
+import type { Memory } from "../conversation/memory.ts";
+import type { Chosen } from "../reception/chat-choices.ts";
 import { Backlog } from "./backlog.ts";
 import type { JobRecord } from "./job-record.ts";
 import type { Change, Store } from "./store.ts";
