@@ -6,8 +6,8 @@ import type { Workload } from "./workloads.ts";
 
 /** Keeps one trial's first words clear of the next one's. */
 const STAGGER_MS = 1000;
-/** The busier workloads begin first, to be past their peak before those that are judged finely. */
-const ORDER = ["faults", "slack", "discord", "dm-long", "group-3", "overlap", "dm-short"];
+/** These are judged in whole seconds, so they can share the machine. */
+const COARSE = new Set(["faults", "discord", "slack"]);
 /** Lets a process finish what it does just after it has begun to listen. */
 const SETTLE_MS = 500;
 const STARTED_AT_ONCE = 2;
@@ -18,23 +18,24 @@ interface Cell {
   readonly launch: Launch;
 }
 
-/** One run of each subject under each workload: the light ones side by side, the heavy ones alone. */
+/** One run of each subject under each workload: side by side if it is light, and alone if heavy. */
 export async function measure(
   workloads: readonly Workload[],
   subjects: readonly Subject[],
   conditions: Conditions,
 ): Promise<Sample[]> {
-  const cells = workloads
-    .toSorted((a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name))
-    .flatMap((workload) =>
-      subjects.flatMap(({ name, launch: { [workload.platform]: launch } }) =>
-        launch ? { workload, subject: name, launch } : [],
-      ),
+  const cellsOf = (workload: Workload): Cell[] =>
+    subjects.flatMap(({ name, launch: { [workload.platform]: launch } }) =>
+      launch ? { workload, subject: name, launch } : [],
     );
-  const light = cells.filter(({ workload }) => !workload.heavy);
-  const heavy = cells.filter(({ workload }) => workload.heavy);
+  const batches = [
+    workloads.filter(({ name }) => COARSE.has(name)).flatMap(cellsOf),
+    ...workloads
+      .filter(({ name }) => !COARSE.has(name))
+      .flatMap((it) => (it.heavy ? cellsOf(it).map((cell) => [cell]) : [cellsOf(it)])),
+  ];
   const samples: Sample[] = [];
-  for (const batch of [light, ...heavy.map((cell) => [cell])]) {
+  for (const batch of batches) {
     if (batch.length === 0) continue;
     const startedAt = Date.now();
     samples.push(...(await sideBySide(batch, conditions)));

@@ -92,8 +92,10 @@ async function compare(
   };
 
   // Memory goes first, which warms the code up for the timing.
-  const smallBytes = (await bytes(small, SMALL_TURNS)) / SMALL_TURNS;
-  const memory = (await bytes(large, 1)) / SCALE / smallBytes;
+  const memory = await medianOf(SAMPLES, async () => {
+    const smallBytes = (await bytes(small, SMALL_TURNS)) / SMALL_TURNS;
+    return (await bytes(large, 1)) / SCALE / smallBytes;
+  });
   const time = await medianOf(SAMPLES, async () => {
     const smallSeconds = (await seconds(small, SMALL_TURNS)) / SMALL_TURNS;
     return (await seconds(large, 1)) / SCALE / smallSeconds;
