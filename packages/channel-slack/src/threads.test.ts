@@ -38,10 +38,22 @@ describe("a thread from before a restart", () => {
     expect([reads(), sim.refused()]).toEqual([1, []]);
   });
 
-  it("is read again after an outage", async () => {
+  it.each(["server-error", "reset-before"])("is read again at once after a %s", async (type) => {
+    const { sim, reply, reads } = await restarted(asking);
+    sim.inject({ method: REPLIES }, { type });
+    expect([await reply(), reads()]).toEqual([true, 2]);
+  });
+
+  it("is read again for the next reply after an outage", async () => {
     const { sim, reply } = await restarted(asking);
-    sim.inject({ method: REPLIES }, { type: "server-error" });
+    sim.inject({ method: REPLIES, times: 4 }, { type: "server-error" });
     expect([await reply(), await reply()]).toEqual([false, true]);
+  });
+
+  it("is not waited for through a long rate limit", async () => {
+    const { sim, reply, reads } = await restarted(asking);
+    sim.inject({ method: REPLIES }, { type: "rate-limit", retryAfterMs: 30_000 });
+    expect([await reply(), reads()]).toEqual([false, 1]);
   });
 
   it("is not read again after a refusal", async () => {
