@@ -76,25 +76,43 @@ export class Fence {
       limits: (address, operation) => transport.limits(address, operation),
       classify: (error) =>
         error instanceof Withheld ? { kind: "not-done" } : transport.classify(error),
-      ...guarded(transport, ["send", "edit", "remove", "upload", "setStatus"], isJournaled),
-      ...guarded(transport, ["typing", "draft", "removeButtons", "acknowledge"], isHeld),
-      ...guarded(transport, ["download", "readThread", "openThread", "setTitle"], isHeld),
+      ...guarded(transport, {
+        send: isJournaled,
+        edit: isJournaled,
+        remove: isJournaled,
+        upload: isJournaled,
+        setStatus: isJournaled,
+        typing: isHeld,
+        draft: isHeld,
+        removeButtons: isHeld,
+        acknowledge: isHeld,
+        download: isHeld,
+        readThread: isHeld,
+        openThread: isHeld,
+        setTitle: isHeld,
+      }),
       stream: stream && {
         text: (body, settled) => stream.text(body, settled),
-        ...guarded(stream, ["start", "append", "stop"], isJournaled),
+        ...guarded(stream, { start: isJournaled, append: isJournaled, stop: isJournaled }),
       },
     };
   }
 }
 
-/** Those of the named methods that `target` has, each of which first asks `isAllowed`. */
-function guarded<Target, Name extends keyof Target>(
+/** The names of the methods that reach the platform, which are the asynchronous ones. */
+type CallName<Target> = {
+  [Name in keyof Target]-?: NonNullable<Target[Name]> extends (...args: never) => Promise<unknown>
+    ? Name
+    : never;
+}[keyof Target];
+
+/** The calls that `target` has, each behind its guard. A call with no guard does not compile. */
+function guarded<Target>(
   target: Target,
-  names: readonly Name[],
-  isAllowed: () => boolean,
-): Pick<Target, Name> {
-  const entries = names.flatMap((name) => {
-    const method = target[name];
+  guards: Record<CallName<Target>, () => boolean>,
+): Pick<Target, CallName<Target>> {
+  const entries = Object.entries<() => boolean>(guards).flatMap(([name, isAllowed]) => {
+    const method = target[name as keyof Target];
     if (typeof method !== "function") return [];
     const call = async (...args: unknown[]): Promise<unknown> => {
       if (!isAllowed()) throw new Withheld("This node cannot vouch for the account just now");
@@ -102,5 +120,5 @@ function guarded<Target, Name extends keyof Target>(
     };
     return [[name, call]];
   });
-  return Object.fromEntries(entries) as Pick<Target, Name>;
+  return Object.fromEntries(entries) as Pick<Target, CallName<Target>>;
 }
