@@ -85,7 +85,7 @@ describe.each(["published", "harsh"])("the pace under the %s limits", (limits) =
   ])("by %s", (_, nativeStreaming, stalenessMs) => {
     it.each([
       ["a short answer is there at once, and fresh", SHORT, { firstTextMs: 450, stalenessMs }],
-      ["a long answer is whole as soon as it ends", LONG, { finalLagMs: 2 * CALL_MS }],
+      ["a long answer is whole as soon as it ends", LONG, { finalLagMs: CALL_MS }],
       ["a second person does not wait for the first", OVERLAP, { firstTextMs: 450 }],
       ["a hundred people are served at once", CROWD, { finalLagMs: 2600 }],
     ])("%s", async (__, load, bounds) => {

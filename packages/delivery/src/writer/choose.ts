@@ -45,7 +45,11 @@ function chooseContent(
   if (prompt)
     return { pair: prompt.slot.id === undefined ? (unsent ?? prompt) : prompt, priority: "prompt" };
   if (first.wanted.role === "notice") return { pair: first, priority: "first" };
-  if (ended) return { pair: first, priority: "answer" };
+  if (ended) {
+    // An edit moves no message, so the rest of a finished answer need not wait for one.
+    const next = contents.find(({ slot }) => !slot.editing);
+    return { pair: next?.wanted.role === "answer" ? next : first, priority: "answer" };
+  }
   const begun = ledger.pairs.some(
     ({ wanted, slot }) => wanted.role === "answer" && (slot.id ?? slot.shown) !== undefined,
   );

@@ -78,6 +78,10 @@ export class Slot {
     return this.#operation !== undefined;
   }
 
+  get editing(): boolean {
+    return this.#operation === "edit";
+  }
+
   /** Whether a message may stand in the chat whose id only a repeated send can tell. */
   get inDoubt(): boolean {
     return this.id === undefined && (this.inherited || this.unsettled !== undefined);

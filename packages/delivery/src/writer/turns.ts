@@ -16,7 +16,10 @@ interface TurnHooks {
   after(write: Write, result: Attempt<unknown>): void;
 }
 
-/** One write at a time keeps a run's order, but a status that hangs must not hold up the answer. */
+/**
+ * One write at a time keeps a run's order. But a status that hangs must not hold up the answer, and
+ * a finished answer does not wait for the edits of its other messages.
+ */
 export class Turns {
   readonly #hooks: TurnHooks;
   readonly #inFlight = new Map<Write, { readonly isContent: boolean; readonly at: number }>();
@@ -31,8 +34,12 @@ export class Turns {
 
   /** The write as it may be offered now: later than asked, or not at all. */
   offer(write: RunWrite | undefined, isContent: boolean): Write[] {
-    const flying = [...this.#inFlight.values()];
-    if (!write || flying.some((it) => it.isContent)) return [];
+    if (!write) return [];
+    const mayPass = isContent && write.priority === "answer";
+    const flying = [...this.#inFlight]
+      .filter(([{ operation }, it]) => !(mayPass && it.isContent && operation === "edit"))
+      .map(([, it]) => it);
+    if (flying.some((it) => it.isContent)) return [];
     const turn: Write = {
       ...write,
       notBefore: Math.max(write.notBefore, ...flying.map((it) => it.at + SIDE_WRITE_WAIT_MS)),
