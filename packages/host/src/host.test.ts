@@ -61,10 +61,10 @@ describe("several accounts", () => {
     expect(bot.read("ann")).toEqual([expect.stringContaining("⚠️ Interrupted")]);
   });
 
-  it("connects again after other errors, more slowly each time", async () => {
+  it("connects again after other errors, soon at first and more slowly each time", async () => {
     const down = new Error("ECONNREFUSED");
     const { bot, say, wait } = await startWorld({ main: failing(down, down, down) });
-    await wait(6900);
+    await wait(1650);
     expect(bot.attempts).toBe(3);
     await wait(200);
     await say("ann", "hi");

@@ -7,7 +7,8 @@ import type { Inbox } from "../store/inbox.ts";
 import { InboxListener } from "../webhooks/inbox-listener.ts";
 import { connectAccount } from "./connect.ts";
 
-const FIRST_RETRY_MS = 1000;
+/** Short, since a take-over waits through each of these, and most faults are over at once. */
+const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 60_000;
 
 export interface AccountContext extends Omit<ReceptionContext, "live" | "storesJobs"> {
