@@ -131,6 +131,15 @@ describe("progress with tool labels", () => {
     await run(dm, [toolCall("bash", 2000), "Done."]);
     expect([texts(dm), labels(dm)]).toEqual([["…", "Done."], []]);
   });
+
+  it("blanks a status whose deletion always fails, and ends soon", async () => {
+    const { dm, run, sim, clock } = await world(settings);
+    sim.inject({ method: "deleteMessage", times: Infinity }, { type: "server-error" });
+    const began = clock.now();
+    await run(dm, [toolCall("bash", 2000), "Done."]);
+    expect([texts(dm), labels(dm)]).toEqual([["…", "Done."], []]);
+    expect(clock.now() - began).toBeLessThan(20_000);
+  });
 });
 
 describe("alerts", () => {

@@ -6,7 +6,6 @@ import type { RunWrite } from "./turns.ts";
 
 /** An indicator is renewed when this share of its life has passed. */
 const RENEW_AT = 0.8;
-const MAX_CLEAR_ATTEMPTS = 4;
 
 /** Keeps the platform's own sign of work, a status or else typing, true to what a run is doing. */
 export class Indicator {
@@ -62,7 +61,6 @@ export class Indicator {
         } else if (isTransient(result.refusal)) {
           if (result.refusal.kind === "unknown") this.#shown = undefined;
           this.#retryAt = now() + backoffMs(++this.#failures);
-          this.#unavailable = activity === "idle" && this.#failures >= MAX_CLEAR_ATTEMPTS;
         } else this.#unavailable = result.refusal.kind !== "rate-limited";
       },
     };

@@ -216,6 +216,18 @@ describe("while the process lives", () => {
     expect([bot.read("ann"), requests.length, await jobs()]).toEqual([["Echo: hi"], 1, []]);
   });
 
+  it("removes a status after an outage of hours that began once the answer was there", async () => {
+    const { bot, faults, start, jobs } = deployment({ streamMode: "progress" });
+    const { say, wait } = await start();
+    await say("ann", "tool");
+    Object.defineProperty(faults, "outage", { get: () => bot.read("ann").includes("Found.") });
+    await wait(2 * 3_600_000);
+    expect(bot.read("ann")).toHaveLength(2);
+    Object.defineProperty(faults, "outage", { value: false });
+    await wait(3_600_000);
+    expect([bot.read("ann"), await jobs()]).toEqual([["Found."], []]);
+  });
+
   it("times out a stalled agent, and goes on to the queue", async () => {
     const { bot, start, labels } = deployment({ stallTimeoutMs: 60_000 });
     const { say, wait } = await start();

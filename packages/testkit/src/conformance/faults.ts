@@ -54,10 +54,12 @@ export const faults: readonly Rule[] = [
     },
   },
   {
-    name: "a status is removed although the first try fails",
+    name: "a status is removed although the first tries fail",
     applies: (driver) => canEdit(driver) && driver.methods.remove !== undefined,
     async check(stage) {
-      const assertMet = stage.inject("remove", { type: "server-error" });
+      // Enough for an outage that outlasts both deleting the status and blanking it.
+      const assertMet = stage.inject("remove", { type: "server-error" }, 6);
+      stage.inject("edit", { type: "server-error" }, 20);
       const asked = await stage.ask(stage.group(), "progress", [toolCall("grep", 5000), ANSWER]);
       await asked.assertWhole(ANSWER);
       assert.equal(asked.shown().trim(), ANSWER, "More than the answer was left in the chat");
