@@ -85,11 +85,13 @@ export class Conversation {
     const shown = chats.flatMap((chat) => chat.botMessages());
     const everSent = chats.flatMap((chat) => chat.history()).filter((it) => it.change === "send");
     const resets = this.#resets(everSent.toSorted((a, b) => a.at - b.at));
+    const streams = chats.flatMap((chat) => platform.streaming?.(chat) ?? []);
     const describe = ({ id, text, cards, buttons, sentAt, edits }: ChatMessage): Shown => ({
       text: [text, ...cards.map((card) => card.text)].join("\n"),
       buttons: buttons.map(({ label }) => label),
       sentAt,
       edits,
+      streaming: streams.includes(id),
       reset: resets.has(id),
       requested: sentAt >= this.#pressedAt,
     });

@@ -20,6 +20,8 @@ export interface Shown {
   readonly buttons: readonly string[];
   readonly sentAt: number;
   readonly edits: number;
+  /** It is a stream that was never stopped. */
+  readonly streaming: boolean;
   /** The connection was reset after the platform had made it. */
   readonly reset: boolean;
   /** It came after the person, missing an answer, had pressed Show again. */
@@ -35,7 +37,7 @@ export interface Transcript {
   readonly shown: readonly Shown[];
   /** What people deleted, as it stood then. */
   readonly deleted: readonly Shown[];
-  /** The platform's own status or stream, which does not lapse within seconds, is still on. */
+  /** The platform's own status, which does not lapse within seconds, is still on. */
   readonly busy: boolean;
 }
 

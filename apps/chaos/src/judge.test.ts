@@ -69,6 +69,7 @@ const WRONG = [
   ["frozen status", besideAnswer("🔐 bash\nRisk: high")],
   ["frozen status", besideAnswer({ text: "⏳ Working…", sentAt: KILL, edits: 1 })],
   ["frozen status", { busy: true }],
+  ["frozen status", besideAnswer({ text: "r1w0z", streaming: true })],
   ["duplicate", besideAnswer(ANSWER)],
   ["duplicate", { ...besideAnswer({ text: ANSWER, sentAt: KILL - 10 }), chat: "8" }],
   ["duplicate", besideAnswer({ text: ANSWER, reset: true }, "discord")],
@@ -78,6 +79,7 @@ const WRONG = [
 const EXCUSED = [
   ["duplicate of an unknown send", besideAnswer({ text: ANSWER, reset: true })],
   ["duplicate of an unknown send", besideAnswer({ text: ANSWER, sentAt: KILL - 10 })],
+  ["stale unknown send", besideAnswer({ text: "r1w0z", streaming: true, reset: true })],
   ["stale unknown send", besideAnswer({ text: "r1w0z", buttons: ["Stop"], reset: true })],
   ["sent to Discord while down", unstored("discord", KILL + 3000)],
 ];

@@ -118,13 +118,17 @@ function* judgeDuplicates(chat: Transcript, evidence: Evidence): Kinds {
   }
 }
 
-function leftoverIn({ text, buttons }: Shown): "live button" | "frozen status" | undefined {
+function leftoverIn({
+  text,
+  buttons,
+  streaming,
+}: Shown): "live button" | "frozen status" | undefined {
   if (buttons.some((label) => !LASTING_BUTTONS.has(label))) return "live button";
   const rest = [ANSWER_WORD, NOTICE, SETTLED_APPROVAL, LASTING].reduce(
     (left, allowed) => left.replace(allowed, ""),
     text,
   );
-  return rest.trim() === "" ? undefined : "frozen status";
+  return rest.trim() === "" && !streaming ? undefined : "frozen status";
 }
 
 /** Whether the bot cannot have learnt that it exists. An edit proves that it did, and on Discord a nonce tells. */

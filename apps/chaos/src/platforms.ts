@@ -28,8 +28,10 @@ export interface Platform {
   dropSocket(): void;
   /** Resolves when what has just been said has been handed over, or is kept for later. */
   offered(): Promise<void>;
-  /** Whether a lasting status or an open stream shows in a chat. */
+  /** Whether a lasting status shows in a chat. */
   isBusy(chat: Chat): boolean;
+  /** The ids of a chat's messages that are open streams, where the platform has any. */
+  streaming?(chat: Chat): string[];
 }
 
 export interface PlatformOptions {
@@ -103,6 +105,7 @@ export async function slack(options: PlatformOptions): Promise<Platform> {
     opensThreads: true,
     dropSocket: () => simulator.dropSocket(),
     offered: () => Promise.resolve(),
-    isBusy: (chat) => chat.typing() || (chat as SlackChat).streaming().length > 0,
+    isBusy: (chat) => chat.typing(),
+    streaming: (chat) => (chat as SlackChat).streaming(),
   };
 }
