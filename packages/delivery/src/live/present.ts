@@ -41,6 +41,9 @@ export async function present(
   };
   const keeper = journal && new Keeper(journal, record, logger);
 
+  // A stream that an earlier process left open must be stopped, whatever the settings say now.
+  const isNative = settings.nativeStreaming || earlier?.messages.some((it) => it.streaming);
+
   const writer: Writer = outbox.write(
     {
       address,
@@ -48,7 +51,7 @@ export async function present(
       settings,
       save: keeper?.save,
       onWrite,
-      native: settings.nativeStreaming
+      native: isNative
         ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }
         : undefined,
       buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),

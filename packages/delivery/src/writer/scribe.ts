@@ -89,6 +89,7 @@ export class Scribe {
       settle: (result) => {
         slot.end();
         if (result.ok) this.#noteWrite(sent, operation);
+        if (result.ok && operation === "edit") slot.streaming = false;
         if (!route.settle?.(result, this.#options.now())) this.#settle(sent, result);
       },
     };

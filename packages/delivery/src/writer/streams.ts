@@ -10,7 +10,8 @@ import type { Slot } from "./slot.ts";
 const MAX_TASKS = 20;
 /** How many calls that were already over a new stream starts with. */
 const EARLIER_TASKS = 5;
-const MAX_FAILURES = 4;
+/** A stream that has failed to stop this often may be over already, so edits get every other turn. */
+const STOPS_IN_A_ROW = 4;
 
 interface OpenStream {
   readonly closesAt: number;
@@ -56,12 +57,15 @@ export class Streams implements NativePreview {
   }
 
   route(pair: Pair, now: number): Route | undefined {
-    const { id, streaming } = pair.slot;
-    const open = this.#open.get(pair.slot) ?? (streaming ? inheritedStream() : undefined);
+    const { id, streaming, failures } = pair.slot;
+    const open = this.#open.get(pair.slot) ?? (streaming ? leftOpen() : undefined);
     if (!open || id === undefined) return this.#mayStart(pair) ? this.#start(pair) : undefined;
     const delta = this.#growth(pair, open, now);
     const grows = delta && (delta.text !== "" || delta.tasks.length > 0);
-    return grows ? this.#append(pair, id, open, delta) : this.#stop(pair, id, open);
+    if (grows) return this.#append(pair, id, open, delta);
+    const isEditsTurn =
+      !this.#open.has(pair.slot) && failures >= STOPS_IN_A_ROW && failures % 2 === 0;
+    return isEditsTurn ? undefined : this.#stop(pair, id, open);
   }
 
   #mayStart(pair: Pair): boolean {
@@ -145,11 +149,9 @@ export class Streams implements NativePreview {
       settle: (result, now) => {
         slot.shown = undefined;
         open.broken = true;
-        if (isWorthRepeating(result, slot)) slot.backOff(now);
-        else {
-          this.#open.delete(slot);
-          slot.streaming = false;
-        }
+        slot.streaming = isWorthRepeating(result);
+        if (slot.streaming) slot.backOff(now);
+        if (!slot.streaming || slot.failures >= STOPS_IN_A_ROW) this.#open.delete(slot);
         return true;
       },
     };
@@ -164,13 +166,11 @@ export class Streams implements NativePreview {
   }
 }
 
-/** A stream that an earlier process left open, which can only be stopped. */
-function inheritedStream(): OpenStream {
+/** A stream that was left open, by an earlier process or an outage, and can only be stopped. */
+function leftOpen(): OpenStream {
   return { closesAt: 0, text: "", tasks: new Map(), broken: true };
 }
 
-function isWorthRepeating(result: Attempt<unknown>, { failures }: Slot): boolean {
-  if (result.ok) return false;
-  const { refusal } = result;
-  return refusal.kind === "rate-limited" || (isTransient(refusal) && failures < MAX_FAILURES);
+function isWorthRepeating(result: Attempt<unknown>): boolean {
+  return !result.ok && (result.refusal.kind === "rate-limited" || isTransient(result.refusal));
 }
