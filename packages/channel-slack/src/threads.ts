@@ -1,15 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "@underway/core";
-import { conversationKey, type InboundMessage } from "@underway/delivery";
+import { conversationKey, type InboundMessage, readWithRetries } from "@underway/delivery";
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
 import { classify } from "./errors.ts";
 import { withoutMention } from "./inbound.ts";
 
 const MAX_THREADS = 10_000;
-/** The pauses between attempts at a read. A shutdown waits for them, so they are few. */
-const PAUSES_MS = [100, 500, 2000];
-const MAX_RATE_WAIT_MS = 5000;
 
 /**
  * Marks as addressed the messages of a thread that the bot began, or whose first message asked it.
@@ -35,7 +31,7 @@ export function followThreads(
     if (address.newThread) isOurs.set(key, Promise.resolve(addressed));
     if (addressed || thread === undefined) return message;
 
-    const known = isOurs.get(key) ?? patiently(() => lookUp(chat, thread));
+    const known = isOurs.get(key) ?? readWithRetries(() => lookUp(chat, thread), classify);
     isOurs.set(key, known);
     try {
       return { ...message, addressed: await known };
@@ -47,19 +43,4 @@ export function followThreads(
       return message;
     }
   };
-}
-
-/** Outlasts a short fault, which would otherwise cost someone their answer. */
-async function patiently<Result>(read: () => Promise<Result>): Promise<Result> {
-  for (const pauseMs of PAUSES_MS) {
-    try {
-      return await read();
-    } catch (error) {
-      const refusal = classify(error);
-      const waitMs = refusal.kind === "rate-limited" ? refusal.retryAfterMs : pauseMs;
-      if (refusal.kind === "forbidden" || waitMs > MAX_RATE_WAIT_MS) throw error;
-      await sleep(waitMs);
-    }
-  }
-  return read();
 }

@@ -1,5 +1,6 @@
 export type { CallListener } from "./budget/attempt.ts";
 export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
+export { readWithRetries } from "./budget/retries.ts";
 export type { Address } from "./contract/address.ts";
 export { conversationKey } from "./contract/address.ts";
 export type { Channel, ConnectContext, Connection, Intake } from "./contract/channel.ts";

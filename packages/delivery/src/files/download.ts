@@ -1,6 +1,6 @@
 import type { Attachment, Logger } from "@underway/core";
 import { firstValueFrom, fromEvent, merge, type SchedulerLike, timer } from "rxjs";
-import { attempt, backoffMs, type CallListener, isTransient, resultOf } from "../budget/attempt.ts";
+import { attempt, type CallListener, resultOf, waitAfter } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import { DownloadError } from "../contract/download.ts";
 import type { Refusal } from "../contract/errors.ts";
@@ -72,9 +72,4 @@ async function read(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString("base64");
-}
-
-function waitAfter(refusal: Refusal, attempts: number): number {
-  if (refusal.kind === "rate-limited") return refusal.retryAfterMs;
-  return isTransient(refusal) ? backoffMs(attempts) : Infinity;
 }
