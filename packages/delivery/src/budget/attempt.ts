@@ -76,6 +76,11 @@ export function isTransient({ kind }: Refusal): boolean {
   return kind === "not-done" || kind === "unknown";
 }
 
+/** Whether the same call may work later, after a back-off or a rate limit's wait. */
+export function isWorthRepeating(refusal: Refusal): boolean {
+  return refusal.kind === "rate-limited" || isTransient(refusal);
+}
+
 /** How long to leave a call alone after it has failed this many times in a row. */
 export function backoffMs(failures: number): number {
   return Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));

@@ -1,4 +1,4 @@
-import { backoffMs, isTransient } from "../budget/attempt.ts";
+import { backoffMs, isWorthRepeating } from "../budget/attempt.ts";
 import type { Write } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
@@ -46,7 +46,7 @@ export function errand(
       if (result.ok) return finish(true);
       logRefusal(logger, address, operation, result);
       const { kind } = result.refusal;
-      const mayRepeat = isTransient(result.refusal) || kind === "rate-limited";
+      const mayRepeat = isWorthRepeating(result.refusal);
       if (!mayRepeat || ++failures >= MAX_ATTEMPTS) return finish(kind === "unchanged");
       writes = [{ ...write, notBefore: scheduler.now() + backoffMs(failures) }];
     },

@@ -1,5 +1,5 @@
 import type { Task } from "@underway/core";
-import { type Attempt, isTransient } from "../budget/attempt.ts";
+import { isWorthRepeating } from "../budget/attempt.ts";
 import type { Activity, Stream, StreamDelta } from "../contract/transport.ts";
 import { isStep } from "./blocks.ts";
 import type { Pair } from "./ledger.ts";
@@ -63,8 +63,7 @@ export class Streams implements NativePreview {
     const delta = this.#growth(pair, open, now);
     const grows = delta && (delta.text !== "" || delta.tasks.length > 0);
     if (grows) return this.#append(pair, id, open, delta);
-    const isEditsTurn =
-      !this.#open.has(pair.slot) && failures >= STOPS_IN_A_ROW && failures % 2 === 0;
+    const isEditsTurn = failures >= STOPS_IN_A_ROW && failures % 2 === 0;
     return isEditsTurn ? undefined : this.#stop(pair, id, open);
   }
 
@@ -149,7 +148,7 @@ export class Streams implements NativePreview {
       settle: (result, now) => {
         slot.shown = undefined;
         open.broken = true;
-        slot.streaming = isWorthRepeating(result);
+        slot.streaming = !result.ok && isWorthRepeating(result.refusal);
         if (slot.streaming) slot.backOff(now);
         if (!slot.streaming || slot.failures >= STOPS_IN_A_ROW) this.#open.delete(slot);
         return true;
@@ -169,8 +168,4 @@ export class Streams implements NativePreview {
 /** A stream that was left open, by an earlier process or an outage, and can only be stopped. */
 function leftOpen(): OpenStream {
   return { closesAt: 0, text: "", tasks: new Map(), broken: true };
-}
-
-function isWorthRepeating(result: Attempt<unknown>): boolean {
-  return !result.ok && (result.refusal.kind === "rate-limited" || isTransient(result.refusal));
 }
