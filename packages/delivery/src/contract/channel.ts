@@ -38,6 +38,11 @@ export type Connection = Session &
 interface Session {
   /** The bot's name on the platform, for the log. */
   readonly name: string;
+  /**
+   * The platform's own id of the bot. With it the host notices that an account has been given
+   * another bot's token, or that a bot has moved to an account of another name.
+   */
+  readonly botId?: string;
   /** Settings on the platform's side that hide group messages from the bot, with their fixes. */
   readonly warnings?: readonly string[];
   /** Opens intake and resolves once it is open. It is not called for a connection that only sends. */

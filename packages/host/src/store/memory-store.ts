@@ -64,6 +64,10 @@ export function createMemoryStore(clock: TimestampProvider = asyncScheduler): St
       }
       return true;
     },
+    async accounts(table) {
+      const found = [...rows.values()].filter((row) => row.table === table && isKept(row));
+      return [...new Set(found.map((row) => row.account))];
+    },
     async close() {},
   };
 }

@@ -41,6 +41,11 @@ export interface Store {
    * resolves to `false` if an `insert` found its place taken.
    */
   write(account: string, changes: readonly Change[]): Promise<boolean>;
+  /**
+   * The accounts that have a record in this table. Without it, the unfinished messages of an
+   * account that was renamed or removed are not found.
+   */
+  accounts?(table: string): Promise<readonly string[]>;
   /** Safe to call again. */
   close(): Promise<void>;
 }
