@@ -1,0 +1,11 @@
+// `@underway/core/internal`: plumbing that Underway's own packages share. A name that is exported
+// only from here may change or go in any release.
+export { endpointSchema, withoutHeaders } from "./endpoint.ts";
+export { kindOfFailure, toFailure } from "./failure.ts";
+export { callSafely } from "./managers/callbacks.ts";
+export { memoize } from "./memoize.ts";
+export { printable } from "./printable.ts";
+export { LEVELS, settingsSchema, STREAM_MODES } from "./settings.ts";
+export { fill, LOCALES } from "./strings.ts";
+export { shorten } from "./view/format.ts";
+export { extendToolHistory } from "./view/history.ts";
