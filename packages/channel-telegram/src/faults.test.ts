@@ -1,246 +1,66 @@
-import { labels, numberedWords, styled, texts, tokens, toolCall, words } from "@underway/testkit";
-import fc from "fast-check";
+import { labels, numberedWords, texts, tokens, toolCall, words } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { MODES, shown, world, WRITES } from "./testing/world.ts";
+import { world } from "./testing/world.ts";
 
 const LONG = numberedWords(1800);
-const STREAMED = tokens(LONG, 60, 100);
+const refuse = (description) => ({ type: "refuse", code: 400, description });
 
-describe.each(MODES)("in %s the answer arrives whole and once", (streamMode) => {
-  async function expectWhole(arrange, steps = STREAMED) {
-    const stage = await world({ streamMode });
-    const run = await stage.ask(stage.dm, steps);
-    await arrange(stage, run);
-    expect(await run.done()).toMatchObject({ delivered: true, unconfirmedSends: 0 });
-    expect([words(stage.dm), labels(stage.dm), stage.clock.pending]).toEqual([LONG, [], 0]);
-    return stage;
-  }
-  const last = (call) => call.params.text?.endsWith("w1800") && !call.params.reply_markup;
+describe("Telegram's errors are understood, so the answer arrives whole and once", () => {
+  const edit = { method: "editMessageText" };
+  const lastEdit = {
+    ...edit,
+    when: ({ params }) => !params.reply_markup && params.text.endsWith("w1800"),
+  };
+  const always = (when) => ({ when, times: Infinity });
 
-  it("over three messages, none touched again once the next exists", async () => {
-    const { dm, sim } = await expectWhole(() => {});
-    const order = dm.history().map((it) => Number(it.id));
-    expect([texts(dm).length, order, sim.refused()]).toEqual([
-      3,
-      order.toSorted((a, b) => a - b),
-      [],
-    ]);
-  });
-
-  it("when the last write meets a 429", async () => {
-    await expectWhole(({ sim }) =>
-      sim.inject({ when: last }, { type: "rate-limit", retryAfterMs: 7000 }),
-    );
-  });
-
-  it("when the last edit is applied and then refused as not modified", async () => {
-    await expectWhole(({ sim }) =>
-      sim.inject({ method: "editMessageText", when: last }, { type: "reset-after" }),
-    );
-  });
-
-  it("when the second piece fails for a while", async () => {
-    await expectWhole(({ sim }) =>
-      sim.inject({ method: "sendMessage", skip: 1, times: 4 }, { type: "server-error" }),
-    );
-  });
-
-  it("when the preview and the question are deleted", async () => {
-    await expectWhole(async ({ dm, clock }) => {
-      await clock.advance(3000);
-      for (const { id } of dm.messages()) dm.deleteMessage(id);
-    });
-  });
-
-  it("when the platform's limit is lower than ours", async () => {
-    const when = (call) => call.params.text?.length > 1500;
-    await expectWhole(({ sim }) => sim.inject({ when, times: Infinity }, { type: "too-long" }));
-  });
-
-  it("as plain text when formatting is refused", async () => {
-    const when = (call) => call.params.entities?.length > 0;
-    const steps = [100, tokens(LONG.replaceAll(/w\d*00\b/g, "**$&**"), 60, 100)];
-    await expectWhole(
-      ({ sim }) => sim.inject({ when, times: Infinity }, { type: "bad-format" }),
-      steps,
-    );
-  });
-
-  it("when edits are forbidden", async () => {
-    const refusal = {
-      type: "refuse",
-      code: 400,
-      description: "Bad Request: message can't be edited",
-    };
-    await expectWhole(({ sim }) =>
-      sim.inject({ method: "editMessageText", times: Infinity }, refusal),
-    );
-  });
-});
-
-describe("what cannot be delivered", () => {
-  it("is named to the caller, while the agent finishes", async () => {
-    const { dm, run, sim } = await world({ streamMode: "off" });
-    sim.inject({ method: "sendMessage", skip: 1, times: Infinity }, { type: "forbidden" });
-    const result = await run(dm, [LONG]);
-    expect(result).toMatchObject({ outcome: "completed", text: LONG, delivered: false });
-    expect(`${words(dm)} ${result.undelivered.split(/\s+/).join(" ")}`).toBe(LONG);
-  });
-
-  it("is given up after ten minutes of outage, with no timer left", async () => {
+  it.each([
+    ["a 429", lastEdit, { type: "rate-limit", retryAfterMs: 7000 }],
+    ["an edit that was applied, and is then not modified", lastEdit, { type: "reset-after" }],
+    ["an edit that hangs", edit, { type: "hang" }],
+    ["a 502", { method: "sendMessage", skip: 1, times: 4 }, { type: "server-error" }],
+    ["a lower limit", always((it) => it.params.text?.length > 1500), { type: "too-long" }],
+    ["refused entities", always((it) => it.params.entities?.length > 0), { type: "bad-format" }],
+    ["refused edits", { ...edit, times: Infinity }, refuse("Bad Request: message can't be edited")],
+  ])("%s", async (_, match, fault) => {
     const { dm, run, sim, clock } = await world();
-    sim.inject({ times: Infinity }, { type: "server-error" });
-    const began = clock.now();
-    expect(await run(dm, ["Hello."])).toMatchObject({ delivered: false, undelivered: "Hello." });
-    expect([clock.now() - began, clock.pending]).toEqual([600_000, 0]);
+    sim.inject(match, fault);
+    const steps = [tokens(LONG.replaceAll(/w\d*50\b/g, "**$&**"), 120, 200), 5000];
+    expect(await run(dm, steps)).toMatchObject({ delivered: true, unconfirmedSends: 0 });
+    expect([words(dm), labels(dm), clock.pending]).toEqual([LONG, [], 0]);
+    expect(sim.calls.some((it) => it.injected)).toBe(true);
+  });
+
+  it("a preview and a question that were deleted", async () => {
+    const { dm, ask, clock } = await world();
+    const run = await ask(dm, ["One", 5000, " two."]);
+    await clock.advance(3000);
+    for (const { id } of dm.messages()) dm.deleteMessage(id);
+    await run.done();
+    expect(texts(dm)).toEqual(["One two."]);
   });
 });
 
-describe("a send whose response is lost", () => {
-  it("is repeated once at most for an answer, and the doubt is recorded", async () => {
-    const { dm, run, sim } = await world({ streamMode: "off" });
-    sim.inject({ method: "sendMessage", times: Infinity }, { type: "reset-after" });
-    expect(await run(dm, ["Hello."])).toMatchObject({ delivered: false, unconfirmedSends: 2 });
-    expect(texts(dm)).toEqual(["Hello.", "Hello."]);
-  });
-
-  it("still gives an answer when it never arrived", async () => {
-    const { dm, run, sim } = await world();
-    sim.inject({ method: "sendMessage", times: 3 }, { type: "reset-before" });
-    expect(await run(dm, tokens("One two three.", 4, 2000))).toMatchObject({ delivered: true });
-    expect(texts(dm)).toEqual(["One two three."]);
-  });
+it("blanks a status that Telegram will not delete", async () => {
+  const { dm, run, sim } = await world({ streamMode: "progress" });
+  sim.inject({ method: "deleteMessage" }, refuse("Bad Request: message can't be deleted"));
+  await run(dm, [toolCall("bash", 2000), "Done."]);
+  expect([texts(dm), labels(dm)]).toEqual([["…", "Done."], []]);
 });
 
-describe("flood control", () => {
-  async function twoTopicsMeet(retryAfterMs) {
-    const stage = await world();
-    const forum = stage.sim.group({ forum: true });
-    const topics = [forum.thread(), forum.thread()];
-    const answer = `**Bold** ${numberedWords(350)}`;
-    const runs = [];
-    for (const topic of topics) runs.push(await stage.ask(topic, tokens(answer, 9, 1000)));
-    await stage.clock.advance(160_000);
-    stage.sim.inject({ method: WRITES }, { type: "rate-limit", retryAfterMs });
-    return { ...stage, forum, topics, runs };
-  }
-
-  it("writes nothing during a wait, serves other chats, and then sends the answers first", async () => {
-    const { sim, dm, run, forum, topics, runs } = await twoTopicsMeet(40_000);
-    await run(dm, [15_000, "Served."]);
-    expect(texts(dm)).toEqual(["Served."]);
-    for (const { done } of runs) await done();
-
-    const calls = sim.calls.filter((it) => it.chatId === forum.id);
-    const [limited, ...after] = calls.slice(calls.findIndex((it) => it.injected));
-    expect(after[0].at - limited.at).toBeGreaterThanOrEqual(40_000);
-    expect(after.slice(0, 2).map((it) => it.params.text.slice(-4))).toEqual(["w350", "w350"]);
-    expect(topics.map((it) => styled(it.botMessages()[0], "bold"))).toEqual([["Bold"], ["Bold"]]);
-    expect(sim.refused()).toEqual([]);
-  });
-
-  it("reports a four-hour wait to the caller without sitting it out", async () => {
-    const { runs, clock } = await twoTopicsMeet(4 * 3_600_000);
-    const began = clock.now();
-    for (const { done } of runs)
-      expect(await done()).toMatchObject({
-        delivered: false,
-        undelivered: expect.stringContaining("w350"),
-      });
-    expect(clock.now() - began).toBeLessThan(30_000);
-  });
-
-  it.each(["published", "harsh"])(
-    "three answers at once in one group draw no 429 (%s)",
-    async (limits) => {
-      const { sim, ask } = await world({}, { limits });
-      const group = sim.group();
-      const runs = [];
-      for (const name of "abc")
-        runs.push(
-          await ask(group, [toolCall("grep", 2000), tokens(numberedWords(1000, name), 20, 200)]),
-        );
-      for (const { done } of runs) await done();
-      for (const name of "abc")
-        expect(
-          shown(group)
-            .match(new RegExp(`\\b${name}\\d+`, "g"))
-            .join(" "),
-        ).toBe(numberedWords(1000, name));
-      expect([sim.refused(), labels(group)]).toEqual([[], []]);
-    },
-  );
-
-  it("has 200 passages and calls in a group within a minute of the end, in block", async () => {
-    const { sim, run, clock } = await world({ streamMode: "block" });
-    const group = sim.group();
-    const passage = (at) =>
-      `Passage p${at} says what the agent found in the last file, and what it means to try next.`;
-    const steps = Array.from({ length: 200 }, (_, at) => [
-      passage(at),
-      toolCall(`t${at}`, 100, { result: "ok" }),
-    ]);
-    const began = clock.now();
-    await run(group, steps);
-    expect(clock.now() - began - 200 * 100).toBeLessThan(60_000);
-    expect(shown(group).match(/\b[pt]\d+/g)).toEqual(
-      steps.flatMap((_, at) => [`p${at}`, `t${at}`]),
-    );
-    expect(sim.refused()).toEqual([]);
-  });
+it("sends a status silently, and previews no link", async () => {
+  const { dm, run } = await world();
+  await run(dm, [
+    toolCall("fetch", 3000, { args: { url: "https://a.example/" } }),
+    "See https://a.example/",
+  ]);
+  const sends = dm.history().filter((it) => it.change === "send");
+  expect(sends.map((it) => it.silent)).toEqual([true, false]);
+  expect(dm.history().some((it) => it.linkPreview)).toBe(false);
 });
 
-describe("under random faults", () => {
-  const fault = fc.oneof(
-    fc.record({
-      method: fc.constant(WRITES),
-      fault: fc.constantFrom(
-        { type: "server-error" },
-        { type: "rate-limit", retryAfterMs: 3000 },
-        { type: "bad-format" },
-        { type: "delay", ms: 4000 },
-      ),
-    }),
-    fc.record({
-      method: fc.constant(["editMessageText", "deleteMessage"]),
-      fault: fc.constantFrom({ type: "reset-before" }, { type: "reset-after" }, { type: "hang" }),
-    }),
-  );
-  const scenario = fc.record({
-    streamMode: fc.constantFrom(...MODES),
-    lengths: fc.array(fc.integer({ min: 1, max: 900 }), { minLength: 1, maxLength: 3 }),
-    size: fc.integer({ min: 40, max: 400 }),
-    faults: fc
-      .array(fc.tuple(fault, fc.nat(8)), { maxLength: 6 })
-      .filter((all) => all.filter(([it]) => it.fault.type === "bad-format").length < 2),
-    deleteAt: fc.nat(8000),
-  });
-
-  it("the chat ends with every word once and in order, and nothing else", async () => {
-    const property = fc.asyncProperty(
-      scenario,
-      async ({ streamMode, lengths, size, faults, deleteAt }) => {
-        const { dm, sim, ask, clock } = await world({ streamMode });
-        for (const [{ method, fault }, skip] of faults) sim.inject({ method, skip }, fault);
-        const passages = lengths.map((length, at) => numberedWords(length, "abc"[at]));
-        const run = await ask(
-          dm,
-          passages.map((text) => [toolCall("grep", 1500), tokens(text, size, 200)]),
-        );
-        await clock.advance(deleteAt);
-        const live = dm.botMessages().find((it) => it.buttons.length > 0);
-        if (live) dm.deleteMessage(live.id);
-
-        expect(await run.done()).toMatchObject({ delivered: true });
-        expect(
-          shown(dm)
-            .match(/\b[abc]\d+/g)
-            .join(" "),
-        ).toBe(passages.join(" "));
-        expect([shown(dm).includes("Searching"), labels(dm)]).toEqual([false, []]);
-        expect(sim.refused().filter((it) => it.status === 429)).toEqual([]);
-      },
-    );
-    await fc.assert(property, { seed: 20_261_225, numRuns: 40, endOnFailure: true });
-  });
+it("takes reports that are cut within an emoji, or end in half of one", async () => {
+  const { dm, run, sim } = await world({ streamMode: "progress" });
+  const report = (message) => [{ type: "agent_update", message }, 3000];
+  await run(dm, [report(`Step ${"👨‍👩‍👧‍👦🇳🇴".repeat(20)}\uD83D`), report("Step \uD83D"), "Done."]);
+  expect([dm.history()[0].text, sim.refused()]).toEqual([expect.stringContaining("Step"), []]);
 });

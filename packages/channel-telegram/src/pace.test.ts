@@ -1,4 +1,4 @@
-import { numberedWords, scripted, tokens, toolCall } from "@underway/testkit";
+import { labels, numberedWords, scripted, tokens, toolCall } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
 import { shown, world, WRITES } from "./testing/world.ts";
 
@@ -149,3 +149,24 @@ it("no word is lost when a tenth of the writes fail", async () => {
   expect(new Set(sim.calls.flatMap((it) => it.injected ?? [])).size).toBe(faults.length);
   expect(chats.filter((chat) => !shown(chat).includes(answer))).toEqual([]);
 });
+
+it.each(["published", "harsh"])(
+  "three answers at once in one group draw no 429 (%s)",
+  async (limits) => {
+    const { sim, ask } = await world({}, { limits });
+    const group = sim.group();
+    const runs = [];
+    for (const name of "abc")
+      runs.push(
+        await ask(group, [toolCall("grep", 2000), tokens(numberedWords(1000, name), 20, 200)]),
+      );
+    for (const { done } of runs) await done();
+    for (const name of "abc")
+      expect(
+        shown(group)
+          .match(new RegExp(`\\b${name}\\d+`, "g"))
+          .join(" "),
+      ).toBe(numberedWords(1000, name));
+    expect([sim.refused(), labels(group)]).toEqual([[], []]);
+  },
+);

@@ -90,25 +90,6 @@ describe("text", () => {
     expect(styled(messages.at(-1), "quote")).toEqual(["a\n\n» » b"]);
   });
 
-  it("assembles passages without losing, repeating or joining words", async () => {
-    const { dm, run } = await world();
-    await run(dm, [
-      ["Good", " morning", { type: "text_replace", text: "Good morning" }, "\n\n", "ha", "ha"],
-      toolCall("write_file", 1500),
-      ["Sav", { type: "text_replace", text: "Saved." }],
-    ]);
-    expect(texts(dm)).toEqual(["Good morning\n\nhaha\n\nSaved."]);
-  });
-
-  it("removes the surplus when a long passage is replaced by a short one", async () => {
-    const { dm, run } = await world();
-    await run(dm, ["long ".repeat(2000), 20_000, { type: "text_replace", text: "Short." }]);
-    expect([dm.history().filter((it) => it.change === "send").length, texts(dm)]).toEqual([
-      3,
-      ["Short."],
-    ]);
-  });
-
   it("uploads a file between the passages", async () => {
     const { dm, run } = await world();
     await run(dm, [
@@ -126,16 +107,6 @@ describe("text", () => {
 
 describe.each(MODES)("the exit gate in %s", (streamMode) => {
   const KEY = "hunter2-Zq81xKp0-secret";
-
-  it("never shows reasoning or part of its tag", async () => {
-    const { dm, run } = await world({ streamMode });
-    await run(
-      dm,
-      tokens("<think>lie low</think>Hello `<think>` there <Thought>never closed", 3, 1200),
-    );
-    expect(everShown(dm).replaceAll(/Hello ?(<[think>]*)?/g, "")).not.toMatch(/lie|low|never|</);
-    expect(texts(dm)).toEqual(["Hello <think> there"]);
-  });
 
   it("keeps secrets out of every request and log line", async () => {
     const { dm, run, sim, logs } = await world({

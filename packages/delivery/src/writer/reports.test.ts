@@ -1,6 +1,5 @@
-import { texts } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { world, WRITES } from "./testing/world.ts";
+import { texts, world, WRITES } from "../testing/world.ts";
 
 const SUB_AGENTS = ["a", "b", "c"].map((agentId) => ({
   type: "subagent_start",
@@ -11,7 +10,7 @@ const SUB_AGENTS = ["a", "b", "c"].map((agentId) => ({
 
 describe("an agent's reports", () => {
   it("cost a handful of edits when 10,000 come in a second from several agents", async () => {
-    const { dm, ask, sim, clock } = await world({ streamMode: "progress" });
+    const { dm, ask, platform, clock } = world({ streamMode: "progress" });
     const report = (at) => ({
       type: "agent_update",
       agentId: "abc"[at % 3],
@@ -20,18 +19,18 @@ describe("an agent's reports", () => {
     const reports = Array.from({ length: 10_000 }, (_, at) =>
       at % 100 === 0 ? [10, report(at)] : report(at),
     );
-    const run = await ask(dm, [SUB_AGENTS, reports, 4000, "Done."]);
+    const run = ask(dm, [SUB_AGENTS, reports, 4000, "Done."]);
     await clock.advance(4000);
     expect(texts(dm)).toEqual([
       expect.stringMatching(/agent-a\s+Step 9999 [^]*agent-b\s+Step 9997 [^]*agent-c\s+Step 9998 /),
     ]);
     await run.done();
-    expect(sim.calls.filter((it) => WRITES.includes(it.method)).length).toBeLessThan(8);
-    expect(sim.refused()).toEqual([]);
+    expect(platform.calls.filter((it) => WRITES.includes(it.method)).length).toBeLessThan(8);
+    expect(platform.refused()).toEqual([]);
   });
 
   it("reach the run's callbacks and the log, and a callback that throws harms nothing", async () => {
-    const { dm, run, logs, clock } = await world();
+    const { dm, run, logs, clock } = world();
     const [trees, updates] = [[], []];
     const steps = [
       { type: "agent_update", title: " Audit ", emoji: "🔎" },

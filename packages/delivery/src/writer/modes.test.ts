@@ -1,6 +1,19 @@
-import { labels, numberedWords, scripted, texts, tokens, toolCall, words } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
-import { ANN, BOB, everShown, MODES, shown, story, world } from "./testing/world.ts";
+import {
+  BOB,
+  everShown,
+  labels,
+  MODES,
+  numberedWords,
+  scripted,
+  shown,
+  story,
+  texts,
+  tokens,
+  toolCall,
+  words,
+  world,
+} from "../testing/world.ts";
 
 const WORK = [
   "Let me look.",
@@ -12,27 +25,27 @@ const WORK = [
 
 describe("each stream mode", () => {
   it("off: types, then sends the whole answer", async () => {
-    const { dm, ask, clock } = await world({ streamMode: "off" });
-    const run = await ask(dm, WORK);
+    const { dm, ask, clock } = world({ streamMode: "off" });
+    const run = ask(dm, WORK);
     await clock.advance(3000);
-    expect([dm.typing(), texts(dm)]).toEqual([true, []]);
+    expect([dm.typing, texts(dm)]).toEqual([true, []]);
     await run.done();
     expect(story(dm)).toEqual(["send Let me look.\n\nFound it."]);
   });
 
   it("progress: keeps one silent status, and replaces it with the answer", async () => {
-    const { dm, run } = await world({ streamMode: "progress" });
+    const { dm, run } = world({ streamMode: "progress" });
     await run(dm, WORK);
     expect(story(dm)).toEqual([
       'send 🔍 Searching…\nSearching: "auth"',
       "send Let me look.\n\nFound it.",
       "delete",
     ]);
-    expect(dm.history().map((it) => it.silent)).toEqual([true, false, true]);
+    expect(dm.history.map((it) => it.silent)).toEqual([true, false, true]);
   });
 
   it("partial: streams the answer with the status under it, and leaves the answer alone", async () => {
-    const { dm, run } = await world();
+    const { dm, run } = world();
     const result = await run(dm, WORK);
     expect(story(dm)).toContain('edit Let me look.\n\n🔍 Searching…\nSearching: "auth"');
     expect([texts(dm), labels(dm)]).toEqual([["Let me look.\n\nFound it."], []]);
@@ -45,16 +58,16 @@ describe("each stream mode", () => {
   });
 
   it("partial: never turns the status into the answer", async () => {
-    const { dm, run } = await world();
+    const { dm, run } = world();
     await run(dm, [toolCall("bash", 2000), tokens("It works as it should.", 4, 500)]);
-    const [status] = dm.history();
+    const [status] = dm.history;
     expect(status).toMatchObject({ text: "⚙️ Executing…", silent: true });
-    expect(dm.botMessages()).toMatchObject([{ text: "It works as it should.", silent: false }]);
-    expect(dm.botMessages()[0].id).not.toBe(status.id);
+    expect(dm.messages).toMatchObject([{ text: "It works as it should.", silent: false }]);
+    expect(dm.messages[0].id).not.toBe(status.id);
   });
 
   it("block: leaves the steps between the passages", async () => {
-    const { dm, run } = await world({ streamMode: "block" });
+    const { dm, run } = world({ streamMode: "block" });
     await run(dm, WORK);
     expect(texts(dm)).toEqual([
       expect.stringMatching(
@@ -64,7 +77,7 @@ describe("each stream mode", () => {
   });
 
   it.each(MODES)("%s: a quick answer has no status", async (streamMode) => {
-    const { dm, run } = await world({ streamMode });
+    const { dm, run } = world({ streamMode });
     await run(dm, [{ type: "thinking_delta", text: "Hm" }, 900, "Yes."]);
     expect(story(dm)).toEqual(["send Yes."]);
   });
@@ -81,9 +94,9 @@ describe("progress with tool labels", () => {
   ];
 
   it("edits one status from tool to tool, deletes it, and answers in chunks", async () => {
-    const { dm, run } = await world(settings);
+    const { dm, run } = world(settings);
     await run(dm, steps);
-    const status = dm.history().filter((it) => it.id === dm.history()[0].id);
+    const status = dm.history.filter((it) => it.id === dm.history[0].id);
     expect(status.map((it) => [it.change, it.text])).toEqual([
       ["send", "⚙️ Calling: search_memory"],
       ["edit", "⚙️ Calling: run_command"],
@@ -93,7 +106,7 @@ describe("progress with tool labels", () => {
   });
 
   it("sends no status without a tool call, however long the run", async () => {
-    const { dm, run } = await world(settings);
+    const { dm, run } = world(settings);
     await run(dm, [
       { type: "thinking_delta", text: "Hm" },
       { type: "agent_update", message: "Busy" },
@@ -103,38 +116,34 @@ describe("progress with tool labels", () => {
     expect(story(dm)).toEqual(["send Done."]);
   });
 
-  const isStatus = (call) => call.method === "deleteMessage" || call.params.text?.startsWith("⚙️");
+  const isStatus = (call) => call.method === "remove" || call.text?.startsWith("⚙️");
   const faults = ["server-error", "reset-before", "reset-after", "forbidden", "bad-format", "hang"];
-  it.each(
-    ["sendMessage", "editMessageText", "deleteMessage"].flatMap((method) =>
-      faults.map((type) => [method, type]),
-    ),
-  )("is harmed by no failure of the status: %s, %s", async (method, type) => {
-    const { dm, run, sim, clock } = await world(settings);
-    sim.inject({ method, when: isStatus, times: Infinity }, { type });
-    const began = clock.now();
-    expect(await run(dm, steps)).toMatchObject({ outcome: "completed", delivered: true });
-    const answers = dm.botMessages().filter((it) => it.text.startsWith("w"));
-    expect(answers.map((it) => it.text.trim()).join(" ")).toBe(answer);
-    expect(answers[0].sentAt - began).toBeLessThan(6500);
-    expect(
-      dm.history().filter((it) => it.change === "send" && it.text.startsWith("⚙️")).length,
-    ).toBeLessThan(2);
-  });
+  it.each(["send", "edit", "remove"].flatMap((method) => faults.map((type) => [method, type])))(
+    "is harmed by no failure of the status: %s, %s",
+    async (method, type) => {
+      const { dm, run, platform, clock } = world(settings);
+      platform.inject({ method, when: isStatus, times: Infinity }, { type });
+      const began = clock.now();
+      expect(await run(dm, steps)).toMatchObject({ outcome: "completed", delivered: true });
+      const answers = dm.messages.filter((it) => it.text.startsWith("w"));
+      expect(answers.map((it) => it.text.trim()).join(" ")).toBe(answer);
+      expect(answers[0].sentAt - began).toBeLessThan(6500);
+      expect(
+        dm.history.filter((it) => it.change === "send" && it.text.startsWith("⚙️")).length,
+      ).toBeLessThan(2);
+    },
+  );
 
   it("blanks a status that it may not delete", async () => {
-    const { dm, run, sim } = await world(settings);
-    sim.inject(
-      { method: "deleteMessage" },
-      { type: "refuse", code: 400, description: "Bad Request: message can't be deleted" },
-    );
+    const { dm, run, platform } = world(settings);
+    platform.inject({ method: "remove" }, { type: "forbidden" });
     await run(dm, [toolCall("bash", 2000), "Done."]);
     expect([texts(dm), labels(dm)]).toEqual([["…", "Done."], []]);
   });
 
   it("blanks a status whose deletion always fails, and ends soon", async () => {
-    const { dm, run, sim, clock } = await world(settings);
-    sim.inject({ method: "deleteMessage", times: Infinity }, { type: "server-error" });
+    const { dm, run, platform, clock } = world(settings);
+    platform.inject({ method: "remove", times: Infinity }, { type: "server-error" });
     const began = clock.now();
     await run(dm, [toolCall("bash", 2000), "Done."]);
     expect([texts(dm), labels(dm)]).toEqual([["…", "Done."], []]);
@@ -144,22 +153,21 @@ describe("progress with tool labels", () => {
 
 describe("alerts", () => {
   it("gives ten minutes and 200 calls one bounded, silent status and one alert", async () => {
-    const { dm, run, sim } = await world();
+    const { dm, run, platform } = world();
     const calls = Array.from({ length: 200 }, (_, at) =>
       toolCall("read_file", 3000, { args: { path: `f${at}.ts` } }),
     );
     await run(dm, [calls, tokens("All read.")]);
-    const sends = dm.history().filter((it) => it.change === "send");
+    const sends = dm.history.filter((it) => it.change === "send");
     expect(sends.map((it) => it.silent)).toEqual([true, false]);
-    expect(Math.max(...dm.history().map((it) => it.text.length))).toBeLessThan(200);
-    expect(dm.history().some((it) => it.linkPreview)).toBe(false);
-    expect([texts(dm), sim.refused()]).toEqual([["All read."], []]);
+    expect(Math.max(...dm.history.map((it) => it.text.length))).toBeLessThan(200);
+    expect([texts(dm), platform.refused()]).toEqual([["All read."], []]);
   });
 
   it("ends a long stream with a short notice, and not a second copy", async () => {
-    const { dm, run } = await world();
+    const { dm, run } = world();
     await run(dm, ["Begun.", 130_000, " Ended."]);
-    expect(dm.botMessages().map((it) => [it.text, it.silent])).toEqual([
+    expect(dm.messages.map((it) => [it.text, it.silent])).toEqual([
       ["Begun. Ended.", false],
       ["✅ Done in 2m 10s", false],
     ]);
@@ -168,33 +176,33 @@ describe("alerts", () => {
 
 describe("indicators", () => {
   it("renews typing and beats through a silent tool, and then falls quiet", async () => {
-    const { dm, ask, clock, sim } = await world({ streamMode: "progress" });
-    const run = await ask(dm, [toolCall("bash", 600_000), "Done."]);
+    const { dm, ask, clock, platform } = world({ streamMode: "progress" });
+    const run = ask(dm, [toolCall("bash", 600_000), "Done."]);
     await clock.advance(50_500);
     expect(texts(dm)).toEqual(["⚙️ Executing…\n⏱️ Running for 50s"]);
     for (let check = 0; check < 40; check++) {
       await clock.advance(1700);
-      expect(dm.typing()).toBe(true);
+      expect(dm.typing).toBe(true);
     }
     expect(shown(dm)).toContain("no word from the agent for 1m 50s");
     await run.done();
-    const { length } = sim.calls;
+    const { length } = platform.calls;
     await clock.advance(3_600_000);
-    expect([sim.calls.length, clock.pending, dm.typing()]).toEqual([length, 0, false]);
+    expect([platform.calls.length, clock.pending, dm.typing]).toEqual([length, 0, false]);
   });
 
   it("is not left typing when the agent throws while that request is in flight", async () => {
-    const { dm, run, sim, clock } = await world();
-    sim.inject({ method: "sendChatAction" }, { type: "delay", ms: 500 });
+    const { dm, run, platform, clock } = world();
+    platform.inject({ method: "typing" }, { type: "delay", ms: 500 });
     await run(dm, [100, new Error("Broken")]);
-    expect([dm.typing(), clock.pending, texts(dm).length]).toEqual([false, 0, 1]);
+    expect([dm.typing, clock.pending, texts(dm).length]).toEqual([false, 0, 1]);
   });
 
   it("deletes a status whose slow edit lands after the answer", async () => {
-    const { dm, run, sim } = await world({ streamMode: "progress" });
-    sim.inject({ method: "editMessageText" }, { type: "delay", ms: 8000 });
+    const { dm, run, platform } = world({ streamMode: "progress" });
+    platform.inject({ method: "edit" }, { type: "delay", ms: 8000 });
     await run(dm, [toolCall("grep", 2000), toolCall("bash", 1000), "Done."]);
-    expect(dm.history().map((it) => it.change)).toEqual(["send", "send", "edit", "delete"]);
+    expect(dm.history.map((it) => it.change)).toEqual(["send", "send", "edit", "delete"]);
     expect(texts(dm)).toEqual(["Done."]);
   });
 });
@@ -205,22 +213,25 @@ describe.each(MODES)("endings in %s", (streamMode) => {
     ["reasoning", [{ type: "thinking_delta", text: "Hm" }, "<think>Hm</think>"]],
     ["nothing", []],
   ])("says so when the answer is only %s", async (_, steps) => {
-    const { dm, run, sim } = await world({ streamMode });
+    const { dm, run, platform } = world({ streamMode });
     await run(dm, steps);
-    expect([texts(dm), sim.refused()]).toEqual([["The agent finished without an answer."], []]);
+    expect([texts(dm), platform.refused()]).toEqual([
+      ["The agent finished without an answer."],
+      [],
+    ]);
   });
 
   it.each([
     [[{ type: "run_end", outcome: "completed", silent: true }]],
     [tokens("NO_REPLY", 1, 400)],
   ])("says nothing when silence is meant", async (...steps) => {
-    const { dm, run } = await world({ streamMode });
+    const { dm, run } = world({ streamMode });
     await run(dm, steps);
     expect(story(dm)).toEqual([]);
   });
 
   it("keeps a cut-off answer and marks it, and the first ending wins", async () => {
-    const { dm, run } = await world({ streamMode });
+    const { dm, run } = world({ streamMode });
     await run(dm, [
       "The refund is 4",
       2000,
@@ -232,7 +243,7 @@ describe.each(MODES)("endings in %s", (streamMode) => {
   });
 
   it("shows a kind and a reference for an error, logs the rest, and retries once", async () => {
-    const { dm, run, logs, press, clock } = await world({ streamMode });
+    const { dm, run, logs, press, clock } = world({ streamMode });
     let attempts = 0;
     const error = Object.assign(new Error("502 from upstream.internal"), { kind: "provider" });
     const open = { type: "tool_execution_start", callId: "1", toolName: "bash" };
@@ -246,14 +257,13 @@ describe.each(MODES)("endings in %s", (streamMode) => {
     );
     expect(everShown(dm)).not.toMatch(/upstream|\.ts:|✅/);
 
-    dm.press("Retry", { from: ANN });
-    await press(dm, "Retry");
+    await Promise.all([press(dm, "Retry"), press(dm, "Retry")]);
     await clock.advance(5000);
     expect([attempts, texts(dm).at(-1), labels(dm)]).toEqual([2, "Better.", []]);
   });
 
   it("ends a flood at a stated limit", async () => {
-    const { dm, run } = await world({ streamMode });
+    const { dm, run } = world({ streamMode });
     const result = await run(dm, ["Start.", "x".repeat(250_000)]);
     expect(result.error.message).toBe("The run passed the limit of 250000 characters of answer");
     expect(shown(dm)).toMatch(/^Start\.\n\n❌ The agent's output passed a size limit/);
@@ -262,10 +272,9 @@ describe.each(MODES)("endings in %s", (streamMode) => {
 
 describe("Stop", () => {
   it("works during a hung tool, for the asker only, and keeps the text", async () => {
-    const { sim, ask, press, clock } = await world();
-    const group = sim.group();
+    const { ask, press, clock, group } = world();
     let signal;
-    const run = await ask(group, (request, context) => {
+    const run = ask(group, (request, context) => {
       ({ signal } = context);
       return scripted(clock, "So far.", toolCall("bash", Infinity))(request, context);
     });
@@ -284,25 +293,25 @@ describe("Stop", () => {
   });
 
   it("is acknowledged and obeyed at once during a rate-limit wait", async () => {
-    const { dm, sim, ask, press, clock } = await world();
-    sim.inject({ method: "editMessageText" }, { type: "rate-limit", retryAfterMs: 40_000 });
-    const run = await ask(dm, tokens(numberedWords(900), 5, 100));
+    const { dm, platform, ask, press, clock } = world();
+    platform.inject({ method: "edit" }, { type: "rate-limit", retryAfterMs: 40_000 });
+    const run = ask(dm, tokens(numberedWords(900), 5, 100));
     await clock.advance(5000);
     const pressedAt = clock.now();
     expect(await press(dm, "Stop")).toMatchObject({ acknowledgedAt: pressedAt });
     expect((await run.done()).text.length).toBeLessThan(300);
-    expect([shown(dm).endsWith("⏹️ Stopped"), sim.refused()]).toEqual([true, []]);
+    expect([shown(dm).endsWith("⏹️ Stopped"), platform.refused()]).toEqual([true, []]);
   });
 
   it("and Approve do not wait behind the run", async () => {
-    const { dm, ask, press, clock } = await world({ streamMode: "off" });
-    const run = await ask(dm, async function* (_, { confirm }) {
+    const { dm, ask, press, clock } = world({ streamMode: "off" });
+    const run = ask(dm, async function* (_, { confirm }) {
       const allowed = await confirm({ toolName: "deploy", risk: "low" });
       yield { type: "text_delta", text: `Allowed: ${allowed}` };
     });
     await clock.advance(6000);
-    expect(dm.typing()).toBe(false);
-    expect(await press(dm, "Approve")).toMatchObject({ acknowledged: true });
+    expect(dm.typing).toBe(false);
+    expect(await press(dm, "Approve")).toMatchObject({ acknowledgedAt: clock.now() });
     await run.done();
     expect(texts(dm)).toEqual([expect.stringContaining("✅ Approved by Ann"), "Allowed: true"]);
   });
