@@ -107,6 +107,22 @@ describe.each(Object.keys(STORES))("the %s store", (kind) => {
     expect(await keys()).toEqual(["lasting"]);
   });
 
+  it("names each account that has an unlapsed record in a table, once", async () => {
+    const accounts = async (table = "notes") => (await store.accounts(table)).toSorted();
+    expect(await accounts()).toEqual([]);
+    await write(put("brief", 1, 1000), put("one", 1), put("two", 1));
+    await store.write("brief", [put("k", 1, 1000)]);
+    await store.write("emptied", [put("k", 1), remove("k")]);
+    expect(await accounts()).toEqual(["a", "brief"]);
+    now += 1000;
+    expect(await accounts()).toEqual(["a"]);
+
+    const names = ["", "*", "n?tes", "[n]otes", "\\", "é\0\ud800", 'x","notes', "%"];
+    for (const name of names) await store.write(name, [{ ...put("k", 1), table: name }]);
+    for (const name of names) expect(await accounts(name)).toEqual([name]);
+    expect(await accounts()).toEqual(["a"]);
+  });
+
   it("can be closed twice", async () => {
     await store.close();
     await expect(store.close()).resolves.toBeUndefined();

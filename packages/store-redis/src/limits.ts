@@ -9,3 +9,5 @@ export const MAX_INBOX_ITEMS = 10_000;
 export const SWEEP_RECORDS = 100;
 /** How long a write whose reply was lost can still be taken back. */
 export const KEEP_UNDO_MS = 86_400_000;
+/** About how many of the server's keys one step of a scan looks at. */
+export const SCAN_KEYS = 1000;

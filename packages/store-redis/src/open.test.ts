@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { hasRedis } from "@underway/simulator";
 import { describe, expect, it } from "vitest";
-import { SWEEP_RECORDS } from "./limits.ts";
+import { SCAN_KEYS, SWEEP_RECORDS } from "./limits.ts";
 import { openRedisStore } from "./open.ts";
 import { at, put, served } from "./testing/servers.ts";
 
@@ -21,6 +21,16 @@ it.each([
 });
 
 describe.runIf(hasRedis("the tests of opening Redis"))("a store in Redis", () => {
+  it("finds its own accounts among many keys, whatever its prefix", async (test) => {
+    const { admin, open } = await served(test);
+    const [ours, theirs] = [await open({ prefix: "[ab]*:" }), await open({ prefix: "a:" })];
+    await admin.mset(Array.from({ length: 5 * SCAN_KEYS }, (_, n) => [`other:${n}`, n]).flat());
+    const names = "abcdefghij".split("");
+    for (const name of names) await ours.write(name, [put("k", 1)]);
+    await theirs.write("theirs", [put("k", 1)]);
+    expect((await ours.accounts("notes")).toSorted()).toEqual(names);
+  });
+
   it("logs in, and says what is wrong with a URL without its password", async (test) => {
     const { server, open } = await served(test, ["--requirepass", "hunter22/@"]);
     const as = (login, path = "") => open({ url: server.url.replace("//", `//${login}`) + path });

@@ -1,6 +1,6 @@
 import type { Change, Place, Store } from "@underway/host";
 import { decode, encode } from "./json.ts";
-import { SWEEP_RECORDS } from "./limits.ts";
+import { SCAN_KEYS, SWEEP_RECORDS } from "./limits.ts";
 import { script } from "./script.ts";
 import type { Session } from "./session.ts";
 
@@ -13,6 +13,24 @@ for _, name in ipairs(redis.call('ZRANGE', key('order:' .. call.table), 0, -1)) 
   if value then entries[#entries + 1] = { name, value } end
 end
 return entries
+`);
+
+/** One step of a scan. Returns the next cursor, and the tables found that have an unlapsed record. */
+const SCAN = script(`
+local start = key('values:')
+local pattern = string.gsub(start, '%p', '\\\\%0') .. '*' .. string.gsub(call.ending, '%p', '\\\\%0')
+local cursor, keys = unpack(redis.call('SCAN', call.cursor, 'MATCH', pattern, 'COUNT', ${SCAN_KEYS}))
+local tables = {}
+for _, found in ipairs(keys) do
+  local name = string.sub(found, #start + 1)
+  for _, field in ipairs(redis.call('HKEYS', found)) do
+    if load({ table = name, key = field }).value then
+      tables[#tables + 1] = name
+      break
+    end
+  end
+end
+return { cursor, tables }
 `);
 
 // Redis rolls nothing back, so every insert is checked before the first change is made.
@@ -53,7 +71,9 @@ return 1
 `);
 
 /** The tables of every account. */
-export function recordsOf(session: Session): Pick<Store, "read" | "list" | "write"> {
+export function recordsOf(
+  session: Session,
+): Required<Pick<Store, "read" | "list" | "write" | "accounts">> {
   return {
     async read(account, place) {
       const json = await session.run(READ, { place: encodePlace(account, place) });
@@ -65,6 +85,20 @@ export function recordsOf(session: Session): Pick<Store, "read" | "list" | "writ
         key: String(decode(key)),
         value: decode(value),
       }));
+    },
+    // No key lists the accounts, so the keys are scanned, in steps that keep the server free.
+    async accounts(table) {
+      const accounts = new Set<string>();
+      const ending = `,${encode(table)}]`;
+      let cursor = "0";
+      do {
+        const [next, tables] = (await session.run(SCAN, { cursor, ending })) as [string, string[]];
+        for (const name of tables.map(decode)) {
+          if (Array.isArray(name)) accounts.add(String(name[0]));
+        }
+        cursor = next;
+      } while (cursor !== "0");
+      return [...accounts];
     },
     async write(account, changes) {
       const encoded = changes.map((change) => encodeChange(account, change));

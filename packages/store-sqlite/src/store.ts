@@ -14,6 +14,7 @@ const SQL = {
   read: `SELECT value FROM records WHERE ${AT_PLACE} AND ${KEPT}`,
   list: `SELECT key, value FROM records WHERE account = ? AND collection = ? AND ${KEPT}
     ORDER BY position`,
+  accounts: `SELECT DISTINCT account FROM records WHERE collection = ? AND ${KEPT}`,
   insert: `${ADD} DO NOTHING`,
   put: `${ADD} DO UPDATE SET lapses_at = excluded.lapses_at, value = excluded.value`,
   delete: `DELETE FROM records WHERE ${AT_PLACE}`,
@@ -63,6 +64,12 @@ export class SqliteStore implements Store {
       key: String(decode(row.key)),
       value: decode(row.value),
     }));
+  }
+
+  async accounts(table: string): Promise<readonly string[]> {
+    return this.#select<{ account: string }>(SQL.accounts, table).map((row) =>
+      String(decode(row.account)),
+    );
   }
 
   async write(account: string, changes: readonly Change[]): Promise<boolean> {
