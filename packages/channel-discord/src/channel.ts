@@ -24,14 +24,14 @@ export const discord = defineChannel({
 
 async function connect(account: Account, { logger, signal }: ConnectContext): Promise<Connection> {
   const endpoint = endpointOf(account);
-  const name = await signIn(endpoint, signal).catch((error: unknown) => {
+  const identity = await signIn(endpoint, signal).catch((error: unknown) => {
     const cause = error instanceof Error ? error.message || error.name : String(error);
     throw asAccountError(error) ?? new Error(`Discord could not be reached: ${cause}`);
   });
 
   let client: Client | undefined;
   return {
-    name,
+    ...identity,
     transport: createTransport(endpoint),
     warnings: account.messageContent ? [] : [NO_CONTENT],
     listen(intake) {
@@ -44,15 +44,18 @@ async function connect(account: Account, { logger, signal }: ConnectContext): Pr
   };
 }
 
-/** Checks the token, and resolves to the bot's name. A proxy may pass on only what logging in needs. */
-async function signIn(endpoint: Endpoint, signal: AbortSignal): Promise<string> {
+/** Checks the token, and says who the bot is, unless a proxy allows only the calls that log in. */
+async function signIn(
+  endpoint: Endpoint,
+  signal: AbortSignal,
+): Promise<Pick<Connection, "name" | "botId">> {
   const get = { method: RequestMethod.Get, signal };
   try {
     const me = (await request(endpoint, { ...get, fullRoute: Routes.user() })) as APIUser;
-    return `@${me.username}`;
+    return { name: `@${me.username}`, botId: me.id };
   } catch (error) {
     if (!(error instanceof DiscordAPIError) || error.status === 401) throw error;
     await request(endpoint, { ...get, fullRoute: Routes.gatewayBot() });
-    return "a Discord bot";
+    return { name: "a Discord bot" };
   }
 }

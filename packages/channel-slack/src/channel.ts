@@ -73,6 +73,7 @@ async function connect(
   let socket: Socket | undefined;
   return {
     name: `@${me.user ?? botUser}`,
+    botId: botUser,
     transport: createTransport(clientFor, createDownload(botToken, route)),
     warnings,
     decode,

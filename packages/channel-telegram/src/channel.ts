@@ -42,6 +42,7 @@ async function connect(account: Account, context: ConnectContext): Promise<Conne
 
   const session = {
     name: `@${bot.botInfo.username}`,
+    botId: String(bot.botInfo.id),
     transport: createTransport(new Api(botToken, client)),
     warnings: bot.botInfo.can_read_all_group_messages ? [] : [PRIVACY_MODE],
     decode: (update: unknown) => toInbound({ update: update as Update, me: bot.botInfo }),
