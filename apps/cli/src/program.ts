@@ -146,7 +146,7 @@ export function createProgram(signal: AbortSignal): Command {
     .action(async (select: string[], { timeout }: { timeout: string }) => {
       const { doctor } = await import("./doctor/doctor.ts");
       const logger = await createLogger(flags().logLevel, "silent");
-      await doctor(await read(select), { timeout, logger, signal });
+      await doctor(await read(select), { timeout, select, logger, signal });
     });
 
   const configCommand = program.command("config").description("work with the config file");

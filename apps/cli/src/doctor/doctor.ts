@@ -12,18 +12,20 @@ const MAX_TIMEOUT_SECONDS = 3600;
 interface DoctorOptions {
   /** Seconds for each account and each agent, as typed. */
   readonly timeout: string;
+  /** The channels and accounts that `config` was read for. By default, all. */
+  readonly select?: readonly string[];
   readonly logger: Logger;
   readonly signal: AbortSignal;
 }
 
 /** Checks everything at once and prints the findings in order. Rejects if any is a failure. */
 export async function doctor(config: Config, options: DoctorOptions): Promise<void> {
-  const { logger, signal } = options;
+  const { logger, signal, select = [] } = options;
   const seconds = Number(options.timeout);
   if (!(seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS)) {
     throw new UsageError(`--timeout takes a number of seconds, up to ${MAX_TIMEOUT_SECONDS}.`);
   }
-  const examinations = subjectsOf(config, redactingLogger(logger, config.secrets)).map(
+  const examinations = subjectsOf(config, select, redactingLogger(logger, config.secrets)).map(
     (subject) => ({ title: subject.title, result: examine(subject, seconds, signal) }),
   );
   const all: Finding[] = [];
@@ -37,7 +39,7 @@ export async function doctor(config: Config, options: DoctorOptions): Promise<vo
   process.stdout.write(`${summarise(all)}\n`);
 }
 
-function subjectsOf(config: Config, logger: Logger): Subject[] {
+function subjectsOf(config: Config, select: readonly string[], logger: Logger): Subject[] {
   const accounts = config.accounts.filter((account) => account.enabled);
   // Iterating a set reaches what is added on the way, and so the sub-agents' own.
   const agents = new Set(accounts.map(({ agent }) => agent));
@@ -45,7 +47,7 @@ function subjectsOf(config: Config, logger: Logger): Subject[] {
 
   return [
     { title: "config", check: () => diagnoseConfig(config) },
-    { title: "state", check: () => diagnoseState(config) },
+    { title: "state", check: () => diagnoseState(config, select) },
     ...accounts.map((account): Subject => ({
       title: account.id,
       fix: 'Check the network, any proxy, and "apiRoot" if it is set',

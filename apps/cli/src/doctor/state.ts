@@ -3,23 +3,29 @@ import { dirname } from "node:path";
 import type { Finding } from "@underway/core";
 import type { Config } from "@underway/host";
 import { openStore } from "@underway/runtime";
+import { diagnoseUnfinished } from "./unfinished.ts";
 
-export function diagnoseState(config: Config): AsyncGenerator<Finding> {
-  return config.store ? diagnoseRedis(config) : diagnoseFolder(config);
+/** Checks the store, and what is left unfinished in it for the accounts that `select` covers. */
+export function diagnoseState(config: Config, select: readonly string[]): AsyncGenerator<Finding> {
+  return config.store ? diagnoseRedis(config, select) : diagnoseFolder(config, select);
 }
 
-async function* diagnoseRedis(config: Config): AsyncGenerator<Finding> {
+async function* diagnoseRedis(config: Config, select: readonly string[]): AsyncGenerator<Finding> {
   const warnings: Finding[] = [];
   const store = await openStore(config, {
     warn: (message) => warnings.push({ level: "warning", message }),
   });
-  await store.close();
-  yield { level: "ok", message: "Redis can be read and written" };
-  yield* warnings;
+  try {
+    yield { level: "ok", message: "Redis can be read and written" };
+    yield* warnings;
+    yield* diagnoseUnfinished(store, config, select);
+  } finally {
+    await store.close();
+  }
 }
 
 /** Makes no folder, since whoever checks may not be the user who will run the bot. */
-async function* diagnoseFolder(config: Config): AsyncGenerator<Finding> {
+async function* diagnoseFolder(config: Config, select: readonly string[]): AsyncGenerator<Finding> {
   const { stateDir } = config;
   let nearest = stateDir;
   while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
@@ -33,8 +39,12 @@ async function* diagnoseFolder(config: Config): AsyncGenerator<Finding> {
   if (nearest !== stateDir) return yield { level: "ok", message: `${stateDir} can be created` };
 
   const store = await openStore(config, { guest: true });
-  await store.close();
-  yield { level: "ok", message: `${stateDir} can be read and written` };
+  try {
+    yield { level: "ok", message: `${stateDir} can be read and written` };
+    yield* diagnoseUnfinished(store, config, select);
+  } finally {
+    await store.close();
+  }
 }
 
 function isWritableFolder(path: string): boolean {
