@@ -1,4 +1,4 @@
-import { readManifest } from "./tooling/workspace.mjs";
+import { readManifest, SCOPE } from "./tooling/workspace.mjs";
 
 const strict = process.argv.includes("--strict");
 // vitest has OpenTelemetry's API as a peer.
@@ -36,6 +36,11 @@ export default {
         "src/subjects/{probe,underway,chat-sdk,grammy-stream,baseline,discord,slack}.ts",
       ],
       project: ["src/**/*.ts"],
+    },
+    "tooling/released": {
+      entry: ["**/*.test.ts", "types/*.test-d.ts"],
+      // The tests start these by their built paths.
+      ignoreDependencies: ["cli", "telegram", "discord", "slack"].map((app) => SCOPE + app),
     },
     // A config names the shop's agent by its built path.
     examples: {

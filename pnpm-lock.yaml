@@ -1106,6 +1106,87 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  tooling/released:
+    devDependencies:
+      '@underway/agent-a2a':
+        specifier: workspace:^
+        version: link:../../packages/agent-a2a
+      '@underway/agent-acp':
+        specifier: workspace:^
+        version: link:../../packages/agent-acp
+      '@underway/agent-agui':
+        specifier: workspace:^
+        version: link:../../packages/agent-agui
+      '@underway/agent-command':
+        specifier: workspace:^
+        version: link:../../packages/agent-command
+      '@underway/agent-llm':
+        specifier: workspace:^
+        version: link:../../packages/agent-llm
+      '@underway/channel-a2a':
+        specifier: workspace:^
+        version: link:../../packages/channel-a2a
+      '@underway/channel-discord':
+        specifier: workspace:^
+        version: link:../../packages/channel-discord
+      '@underway/channel-slack':
+        specifier: workspace:^
+        version: link:../../packages/channel-slack
+      '@underway/channel-telegram':
+        specifier: workspace:^
+        version: link:../../packages/channel-telegram
+      '@underway/channel-terminal':
+        specifier: workspace:^
+        version: link:../../packages/channel-terminal
+      '@underway/cli':
+        specifier: workspace:^
+        version: link:../../apps/cli
+      '@underway/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@underway/delivery':
+        specifier: workspace:^
+        version: link:../../packages/delivery
+      '@underway/discord':
+        specifier: workspace:^
+        version: link:../../apps/discord
+      '@underway/host':
+        specifier: workspace:^
+        version: link:../../packages/host
+      '@underway/markdown':
+        specifier: workspace:^
+        version: link:../../packages/markdown
+      '@underway/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@underway/simulator':
+        specifier: workspace:^
+        version: link:../../packages/simulator
+      '@underway/slack':
+        specifier: workspace:^
+        version: link:../../apps/slack
+      '@underway/store-redis':
+        specifier: workspace:^
+        version: link:../../packages/store-redis
+      '@underway/store-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/store-sqlite
+      '@underway/subprocess':
+        specifier: workspace:^
+        version: link:../../packages/subprocess
+      '@underway/telegram':
+        specifier: workspace:^
+        version: link:../../apps/telegram
+      '@underway/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
 packages:
 
   '@a2a-js/sdk@0.3.14':

@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - examples
+  - tooling/released
 
 engineStrict: true
 nodeVersion: 20.19.0

@@ -16,6 +16,11 @@ projects.push({
 for (const name of ["docs", "install"]) {
   projects.push({ name, root: join(import.meta.dirname, "tooling", name), include: ["*.test.ts"] });
 }
+projects.push({
+  name: "released",
+  root: join(import.meta.dirname, "tooling", "released"),
+  include: ["**/*.test.ts"],
+});
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["@underway/source", "node"] } },
