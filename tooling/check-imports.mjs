@@ -10,7 +10,7 @@ import { dirname, join, relative, sep } from "node:path";
  * is all that it may import besides.
  */
 const RULES = {
-  core: { ours: [], others: ["rxjs", "zod"] },
+  core: { ours: [], others: ["rxjs", "zod", "@exodus/bytes"] },
   markdown: { ours: [] },
   delivery: { ours: ["core", "markdown"] },
   // It draws by itself, and needs a clock to fade cards and to tell keys that were typed ahead.
@@ -57,7 +57,8 @@ function objection(rule, specifier, { inTest, typesOnly }) {
     if (allowed.some((pattern) => matches(pattern, second))) return undefined;
     return `may not import ${specifier}. Of our packages it may import ${allowed.join(", ") || "none"}`;
   }
-  if (inTest || !rule.others || rule.others.includes(first)) return undefined;
+  const name = first.startsWith("@") ? `${first}/${second}` : first;
+  if (inTest || !rule.others || rule.others.includes(name)) return undefined;
   const what = isBuiltin(specifier) ? `${specifier}, or anything else from Node` : specifier;
   return `may not import ${what}. It may import ${rule.others.join(", ")}`;
 }

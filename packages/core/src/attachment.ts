@@ -1,4 +1,8 @@
+import { isomorphicEncode, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Attachment } from "./agent.ts";
+
+/** Text in an older encoding is still worth reading with its accents replaced. Binary data is not. */
+const MAX_UNDECODABLE_SHARE = 0.1;
 
 /**
  * What an attachment says, if it is text. The bytes decide, since platforms give source code and
@@ -6,14 +10,10 @@ import type { Attachment } from "./agent.ts";
  */
 export function textOfAttachment({ mediaType, data }: Attachment): string | undefined {
   if (/^(application\/pdf|image\/(?!svg))/.test(mediaType)) return undefined;
-  const binary = atob(data);
-  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
-  const encoding = binary.startsWith("\xff\xfe") ? "utf-16le" : "utf-8";
-  try {
-    // Text in an older encoding is still worth reading, with its odd characters replaced.
-    const text = new TextDecoder(encoding, { fatal: !mediaType.startsWith("text/") }).decode(bytes);
-    return text.includes("\0") ? undefined : text;
-  } catch {
-    return undefined;
-  }
+  const text = legacyHookDecode(isomorphicEncode(atob(data)));
+  if (text.includes("\0")) return undefined;
+  const undecodable = text.length - text.replaceAll("\uFFFD", "").length;
+  const isText =
+    mediaType.startsWith("text/") || undecodable <= text.length * MAX_UNDECODABLE_SHARE;
+  return isText ? text : undefined;
 }

@@ -1,4 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import {
   type AgentEvent,
   agentEventSchema,
@@ -90,10 +91,10 @@ async function readBytes(file: string): Promise<Uint8Array> {
 
 function decode(bytes: Uint8Array, file: string): string {
   try {
-    // PowerShell's `>` writes UTF-16.
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
     // As a stream, since the file may stop in the middle of a character.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes, {
+      stream: true,
+    });
   } catch (error) {
     throw unreadable(file, error);
   }

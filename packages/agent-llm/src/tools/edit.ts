@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
-import { encodingOf, READ_FLAGS } from "./text-file.ts";
+import { READ_FLAGS } from "./text-file.ts";
 import type { Tool } from "./tool.ts";
 import type { Location, Workspace } from "./workspace.ts";
 import { changeFile, checkWritable, writePolicy } from "./writing.ts";
@@ -43,12 +44,19 @@ async function editedContent(location: Location, edit: Edit): Promise<Buffer> {
   const bytes = await readFile(realPath, { flag: READ_FLAGS }).catch(({ code }) => {
     throw new Error(`${name} cannot be read (${code}).`);
   });
-  const encoding = encodingOf(bytes);
-  const text = bytes.toString(encoding);
-  if (text.includes("\0") || !Buffer.from(text, encoding).equals(bytes)) {
+  const text = legacyHookDecode(bytes);
+  if (text.includes("\0") || !encodeLike(bytes, text).equals(bytes)) {
     throw new Error(`${name} is not UTF-8 or UTF-16 text, so an edit would damage it.`);
   }
-  return Buffer.from(replaceOnce(text, edit, name), encoding);
+  return encodeLike(bytes, replaceOnce(text, edit, name));
+}
+
+/** Encodes the text as the original file was, with its byte-order mark if it had one. */
+function encodeLike(original: Buffer, text: string): Buffer {
+  const encoding = getBOMEncoding(original);
+  if (!encoding) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
 /** Matches without regard to line endings, since `read_file` does not show them. */

@@ -1,5 +1,6 @@
 import { constants, type Stats } from "node:fs";
 import { open, stat } from "node:fs/promises";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Location } from "./workspace.ts";
 
@@ -22,17 +23,12 @@ export async function readTextFile(location: Location): Promise<TextFile> {
   const bytes = await readStart(realPath, Math.min(stats.size, MAX_FILE_BYTES)).catch(
     explainFor(name),
   );
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const text = legacyHookDecode(bytes);
   if (text.includes("\0")) throw new Error(`${name} is a binary file of ${stats.size} bytes.`);
 
   const lines = text.split(/\r?\n/);
   if (lines.at(-1) === "") lines.pop();
   return { lines, isCut: stats.size > MAX_FILE_BYTES };
-}
-
-/** UTF-16 is known by its byte-order mark. */
-export function encodingOf(bytes: Buffer): "utf-16le" | "utf-8" {
-  return bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
 }
 
 export function statOf({ name, realPath }: Location): Promise<Stats> {

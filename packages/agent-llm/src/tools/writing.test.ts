@@ -136,10 +136,14 @@ describe("edit", () => {
     expect(read("a")).toBe(after);
   });
 
-  it("keeps UTF-16", async () => {
-    fs.writeFileSync(at("a"), "\uFEFFnaïve", "utf16le");
+  it.each([
+    ["UTF-8 with a mark", (text) => Buffer.from(text)],
+    ["UTF-16LE", (text) => Buffer.from(text, "utf16le")],
+    ["UTF-16BE", (text) => Buffer.from(text, "utf16le").swap16()],
+  ])("keeps %s", async (_, encode) => {
+    fs.writeFileSync(at("a"), encode("\uFEFFnaïve"));
     await callTool(edit, change("ï", "i"));
-    expect(fs.readFileSync(at("a"), "utf16le")).toBe("\uFEFFnaive");
+    expect(fs.readFileSync(at("a"))).toEqual(encode("\uFEFFnaive"));
   });
 
   it.each([

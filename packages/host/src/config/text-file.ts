@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { ConfigError } from "./errors.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
@@ -20,18 +21,12 @@ export async function readTextFile(file: string): Promise<string> {
     },
   );
   if (bytes.length > MAX_FILE_BYTES) throw refuse("The file is larger than the limit of 1 MiB.");
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  // A config starts with an ASCII character, so a zero byte there means UTF-16 without a mark.
+  const text = legacyHookDecode(bytes, ["utf-16be", "utf-16le"][bytes.subarray(0, 2).indexOf(0)]);
   if (text.includes("\0")) {
     throw refuse("The file is not text, or is in UTF-32 or mixed encodings. Save it as UTF-8.");
   }
   return text.replace(/^\uFEFF+/, "").replaceAll(/\r\n?/g, "\n");
-}
-
-/** Without a mark, UTF-16 shows in the zero byte of the first character, which is ASCII. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  return "utf-8";
 }
 
 function whyUnreadable(file: string, code: string | undefined): string {
