@@ -66,6 +66,10 @@ test("a revoked token loses its socket and its calls", async () => {
   sim.revokeToken();
   expect((await disconnected)[0].code).toBe(4004);
   expect(await verdict(send({ content: "hi" }))).toBe(401);
+
+  sim.restoreToken();
+  await login();
+  await expect(send({ content: "hi" })).resolves.toMatchObject({ content: "hi" });
 });
 
 test("the content intent must be switched on", async () => {

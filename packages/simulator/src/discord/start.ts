@@ -41,6 +41,8 @@ export interface DiscordSimulator extends Simulator {
   dropSocket(how?: Drop, bot?: string): void;
   /** Closes a bot's socket with 4004, and makes its every call fail with 401. */
   revokeToken(bot?: string): void;
+  /** Accepts a revoked token again. The bot must log in anew, and gets no events from the meantime. */
+  restoreToken(bot?: string): void;
 }
 
 /**
@@ -80,6 +82,9 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
     onChange: (listener) => world.changes.subscribe(listener),
     dropSocket: (how = "cut", bot) => gateway.drop(world.bot(bot), how),
     revokeToken: (bot) => gateway.revoke(world.bot(bot)),
+    restoreToken(bot) {
+      world.bot(bot).revoked = false;
+    },
     async close() {
       switchboard.close();
       gateway.close();

@@ -20,6 +20,8 @@ test("each method takes one kind of token, until it is revoked", async () => {
   expect(await verdicts("auth.test", "xoxb-mine")).toEqual(["token_revoked"]);
   sim.revokeToken("app");
   expect(await verdicts("apps.connections.open", "xapp-mine")).toEqual(["token_revoked"]);
+  sim.restoreToken();
+  expect(await verdicts("auth.test", "xoxb-mine", "xapp-mine")).toEqual(["ok", "token_revoked"]);
   expect(JSON.stringify(sim.calls)).not.toContain("-mine");
 });
 

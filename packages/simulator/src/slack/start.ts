@@ -45,6 +45,8 @@ export interface SlackSimulator extends Simulator {
   removeScope(scope: string): void;
   /** Makes every call with a token fail with `token_revoked`. The default is the bot's. */
   revokeToken(which?: "bot" | "app"): void;
+  /** Accepts a revoked token again. Events from while the bot's was revoked never arrive. */
+  restoreToken(which?: "bot" | "app"): void;
 }
 
 /**
@@ -108,6 +110,9 @@ export async function startSlack(options: SlackOptions = {}): Promise<SlackSimul
     revokeToken(which = "bot") {
       workspace.revoked.add(which);
       if (which === "app") sockets.shut();
+    },
+    restoreToken(which = "bot") {
+      workspace.revoked.delete(which);
     },
     async close() {
       switchboard.close();

@@ -31,6 +31,8 @@ export interface TelegramSimulator extends Simulator {
   group(options?: { readonly forum?: boolean; readonly basic?: boolean }): TelegramChat;
   /** Makes every call of a bot fail with 401, its waiting poll included. */
   revokeToken(bot?: string): void;
+  /** Accepts a revoked token again. Updates from the meantime are still waiting. */
+  restoreToken(bot?: string): void;
   /** Registers a webhook as another program might, which blocks polling. It is never called. */
   setWebhook(url: string, bot?: string): void;
   /** Every request made to a webhook that a bot has set. Only one on 127.0.0.1 is called. */
@@ -76,6 +78,9 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
       const bot = world.bot(username);
       bot.revoked = true;
       bot.updates.interrupt(new Refusal(401, "Unauthorized"));
+    },
+    restoreToken(username) {
+      world.bot(username).revoked = false;
     },
     setWebhook(url, username) {
       world.bot(username).updates.setWebhook(url);

@@ -126,6 +126,8 @@ describe("bots", () => {
       "401 Unauthorized",
       "401 Unauthorized",
     ]);
+    sim.restoreToken("open_bot");
+    expect(await api.getMe()).toMatchObject({ username: "open_bot" });
     expect(await apiFor("2:shy").getMe()).toMatchObject({
       id: 2,
       can_read_all_group_messages: false,
