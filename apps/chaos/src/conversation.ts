@@ -54,6 +54,15 @@ export class Conversation {
     return this.#said.map(({ script }) => script.id);
   }
 
+  /** Whether every word of every answer is on screen. */
+  get isAnswered(): boolean {
+    const messages = (this.#thread ?? this.#root).botMessages();
+    const text = messages.map((message) => message.text).join("\n");
+    return this.#said
+      .flatMap(({ script }) => answerTo(script))
+      .every((word) => text.includes(word));
+  }
+
   /** Deletes one of the bot's messages. Returns whether there was any. */
   deleteOne(random: Random): boolean {
     const chat = this.#thread ?? this.#root;
@@ -68,12 +77,8 @@ export class Conversation {
   /** Presses Show again, if it is offered and an answer is indeed missing. Returns whether it did. */
   askAgain(): boolean {
     const chat = this.#thread ?? this.#root;
-    const messages = chat.botMessages();
-    const labels = messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
-    if (!labels.includes("Show again")) return false;
-    const text = messages.map((message) => message.text).join("\n");
-    const words = this.#said.flatMap(({ script }) => answerTo(script));
-    if (words.every((word) => text.includes(word))) return false;
+    const labels = chat.botMessages().flatMap(({ buttons }) => buttons.map(({ label }) => label));
+    if (!labels.includes("Show again") || this.isAnswered) return false;
     this.#pressedAt = Date.now();
     chat.press("Show again", { from: this.#person });
     return true;

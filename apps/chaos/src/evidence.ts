@@ -49,9 +49,16 @@ export interface Outage {
   readonly sending: readonly string[];
 }
 
+export interface Period {
+  readonly from: number;
+  readonly to: number;
+}
+
 /** All that the judge knows. It is plain JSON. */
 export interface Evidence {
   readonly transcripts: readonly Transcript[];
   readonly trace: Trace;
   readonly outages: readonly Outage[];
+  /** When the store could not be written. */
+  readonly fullDisks?: readonly Period[];
 }

@@ -3,7 +3,10 @@ import { EXCUSES, isViolation, judge, VIOLATIONS } from "./judge.ts";
 
 const ANSWER = "r1w0z r1w1z";
 const INTERRUPTED = "⚠️ Interrupted";
+const NOT_SAVED =
+  "❌ Your message was not run, because it could not be saved. Send it again later.";
 const KILL = 50_000;
+const FULL = 100_000;
 
 /** One request, answered long before the only kill, but for what a case changes. */
 function findings({ shown = [ANSWER], deleted = [], request = {}, trace = {}, ...chat }) {
@@ -29,6 +32,7 @@ function findings({ shown = [ANSWER], deleted = [], request = {}, trace = {}, ..
     ],
     trace: { started: [1], tool: [1], finished: [1], ...trace },
     outages: [{ killedAt: KILL, discordBackAt: KILL + 5000, sending: ["7"] }],
+    fullDisks: [{ from: FULL, to: FULL + 5000 }],
   });
 }
 
@@ -39,6 +43,7 @@ const unstored = (platform, offeredAt) => ({
   request: { stored: false, saidAt: offeredAt, offeredAt },
   trace: { started: [], tool: [], finished: [] },
 });
+const refused = (platform, offeredAt) => ({ ...unstored(platform, offeredAt), shown: [NOT_SAVED] });
 const besideAnswer = (message, platform = "telegram") => ({ platform, shown: [message, ANSWER] });
 
 const SOUND = {
@@ -57,6 +62,9 @@ const WRONG = [
   ["message never stored", unstored("slack", KILL - 10)],
   ["message never stored", unstored("discord", KILL + 6000)],
   ["message never stored", unstored("discord", KILL - 1000)],
+  ["message never stored", unstored("slack", FULL + 10)],
+  ["message never stored", refused("telegram", FULL + 10)],
+  ["message never stored", refused("slack", FULL + 6000)],
   ["neither answer nor notice", { ...cutOff, shown: [] }],
   ["neither answer nor notice", { ...cutOff, shown: ["r1w0z"] }],
   ["finished answer lost", { shown: [] }],
@@ -71,6 +79,7 @@ const WRONG = [
   ["frozen status", { busy: true }],
   ["frozen status", besideAnswer({ text: "r1w0z", streaming: true })],
   ["duplicate", besideAnswer(ANSWER)],
+  ["duplicate", besideAnswer(NOT_SAVED)],
   ["duplicate", { ...besideAnswer({ text: ANSWER, sentAt: KILL - 10 }), chat: "8" }],
   ["duplicate", besideAnswer({ text: ANSWER, reset: true }, "discord")],
   ["duplicate", { ...cutOff, shown: [INTERRUPTED, INTERRUPTED] }],
@@ -82,6 +91,7 @@ const EXCUSED = [
   ["stale unknown send", besideAnswer({ text: "r1w0z", streaming: true, reset: true })],
   ["stale unknown send", besideAnswer({ text: "r1w0z", buttons: ["Stop"], reset: true })],
   ["sent to Discord while down", unstored("discord", KILL + 3000)],
+  ["refused while the disk was full", refused("slack", FULL + 10)],
 ];
 
 const verdicts = (chat) => findings(chat).map((it) => [it.kind, isViolation(it)]);

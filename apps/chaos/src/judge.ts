@@ -1,13 +1,18 @@
-import type { Asked, Evidence, Outage, Shown, Transcript } from "./evidence.ts";
+import type { Asked, Evidence, Outage, Period, Shown, Transcript } from "./evidence.ts";
 import { ANSWER_WORD, answerTo } from "./script.ts";
 
 /** How close to a kill something must be, to count as still on its way through that process. */
 const IN_FLIGHT_MS = 500;
 /** How long a busy process may take to record the outcome of a send. */
 const JOURNAL_LAG_MS = 3000;
+/** How long a message may wait for a dropped socket to come back, and so meet a later fault. */
+const REDELIVERY_MS = 10_000;
 
 /** What stands in for an answer. */
-const NOTICE = /⚠️ Interrupted|❌ .*\(log reference \w+\)/g;
+const NOTICE =
+  /⚠️ Interrupted|❌ .*\(log reference \w+\)|❌ .* conversation could not be loaded or saved\./g;
+/** What the sender of a message that the store would not take is told. */
+export const NOT_SAVED = /❌ Your message was not run, because it could not be saved\..*/g;
 const SETTLED_APPROVAL = /🔐 \w+\s+(?:⌛ Not answered|⏹️ Withdrawn).*\nRisk: .*/g;
 /** The other lines that may stay in a chat. Anything else is taken for a frozen status. */
 const LASTING =
@@ -29,6 +34,7 @@ export const EXCUSES = [
   "duplicate of an unknown send",
   "stale unknown send",
   "sent to Discord while down",
+  "refused while the disk was full",
 ] as const;
 
 export interface Finding {
@@ -51,12 +57,18 @@ export function judge(evidence: Evidence): Finding[] {
   );
 }
 
-function* judgeIntake({ asked, platform }: Transcript, { outages }: Evidence): Kinds {
+function* judgeIntake(chat: Transcript, { outages, fullDisks = [] }: Evidence): Kinds {
+  const { asked, platform, shown, deleted } = chat;
+  // Telegram keeps a message until the store takes it, so there a refusal excuses nothing.
+  let refusals = platform === "telegram" ? 0 : matches([...shown, ...deleted], NOT_SAVED).length;
   for (const { saidAt, offeredAt, stored } of asked) {
     if (stored) continue;
     const isDown = ({ killedAt, discordBackAt }: Outage): boolean =>
       offeredAt >= killedAt - IN_FLIGHT_MS && saidAt <= discordBackAt;
+    const isFull = ({ from, to }: Period): boolean =>
+      offeredAt >= from - REDELIVERY_MS && saidAt <= to;
     if (platform === "discord" && outages.some(isDown)) yield "sent to Discord while down";
+    else if (fullDisks.some(isFull) && refusals-- > 0) yield "refused while the disk was full";
     else yield "message never stored";
   }
 }
@@ -104,10 +116,12 @@ function* judgeLeftovers(chat: Transcript, { outages }: Evidence): Kinds {
 function* judgeDuplicates(chat: Transcript, evidence: Evidence): Kinds {
   const { asked, shown } = chat;
   const unfinished = asked.filter(({ script }) => !evidence.trace.finished.includes(script.id));
+  const unstored = asked.filter(({ stored }) => !stored);
   const surplus = (messages: readonly Shown[]): number => {
     const words = matches(messages, ANSWER_WORD);
     const notices = Math.max(0, matches(messages, NOTICE).length - unfinished.length);
-    return words.length - new Set(words).size + notices;
+    const refusals = Math.max(0, matches(messages, NOT_SAVED).length - unstored.length);
+    return words.length - new Set(words).size + notices + refusals;
   };
   const final = shown.filter((message) => !leftoverIn(message) && !message.requested);
   const counted = final.filter((message) => !isUnknown(message, chat, evidence.outages));
@@ -124,7 +138,7 @@ function leftoverIn({
   streaming,
 }: Shown): "live button" | "frozen status" | undefined {
   if (buttons.some((label) => !LASTING_BUTTONS.has(label))) return "live button";
-  const rest = [ANSWER_WORD, NOTICE, SETTLED_APPROVAL, LASTING].reduce(
+  const rest = [ANSWER_WORD, NOTICE, NOT_SAVED, SETTLED_APPROVAL, LASTING].reduce(
     (left, allowed) => left.replace(allowed, ""),
     text,
   );

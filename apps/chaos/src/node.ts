@@ -1,11 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, readFileSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { follow } from "./follow.ts";
 import { TRACE_VARIABLE } from "./trace.ts";
 
 const UNDERWAY = fileURLToPath(import.meta.resolve("@underway/cli/dist/main.js"));
+const STEPPED_CLOCK = new URL("stepped-clock.js", import.meta.url).href;
 const TURN = /"(\w+\/\w+) (is listening|is being handed over|is no longer served)/;
 const SERVING_HTTP = /HTTP is served at ([^"\s]+)/;
 
@@ -25,7 +26,10 @@ const KINDS: Readonly<Record<string, Turn["kind"]>> = {
 export interface NodeFiles {
   readonly config: string;
   readonly trace: string;
+  /** The process writes to it directly, as under `underway run 2>> log`. */
   readonly log: string;
+  /** Holds how far its clock is from the true time. Without it, the clock is left alone. */
+  readonly clock?: string;
 }
 
 /** One `underway run` process, from its start to its death. */
@@ -36,28 +40,44 @@ export class NodeProcess {
   readonly #child: ChildProcess;
   readonly #closed: Promise<unknown>;
   readonly #log: string;
+  readonly #clock: string | undefined;
 
-  constructor({ config, trace, log }: NodeFiles) {
-    const child = spawn(process.execPath, [UNDERWAY, "run", "--config", config], {
-      env: { [TRACE_VARIABLE]: trace },
-      stdio: ["ignore", "ignore", "pipe"],
-    });
-    this.#child = child;
-    this.#closed = once(child, "close");
-    this.#log = log;
-    createInterface(child.stderr).on("line", (line) => {
-      appendFileSync(log, `${line}\n`);
+  constructor({ config, trace, log, clock }: NodeFiles) {
+    const preload = clock ? [`--import=${STEPPED_CLOCK}?offset=${encodeURIComponent(clock)}`] : [];
+    const logFd = openSync(log, "a+");
+    const stopFollowing = follow(logFd, (line) => {
       const [, account, words = ""] = TURN.exec(line) ?? [];
       const kind = KINDS[words];
       if (account && kind) this.turns.push({ account, kind, at: Date.now() });
       this.url ??= SERVING_HTTP.exec(line)?.[1];
     });
+    this.#child = spawn(process.execPath, [...preload, UNDERWAY, "run", "--config", config], {
+      env: { [TRACE_VARIABLE]: trace },
+      stdio: ["ignore", "ignore", logFd],
+    });
+    this.#closed = once(this.#child, "close").finally(() => {
+      stopFollowing();
+      closeSync(logFd);
+    });
+    this.#log = log;
+    this.#clock = clock;
   }
 
   /** The accounts that it serves now. */
   get accounts(): string[] {
     const latest = new Map(this.turns.map(({ account, kind }) => [account, kind]));
     return [...latest.keys()].filter((account) => latest.get(account) === "began");
+  }
+
+  get hasEnded(): boolean {
+    return (this.#child.exitCode ?? this.#child.signalCode) !== null;
+  }
+
+  /** Steps its system clock, and that of its successors, to this far from the true time. */
+  setClock(offsetMs: number): void {
+    if (!this.#clock) throw new Error("This node was started without a file for its clock.");
+    writeFileSync(this.#clock, String(offsetMs));
+    this.#child.kill("SIGUSR2");
   }
 
   readLog(): string {

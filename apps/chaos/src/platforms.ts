@@ -17,7 +17,7 @@ export interface Platform {
   readonly name: PlatformName;
   /** The id of its one account. */
   readonly id: string;
-  readonly simulator: Simulator;
+  readonly simulator: Simulator & { revokeToken(): void; restoreToken(): void };
   /** The keys with which an account signs in to it. */
   readonly account: Readonly<Record<string, string>>;
   /** The methods that make a message. */

@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "@underway/host";
 import type { RedisServer } from "@underway/simulator";
-import type { Conversation } from "../conversation.ts";
 import type { Outage } from "../evidence.ts";
 import { backAt, type NodeProcess } from "../node.ts";
 import type { Platform } from "../platforms.ts";
+import { Probes } from "../probes.ts";
 import type { Random } from "../random.ts";
-import { ANSWER_WORD } from "../script.ts";
 import { readSending } from "../stored.ts";
-import { readTrace } from "../trace.ts";
 import type { Traffic } from "../traffic.ts";
 import { until } from "../until.ts";
 import type { Fleet } from "./fleet.ts";
@@ -16,7 +14,6 @@ import type { Fleet } from "./fleet.ts";
 const TAKE_OVER_MS = 15_000;
 const PAUSE_MS = 20_000;
 const REDIS_DOWN_MS = 30_000;
-const PROBE_EVERY_MS = 1000;
 const PATIENCE_MS = 90_000;
 /** A script has four pauses, so these make runs that outlast a lease, and that end well within one. */
 const LONG_RUN_PAUSE_MS = 10_000;
@@ -37,10 +34,12 @@ export class Ordeals {
   readonly figures: Record<string, number | string> = {};
   readonly violations: string[] = [];
   readonly #stage: Stage;
+  readonly #probes: Probes;
   readonly #cuts: (Omit<Outage, "discordBackAt"> & { readonly account: string })[] = [];
 
   constructor(stage: Stage) {
     this.#stage = stage;
+    this.#probes = new Probes(stage.traffic, stage.fleet.trace, stage.signal);
   }
 
   /** Resolves once every node has the same share. */
@@ -68,7 +67,7 @@ export class Ordeals {
 
   async stopRedis(): Promise<void> {
     const { redis, platforms } = this.#stage;
-    await this.#startRuns(platforms, SHORT_RUN_PAUSE_MS);
+    await this.#probes.startRuns(platforms, SHORT_RUN_PAUSE_MS);
     const killedAt = Date.now();
     await redis.stop();
     // Nobody dies, so no send's outcome has an excuse to go unrecorded.
@@ -97,7 +96,7 @@ export class Ordeals {
     const { fleet, random, platforms, store, signal } = this.#stage;
     const node = random.pick([...fleet.living]);
     const own = platforms.filter(({ id }) => node.accounts.includes(id));
-    const runs = await this.#startRuns(own, LONG_RUN_PAUSE_MS);
+    const runs = await this.#probes.startRuns(own, LONG_RUN_PAUSE_MS);
     const at = Date.now();
     await blow(node);
     for (const platform of own) {
@@ -115,31 +114,9 @@ export class Ordeals {
     return { node, at };
   }
 
-  /** So that every account is sure to have a run at work. */
-  async #startRuns(platforms: readonly Platform[], pauseMs: number): Promise<Conversation[]> {
-    const { traffic, fleet, signal } = this.#stage;
-    const runs = platforms.map((platform) => traffic.probe(platform, pauseMs));
-    const haveStarted = (): boolean => {
-      const { started } = readTrace(fleet.trace);
-      return runs.flatMap(({ scripts }) => scripts).every((id) => started.includes(id));
-    };
-    if (await until(haveStarted, PATIENCE_MS, signal)) return runs;
-    throw new Error("A run did not start, though nothing had been done to its node.");
-  }
-
-  /** Somebody new asks each account every second, until one of them reads an answer. */
   async #timeAnswers(name: string, platforms: readonly Platform[], since: number): Promise<void> {
-    const waits = platforms.map(async (platform) => {
-      const probes: Conversation[] = [];
-      while (Date.now() - since < PATIENCE_MS) {
-        const times = probes.flatMap((probe) => probe.shownAt(ANSWER_WORD) ?? []);
-        if (times.length > 0) return Math.min(...times) - since;
-        probes.push(this.#stage.traffic.probe(platform));
-        await this.#sleep(PROBE_EVERY_MS);
-      }
-      return Infinity;
-    });
-    const slowestMs = Math.max(...(await Promise.all(waits)));
+    const answered = platforms.map((it) => this.#probes.answeredAt(it, since + PATIENCE_MS));
+    const slowestMs = Math.max(...(await Promise.all(answered))) - since;
     this.figures[`${name}: slowest answer, ms`] = slowestMs;
     if (slowestMs > TAKE_OVER_MS) {
       this.violations.push(`${name}: an account took over ${TAKE_OVER_MS / 1000} s to answer`);

@@ -1,0 +1,25 @@
+import { BURST, type Incident, PAUSE_MS } from "./incident.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** The node's clock is stepped under runs at work: back an hour, forward two, and back to true. */
+export const stepClock: Incident = async ({ stage, probes, violation, expectAnswers }) => {
+  const steps = [
+    ["the clock steps back", -HOUR_MS],
+    ["the clock steps forward", HOUR_MS],
+    ["the clock is put right", 0],
+  ] as const;
+  for (const [name, offsetMs] of steps) {
+    await stage.ask(BURST);
+    const runs = await probes.startRuns(stage.platforms, PAUSE_MS);
+    stage.service.node.setClock(offsetMs);
+    const isAnswering = await expectAnswers(name);
+    // The judge accepts a notice in place of an answer, but a step is no reason to end a run.
+    if (runs.some((run) => run.shownAt(/⚠️ Interrupted|❌/))) violation(`${name}: a run was ended`);
+    if (isAnswering) continue;
+    // The node is stuck, and only a restart lets the rest be checked.
+    await stage.service.kill();
+    stage.service.start();
+    await stage.service.listening();
+  }
+};
