@@ -10,10 +10,12 @@ const ofBundle = Object.keys(readManifest(".").dependencies).filter(
 );
 
 export default {
-  // The test of TLS makes its certificate with it.
-  ignoreBinaries: ["openssl"],
+  // The test of TLS makes its certificate with the first. The rest make namespaces and a small disk.
+  ignoreBinaries: ["openssl", "unshare", "mount", "umount"],
   workspaces: {
     ".": {
+      // The peer tests have a vitest config of their own.
+      entry: ["tooling/peers/{vitest.config.mjs,setup.ts}"],
       // The install test copies this program into a project of its own.
       ignore: ["tooling/install/fixtures/**"],
       // turbo is started by tooling/run.mjs, where knip cannot see it.
@@ -28,7 +30,9 @@ export default {
       ignoreUnresolved: ["/main.js"],
     },
     // These are started by their built paths.
-    "apps/chaos": { entry: ["src/{main,agent}.ts!", "src/soak/{subject,command-agent}.ts!"] },
+    "apps/chaos": {
+      entry: ["src/{main,agent,stepped-clock}.ts!", "src/soak/{subject,command-agent}.ts!"],
+    },
     // All that it uses is a development dependency, so none of it is marked as production code.
     "apps/bench": {
       entry: [

@@ -1,0 +1,74 @@
+import { expect, vi } from "vitest";
+import type { Chat, ChatMessage } from "../../packages/simulator/src/index.ts";
+
+export const ANN = { id: "1001", name: "Ann" };
+
+export function eventually<Result>(check: () => Result): Promise<Result> {
+  return vi.waitFor(check, { timeout: 90_000 });
+}
+
+function textOf({ text, cards }: ChatMessage): string {
+  return [text, ...cards.map((card) => card.text)].join("\n");
+}
+
+function labelsOf({ buttons }: ChatMessage): string[] {
+  return buttons.map(({ label }) => label);
+}
+
+/** Ann, reading one chat or thread and pressing its buttons. */
+export class Reader {
+  readonly #chat: Chat;
+
+  constructor(chat: Chat) {
+    this.#chat = chat;
+  }
+
+  /** All that the bot's messages say now. */
+  get text(): string {
+    return this.#chat.botMessages().map(textOf).join("\n");
+  }
+
+  /** The labels of all buttons on screen. */
+  get buttons(): string[] {
+    return this.#chat.botMessages().flatMap(labelsOf);
+  }
+
+  say(text: string): void {
+    this.#chat.say(text, { from: ANN, mention: true });
+  }
+
+  /** Waits for a button, and presses it. */
+  async press(label: string): Promise<void> {
+    await this.#messageWith(label);
+    this.#chat.press(label, { from: ANN });
+  }
+
+  /** Waits for an open approval, and gives its text. */
+  async approval(): Promise<string> {
+    return textOf(await this.#messageWith("Approve"));
+  }
+
+  /** Approves the open approval, and confirms if it is risky. Resolves once it shows as approved. */
+  async approve(): Promise<void> {
+    const { id } = await this.#messageWith("Approve");
+    const current = (): string[] =>
+      this.#chat
+        .botMessages()
+        .filter((message) => message.id === id)
+        .flatMap(labelsOf);
+    const press = async (label: string): Promise<void> => {
+      this.#chat.press(label, { from: ANN, messageId: id });
+      await eventually(() => expect(current()).not.toContain(label));
+    };
+    await press("Approve");
+    if (current().includes("Yes, run it")) await press("Yes, run it");
+  }
+
+  #messageWith(label: string): Promise<ChatMessage> {
+    return eventually(() => {
+      const found = this.#chat.botMessages().find((it) => labelsOf(it).includes(label));
+      if (found) return found;
+      throw new Error(`No button says "${label}". The chat reads:\n${this.text}`);
+    });
+  }
+}

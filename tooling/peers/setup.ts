@@ -1,0 +1,3 @@
+import { assertSandboxed } from "./sandbox.mjs";
+
+assertSandboxed();
