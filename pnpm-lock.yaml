@@ -935,6 +935,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
+      lru-cache:
+        specifier: ^11.2.2
+        version: 11.6.6
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2

@@ -29,26 +29,17 @@ export type {
   StreamDelta,
   Transport,
 } from "./contract/transport.ts";
-export type { PresentedRun, Presenter } from "./contract/presenter.ts";
+export type { PresentedRun, Presenter, Verdict } from "./contract/presenter.ts";
 export type { Webhook, WebhookRequest, WebhookVerdict } from "./contract/webhook.ts";
 export { matchesSecret } from "./contract/webhook.ts";
-export type { Album } from "./files/albums.ts";
-export { Albums } from "./files/albums.ts";
+export type { Album } from "./chat/albums.ts";
+export { Albums } from "./chat/albums.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export type { Secrets } from "./gate/secrets.ts";
 export { createLive } from "./live/live.ts";
 export type { OwnBot, OwnBotOptions, StartOptions } from "./live/own-bot.ts";
 export { createOwnBot } from "./live/own-bot.ts";
-export type {
-  Live,
-  LiveOptions,
-  Run,
-  RunEnd,
-  RunOptions,
-  RunResult,
-  ShownRun,
-  Source,
-  Verdict,
-} from "./live/types.ts";
+export type { Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./live/types.ts";
+export type { Run, RunEnd, Source } from "./run/types.ts";
 export type { AgentUpdate, OpTree, ReportListeners } from "./run/reports.ts";
 export type { Journal, RunRecord } from "./journal/journal.ts";

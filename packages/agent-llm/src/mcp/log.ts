@@ -8,8 +8,8 @@ export function serverLog(server: string, logger: Logger): (line: string, messag
   let count = 0;
   return (line, message) => {
     if (line.trim() === "") return;
-    if (Date.now() >= minuteEndsAt) {
-      minuteEndsAt = Date.now() + 60_000;
+    if (performance.now() >= minuteEndsAt) {
+      minuteEndsAt = performance.now() + 60_000;
       count = 0;
     }
     if (++count <= MAX_LOGGED_LINES_PER_MINUTE) {

@@ -1,14 +1,16 @@
 import type { Action, Line, RunState, Settings, User } from "@underway/core";
 import type { Observable } from "rxjs";
-import type { Verdict } from "../live/types.ts";
 import type { Address } from "./address.ts";
+
+/** What came of a press or a typed decision: it was taken, is somebody else's, or came too late. */
+export type Verdict = "accepted" | "not-yours" | "not-open";
 
 /** A run, for a channel that draws it by itself. */
 export interface PresentedRun {
   readonly id: string;
   readonly settings: Settings;
   /**
-   * The state past the exit gate, starting with the current one. It is debounced, but never past a
+   * The state without secrets or reasoning tags, starting with the current one. It is debounced, but never past a
    * new entry; it repeats at each heartbeat, and completes after the state that has an `end`.
    */
   readonly state$: Observable<RunState>;

@@ -14,6 +14,7 @@ export interface MessageRecord {
   readonly streaming?: boolean;
 }
 
+/** What the writer knows of a run's messages. */
 export interface ChatRecord {
   readonly messages: readonly MessageRecord[];
   readonly alertedAt?: number;
@@ -30,7 +31,7 @@ export interface RunRecord extends ChatRecord {
   readonly address: Address;
   /** The thread in `address` was still being opened. */
   readonly opening?: boolean;
-  /** Past the exit gate, and without the bulk of tool data that is never shown. */
+  /** Without secrets, and without the bulk of tool data that is never shown. */
   readonly state: RunState;
 }
 
@@ -42,4 +43,16 @@ export interface RunRecord extends ChatRecord {
 export interface Journal {
   /** Never called again before the last call has settled, nor after the run's result. */
   save(record: RunRecord): Promise<void>;
+}
+
+/**
+ * The last record of a run that was not delivered. If the run did not complete, the message that
+ * says so is the asker's only word of it. A send of it whose outcome is unknown is therefore not
+ * given up, as an answer's would be: the record stays unfinished, so that it is sent again.
+ */
+export function owingItsEnding(record: RunRecord): RunRecord {
+  if (record.state.end?.outcome === "completed" || record.unconfirmedSends === 0) return record;
+  const messages = record.messages.filter(({ id, lane, givenUp }) => !(givenUp && lane && !id));
+  // Counted afresh, so that an attempt which is plainly refused is the last.
+  return { ...record, messages, unconfirmedSends: 0, finished: false };
 }

@@ -1,5 +1,6 @@
 import { type AgentEvent, consoleLogger } from "@underway/core";
-import { asyncScheduler } from "rxjs";
+import { fromDate, monotonicScheduler } from "@underway/core/internal";
+import type { View } from "@underway/core/view";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { Presenter } from "../contract/presenter.ts";
 import type { Transport } from "../contract/transport.ts";
@@ -8,22 +9,30 @@ import { Redactor } from "../gate/secrets.ts";
 import type { RunRecord } from "../journal/journal.ts";
 import { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
-import { chatDisplay } from "./chat-display.ts";
-import { directDisplay } from "./direct-display.ts";
-import type { Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./types.ts";
+import { chatDisplay } from "../chat/chat-display.ts";
+import { presenterDisplay } from "./presenter-display.ts";
+import type { HostedLive, Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./types.ts";
 import { unmappedToolLog } from "./unmapped.ts";
 
 const DEFAULT_GRACE_MS = 5000;
+const RETRY = { verb: "retry" } as const;
 
-/** Runs agents, and shows them through one account's transport or presenter. */
+/**
+ * Runs agents, and shows them through one account's transport or presenter. Make one for each
+ * account, so that all its runs share the platform's rate limits.
+ */
 export function createLive(output: Transport | Presenter, options: LiveOptions): Live {
-  const { scheduler = asyncScheduler, secrets = {}, onCall } = options;
+  return createHostedLive(output, options);
+}
+
+export function createHostedLive(output: Transport | Presenter, options: LiveOptions): HostedLive {
+  const { scheduler = monotonicScheduler(), secrets = {}, onCall } = options;
   const logger = redactingLogger(options.logger ?? consoleLogger, secrets);
   const redactor = new Redactor(secrets);
   const { strings } = options.settings;
   const display =
     "present" in output
-      ? directDisplay(output, scheduler, logger)
+      ? presenterDisplay(output, scheduler, logger)
       : chatDisplay(output, { scheduler, logger, redactor, strings, onCall });
   const unfinished = new Set<ShownRun>();
   const noteUnmapped = unmappedToolLog(logger);
@@ -33,6 +42,7 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
     address: Address,
     runOptions: RunOptions,
     earlier?: RunRecord,
+    view?: View,
   ): RunController & ShownRun {
     const settings = display.adapt(runOptions.settings ?? options.settings);
     const request = {
@@ -44,7 +54,16 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
     };
     const onEvent = (event: AgentEvent): void => noteUnmapped(event, settings);
     const run = new RunController(
-      { settings, request, scheduler, logger, redactor, onEvent, state: earlier?.state },
+      // The times in a run's state are stored, so its clock starts from the date.
+      {
+        settings,
+        request,
+        scheduler: fromDate(scheduler),
+        logger,
+        redactor,
+        onEvent,
+        state: earlier?.state,
+      },
       runOptions,
     );
     const delivery = display.show({
@@ -55,6 +74,7 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
       journal: runOptions.journal,
       onWrite: runOptions.onWrite,
       earlier,
+      view,
     });
     const shown = Object.assign(run, { result: conclude(run, delivery) });
     unfinished.add(shown);
@@ -97,7 +117,18 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
         lines.map((line) => ({ ...line, text: redactor.prose(line.text) })),
       );
     },
-    handle: (inbound) => display.handle(inbound),
+    offerAnswer(address, earlier, runOptions) {
+      const { maybeUndelivered, showAgain } = (runOptions.settings ?? options.settings).strings;
+      const choices = runOptions.onRetry ? [{ label: showAgain, action: RETRY }] : [];
+      const run = show(earlier?.address ?? address, runOptions, earlier, [
+        { kind: "ending", tone: "failed", lines: [{ text: maybeUndelivered }], choices },
+      ]);
+      run.stop("interrupted");
+      return run;
+    },
+    handle: (inbound) => display.presses?.handle(inbound),
+    addressOf: (press) => display.presses?.addressOf(press) ?? press.address,
+    refuse: (press) => display.presses?.refuse(press),
     close(graceMs = DEFAULT_GRACE_MS) {
       closed = true;
       for (const run of unfinished) run.stop("interrupted");

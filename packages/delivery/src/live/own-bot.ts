@@ -5,15 +5,18 @@ import {
   resolveSettings,
   type SettingsOptions,
 } from "@underway/core";
+import { LRUCache } from "lru-cache";
 import { asyncScheduler, of, type SchedulerLike } from "rxjs";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
-import { type Album, Albums } from "../files/albums.ts";
+import { type Album, Albums } from "../chat/albums.ts";
 import type { Secrets } from "../gate/secrets.ts";
+import type { Grant } from "../run/grants.ts";
 import type { ReportListeners } from "../run/reports.ts";
+import type { Source } from "../run/types.ts";
 import { createLive } from "./live.ts";
-import type { Live, RunResult, Source } from "./types.ts";
+import type { Live, RunResult } from "./types.ts";
 
 /** How many askers' "Always allow" choices are remembered. */
 const MAX_GRANTS = 1000;
@@ -24,9 +27,11 @@ export interface OwnBotOptions extends SettingsOptions {
   readonly secrets?: Secrets;
   /** By default, warnings and errors go to the console. */
   readonly logger?: Logger;
+  /** The source of all time. Give a virtual clock in tests. */
   readonly scheduler?: SchedulerLike;
 }
 
+/** The request that the agent gets, and who controls its run. */
 export interface StartOptions extends Partial<AgentRequest>, ReportListeners {
   /** The ids of those who decide approvals and may stop the run. By default, `user`. */
   readonly approvers?: readonly (string | number)[];
@@ -38,6 +43,7 @@ export interface StartOptions extends Partial<AgentRequest>, ReportListeners {
 
 /** What `telegramLive` and its like are built on. */
 export interface OwnBot extends Pick<Live, "handle" | "close"> {
+  /** Shows a run in a chat where no message asked for it. Resolves once the chat is final. */
   start(address: Address, source: Source, options?: StartOptions): Promise<RunResult>;
   /**
    * Starts a run that answers the message, unless the message itself answers a run's open question:
@@ -73,16 +79,13 @@ export function createOwnBot(
     secrets: { ...secrets, ...ownSecrets },
   });
   const running = new Map<ReturnType<Live["start"]>, string>();
-  const grants = new Map<string, Set<string>>();
+  const grants = new LRUCache<string, Grant[]>({ max: MAX_GRANTS });
   const albums = new Albums<HeldReply>(scheduler ?? asyncScheduler, answerAlbum);
 
-  function grantsOf(key: string): Set<string> {
-    const tools = grants.get(key) ?? new Set();
-    grants.delete(key);
-    grants.set(key, tools);
-    const [oldest] = grants.keys();
-    if (grants.size > MAX_GRANTS && oldest !== undefined) grants.delete(oldest);
-    return tools;
+  function grantsOf(key: string): Grant[] {
+    const given = grants.get(key) ?? [];
+    grants.set(key, given);
+    return given;
   }
 
   function start(
@@ -100,7 +103,7 @@ export function createOwnBot(
       onOpTree,
       onAgentUpdate,
       approvers: approvers?.map(String),
-      alwaysAllowed: request.user && grantsOf(`${conversation} ${request.user.id}`),
+      grants: request.user && grantsOf(`${conversation} ${request.user.id}`),
       // A stream can be read only once, so only an agent can be asked again.
       onRetry:
         typeof source === "function"

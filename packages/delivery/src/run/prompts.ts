@@ -13,13 +13,14 @@ import {
   type User,
 } from "@underway/core";
 import { type SchedulerLike, Subject, type Subscription } from "rxjs";
-import type { Verdict } from "../live/types.ts";
+import type { Verdict } from "../contract/presenter.ts";
+import type { Grants } from "./grants.ts";
 import { randomToken } from "./tokens.ts";
 
 const CODE_LENGTH = 6;
 
-export type Request = EventOf<"approval_request" | "question">;
-export type Reply = EventOf<"approval_resolved" | "question_answered">;
+export type PromptRequest = EventOf<"approval_request" | "question">;
+export type PromptReply = EventOf<"approval_resolved" | "question_answered">;
 export type PromptAction = Exclude<Extract<Action, { entry: number }>, { verb: "details" }>;
 
 export interface PromptsOptions {
@@ -27,7 +28,7 @@ export interface PromptsOptions {
   readonly timeoutMs: number;
   readonly asker: User | undefined;
   readonly approvers: readonly string[];
-  readonly alwaysAllowed: Set<string>;
+  readonly grants: Grants;
   state(): RunState;
   dispatch(event: AgentEvent): void;
   mark(entry: number, change: Mark): void;
@@ -36,12 +37,12 @@ export interface PromptsOptions {
 interface Waiting {
   readonly code: string;
   readonly timeout: Subscription;
-  resolve(reply: Reply): void;
+  resolve(reply: PromptReply): void;
 }
 
 /** The open approvals and questions of one run. Each is settled exactly once, by whatever is first. */
 export class Prompts {
-  readonly replies$ = new Subject<Reply>();
+  readonly replies$ = new Subject<PromptReply>();
   readonly #options: PromptsOptions;
   /** By the index of the prompt's entry, which names an immutable record. */
   readonly #waiting = new Map<number, Waiting>();
@@ -50,7 +51,7 @@ export class Prompts {
     this.#options = options;
   }
 
-  open(request: Request): Promise<Reply> {
+  open(request: PromptRequest): Promise<PromptReply> {
     const { scheduler, timeoutMs } = this.#options;
     if (request.type === "approval_request" && this.#isAlwaysAllowed(request)) {
       const { callId, toolName, args, agentId } = request;
@@ -149,36 +150,36 @@ export class Prompts {
         return resolve("deny");
       case "always":
         if (isRisky(approval)) return "not-open";
-        this.#options.alwaysAllowed.add(approval.toolName);
+        this.#options.grants.add(approval, this.#options.state(), user.id);
         return resolve("allow_always");
       case "answer":
         return "not-open";
     }
   }
 
-  /** A question is the asker's alone, and only a job that has none puts it to the approvers. */
+  /** Only the asker answers a question. In a run that has no asker, the approvers do. */
   #decidersOf(prompt: Approval | Question): readonly string[] {
     const { asker, approvers } = this.#options;
     return prompt.kind === "question" && asker ? [asker.id] : approvers;
   }
 
-  #isAlwaysAllowed({ toolName, risk = "high" }: EventOf<"approval_request">): boolean {
-    const { alwaysAllowed } = this.#options;
-    return alwaysAllowed.has(toolName) && !isRisky({ risk }) && !this.#options.state().end;
+  #isAlwaysAllowed({ risk = "high", ...call }: EventOf<"approval_request">): boolean {
+    const state = this.#options.state();
+    return !isRisky({ risk }) && !state.end && this.#options.grants.covers(call, state);
   }
 
-  #replyAtOnce(reply: Reply): Promise<Reply> {
+  #replyAtOnce(reply: PromptReply): Promise<PromptReply> {
     this.replies$.next(reply);
     return Promise.resolve(reply);
   }
 }
 
-export function allows(reply: Reply): boolean {
+export function allows(reply: PromptReply): boolean {
   return reply.type === "approval_resolved" && isAllowed(reply.decision);
 }
 
 /** Copies the arguments, so that what is shown cannot change. What is not JSON cannot be shown. */
-function withFixedArgs(request: Request): Request | undefined {
+function withFixedArgs(request: PromptRequest): PromptRequest | undefined {
   if (request.type === "question" || request.args === undefined) return request;
   try {
     return { ...request, args: JSON.parse(JSON.stringify(request.args)) as unknown };
@@ -187,13 +188,16 @@ function withFixedArgs(request: Request): Request | undefined {
   }
 }
 
-function refusalOf(prompt: Request | Approval | Question, decision: Decision = "deny"): Reply {
+function refusalOf(
+  prompt: PromptRequest | Approval | Question,
+  decision: Decision = "deny",
+): PromptReply {
   return "callId" in prompt
     ? { type: "approval_resolved", callId: prompt.callId, decision }
     : { type: "question_answered", questionId: prompt.questionId, answer: "" };
 }
 
-function replyTo(prompt: Approval | Question): Reply | undefined {
+function replyTo(prompt: Approval | Question): PromptReply | undefined {
   if (prompt.kind === "question") {
     const { questionId, answer } = prompt;
     return answer === undefined ? undefined : { type: "question_answered", questionId, answer };

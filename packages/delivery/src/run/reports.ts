@@ -17,6 +17,7 @@ export interface OpTree extends Pick<
   readonly children: readonly OpTree[];
 }
 
+/** One progress report of an agent or a sub-agent. */
 export interface AgentUpdate {
   readonly message: string;
   readonly timestamp: number;
@@ -29,6 +30,7 @@ export interface AgentUpdate {
   readonly callPath: string;
 }
 
+/** Callbacks for a caller that wants the agent's own progress reports too. */
 export interface ReportListeners {
   /** Called with a new snapshot at each report or title. */
   readonly onOpTree?: (tree: OpTree) => unknown;
@@ -75,7 +77,8 @@ function treeOf({ agents, title, report }: RunState): OpTree {
   };
 }
 
-function lineageOf(state: RunState, agentId: string | undefined): SubAgent[] {
+/** The sub-agents from the topmost down to this one. */
+export function lineageOf(state: RunState, agentId: string | undefined): SubAgent[] {
   const agent = state.agents.find((it) => it.agentId === agentId);
   return agent ? [...lineageOf(state, agent.parentId), agent] : [];
 }

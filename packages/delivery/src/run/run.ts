@@ -17,14 +17,16 @@ import {
   type User,
 } from "@underway/core";
 import { fromEvent, ReplaySubject, type SchedulerLike, Subject, takeUntil } from "rxjs";
+import type { Verdict } from "../contract/presenter.ts";
 import { createGate, type Gate } from "../gate/gate.ts";
 import type { Redactor } from "../gate/secrets.ts";
-import type { Run, RunEnd, RunOptions, Source, Verdict } from "../live/types.ts";
+import { Grants } from "./grants.ts";
 import { RunLimits } from "./limits.ts";
-import { allows, Prompts, type Reply, type Request } from "./prompts.ts";
+import { allows, Prompts, type PromptReply, type PromptRequest } from "./prompts.ts";
 import { announceReport } from "./reports.ts";
 import { whenStalled } from "./stall.ts";
 import { randomToken } from "./tokens.ts";
+import type { ControlOptions, Run, RunEnd, Source } from "./types.ts";
 
 const RUN_ID_LENGTH = 12;
 /** A producer that gets one event wrong usually gets them all wrong. */
@@ -49,7 +51,7 @@ export class RunController implements Run {
   readonly prompts: Prompts;
   readonly gate: Gate;
   readonly #environment: RunEnvironment;
-  readonly #options: RunOptions;
+  readonly #options: ControlOptions;
   readonly #approvers: readonly string[];
   readonly #limits = new RunLimits();
   readonly #abort = new AbortController();
@@ -59,7 +61,7 @@ export class RunController implements Run {
   #retried = false;
   #resolve: (end: RunEnd) => void = () => {};
 
-  constructor(environment: RunEnvironment, options: RunOptions) {
+  constructor(environment: RunEnvironment, options: ControlOptions) {
     const { scheduler, settings, request, state } = environment;
     this.#environment = environment;
     this.#options = options;
@@ -77,7 +79,7 @@ export class RunController implements Run {
       timeoutMs: settings.approvalTimeoutMs,
       asker: request.user,
       approvers: this.#approvers,
-      alwaysAllowed: options.alwaysAllowed ?? new Set(),
+      grants: new Grants(this.#approvers, options.grants, options.alwaysAllowed),
       state: () => this.#state,
       dispatch: (event) => this.#dispatch(event),
       mark: (entry, change) => this.#publish(mark(this.#state, entry, change)),
@@ -87,6 +89,11 @@ export class RunController implements Run {
 
   get request(): AgentRequest {
     return this.#environment.request;
+  }
+
+  /** The clock on which the times in the state are counted. */
+  get clock(): SchedulerLike {
+    return this.#environment.scheduler;
   }
 
   get canRetry(): boolean {
@@ -189,11 +196,11 @@ export class RunController implements Run {
     };
   }
 
-  async #ask(request: Request): Promise<Reply | undefined> {
+  async #ask(request: PromptRequest): Promise<PromptReply | undefined> {
     const parsed = agentEventSchema.safeParse(request);
     if (!parsed.success) this.#skip(parsed.error.message);
     return parsed.success && this.#admit(parsed.data)
-      ? this.prompts.open(parsed.data as Request)
+      ? this.prompts.open(parsed.data as PromptRequest)
       : undefined;
   }
 
@@ -229,6 +236,7 @@ export class RunController implements Run {
       this.#close();
     }
     this.prompts.sync();
+    if (state.end) this.prompts.replies$.complete();
   }
 
   #publish(state: RunState): void {

@@ -3,7 +3,7 @@ import type { Block } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundFile } from "../contract/message.ts";
 import type { Transport } from "../contract/transport.ts";
-import { formatBytes } from "../files/size.ts";
+import { formatBytes } from "./size.ts";
 import { fileBlocks, FlowBlocks, type FlowPart, lineBlocks } from "./blocks.ts";
 import { type Footer, type Packed, Packer } from "./packer.ts";
 import {

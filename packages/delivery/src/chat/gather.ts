@@ -12,10 +12,10 @@ import { firstValueFrom, from, merge, of, switchMap, timer } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundFile, InboundMessage } from "../contract/inbound.ts";
-import { errand } from "../live/errand.ts";
-import type { Account } from "../live/outbox.ts";
+import { singleCall } from "./single-call.ts";
+import type { WriteContext } from "./outbox.ts";
 import { download } from "./download.ts";
-import { formatBytes } from "./size.ts";
+import { formatBytes } from "../writer/size.ts";
 
 /** An agent does without the start of its thread rather than wait longer than this. */
 const THREAD_WAIT_MS = 3000;
@@ -23,7 +23,7 @@ const MAX_NAME_CHARS = 100;
 
 const NOTHING_ASKED: AgentEvent = { type: "run_end", outcome: "completed", silent: true };
 
-export interface GatherContext extends Account {
+export interface GatherContext extends WriteContext {
   readonly settings: Settings;
   readonly onCall?: CallListener;
   /** Tells the sender what was left out. */
@@ -83,12 +83,15 @@ async function fetchFiles(
   return attachments;
 }
 
-async function readThread(address: Address, account: Account): Promise<AgentRequest["replyTo"]> {
+async function readThread(
+  address: Address,
+  account: WriteContext,
+): Promise<AgentRequest["replyTo"]> {
   let first: AgentRequest["replyTo"];
-  const job = errand(account, address, "readThread", async (call) => {
+  const reading = singleCall(account, address, "readThread", async (call) => {
     first = await account.transport.readThread?.(call);
   });
-  await firstValueFrom(merge(job.done, timer(THREAD_WAIT_MS, account.scheduler)));
-  job.abandon();
+  await firstValueFrom(merge(reading.done, timer(THREAD_WAIT_MS, account.scheduler)));
+  reading.abandon();
   return first;
 }

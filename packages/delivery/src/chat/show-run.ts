@@ -11,35 +11,42 @@ import {
 } from "@underway/core";
 import { tap } from "rxjs";
 import type { Activity } from "../contract/transport.ts";
-import type { RunRecord } from "../journal/journal.ts";
-import { Keeper } from "../journal/keeper.ts";
+import { owingItsEnding, type RunRecord } from "../journal/journal.ts";
+import { JournalSaver } from "../journal/saver.ts";
 import { trimmed } from "../journal/trim.ts";
 import type { RunController } from "../run/run.ts";
 import { draftIdOf, encodeButton } from "../run/tokens.ts";
 import { fileLane } from "../writer/uploads.ts";
 import type { Delivery, Writer } from "../writer/writer.ts";
-import type { Showing } from "./display.ts";
+import type { DisplayedRun } from "./display.ts";
+import type { KnownRun } from "./known-runs.ts";
 import type { Outbox } from "./outbox.ts";
 
 /** However fast events come, a run's view is looked at no more often than this. */
 const REVIEW_INTERVAL_MS = 100;
 
 /** Shows a run in a chat, from its current state until the chat matches its last. */
-export async function present(
-  { run, address, settings, buttons, journal, earlier, onWrite }: Showing,
+export function showRun(
+  displayed: DisplayedRun,
   outbox: Outbox,
-): Promise<Delivery> {
+): Pick<KnownRun, "messageIds"> & { readonly delivery: Promise<Delivery> } {
+  const { run, address, settings, buttons, journal, earlier, onWrite } = displayed;
   const { scheduler, logger } = outbox.account;
-  const { canRetry } = run;
+  const { canRetry, clock } = run;
   const codeFor = buttons ? undefined : (entry: number): string => run.prompts.codeFor(entry);
+  // The writer counts on the account's clock, and the state and the record on the run's.
+  const ahead = clock.now() - scheduler.now();
+  let delivered = true;
 
   const record = (): RunRecord => {
     const chat = writer.record();
     const isUploaded = (entry: number): boolean =>
       chat.messages.some(({ lane, id }) => lane === fileLane(entry) && id !== undefined);
-    return { ...chat, address, state: trimmed(run.snapshot(), isUploaded) };
+    const state = trimmed(run.snapshot(), isUploaded);
+    const saved = { ...chat, address, state, alertedAt: shifted(chat.alertedAt, ahead) };
+    return delivered ? saved : owingItsEnding(saved);
   };
-  const keeper = journal && new Keeper(journal, record, logger);
+  const saver = journal && new JournalSaver(journal, record, logger);
 
   // A stream that an earlier process left open must be stopped, whatever the settings say now.
   const isNative = settings.nativeStreaming || earlier?.messages.some((it) => it.streaming);
@@ -47,9 +54,9 @@ export async function present(
   const writer: Writer = outbox.write(
     {
       address,
-      earlier,
+      earlier: earlier && { ...earlier, alertedAt: shifted(earlier.alertedAt, -ahead) },
       settings,
-      save: keeper?.save,
+      save: saver?.save,
       onWrite,
       native: isNative
         ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }
@@ -57,13 +64,15 @@ export async function present(
       buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),
       onUnshowable: (entry) => run.prompts.refuse(entry),
       frame: (alertedAt) => ({
-        view: view(run.snapshot(), {
-          settings,
-          now: scheduler.now(),
-          alertedAt,
-          canRetry,
-          codeFor,
-        }),
+        view:
+          displayed.view ??
+          view(run.snapshot(), {
+            settings,
+            now: clock.now(),
+            alertedAt: shifted(alertedAt, ahead),
+            canRetry,
+            codeFor,
+          }),
         activity: activityOf(run.snapshot()),
       }),
     },
@@ -73,7 +82,7 @@ export async function present(
   let reviewed = run.state;
   run.state$
     .pipe(
-      heartbeat(settings.progress, scheduler),
+      heartbeat(settings.progress, clock),
       tap(() => writer.touch()),
       coalesce(REVIEW_INTERVAL_MS, {
         scheduler,
@@ -86,11 +95,20 @@ export async function present(
       writer.review(state.end !== undefined || promptsDiffer(state, reviewed));
       reviewed = state;
     });
-  keeper?.follow(run.state$, scheduler);
+  saver?.follow(run.state$, scheduler);
 
-  const [delivery] = await Promise.all([writer.done, run.ended]);
-  await keeper?.close();
-  return delivery;
+  return {
+    messageIds: () => writer.record().messages.map(({ id }) => id),
+    delivery: Promise.all([writer.done, run.ended]).then(async ([delivery]) => {
+      ({ delivered } = delivery);
+      await saver?.close();
+      return delivery;
+    }),
+  };
+}
+
+function shifted(time: number | undefined, byMs: number): number | undefined {
+  return time === undefined ? undefined : time + byMs;
 }
 
 function memoizedTasks(run: RunController, settings: Settings): () => readonly Task[] {

@@ -7,22 +7,22 @@ import { logRefusal } from "../writer/log.ts";
 import type { WriterOptions } from "../writer/writer.ts";
 
 const MAX_ATTEMPTS = 4;
-/** An errand that has not been done by now is no longer worth doing. */
+/** A call that has not worked by now is no longer worth making. */
 const DEADLINE_MS = 60_000;
 
 /** Work that can be waited for, or given up. */
-export interface Job<Result = unknown> {
+export interface Pending<Result = unknown> {
   readonly done: Promise<Result>;
   abandon(): void;
 }
 
 /** Makes one call within the budget. It may be repeated, so it must be safe to. */
-export function errand(
+export function singleCall(
   { budget, scheduler, logger }: Pick<WriterOptions, "budget" | "scheduler" | "logger">,
   address: Address,
   operation: Operation,
   call: (call: Call) => Promise<void>,
-): Job<boolean> {
+): Pending<boolean> {
   let resolve: (worked: boolean) => void;
   const done = new Promise<boolean>((it) => (resolve = it));
   const finish = (worked = false): void => {

@@ -6,10 +6,10 @@ import type { Operation } from "../contract/limits.ts";
 import type { Call, Transport } from "../contract/transport.ts";
 import { encodeButton } from "../run/tokens.ts";
 import { Writer, type WriterOptions } from "../writer/writer.ts";
-import { errand, type Job } from "./errand.ts";
+import { singleCall, type Pending } from "./single-call.ts";
 
 /** What all the writes of one account share. */
-export interface Account {
+export interface WriteContext {
   readonly transport: Transport;
   readonly budget: Budget;
   readonly scheduler: SchedulerLike;
@@ -18,18 +18,21 @@ export interface Account {
 
 /** Everything that is still being written for one `Live`, so that it stays in order and can be ended. */
 export class Outbox {
-  readonly account: Account;
-  readonly #jobs = new Set<Job>();
+  readonly account: WriteContext;
+  readonly #pending = new Set<Pending>();
   /** Each writer at work, with whether its last frame is known. */
   readonly #writers = new Map<Writer, () => boolean>();
   #expired = false;
 
-  constructor(account: Account) {
+  constructor(account: WriteContext) {
     this.account = account;
   }
 
   /** Starts a writer. Its messages go below whatever has already been said in its conversation. */
-  write(options: Omit<WriterOptions, keyof Account | "after">, isFinal: () => boolean): Writer {
+  write(
+    options: Omit<WriterOptions, keyof WriteContext | "after">,
+    isFinal: () => boolean,
+  ): Writer {
     const conversation = conversationKey(options.address);
     const after = [...this.#writers].flatMap(([earlier, hasEnded]) =>
       hasEnded() && conversationKey(earlier.address) === conversation ? [earlier] : [],
@@ -62,23 +65,23 @@ export class Outbox {
     operation: Operation,
     call: (call: Call) => Promise<void>,
   ): Promise<boolean> {
-    return this.#track(errand(this.account, address, operation, call));
+    return this.#track(singleCall(this.account, address, operation, call));
   }
 
-  /** Resolves once `pending` has and all is written. After `graceMs`, what is left is given up. */
-  async drain(pending: Promise<unknown>, graceMs: number): Promise<void> {
+  /** Resolves once `runs` has and everything is written. After `graceMs`, what is left is given up. */
+  async drain(runs: Promise<unknown>, graceMs: number): Promise<void> {
     const timeout = this.account.scheduler.schedule(() => {
       this.#expired = true;
-      for (const job of this.#jobs) job.abandon();
+      for (const work of this.#pending) work.abandon();
     }, graceMs);
-    await pending;
-    await Promise.all([...this.#jobs].map((job) => job.done));
+    await runs;
+    await Promise.all([...this.#pending].map((work) => work.done));
     timeout.unsubscribe();
   }
 
-  #track<Result>(job: Job<Result>): Promise<Result> {
-    this.#jobs.add(job);
-    if (this.#expired) job.abandon();
-    return job.done.finally(() => this.#jobs.delete(job));
+  #track<Result>(work: Pending<Result>): Promise<Result> {
+    this.#pending.add(work);
+    if (this.#expired) work.abandon();
+    return work.done.finally(() => this.#pending.delete(work));
   }
 }

@@ -1,13 +1,13 @@
 import { coalesce, heartbeat, type Logger } from "@underway/core";
 import { map, type SchedulerLike } from "rxjs";
 import type { Presenter } from "../contract/presenter.ts";
-import type { Display } from "./display.ts";
+import type { Display } from "../chat/display.ts";
 
 /** Often enough to read as continuous. */
 const FRAME_MS = 40;
 
 /** Hands runs to a channel that draws them by itself. */
-export function directDisplay(
+export function presenterDisplay(
   presenter: Presenter,
   scheduler: SchedulerLike,
   logger: Logger,
@@ -28,7 +28,7 @@ export function directDisplay(
     gathering: (agent) => agent,
     async show({ run, address, settings }) {
       const state$ = run.state$.pipe(
-        heartbeat(settings.progress, scheduler),
+        heartbeat(settings.progress, run.clock),
         coalesce(FRAME_MS, {
           scheduler,
           isRepeat: () => false,
@@ -51,8 +51,6 @@ export function directDisplay(
       return { delivered, undelivered: "", unconfirmedSends: 0 };
     },
     say: (address, lines) => succeeds(() => presenter.say(lines, address)),
-    // A presenter acts on its runs directly, so it has no presses to pass on.
-    handle() {},
     drain: (pending, graceMs) =>
       new Promise((resolve) => {
         const timeout = scheduler.schedule(() => resolve(), graceMs);

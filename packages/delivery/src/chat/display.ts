@@ -1,4 +1,5 @@
-import type { Agent, Line, Settings } from "@underway/core";
+import type { Agent, Settings } from "@underway/core";
+import type { Line, View } from "@underway/core/view";
 import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { RunRecord, Journal } from "../journal/journal.ts";
@@ -6,7 +7,7 @@ import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 
 /** A run, and where and how it is to be shown. */
-export interface Showing {
+export interface DisplayedRun {
   readonly run: RunController;
   readonly address: Address;
   readonly settings: Settings;
@@ -16,19 +17,31 @@ export interface Showing {
   readonly onWrite?: () => void;
   /** What an earlier process had written of this run. */
   readonly earlier?: RunRecord;
+  /** Shown in place of the run's own view. */
+  readonly view?: View;
+}
+
+/** Takes the presses of an account's buttons. No method waits for the platform. */
+export interface Presses {
+  handle(inbound: InboundPress | InboundStop): void;
+  /** Where the run that a press names is shown, if that run is known. */
+  addressOf(press: InboundPress): Address | undefined;
+  /** Tells the person that the press is not theirs to make. */
+  refuse(press: InboundPress): void;
 }
 
 /** What `Live` needs of either kind of output: a chat's transport, or a presenter. */
 export interface Display {
-  /** The settings, less what this output cannot do. */
+  /** The settings, without what this output cannot do. */
   adapt(settings: Settings): Settings;
-  /** The agent, given what `message` only refers to. */
+  /** Wraps the agent, so that it is called with the files and the thread that `message` refers to. */
   gathering(agent: Agent, message: InboundMessage, settings: Settings): Agent;
   /** Never rejects. */
-  show(showing: Showing): Promise<Delivery>;
+  show(displayed: DisplayedRun): Promise<Delivery>;
   /** Never rejects. */
   say(address: Address, lines: readonly Line[]): Promise<boolean>;
-  handle(inbound: InboundPress | InboundStop): void;
+  /** Only where buttons are pressed in a chat. */
+  readonly presses?: Presses;
   /** Resolves once `pending` has and all is shown. After `graceMs`, what is left is given up. */
   drain(pending: Promise<unknown>, graceMs: number): Promise<void>;
 }

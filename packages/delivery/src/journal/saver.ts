@@ -5,7 +5,7 @@ import type { Journal, RunRecord } from "./journal.ts";
 const SAVE_INTERVAL_MS = 1000;
 
 /** Saves a run's record one at a time, merging the requests that come meanwhile into one. */
-export class Keeper {
+export class JournalSaver {
   readonly #journal: Journal;
   readonly #record: () => RunRecord;
   readonly #logger: Logger;

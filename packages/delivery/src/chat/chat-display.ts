@@ -1,0 +1,101 @@
+import type { Line, Logger, Strings } from "@underway/core";
+import type { SchedulerLike } from "rxjs";
+import type { CallListener } from "../budget/attempt.ts";
+import { Budget } from "../budget/budget.ts";
+import type { Address } from "../contract/address.ts";
+import type { Transport } from "../contract/transport.ts";
+import { gathering } from "./gather.ts";
+import type { Redactor } from "../gate/secrets.ts";
+import type { RunRecord } from "../journal/journal.ts";
+import { JournalSaver } from "../journal/saver.ts";
+import { trimmed } from "../journal/trim.ts";
+import type { Delivery } from "../writer/writer.ts";
+import type { Display, DisplayedRun } from "./display.ts";
+import { KnownRuns } from "./known-runs.ts";
+import { Outbox } from "./outbox.ts";
+import { showRun } from "./show-run.ts";
+import { ChatPresses } from "./presses.ts";
+import { nameThread, openThread, withoutUnopenedThread } from "./thread.ts";
+
+/** What belongs to an account, however many displays are made on its transport. */
+const accounts = new WeakMap<Transport, { budget: Budget; runs: KnownRuns }>();
+
+interface Environment {
+  readonly scheduler: SchedulerLike;
+  readonly logger: Logger;
+  readonly redactor: Redactor;
+  /** For a press that belongs to no known run. */
+  readonly strings: Strings;
+  readonly onCall?: CallListener;
+}
+
+/** Shows runs as messages. A transport stands for one account, and has one budget. */
+export function chatDisplay(
+  transport: Transport,
+  { scheduler, logger, redactor, strings, onCall }: Environment,
+): Display {
+  const { budget, runs } = accounts.get(transport) ?? {
+    budget: new Budget(transport, scheduler, onCall),
+    runs: new KnownRuns(),
+  };
+  accounts.set(transport, { budget, runs });
+  const outbox = new Outbox({ transport, budget, scheduler, logger });
+
+  /** The agent does not wait for its thread, to be opened, so the run is saved meanwhile. */
+  async function open({ run, address, journal }: DisplayedRun): Promise<Address> {
+    const record = (): RunRecord => ({
+      address,
+      opening: true,
+      state: trimmed(run.snapshot(), () => false),
+      messages: [],
+      unconfirmedSends: 0,
+      finished: false,
+    });
+    const saver = journal && new JournalSaver(journal, record, logger);
+    const following = saver?.follow(run.state$, scheduler);
+    const opened = await openThread(outbox, address, redactor.prose(run.request.text));
+    following?.unsubscribe();
+    await saver?.close();
+    return opened;
+  }
+
+  async function write(displayed: DisplayedRun): Promise<Delivery> {
+    const { run, earlier } = displayed;
+    const opens =
+      displayed.address.newThread && transport.openThread && (!earlier || earlier.opening);
+    const address = opens ? await open(displayed) : displayed.address;
+    if (!earlier) nameThread(outbox, address, run);
+    const buttons = displayed.buttons && transport.capabilities(address).buttons;
+    const placed = { ...displayed, address, buttons };
+    const { delivery, messageIds } = showRun(placed, outbox);
+    runs.add({ ...placed, messageIds });
+    return delivery;
+  }
+
+  function say(address: Address, lines: readonly Line[]): Promise<boolean> {
+    const panel = { tone: "neutral", lines, choices: [] } as const;
+    return outbox.post(withoutUnopenedThread(address, transport), panel);
+  }
+
+  return {
+    adapt: (settings) => (transport.edit ? settings : { ...settings, streamMode: "off" }),
+    gathering(agent, message, settings) {
+      const tell = (lines: readonly Line[]): void =>
+        void say(
+          message.address,
+          lines.map(({ text }) => ({ text: redactor.prose(text) })),
+        );
+      return gathering(agent, message, { ...outbox.account, settings, tell, onCall });
+    },
+    async show(displayed) {
+      const { run } = displayed;
+      runs.add({ ...displayed, messageIds: () => [] });
+      const [delivery] = await Promise.all([write(displayed), run.ended]);
+      runs.close(run.id);
+      return delivery;
+    },
+    say,
+    presses: new ChatPresses(runs, outbox, strings, onCall),
+    drain: (pending, graceMs) => outbox.drain(pending, graceMs),
+  };
+}

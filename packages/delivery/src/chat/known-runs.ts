@@ -1,0 +1,57 @@
+import { LRUCache } from "lru-cache";
+import type { Address } from "../contract/address.ts";
+import type { DisplayedRun } from "./display.ts";
+
+/** How many runs are kept for their Retry button once their chat is final. */
+export const MAX_RETRYABLE_RUNS = 100;
+/** How many other runs are kept for their Details button. They never push out a retryable one. */
+const MAX_OTHER_RUNS = 100;
+
+/** A run whose buttons still work. */
+export interface KnownRun extends DisplayedRun {
+  /** The ids of its messages in the chat. */
+  messageIds(): readonly (string | undefined)[];
+}
+
+/** The runs of one account that a press can name. */
+export class KnownRuns {
+  readonly #open = new Map<string, KnownRun>();
+  readonly #retryable = new LRUCache<string, KnownRun>({ max: MAX_RETRYABLE_RUNS });
+  readonly #others = new LRUCache<string, KnownRun>({ max: MAX_OTHER_RUNS });
+
+  /** Those whose chat is not final yet. */
+  get open(): KnownRun[] {
+    return [...this.#open.values()];
+  }
+
+  add(known: KnownRun): void {
+    this.#open.set(known.run.id, known);
+  }
+
+  /** Keeps a run whose chat is final, for as long as there is room. */
+  close(runId: string): void {
+    const known = this.#open.get(runId);
+    if (!known) return;
+    this.#open.delete(runId);
+    const ids = known.messageIds();
+    const outcome = known.run.state.end?.outcome;
+    const kept = outcome === "failed" || outcome === "interrupted" ? this.#retryable : this.#others;
+    kept.set(runId, { ...known, messageIds: constant(ids) });
+  }
+
+  get(runId: string): KnownRun | undefined {
+    return this.#open.get(runId) ?? this.#retryable.peek(runId) ?? this.#others.peek(runId);
+  }
+
+  /** The run that has written this message. */
+  ownerOf({ chat }: Address, messageId: string): KnownRun | undefined {
+    return [...this.open, ...this.#retryable.values(), ...this.#others.values()].find(
+      (known) => known.address.chat === chat && known.messageIds().includes(messageId),
+    );
+  }
+}
+
+/** Made outside `close`, so that the function holds on to nothing else, such as the run's writer. */
+function constant<Value>(value: Value): () => Value {
+  return () => value;
+}

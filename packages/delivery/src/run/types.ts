@@ -1,0 +1,63 @@
+import type { Agent, AgentStream, Failure, Json, Outcome, RunState, User } from "@underway/core";
+import type { Observable } from "rxjs";
+import type { Verdict } from "../contract/presenter.ts";
+import type { Grant } from "./grants.ts";
+import type { ReportListeners } from "./reports.ts";
+
+/** An agent, or the events of one that is already running. */
+export type Source = Agent | AgentStream;
+
+/** The options of a run that do not depend on where it is shown. */
+export interface ControlOptions extends ReportListeners {
+  /** The ids of those who decide approvals. By default the asker; an empty list means nobody. */
+  readonly approvers?: readonly string[];
+  /** The agent's `context.state`, which it changes in place. */
+  readonly state?: Record<string, Json>;
+  /** What "Always allow" has granted this asker in this conversation. The run adds to it. */
+  readonly grants?: Grant[];
+  /**
+   * The agent's own tools that run unasked while anybody may approve. The run adds to it.
+   *
+   * @deprecated Use `grants`, which also knows who gave each and covers sub-agents.
+   */
+  readonly alwaysAllowed?: Set<string>;
+  /** How long each tool has tended to take, in milliseconds, for the heartbeat. */
+  readonly usualDurations?: Readonly<Record<string, number>>;
+  /** The source is a recording, in which nothing really runs, so its own decisions are shown. */
+  readonly recorded?: boolean;
+  /** Called when the asker or an approver presses Retry. Without it there is no such button. */
+  readonly onRetry?: () => void;
+}
+
+/** One call of an agent, from its start to its end. Use it to watch, steer or stop the agent. */
+export interface Run {
+  /** Random. It is in the run's log lines, and a failure shows it as the log reference. */
+  readonly id: string;
+  /** The state after each event, starting with the current one. Secrets are not masked in it. */
+  readonly state$: Observable<RunState>;
+  /** Resolves when the agent is done, whatever the chat still lacks. It never rejects. */
+  readonly ended: Promise<RunEnd>;
+  /** The current state as a reader may see it, without secrets or reasoning tags. */
+  snapshot(): RunState;
+  /** Whether this person is the asker or an approver. */
+  mayControl(user: User): boolean;
+  /** Aborts the agent and ends the run. The caller checks who is asking. */
+  stop(outcome?: "stopped" | "interrupted"): void;
+  /** Offers a typed message as the answer to an open question, and says whether it was taken. */
+  answer(text: string, user: User): boolean;
+  /** Offers a typed message to the working agent, and says whether it was taken. */
+  steer(text: string, user: User): boolean;
+  /** Settles the approval whose prompt shows `code`, on a channel without buttons. */
+  decide(code: string, decision: "allow" | "deny", user: User): Verdict;
+}
+
+/** How the agent's work ended. */
+export interface RunEnd {
+  readonly outcome: Outcome;
+  /** The answer as Markdown, with secrets and reasoning taken out. */
+  readonly text: string;
+  /** Why the run failed. Its message is for the log, and is not shown in the chat. */
+  readonly error?: Failure;
+  /** The last state, as `snapshot` gives it. */
+  readonly state: RunState;
+}
