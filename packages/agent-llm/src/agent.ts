@@ -1,11 +1,12 @@
 import { type Agent, type Failure, type Logger, toFailure } from "@underway/core";
 import { map } from "rxjs";
+import { createTools } from "./builtins/catalog.ts";
 import { subAgentTool } from "./builtins/sub-agent.ts";
 import { loopAgent } from "./loop/loop.ts";
+import type { Model } from "./loop/model.ts";
 import { createMcpTools } from "./mcp/servers.ts";
-import { loadModel, type Model } from "./model.ts";
+import { loadModel } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
-import { createTools } from "./tools/catalog.ts";
 import { Workspace } from "./tools/workspace.ts";
 
 /** Late enough that a host has begun to listen, and soon enough to precede most first messages. */

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
+import type { Model } from "./loop/model.ts";
 import type { McpServerOptions } from "./mcp/options.ts";
-import { loadModel, type Model } from "./model.ts";
+import { loadModel } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
 
 interface Context {

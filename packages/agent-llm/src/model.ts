@@ -1,11 +1,5 @@
-import type { LanguageModel } from "ai";
+import type { Model } from "./loop/model.ts";
 import type { LlmAgentOptions } from "./options.ts";
-
-/** Never a string, which the SDK would send to its hosted gateway. */
-export type Model = Extract<LanguageModel, { specificationVersion: "v3" }>;
-
-type ModelStream = Awaited<ReturnType<Model["doStream"]>>["stream"];
-export type ModelPart = ModelStream extends ReadableStream<infer Part> ? Part : never;
 
 const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { REPORT_TOOL } from "./builtins/report.ts";
+import { isWorkspaceTool, TOOL_NAMES } from "./builtins/catalog.ts";
 import { subAgentToolName } from "./builtins/sub-agent.ts";
+import { REPORT_TOOL } from "./loop/report.ts";
 import { mcpServersSchema } from "./mcp/options.ts";
 import { covers, policySchema } from "./policy.ts";
-import { isWorkspaceTool, TOOL_NAMES } from "./tools/catalog.ts";
 
 const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "Expected a URL such as http://127.0.0.1:11434/v1" })

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";
-import { HARMLESS } from "./harmless.ts";
+import { HARMLESS } from "../tools/harmless.ts";
 
 const MAX_OPTIONS = 10;
 

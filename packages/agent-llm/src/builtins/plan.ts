@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";
-import { HARMLESS } from "./harmless.ts";
+import { HARMLESS } from "../tools/harmless.ts";
 
 export const PLAN_DONE = "Every step of the plan is done.";
 const MAX_PLAN_STEPS = 50;

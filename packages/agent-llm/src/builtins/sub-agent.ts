@@ -2,11 +2,11 @@ import { type Agent, answerOf, eventStream } from "@underway/core";
 import { fromEvent, lastValueFrom, takeUntil, tap } from "rxjs";
 import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";
+import { HARMLESS } from "../tools/harmless.ts";
 import { MAX_OUTPUT_CHARS, MAX_TOOL_NAME_CHARS } from "../tools/limits.ts";
 import { shorten } from "../tools/output.ts";
 import { BlockedError } from "../tools/tool.ts";
 import { Branch } from "./branch.ts";
-import { HARMLESS } from "./harmless.ts";
 
 const MAX_DEPTH = 5;
 

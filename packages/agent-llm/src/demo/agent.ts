@@ -1,10 +1,10 @@
 import { setTimeout as wait } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Agent, silentLogger } from "@underway/core";
+import { createTools } from "../builtins/catalog.ts";
 import { subAgentTool } from "../builtins/sub-agent.ts";
 import { loopAgent } from "../loop/loop.ts";
 import type { LoopTool } from "../loop/run.ts";
-import { createTools } from "../tools/catalog.ts";
 import { Workspace } from "../tools/workspace.ts";
 import { type ScriptedTurn, scriptedModel, type Sleep, type ToolResults } from "./model.ts";
 import { noteTool } from "./note.ts";

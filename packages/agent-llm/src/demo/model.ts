@@ -1,4 +1,4 @@
-import type { Model, ModelPart } from "../model.ts";
+import type { Model, ModelPart } from "../loop/model.ts";
 
 /** The signal is aborted when the run ends; a pause may then end early. */
 export type Sleep = (ms: number, signal?: AbortSignal) => Promise<void>;

@@ -1,6 +1,6 @@
 import { PLAN_DONE } from "../builtins/plan.ts";
-import { REPORT_TOOL } from "../builtins/report.ts";
 import { subAgentToolName } from "../builtins/sub-agent.ts";
+import { REPORT_TOOL } from "../loop/report.ts";
 import type { ScriptedCall, ScriptedTurn, ToolResults } from "./model.ts";
 
 export const READER = "reader";

@@ -1,11 +1,11 @@
 import type { Agent, AgentEvent, EventOf, Logger } from "@underway/core";
 import type { ToolResultPart } from "ai";
 import { fromEvent, Observable } from "rxjs";
-import { isReport, reportTool } from "../builtins/report.ts";
-import type { Model } from "../model.ts";
 import type { Policy } from "../policy.ts";
 import { perform } from "./call.ts";
 import { toMessages } from "./messages.ts";
+import type { Model } from "./model.ts";
+import { isReport, reportTool } from "./report.ts";
 import type { LoopTool, Run } from "./run.ts";
 import { type ModelCall, type Step, takeStep, toToolSet } from "./step.ts";
 import { Transcript, tokensOfPreamble } from "./transcript.ts";

@@ -8,8 +8,8 @@ import {
   type TypedToolCall,
   wrapLanguageModel,
 } from "ai";
-import { REPORT_ALIAS, REPORT_TOOL } from "../builtins/report.ts";
-import type { Model } from "../model.ts";
+import type { Model } from "./model.ts";
+import { REPORT_ALIAS, REPORT_TOOL } from "./report.ts";
 import type { LoopTool, Run } from "./run.ts";
 import { type Tap, tapped } from "./tap.ts";
 

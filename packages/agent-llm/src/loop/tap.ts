@@ -1,6 +1,6 @@
 import type { EventOf, Logger } from "@underway/core";
 import { wrapLanguageModel } from "ai";
-import type { Model, ModelPart } from "../model.ts";
+import type { Model, ModelPart } from "./model.ts";
 
 type Delta = Extract<ModelPart, { type: "text-delta" | "reasoning-delta" }>;
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { createTools } from "./catalog.ts";
+import { createTools } from "../builtins/catalog.ts";
 import { MAX_OUTPUT_CHARS } from "./limits.ts";
 import { Workspace } from "./workspace.ts";
 

@@ -1,5 +1,4 @@
 import { type Courier, isTaken } from "../courier.ts";
-import type { Queued } from "./updates.ts";
 
 const ANSWER_DEADLINE_MS = 60_000;
 /** Telegram publishes no schedule. The last wait is repeated until the update lapses. */
@@ -33,7 +32,7 @@ export class Webhook {
     this.#stopped = true;
   }
 
-  #post(update: Queued, failures: number): void {
+  #post(update: Update, failures: number): void {
     const line = lineOf(update);
     const body = JSON.stringify({ update_id: update.id, [update.kind]: update.payload });
     const next = (failed: number): void => {
@@ -56,11 +55,18 @@ export class Webhook {
   }
 }
 
-interface WebhookQueue {
-  waiting(): readonly Queued[];
-  confirm(update: Queued): void;
+/** What a webhook reads of a queued update. */
+interface Update {
+  readonly id: number;
+  readonly kind: string;
+  readonly payload: object;
 }
 
-function lineOf({ id, payload }: Queued): unknown {
+interface WebhookQueue {
+  waiting(): readonly Update[];
+  confirm(update: Update): void;
+}
+
+function lineOf({ id, payload }: Update): unknown {
   return "chat" in payload ? JSON.stringify(payload.chat) : id;
 }

@@ -1,14 +1,14 @@
-import { askTool } from "../builtins/ask.ts";
-import { planTool } from "../builtins/plan.ts";
 import type { LoopTool } from "../loop/run.ts";
-import { bashTool } from "./bash.ts";
-import { editTool } from "./edit.ts";
-import { globTool } from "./glob.ts";
-import { grepTool } from "./grep.ts";
-import { readFileTool } from "./read-file.ts";
-import type { Tool } from "./tool.ts";
-import type { Workspace } from "./workspace.ts";
-import { writeFileTool } from "./write-file.ts";
+import { bashTool } from "../tools/bash.ts";
+import { editTool } from "../tools/edit.ts";
+import { globTool } from "../tools/glob.ts";
+import { grepTool } from "../tools/grep.ts";
+import { readFileTool } from "../tools/read-file.ts";
+import type { Tool } from "../tools/tool.ts";
+import type { Workspace } from "../tools/workspace.ts";
+import { writeFileTool } from "../tools/write-file.ts";
+import { askTool } from "./ask.ts";
+import { planTool } from "./plan.ts";
 
 const WORKSPACE_TOOL_NAMES = ["read_file", "glob", "grep", "write_file", "edit", "bash"] as const;
 export const TOOL_NAMES = [...WORKSPACE_TOOL_NAMES, "ask_user", "update_plan"] as const;

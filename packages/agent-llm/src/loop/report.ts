@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { LoopTool } from "../loop/run.ts";
-import { HARMLESS } from "./harmless.ts";
+import { HARMLESS } from "../tools/harmless.ts";
+import type { LoopTool } from "./run.ts";
 
 export const REPORT_TOOL = "agent__progress_report";
 /** Models often drop the prefix. */
