@@ -13,7 +13,7 @@ projects.push({
   root: join(import.meta.dirname, "examples"),
   include: ["*/*.test.ts"],
 });
-for (const name of ["docs", "install"]) {
+for (const name of ["docs", "imports", "install"]) {
   projects.push({ name, root: join(import.meta.dirname, "tooling", name), include: ["*.test.ts"] });
 }
 projects.push({

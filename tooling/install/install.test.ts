@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { startDiscord, startSlack, startTelegram } from "../../packages/simulator/src/index.ts";
-import { packagesIn, readManifest, ROOT } from "../workspace.mjs";
+import { exportsOf, packagesIn, readManifest, ROOT } from "../workspace.mjs";
 import { run, start } from "./processes.ts";
 
 vi.setConfig({ testTimeout: 180_000, hookTimeout: 900_000 });
@@ -18,6 +18,9 @@ const LOOPBACK_URL = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/;
 /** The declarations of grammy and of the AI SDK import these, and do not depend on them. */
 const SDK_TYPES = "@types/node-fetch@2 @types/json-schema@7";
 const LIBRARIES = packagesIn("packages").map(({ manifest }) => manifest.name);
+const ENTRY_POINTS = Object.entries<string>(exportsOf(packagesIn("packages"), "default"))
+  .filter(([, file]) => file.endsWith(".js"))
+  .map(([specifier]) => specifier);
 
 const outside = mkdtempSync(join(tmpdir(), "underway-install-"));
 afterAll(() => rmSync(outside, { recursive: true, force: true }));
@@ -159,7 +162,7 @@ describe("the libraries", () => {
 
   it("type-check strictly, load, and answer through the project's own SDKs", async () => {
     cpSync(join(import.meta.dirname, "fixtures/bot.mts"), join(libraryProject, "bot.mts"));
-    const imports = LIBRARIES.map((name, index) => `export * as _${index} from "${name}";`);
+    const imports = ENTRY_POINTS.map((name, index) => `export * as _${index} from "${name}";`);
     writeFileSync(join(libraryProject, "all.mts"), imports.join("\n"));
     const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
     const flags = "--strict --module nodenext --target es2023 --types node".split(" ");
