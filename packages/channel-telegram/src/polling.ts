@@ -9,7 +9,7 @@ import {
 import type { Bot, Transformer } from "grammy";
 import { asAccountError, causeOf } from "./errors.ts";
 import { toInbound, UPDATES } from "./inbound.ts";
-import { Receipts } from "./receipts.ts";
+import { PollOffset } from "./offset.ts";
 
 const POLL_SECONDS = 30;
 /** Longer than a poll, and far shorter than grammy's default, so that a dead connection is noticed. */
@@ -21,16 +21,16 @@ export function polling(
   { logger, isHeld }: ConnectContext,
 ): Pick<Connection, "listen" | "stopListening"> {
   let intake: Intake | undefined;
-  const receipts = new Receipts(logger);
-  bot.api.config.use(watch(outageLog("Telegram", logger)), receipts.transformer);
+  const offset = new PollOffset(logger);
+  bot.api.config.use(watch(outageLog("Telegram", logger)), offset.transformer);
   if (isHeld) bot.api.config.use(whileHeld(isHeld));
   bot.catch(({ error, ctx }) => {
     logger.error({ error }, "An update could not be handled");
-    receipts.skip(ctx.update.update_id);
+    offset.skip(ctx.update.update_id);
   });
   bot.use(async (context) => {
     const inbound = toInbound(context);
-    await receipts.take(context.update.update_id, async () => inbound && intake?.receive(inbound));
+    await offset.take(context.update.update_id, async () => inbound && intake?.receive(inbound));
   });
 
   return {

@@ -19,10 +19,13 @@ async function holdPoll({ api }: Awaited<ReturnType<typeof stage>>) {
 
 describe("polling", () => {
   it("repeats an update until a larger offset confirms it", async () => {
-    const { api, chat, sim } = await stage();
+    const { api, chat, clock, sim } = await stage();
     chat.say("one");
     chat.say("two");
     const [first] = await api.getUpdates({ limit: 1 });
+    // An offset that is repeated within half a second gets only one.
+    expect(await api.getUpdates()).toEqual([first]);
+    clock.advance(500);
     expect(await api.getUpdates()).toHaveLength(2);
     expect(await api.getUpdates({ offset: first!.update_id + 1 })).toMatchObject([
       { message: { text: "two" } },

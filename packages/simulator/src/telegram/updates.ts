@@ -11,6 +11,9 @@ import {
 import type { Params } from "./params.ts";
 import { Webhook } from "./webhook.ts";
 
+/** In Telegram's server, a poll that repeats the last offset this soon gets at most one update. */
+const REPEATED_POLL_MS = 500;
+
 export type UpdateKind =
   | "message"
   | "callback_query"
@@ -37,6 +40,7 @@ export class Updates {
   readonly #now: () => number;
   #queue: Queued[] = [];
   #nextId = 1;
+  #lastPoll: { readonly offset: number; readonly at: number } | undefined;
   #endPoll: ((refusal?: Refusal) => void) | undefined;
 
   constructor(now: () => number) {
@@ -95,6 +99,9 @@ export class Updates {
     const offset = params.integer("offset") ?? 0;
     const limit = clamp(params.integer("limit") ?? MAX_POLL_UPDATES, 1, MAX_POLL_UPDATES);
     const seconds = clamp(params.integer("timeout") ?? 0, 0, MAX_POLL_SECONDS);
+    const at = this.#now();
+    const isRepeat = this.#lastPoll?.offset === offset && at < this.#lastPoll.at + REPEATED_POLL_MS;
+    this.#lastPoll = { offset, at };
     this.allowed = params.list("allowed_updates") ?? this.allowed;
     this.#endPoll?.(
       conflict(
@@ -108,7 +115,7 @@ export class Updates {
     if (this.#queue.length === 0 && seconds > 0 && !signal.aborted)
       await this.#wait(seconds, signal);
     return this.#queue
-      .slice(0, limit)
+      .slice(0, isRepeat ? 1 : limit)
       .map(({ id, kind, payload }) => ({ update_id: id, [kind]: payload }));
   }
 

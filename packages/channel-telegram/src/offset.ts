@@ -3,10 +3,10 @@ import type { Transformer } from "grammy";
 import type { ApiResponse, Update } from "grammy/types";
 
 /**
- * Keeps the polling offset behind every update that has not been taken. By itself grammy confirms
+ * Keeps the polling offset behind every update that the intake has not stored yet. By itself grammy confirms
  * an update whose handler failed, and on `stop` one whose handler is still at work.
  */
-export class Receipts {
+export class PollOffset {
   readonly #logger: Logger;
   readonly #untaken = new Set<number>();
   #newest: number | undefined;
@@ -30,7 +30,7 @@ export class Receipts {
     }
   }
 
-  /** Gives up on an update that a second look would not make readable. */
+  /** Confirms an update that cannot be read, since fetching it again would not help. */
   skip(id: number): void {
     this.#newest = id;
   }
@@ -44,13 +44,25 @@ export class Receipts {
     const response = await next(method, { ...payload, offset }, signal);
     const updates = response as ApiResponse<Update[]>;
     if (updates.ok) {
+      this.#forgetExpired(updates.result.map((update) => update.update_id));
       updates.result = updates.result.filter(
         ({ update_id: id }) => id > newest || this.#untaken.has(id),
       );
-      // Telegram drops an update after a day. The call that `stop` makes, with no signal, sees only one.
-      const held = new Set(updates.result.map((update) => update.update_id));
-      for (const id of this.#untaken) if (signal && !held.has(id)) this.#untaken.delete(id);
     }
     return response;
   };
+
+  /**
+   * Stops waiting for updates that Telegram has dropped, as it does after a day. A reply is the
+   * start of the queue and may stop anywhere: it has one update if the offset was repeated within
+   * half a second. So an update is gone only if the reply is empty or has passed over it.
+   */
+  #forgetExpired(returned: readonly number[]): void {
+    const last = returned.at(-1) ?? Infinity;
+    for (const id of this.#untaken) {
+      if (id > last || returned.includes(id)) continue;
+      this.#untaken.delete(id);
+      this.#logger.warn({ update: id }, "Telegram dropped an update before it could be stored");
+    }
+  }
 }
