@@ -9,6 +9,8 @@ import {
   Partials,
   type RESTOptions,
   Status,
+  version,
+  WebSocketShardEvents,
 } from "discord.js";
 import type { Account } from "./account.ts";
 import { asAccountError, closedForGood } from "./errors.ts";
@@ -64,7 +66,7 @@ export async function listen(
   const outages = outageLog("Discord", logger);
   client.on(Events.ShardReconnecting, () => outages.down());
   client.on(Events.ShardResume, () => outages.up()).on(Events.ShardReady, () => outages.up());
-  client.on(Events.ShardResume, (shardId) => finishLogin(client, shardId));
+  client.on(Events.ShardResume, (shardId) => finishLogin(client, shardId, logger));
 
   let open = false;
   let fault: AccountError | undefined;
@@ -79,15 +81,17 @@ export async function listen(
 }
 
 /**
- * discord.js holds back every message until a login's guilds have come, but overlooks those that a
- * resume replays. A socket that drops just after login would leave the bot deaf.
+ * discord.js holds back every message until a login's guilds have come, but does not count those
+ * that a resume replays. If the socket drops just after login, the bot would never hear anything.
+ * So a resume is taken as the end of the login.
  */
-function finishLogin(client: Client, shardId: number): void {
-  if (client.ws.status === Status.Ready) return;
-  const shard = client.ws.shards.get(shardId) as unknown as
-    | { gotGuild?(id: string): void }
-    | undefined;
-  for (const { id, available } of client.guilds.cache.values()) {
-    if (available) shard?.gotGuild?.(id);
-  }
+function finishLogin(client: Client, shardId: number, logger: Logger): void {
+  const isReady = (): boolean => client.ws.status === Status.Ready;
+  if (isReady()) return;
+  client.ws.shards.get(shardId)?.emit(WebSocketShardEvents.AllReady);
+  if (isReady()) return;
+  logger.error(
+    { version },
+    "The connection dropped during login, and this version of discord.js did not recover. The bot hears nothing until it is restarted",
+  );
 }
