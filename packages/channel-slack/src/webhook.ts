@@ -1,10 +1,6 @@
-import { createHash, createHmac } from "node:crypto";
-import {
-  matchesSecret,
-  type Webhook,
-  type WebhookRequest,
-  type WebhookVerdict,
-} from "@underway/delivery";
+import { createHash } from "node:crypto";
+import { isValidSlackRequest } from "@slack/bolt";
+import type { Webhook, WebhookRequest, WebhookVerdict } from "@underway/delivery";
 import { z } from "zod";
 import type { Account } from "./account.ts";
 import { toMessage, toPress, toStop } from "./inbound.ts";
@@ -24,20 +20,30 @@ export function webhook({ webhookUrl, signingSecret }: Account): Webhook | undef
   return {
     url: webhookUrl,
     verify(request) {
-      const reason = doubt(request, signingSecret);
+      const reason = whyRefused(request, signingSecret);
       return reason === undefined ? read(request) : { type: "refuse", status: 401, reason };
     },
   };
 }
 
-/** Why the request cannot be taken for one that Slack has just sent, if it cannot. */
-function doubt({ headers, body, receivedAt }: WebhookRequest, secret: string): string | undefined {
-  const timestamp = headers.get("x-slack-request-timestamp") ?? "";
-  const digest = createHmac("sha256", secret).update(`v0:${timestamp}:`).update(body).digest("hex");
-  if (!matchesSecret(headers.get("x-slack-signature"), `v0=${digest}`)) {
-    return "it is not signed with the signingSecret";
-  }
-  const isFresh = Math.abs(receivedAt - Number(timestamp) * 1000) <= WINDOW_MS;
+/** The reason to refuse the request, or `undefined` if Slack signed it and has just sent it. */
+function whyRefused(
+  { headers, body, receivedAt }: WebhookRequest,
+  secret: string,
+): string | undefined {
+  const timestamp = Number(headers.get("x-slack-request-timestamp"));
+  const isSigned = isValidSlackRequest({
+    signingSecret: secret,
+    body: new TextDecoder().decode(body),
+    headers: {
+      "x-slack-signature": headers.get("x-slack-signature") ?? "",
+      "x-slack-request-timestamp": timestamp,
+    },
+    // The time is checked below: Bolt accepts one in the future, and would not say what was wrong.
+    nowMilliseconds: timestamp * 1000,
+  });
+  if (!isSigned) return "it is not signed with the signingSecret";
+  const isFresh = Math.abs(receivedAt - timestamp * 1000) <= WINDOW_MS;
   return isFresh ? undefined : "its time is more than five minutes from this machine's clock";
 }
 
