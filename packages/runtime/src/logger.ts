@@ -1,25 +1,27 @@
 import type { Logger } from "@underway/core";
-import { destination, pino, stdTimeFunctions } from "pino";
+import { pino, stdTimeFunctions } from "pino";
 import { UsageError } from "./program.ts";
+import { stderrDestination } from "./stderr.ts";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
-const STDERR = 2;
-
 /**
  * Logs to stderr: readable lines on a terminal, JSON lines anywhere else. Without a `level` it
- * takes `UNDERWAY_LOG_LEVEL`, and then `fallback`.
+ * takes `UNDERWAY_LOG_LEVEL`, and then `fallback`. Logging never throws: a line that cannot be
+ * written is dropped, and the log says how many were once it can be written again.
  */
 export async function createLogger(level?: string, fallback = "info"): Promise<Logger> {
   const chosen = (level ?? (process.env.UNDERWAY_LOG_LEVEL || fallback)).toLowerCase();
   if (!LOG_LEVELS.some((known) => known === chosen)) {
     throw new UsageError(`"${chosen}" is not a log level. Use one of ${LOG_LEVELS.join(", ")}.`);
   }
-  // Written at once, so that the line that explains an exit is never lost to it.
-  const stream = process.stderr.isTTY
-    ? (await import("pino-pretty")).default({ destination: STDERR, sync: true, singleLine: true })
-    : destination({ dest: STDERR, sync: true });
-  return pino<never>(
+  const stream = stderrDestination({
+    format: process.stderr.isTTY
+      ? (await import("pino-pretty")).prettyFactory({ singleLine: true })
+      : (line) => line,
+    onRecovery: (lost) => logger.error(lost, "Part of the log could not be written"),
+  });
+  const logger: Logger = pino<never>(
     {
       level: chosen,
       base: undefined,
@@ -28,4 +30,5 @@ export async function createLogger(level?: string, fallback = "info"): Promise<L
     },
     stream,
   );
+  return logger;
 }

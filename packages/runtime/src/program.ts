@@ -1,7 +1,8 @@
 import { constants } from "node:os";
 import { resolve } from "node:path";
-import { toFailure } from "@underway/core";
+import { type Logger, toFailure } from "@underway/core";
 import { ConfigError } from "@underway/host";
+import { logUncaught } from "./uncaught.ts";
 
 const EXIT_FAILED = 1;
 export const EXIT_BAD_INPUT = 2;
@@ -11,16 +12,40 @@ const SHUTDOWN_DEADLINE_MS = 15_000;
 const LINGER_MS = 3000;
 
 let graceMs = 0;
+/** Whether `runProgram` has the process, which then ends soon after its work. */
+let isProgram = false;
+/** Whether the program shows runs in chats, which needs nobody to read its stdout. */
+let showsRuns = false;
+
+/**
+ * Does `work`, which shows runs in chats, so that a failure beside the runs does not end them. An
+ * uncaught error is logged, and a closed or full stdout is ignored. Under `runProgram` this lasts
+ * until the exit, since an agent's timers outlive the work.
+ *
+ * @param log Must redact secrets.
+ */
+export async function survivingSideFailures(log: Logger, work: () => Promise<void>): Promise<void> {
+  showsRuns = true;
+  const stopLogging = logUncaught(log);
+  try {
+    await work();
+  } finally {
+    if (!isProgram) stopLogging();
+  }
+}
 
 /** Puts off the forced exit that follows a signal, by the time that runs get to finish. */
 export function allowShutdownGrace(ms: number): void {
   graceMs = ms;
 }
 
-/** The program was given something that it cannot use. The message says what. */
+/** Throw it for a wrong argument or option. `runProgram` prints its message and exits with status 2. */
 export class UsageError extends Error {}
 
-/** Resolves a path from where the user typed it, which `npm start` has since left. */
+/**
+ * Makes a path from the command line absolute. Use it in place of `path.resolve`: `npm start`
+ * changes to the package's folder, and the user means the folder where they typed the command.
+ */
 export function userPath(path: string): string {
   const { INIT_CWD, npm_package_name } = process.env;
   // Under another package's script, INIT_CWD has nothing to do with these arguments.
@@ -32,6 +57,7 @@ export function userPath(path: string): string {
  * it resolves, 2 for a fault in the config or the arguments, and 1 for any other error.
  */
 export async function runProgram(main: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  isProgram = true;
   const stopping = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"] as const) {
     // A repeat changes nothing: one Ctrl+C can arrive from both the terminal and npm.
@@ -43,8 +69,10 @@ export async function runProgram(main: (signal: AbortSignal) => Promise<void>): 
       ).unref();
     });
   }
-  // The reader has gone, as `| head` does.
-  process.stdout.on("error", () => stopping.abort());
+  // A command whose work is to print stops when its reader has gone, as `| head` does.
+  process.stdout.on("error", () => showsRuns || stopping.abort());
+  // There is nowhere to report that stderr has failed.
+  process.stderr.on("error", () => {});
 
   try {
     await main(stopping.signal);

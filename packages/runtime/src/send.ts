@@ -1,18 +1,31 @@
-import { toFailure } from "@underway/core";
+import { type Logger, toFailure } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
 import { type Config, sendRun } from "@underway/host";
 import { closeAgents, createAgents } from "./agents.ts";
-import { UsageError } from "./program.ts";
+import { survivingSideFailures, UsageError } from "./program.ts";
 import type { ServeOptions } from "./serve.ts";
 
+/** What `send` asks the agent, and where it shows the run. */
 export interface SendOptions extends ServeOptions {
+  /** The platform's id of the chat. */
   readonly chat: string;
+  /** The id of a thread or topic in that chat. */
   readonly thread?: string;
+  /** The request to the account's agent. It is not posted in the chat. */
   readonly text: string;
 }
 
-/** Shows one run from the config's one enabled account. Rejects unless it completed and arrived. */
+/**
+ * Shows one run in a chat where nobody asked, as a scheduled job needs. The config must have one
+ * enabled account. It takes no messages, so it can run beside `serve`. Rejects unless the run
+ * completed and its answer was delivered.
+ */
 export async function send(config: Config, options: SendOptions): Promise<void> {
+  const log = redactingLogger(options.logger, config.secrets);
+  await survivingSideFailures(log, () => showRun(config, options, log));
+}
+
+async function showRun(config: Config, options: SendOptions, log: Logger): Promise<void> {
   const enabled = config.accounts.filter((candidate) => candidate.enabled);
   if (enabled.length > 1) {
     const ids = enabled.map(({ id }) => id).join(", ");
@@ -24,9 +37,8 @@ export async function send(config: Config, options: SendOptions): Promise<void> 
   if (!account || !agent) throw new UsageError(`That account is not enabled in ${config.file}.`);
 
   const { secrets } = config;
-  const log = redactingLogger(options.logger, secrets);
   const { chat, thread } = options;
-  // Where there is no telling, a group's stricter limits are the safe guess.
+  // If the channel cannot tell, assume a group, whose limits are stricter.
   const address = { chat, thread, isGroup: account.channel.isDirect?.(chat) !== true };
   const { outcome, delivered } = await sendRun({
     ...options,

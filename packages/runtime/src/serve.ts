@@ -13,10 +13,18 @@ import {
 } from "@underway/host";
 import { agentSource, closeAgents, createAgents } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
-import { allowShutdownGrace, UsageError } from "./program.ts";
+import { allowShutdownGrace, survivingSideFailures, UsageError } from "./program.ts";
 import { openStore } from "./store.ts";
 
-/** Reads a config file, loading the channels and types of agent that it uses. */
+/**
+ * Reads and checks a config file, for `serve` or `send`. It loads the channels and types of agent
+ * that the file uses, and makes no network call.
+ *
+ * @param channels The channels that the file may name without a `package` key.
+ * @param select Each is `channel` or `channel/account`. By default every account is read.
+ * @param env Where tokens and the file's variables are looked up.
+ * @throws A `ConfigError` that lists every fault, each with its line.
+ */
 export function readConfig(
   file: string,
   channels: Channels,
@@ -27,7 +35,9 @@ export function readConfig(
   return loadConfig(file, { env, select, ...sources });
 }
 
+/** What `serve` needs besides the config. */
 export interface ServeOptions {
+  /** Such as one from `createLogger`. The config's secrets are removed from what it is given. */
   readonly logger: Logger;
   /** A folder in which each run's events are saved. */
   readonly recordDir?: string;
@@ -35,7 +45,11 @@ export interface ServeOptions {
   readonly signal: AbortSignal;
 }
 
-/** Serves the config's accounts until `signal` aborts. Rejects if none of them can run. */
+/**
+ * Does what `underway run` does: answers in the chats of the config's accounts until `signal`
+ * aborts. Rejects if none of them can run. While it runs, an uncaught exception or an unhandled
+ * rejection is logged and does not end the process.
+ */
 export async function serve(
   config: Config,
   options: ServeOptions & {
@@ -46,7 +60,12 @@ export async function serve(
   if (!config.accounts.some((account) => account.enabled)) {
     throw new UsageError(`${config.file} has no enabled account to run.`);
   }
-  if (options.store) return serveWithHttp(options.store, config, options);
+  await survivingSideFailures(redactingLogger(options.logger, config.secrets), () =>
+    options.store ? serveWithHttp(options.store, config, options) : serveWithStore(config, options),
+  );
+}
+
+async function serveWithStore(config: Config, options: ServeOptions): Promise<void> {
   // First of all, so that a second host is refused before it has started anything.
   const store = await openStore(config, {
     warn: (warning) => options.logger.warn({}, warning),
@@ -57,7 +76,7 @@ export async function serve(
   if (store) await serveWithHttp(store, config, options).finally(() => store.close());
 }
 
-/** The ports are opened before anything is started, and answer until the last chat is final. */
+/** Opens the ports before any account starts, and keeps them open until every account has stopped. */
 async function serveWithHttp(store: Store, config: Config, options: ServeOptions): Promise<void> {
   const log = redactingLogger(options.logger, config.secrets);
   const telemetry = await startTelemetry(config, { store, logger: log });
@@ -96,21 +115,9 @@ async function serveFrom(
     log.info({}, "Shutting down");
     void host.close();
   };
-  // One agent's forgotten promise must not end everybody else's runs.
-  const report = (error: unknown): void => log.error({ error }, "A promise was left to reject");
-  // After this nothing can be trusted for long, but the chats can still be told.
-  let crashed = false;
-  const crash = (error: unknown): void => {
-    log.error({ error }, "An error was not caught");
-    crashed = true;
-    close();
-  };
   signal.addEventListener("abort", close);
-  process.on("unhandledRejection", report).on("uncaughtException", crash);
   await host.ended;
   await closeAgents(agents, log);
-  process.off("unhandledRejection", report).off("uncaughtException", crash);
   signal.removeEventListener("abort", close);
-  if (crashed) throw new Error("Stopped after an error that was not caught. The log has it.");
   if (!signal.aborted) throw new Error("No account can run. The log says why.");
 }

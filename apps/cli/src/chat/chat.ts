@@ -33,6 +33,8 @@ export async function chat(options: ChatOptions): Promise<void> {
 
   const look = lender?.settings ?? resolveSettings();
   const leaving = new AbortController();
+  // Here stdout is the chat, so there is no point in going on once its reader has gone.
+  process.stdout.on("error", () => leaving.abort());
   let failedRuns = 0;
   const terminal = createTerminal({
     strings: look.strings,
