@@ -12,7 +12,7 @@ import { soak } from "./soak/soak.ts";
 
 const CHAOS_RUNS = 1000;
 const SOAK_RUNS = 10_000;
-const INCIDENT_RUNS = 400;
+const INCIDENT_RUNS = 600;
 const ALL_INCIDENTS = Object.keys(INCIDENTS) as IncidentName[];
 
 function wholeNumber(text: string): number {

@@ -1,9 +1,11 @@
 import { BURST, type Incident, PAUSE_MS } from "./incident.ts";
 
 const HOUR_MS = 3_600_000;
+/** Enough to use up any allowance that the passing of time should renew. */
+const REQUESTS_AFTER_STEP = 60;
 
 /** The node's clock is stepped under runs at work: back an hour, forward two, and back to true. */
-export const stepClock: Incident = async ({ stage, probes, violation, expectAnswers }) => {
+export const stepClock: Incident = async ({ stage, probes, expectFinished, expectAnswers }) => {
   const steps = [
     ["the clock steps back", -HOUR_MS],
     ["the clock steps forward", HOUR_MS],
@@ -13,10 +15,9 @@ export const stepClock: Incident = async ({ stage, probes, violation, expectAnsw
     await stage.ask(BURST);
     const runs = await probes.startRuns(stage.platforms, PAUSE_MS);
     stage.service.node.setClock(offsetMs);
-    const isAnswering = await expectAnswers(name);
-    // The judge accepts a notice in place of an answer, but a step is no reason to end a run.
-    if (runs.some((run) => run.shownAt(/⚠️ Interrupted|❌/))) violation(`${name}: a run was ended`);
-    if (isAnswering) continue;
+    await stage.ask(REQUESTS_AFTER_STEP);
+    await expectFinished(runs, name);
+    if (await expectAnswers(name)) continue;
     // The node is stuck, and only a restart lets the rest be checked.
     await stage.service.kill();
     stage.service.start();

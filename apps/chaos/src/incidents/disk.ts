@@ -2,14 +2,13 @@ import { appendFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { NOT_SAVED } from "../judge.ts";
 import { until } from "../until.ts";
-import { BURST, type Incident, PAUSE_MS } from "./incident.ts";
+import { BURST, type Incident, PATIENCE_MS, PAUSE_MS } from "./incident.ts";
 
-/** How long the runs at work get to show their answers, with the disk still full. */
-const SHOWN_WITHIN_MS = 30_000;
 const BLANK_LINES = "\n".repeat(64 * 1024);
 
 /** The disk that holds the store and the log fills under runs at work, and is freed again. */
-export const fillDisk: Incident = async ({ stage, probes, violation, expectAnswers }) => {
+export const fillDisk: Incident = async (scene) => {
+  const { stage, probes, violation, expectFinished, expectAnswers } = scene;
   const { service, platforms, traffic, signal } = stage;
   const ballast = join(dirname(service.files.log), "ballast");
 
@@ -23,11 +22,10 @@ export const fillDisk: Incident = async ({ stage, probes, violation, expectAnswe
   appendUntilFull(service.files.log);
 
   const latecomers = platforms.map((platform) => traffic.probe(platform));
-  const isShown = (): boolean => runs.every((run) => run.isAnswered);
   const isRefusing = (): boolean => latecomers.some((it) => it.shownAt(NOT_SAVED));
   await stage.ask(BURST / 2);
-  await until(() => service.node.hasEnded || (isShown() && isRefusing()), SHOWN_WITHIN_MS, signal);
-  if (!isShown()) violation("the disk is full: a run at work was not shown to its end");
+  await expectFinished(runs, "the disk is full");
+  await until(() => service.node.hasEnded || isRefusing(), PATIENCE_MS, signal);
   if (!isRefusing()) violation("the disk is full: nobody was told that a message was not saved");
 
   rmSync(ballast);

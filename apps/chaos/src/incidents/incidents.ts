@@ -1,19 +1,18 @@
 import { join } from "node:path";
 import type { ChaosOptions } from "../chaos.ts";
+import type { Conversation } from "../conversation.ts";
 import { Probes } from "../probes.ts";
 import type { Report } from "../report.ts";
 import { Stage } from "../stage.ts";
+import { until } from "../until.ts";
 import { stepClock } from "./clock.ts";
 import { fillDisk } from "./disk.ts";
-import type { Scene } from "./incident.ts";
+import { PATIENCE_MS, type Scene } from "./incident.ts";
 import { mountSmallDisk } from "./small-disk.ts";
 import { revokeTokens } from "./token.ts";
 
 export const INCIDENTS = { token: revokeTokens, clock: stepClock, disk: fillDisk } as const;
 export type IncidentName = keyof typeof INCIDENTS;
-
-/** A burst of traffic can keep Slack's rate limits busy for many seconds. */
-const ANSWER_WITHIN_MS = 30_000;
 
 export interface IncidentOptions extends ChaosOptions {
   readonly incidents: readonly IncidentName[];
@@ -43,15 +42,24 @@ async function playRounds(stage: Stage, { incidents, runs }: IncidentOptions): P
     stage,
     probes,
     violation: (text) => void violations.push(text),
+    async expectFinished(atWork, when) {
+      // After sends whose outcome is unknown, the bot may offer the answer again instead.
+      const unfinished = (): Conversation[] =>
+        atWork.filter((run) => !run.isAnswered && !run.shownAt(/may not have arrived/));
+      await until(() => service.node.hasEnded || unfinished().length === 0, PATIENCE_MS, signal);
+      for (const { platform } of unfinished()) {
+        violations.push(`${when}: a run at work on ${platform.name} was not shown to its end`);
+      }
+    },
     async expectAnswers(after) {
       const since = Date.now();
-      const answered = platforms.map((it) => probes.answeredAt(it, since + ANSWER_WITHIN_MS));
+      const answered = platforms.map((it) => probes.answeredAt(it, since + PATIENCE_MS));
       const times = await Promise.all(answered);
       const figure = `${after}: slowest answer, ms`;
       slowest[figure] = Math.max(slowest[figure] ?? 0, Math.max(...times) - since);
       const silent = platforms.filter((_, index) => times[index] === Infinity);
       for (const { name } of silent) {
-        violations.push(`${after}: ${name} showed no answer in ${ANSWER_WITHIN_MS / 1000} s`);
+        violations.push(`${after}: ${name} showed no answer in ${PATIENCE_MS / 1000} s`);
       }
       return silent.length === 0;
     },
