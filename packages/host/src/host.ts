@@ -1,40 +1,40 @@
-import { setMaxListeners } from "node:events";
 import type { Agent, Logger } from "@underway/core";
-import { redactingLogger, type RunResult } from "@underway/delivery";
-import { asyncScheduler, type SchedulerLike } from "rxjs";
-import { Pairings } from "./access/pairings.ts";
-import { serveAccount } from "./account/account.ts";
-import { ClusterNode } from "./cluster/cluster-node.ts";
-import type { Terms } from "./cluster/tenure.ts";
-import type { Config } from "./config/types.ts";
-import { Durations } from "./conversation/durations.ts";
-import { Slots } from "./conversation/slots.ts";
-import { withFields } from "./log-fields.ts";
+import { monotonicScheduler } from "@underway/core/internal";
+import type { RunResult } from "@underway/delivery";
+import { redactingLogger } from "@underway/delivery/internal";
+import type { SchedulerLike } from "rxjs";
+import { Accounts } from "./account/accounts.ts";
+import { logOrphans } from "./account/orphans.ts";
+import type { Config, EnabledAccount } from "./config/types.ts";
+import { RunLimit } from "./conversation/run-limit.ts";
 import { createRecorder } from "./recording/recorder.ts";
-import { Records } from "./store/records.ts";
 import type { Store } from "./store/store.ts";
 import type { Telemetry } from "./telemetry/telemetry.ts";
-import { inboxOf } from "./webhooks/table-inbox.ts";
 
+/** What `startHost` serves, and with what. */
 export interface HostOptions {
+  /** From `loadConfig`, or built by hand. */
   readonly config: Pick<
     Config,
     "accounts" | "agents" | "secrets" | "shutdownGraceMs" | "maxConcurrentRuns"
   >;
   /** An instance of each agent that an enabled account names. */
   readonly agents: ReadonlyMap<string, Agent>;
+  /** Whoever opens it closes it, after the host has ended. */
   readonly store: Store;
   /** The config's secrets are taken out of every line before it gets here. */
   readonly logger: Logger;
-  /** The source of all time. */
+  /** The source of all time. Give a virtual clock in tests. */
   readonly scheduler?: SchedulerLike;
   /** A folder in which each run's events are saved, without secrets. */
   readonly recordDir?: string;
+  /** From `startTelemetry`, for health checks, metrics and spans. */
   readonly telemetry?: Telemetry;
   /** Called once for each run, when its chat is final. */
   readonly onResult?: (result: RunResult) => void;
 }
 
+/** The accounts of a config, being served. */
 export interface Host {
   /**
    * Resolves when each account is listening, or has failed its first attempt to. It does not wait
@@ -47,89 +47,60 @@ export interface Host {
   close(): Promise<void>;
 }
 
-/** Serves every enabled account, each on its own, so that one's trouble never reaches another. */
-export function startHost(options: HostOptions): Host {
-  const { config, store, scheduler = asyncScheduler, onResult } = options;
-  const logger = redactingLogger(options.logger, config.secrets);
-  const closing = new AbortController();
-  setMaxListeners(0, closing.signal);
+/** A host whose accounts can be changed while the others go on. */
+export interface RunningHost extends Host {
+  /** Serves one more account, and resolves as `ready` does. Throws if its id is served already. */
+  startAccount(account: EnabledAccount): Promise<void>;
+  /** Ends one account as `close` would. The host goes on, even if that was its last. */
+  stopAccount(id: string): Promise<void>;
+}
 
-  const recorder =
-    options.recordDir === undefined
-      ? undefined
-      : createRecorder(options.recordDir, { secrets: config.secrets, scheduler, logger });
-  const hostSlots = new Slots(config.maxConcurrentRuns);
-  const workers = new Map(
+/** Serves every enabled account, each on its own, so that one's trouble never reaches another. */
+export function startHost(options: HostOptions): RunningHost {
+  const {
+    config,
+    store,
+    scheduler = monotonicScheduler(),
+    recordDir,
+    telemetry,
+    onResult,
+  } = options;
+  const { secrets } = config;
+  const logger = redactingLogger(options.logger, secrets);
+  const hostLimit = new RunLimit(config.maxConcurrentRuns);
+  const agents = new Map(
     Array.from(options.agents, ([name, agent]) => [
       name,
-      { agent, slots: new Slots(config.agents.get(name)?.maxConcurrentRuns, hostSlots) },
+      { agent, limit: new RunLimit(config.agents.get(name)?.maxConcurrentRuns, hostLimit) },
     ]),
   );
-  const accounts = config.accounts
-    .filter((account) => account.enabled)
-    .map((account) => {
-      const worker = workers.get(account.agent);
-      if (!worker) throw new TypeError(`${account.id} needs the agent "${account.agent}".`);
-      return { account, worker: { ...worker, ...options.telemetry?.forAccount(account) } };
-    });
+  const recorder =
+    recordDir === undefined ? undefined : createRecorder(recordDir, { secrets, scheduler, logger });
+  const graceMs = config.shutdownGraceMs ?? 0;
+  const accounts = new Accounts({
+    agents,
+    store,
+    secrets,
+    logger,
+    scheduler,
+    graceMs,
+    recorder,
+    telemetry,
+    onResult,
+  });
 
-  const serve = (
-    { account, worker }: (typeof accounts)[number],
-    { store, signal, fence }: Terms,
-    onAttempt = (): void => {},
-  ): Promise<void> => {
-    const log = fence?.logger(logger) ?? logger;
-    const records = new Records(store, account.id, scheduler, fence?.stalled$);
-    return serveAccount(account, {
-      ...worker,
-      agent: fence?.agent(worker.agent, log) ?? worker.agent,
-      records,
-      inbox: inboxOf(store),
-      pairings: new Pairings(store, account.id, scheduler),
-      durations: new Durations(records, account.agent, log),
-      recorder,
-      scheduler,
-      secrets: config.secrets,
-      logger: withFields(log, { account: account.id }),
-      signal,
-      fence,
-      graceMs: config.shutdownGraceMs ?? 0,
-      report: (result) => onResult?.(result),
-      onAttempt,
-    });
-  };
-
-  const { signal } = closing;
-  const leased = store.leases ? accounts.filter(({ account }) => !account.channel.local) : [];
-  const served: Promise<void>[] = [];
-  const attempts = accounts
-    .filter((it) => !leased.includes(it))
-    .map(
-      (it) =>
-        new Promise<void>((onAttempt) => {
-          served.push(serve(it, { store, signal }, onAttempt).then(onAttempt));
-        }),
-    );
-  if (store.leases && leased.length > 0) {
-    const shared = leased.map((it) => ({
-      id: it.account.id,
-      losesNothing: it.account.channel.redelivers === true,
-      serve: (terms: Terms) => serve(it, terms),
-    }));
-    const node = new ClusterNode(store.leases, shared, { scheduler, logger, signal });
-    attempts.push(node.joined);
-    served.push(node.ended);
-  }
-
-  const ended = Promise.all(served).then(() => {});
-  const ready = Promise.all(attempts).then(() => {});
-  options.telemetry?.follow(ready, closing.signal);
+  const ready = accounts.start(config.accounts.filter((account) => account.enabled));
+  const closing = new AbortController();
+  telemetry?.follow(ready, closing.signal);
+  void ready.then(() => logOrphans({ store, logger, isServed: (id) => accounts.has(id) }));
   return {
     ready,
-    ended,
+    ended: accounts.ended,
+    startAccount: (account) => accounts.start([account]),
+    stopAccount: (id) => accounts.stop(id),
     close() {
       closing.abort();
-      return ended;
+      return accounts.close();
     },
   };
 }

@@ -1,16 +1,12 @@
 import type { Agent, Logger } from "@underway/core";
-import {
-  type Address,
-  conversationKey,
-  redactingLogger,
-  type RunResult,
-  type Secrets,
-} from "@underway/delivery";
+import { type Address, conversationKey, type RunResult, type Secrets } from "@underway/delivery";
+import { redactingLogger } from "@underway/delivery/internal";
 import { connectAccount } from "./account/connect.ts";
 import type { EnabledAccount } from "./config/types.ts";
-import { withFields } from "./log-fields.ts";
-import { untilAborted } from "./until-aborted.ts";
+import { withFields } from "./telemetry/log-fields.ts";
+import { untilAborted } from "./timing/wait.ts";
 
+/** What `sendRun` asks, of which agent, and where it shows the run. */
 export interface SendOptions {
   readonly account: EnabledAccount;
   readonly agent: Agent;

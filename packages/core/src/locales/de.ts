@@ -112,7 +112,14 @@ export const de: Strings = {
   revised: "↻ Der Agent hat diesen Teil neu geschrieben:",
 
   // Chat commands
-  help: "Schreib mir und sieh mir bei der Arbeit zu.\n{prefix}stop stoppt den Lauf und verwirft deine wartenden Nachrichten\n{prefix}new vergisst diese Unterhaltung\n{prefix}status sagt, was läuft und was wartet\n{prefix}history listet die letzten Werkzeugaufrufe auf\n{prefix}mode zeigt oder ändert, wie Antworten hier erscheinen\n{prefix}level zeigt oder ändert, wie viele Details hier zu sehen sind\n{prefix}help zeigt diese Hilfe",
+  help: "Schreib mir und sieh mir bei der Arbeit zu.\n{commands}",
+  commandStop: "stoppt den Lauf und verwirft deine wartenden Nachrichten",
+  commandNew: "vergisst diese Unterhaltung",
+  commandStatus: "sagt, was läuft und was wartet",
+  commandHistory: "listet die letzten Werkzeugaufrufe auf",
+  commandMode: "zeigt oder ändert, wie Antworten hier erscheinen",
+  commandLevel: "zeigt oder ändert, wie viele Details hier zu sehen sind",
+  commandHelp: "zeigt diese Hilfe",
   notAdmitted:
     'Dieser Bot ist privat. Deine ID ist {id}. Wer ihn betreibt, kann dich zulassen und sie dazu in der Konfiguration unter "allowFrom" eintragen.',
   pairingOffer:

@@ -106,7 +106,14 @@ export const en = {
   revised: "↻ The agent rewrote this part:",
 
   // Chat commands
-  help: "Write to me, and watch me work on it.\n{prefix}stop stops the run and drops your waiting messages\n{prefix}new forgets this conversation\n{prefix}status says what is running and waiting\n{prefix}history lists the latest tool calls\n{prefix}mode shows or sets how answers stream here\n{prefix}level shows or sets how much detail is shown here\n{prefix}help shows this",
+  help: "Write to me, and watch me work on it.\n{commands}",
+  commandStop: "stops the run and drops your waiting messages",
+  commandNew: "forgets this conversation",
+  commandStatus: "says what is running and waiting",
+  commandHistory: "lists the latest tool calls",
+  commandMode: "shows or sets how answers stream here",
+  commandLevel: "shows or sets how much detail is shown here",
+  commandHelp: "shows this",
   notAdmitted:
     'This bot is private. Your id is {id}. Its owner can let you in by adding that to "allowFrom" in its config.',
   pairingOffer:

@@ -111,7 +111,14 @@ export const es: Strings = {
   revised: "↻ El agente reescribió esta parte:",
 
   // Chat commands
-  help: "Escríbeme y mira cómo trabajo.\n{prefix}stop detiene la ejecución y descarta tus mensajes en espera\n{prefix}new olvida esta conversación\n{prefix}status dice qué está en marcha y qué espera\n{prefix}history muestra las últimas llamadas a herramientas\n{prefix}mode muestra o cambia cómo llegan aquí las respuestas\n{prefix}level muestra o cambia cuánto detalle se ve aquí\n{prefix}help muestra esta ayuda",
+  help: "Escríbeme y mira cómo trabajo.\n{commands}",
+  commandStop: "detiene la ejecución y descarta tus mensajes en espera",
+  commandNew: "olvida esta conversación",
+  commandStatus: "dice qué está en marcha y qué espera",
+  commandHistory: "muestra las últimas llamadas a herramientas",
+  commandMode: "muestra o cambia cómo llegan aquí las respuestas",
+  commandLevel: "muestra o cambia cuánto detalle se ve aquí",
+  commandHelp: "muestra esta ayuda",
   notAdmitted:
     'Este bot es privado. Tu id es {id}. Su propietario puede darte acceso añadiéndolo a "allowFrom" en la configuración.',
   pairingOffer:

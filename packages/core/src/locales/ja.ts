@@ -111,7 +111,14 @@ export const ja: Strings = {
   revised: "↻ エージェントがこの部分を書き直しました：",
 
   // Chat commands
-  help: "メッセージを送ると、作業の様子をご覧いただけます。\n{prefix}stop 実行を止め、待機中のあなたのメッセージを破棄します\n{prefix}new この会話を忘れます\n{prefix}status 実行中と待機中の内容を表示します\n{prefix}history 最近のツール呼び出しを一覧にします\n{prefix}mode ここでの回答の表示方法を確認・変更します\n{prefix}level ここでの表示の詳しさを確認・変更します\n{prefix}help このヘルプを表示します",
+  help: "メッセージを送ると、作業の様子をご覧いただけます。\n{commands}",
+  commandStop: "実行を止め、待機中のあなたのメッセージを破棄します",
+  commandNew: "この会話を忘れます",
+  commandStatus: "実行中と待機中の内容を表示します",
+  commandHistory: "最近のツール呼び出しを一覧にします",
+  commandMode: "ここでの回答の表示方法を確認・変更します",
+  commandLevel: "ここでの表示の詳しさを確認・変更します",
+  commandHelp: "このヘルプを表示します",
   notAdmitted:
     'このボットは非公開です。あなたの ID は {id} です。所有者が設定の "allowFrom" に追加すると利用できます。',
   pairingOffer:

@@ -109,7 +109,14 @@ export const zh: Strings = {
   revised: "↻ 智能体改写了这一部分：",
 
   // Chat commands
-  help: "给我发消息，就能看到我的处理过程。\n{prefix}stop 停止运行，并丢弃你排队中的消息\n{prefix}new 忘记这段对话\n{prefix}status 查看正在运行和排队的内容\n{prefix}history 列出最近的工具调用\n{prefix}mode 查看或设置此处回答的输出方式\n{prefix}level 查看或设置此处显示的详细程度\n{prefix}help 显示本帮助",
+  help: "给我发消息，就能看到我的处理过程。\n{commands}",
+  commandStop: "停止运行，并丢弃你排队中的消息",
+  commandNew: "忘记这段对话",
+  commandStatus: "查看正在运行和排队的内容",
+  commandHistory: "列出最近的工具调用",
+  commandMode: "查看或设置此处回答的输出方式",
+  commandLevel: "查看或设置此处显示的详细程度",
+  commandHelp: "显示本帮助",
   notAdmitted:
     '这是私有机器人。你的编号是 {id}。所有者把它加入配置中的 "allowFrom" 后，你就可以使用了。',
   pairingOffer:

@@ -1,5 +1,6 @@
 import type { Logger } from "@underway/core";
-import { type Connection, createLive, type Live, type Secrets } from "@underway/delivery";
+import type { Connection, Secrets } from "@underway/delivery";
+import { createHostedLive, type HostedLive } from "@underway/delivery/internal";
 import type { SchedulerLike } from "rxjs";
 import type { Fence } from "../cluster/fence.ts";
 import type { EnabledAccount } from "../config/types.ts";
@@ -15,14 +16,14 @@ export interface ConnectOptions {
   readonly monitor?: Monitor;
   /** Only under a lease. */
   readonly fence?: Fence;
-  /** Gives up connecting. It does not touch an open link, which still has last words to write. */
+  /** Gives up connecting. It does not close an open link, whose chats must still be finished. */
   readonly signal: AbortSignal;
 }
 
 /** An account that is signed in, and the one `Live` that writes for it. */
 export interface Link {
   readonly connection: Connection;
-  readonly live: Live;
+  readonly live: HostedLive;
   /** Interrupts every run, lets the chats say so, and disconnects. It never rejects. */
   close(): Promise<void>;
 }
@@ -41,14 +42,14 @@ export async function connectAccount(
   const output = connection.transport
     ? (fence?.transport(connection.transport) ?? connection.transport)
     : connection.presenter;
-  const live = createLive(output, {
+  const live = createHostedLive(output, {
     settings,
     secrets,
     logger,
     scheduler,
     onCall: monitor?.onCall,
   });
-  // The next holder has the last words.
+  // Once the lease is lost, the next holder finishes the chats.
   const abandon = (): void => void live.close(0);
   fence?.hold.lost.addEventListener("abort", abandon, { signal: unwanted.signal });
 

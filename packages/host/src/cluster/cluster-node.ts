@@ -1,10 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { pause } from "../pause.ts";
+import { pause } from "../timing/wait.ts";
 import type { Leases, Member } from "../store/leases.ts";
-import { LEASE_MS } from "./hold.ts";
+import type { Store } from "../store/store.ts";
+import { LEASE_MS } from "./lease-hold.ts";
 import { spread } from "./spread.ts";
-import { type Legacy, type SharedAccount, Tenure, type TenureContext } from "./tenure.ts";
+import {
+  LATEST_TERM,
+  type Unsaved,
+  type SharedAccount,
+  LeaseTerm,
+  type TermContext,
+} from "./lease-term.ts";
 
 const REVIEW_EVERY_MS = 1000;
 /** While an account is free, or its holder is off the list, people are waiting for a take-over. */
@@ -18,58 +25,77 @@ const SURPLUS_MS = 7000;
 /** How long a node with too many accounts waits for one of them to be idle. */
 const BUSY_SURPLUS_MS = 300_000;
 
-export interface NodeContext extends TenureContext {
-  /** Aborted when the host closes. */
-  readonly signal: AbortSignal;
+interface NodeContext extends TermContext {
+  readonly store: Store;
 }
 
 /** This process among those that share a store. It takes its share of the accounts, and no more. */
 export class ClusterNode {
   /** Resolves when the store has first been asked, whatever came of it. */
   readonly joined: Promise<void>;
-  /** Resolves when the signal has aborted and every account is handed over. It never rejects. */
-  readonly ended: Promise<void>;
   readonly #leases: Leases;
   readonly #context: NodeContext;
+  readonly #node = `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`;
+  readonly #closing = new AbortController();
+  readonly #ended: Promise<void>;
   /** In the order in which they are given away. */
-  readonly #accounts: readonly SharedAccount[];
-  readonly #member: Member;
-  readonly #tenures = new Map<string, Tenure>();
-  /** The accounts that were lost here, and that nobody has been seen to take since. */
-  readonly #legacies = new Map<string, Legacy>();
+  #accounts: readonly SharedAccount[] = [];
+  readonly #terms = new Map<string, LeaseTerm>();
+  /** For the accounts that were lost here, and that nobody has been seen to take since. */
+  readonly #unsaved = new Map<string, Unsaved>();
+  /** The accounts that another node has been seen to hold. */
+  readonly #heldElsewhere = new Set<string>();
   #inTouchSince = Infinity;
   #heardAt = -Infinity;
   #surplusSince = Infinity;
   #isCutOff = false;
   #isUrgent = false;
 
-  constructor(leases: Leases, accounts: readonly SharedAccount[], context: NodeContext) {
+  constructor(leases: Leases, context: NodeContext) {
     this.#leases = leases;
     this.#context = context;
-    this.#accounts = accounts.toSorted((a, b) => Number(b.losesNothing) - Number(a.losesNothing));
-    this.#member = {
-      node: `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`,
-      accounts: this.#accounts.map(({ id }) => id),
-    };
-    context.logger.info({ node: this.#member.node }, "Sharing the accounts with other nodes");
-    context.signal.addEventListener("abort", () => {
-      for (const tenure of this.#tenures.values()) tenure.end();
-    });
-    this.joined = this.#review();
-    this.ended = this.#live();
+    context.logger.info({ node: this.#node }, "Sharing the accounts with other nodes");
+    // Not at once, so that the first announcement has every account that is added with this one.
+    this.joined = Promise.resolve().then(() => this.#review());
+    this.#ended = this.#live();
+  }
+
+  /** Offers to serve an account. */
+  add(account: SharedAccount): void {
+    this.#accounts = [...this.#accounts, account].toSorted(
+      (a, b) => Number(b.losesNothing) - Number(a.losesNothing),
+    );
+  }
+
+  /** Takes the offer back, and resolves once the account is handed over. It never rejects. */
+  async remove(id: string): Promise<void> {
+    this.#accounts = this.#accounts.filter((account) => account.id !== id);
+    const term = this.#terms.get(id);
+    term?.end();
+    await term?.ended;
+  }
+
+  /** Leaves the list of nodes. Its accounts must be removed as well. It never rejects. */
+  close(): Promise<void> {
+    this.#closing.abort();
+    return this.#ended;
+  }
+
+  get #member(): Member {
+    return { node: this.#node, accounts: this.#accounts.map(({ id }) => id) };
   }
 
   async #live(): Promise<void> {
-    const { scheduler, signal, logger } = this.#context;
+    const { scheduler, logger } = this.#context;
+    const { signal } = this.#closing;
     await this.joined;
     while (!signal.aborted) {
       await pause(this.#isUrgent ? URGENT_REVIEW_EVERY_MS : REVIEW_EVERY_MS, scheduler, signal);
       if (!signal.aborted) await this.#review();
     }
-    const struckOff = this.#leases.announce(this.#member, 0).catch((error: unknown) => {
-      logger.debug({ error }, "This node could not be struck off, and is left to lapse");
+    await this.#leases.announce(this.#member, 0).catch((error: unknown) => {
+      logger.debug({ error }, "This node could not leave the list of nodes, and is left to lapse");
     });
-    await Promise.all([struckOff, ...Array.from(this.#tenures.values(), ({ ended }) => ended)]);
   }
 
   async #review(): Promise<void> {
@@ -95,17 +121,20 @@ export class ClusterNode {
     const isSettled = now - this.#inTouchSince >= SETTLE_MS;
     this.#isUrgent = accounts.some((id) => !members.some((it) => it.node === holders.get(id)));
 
-    for (const [account, holder] of holders) if (holder !== node) this.#legacies.delete(account);
-    const inState = (state: Tenure["state"]): string[] =>
-      accounts.filter((account) => this.#tenures.get(account)?.state === state);
+    const inState = (state: LeaseTerm["state"]): string[] =>
+      accounts.filter((account) => this.#terms.get(account)?.state === state);
     const others = [...holders].flatMap(([account, holder]) => (holder === node ? [] : account));
+    for (const account of others) {
+      this.#unsaved.delete(account);
+      this.#heldElsewhere.add(account);
+    }
     const own = [...inState("ending"), ...inState("idle"), ...inState("busy")];
     const plan = spread(members, holders, [...own.filter((it) => holders.has(it)), ...others]);
 
     this.#shed(isSettled ? own.filter((account) => plan.get(account) !== node) : [], now);
     const due = this.#accounts
-      .filter(({ id }) => !holders.has(id) && !this.#tenures.has(id))
-      .filter(({ id }) => this.#legacies.has(id) || (isSettled && plan.get(id) === node));
+      .filter(({ id }) => !holders.has(id) && !this.#terms.has(id))
+      .filter(({ id }) => this.#unsaved.has(id) || (isSettled && plan.get(id) === node));
     const taken = await Promise.allSettled(due.map((it) => this.#take(it)));
     for (const result of taken) if (result.status === "rejected") throw result.reason;
   }
@@ -113,27 +142,32 @@ export class ClusterNode {
   #shed(surplus: readonly string[], now: number): void {
     this.#surplusSince = surplus.length === 0 ? Infinity : Math.min(this.#surplusSince, now);
     for (const account of surplus) {
-      const tenure = this.#tenures.get(account);
-      const waitMs = tenure?.state === "busy" ? BUSY_SURPLUS_MS : SURPLUS_MS;
-      if (now - this.#surplusSince >= waitMs) tenure?.end();
+      const term = this.#terms.get(account);
+      const waitMs = term?.state === "busy" ? BUSY_SURPLUS_MS : SURPLUS_MS;
+      if (now - this.#surplusSince >= waitMs) term?.end();
     }
   }
 
   async #take(account: SharedAccount): Promise<void> {
-    const { scheduler, signal } = this.#context;
+    const { scheduler, store } = this.#context;
     const { id } = account;
-    if (signal.aborted) return;
+    // If the store has lost its records, the last holder still has them, so let it go first.
+    if (this.#heldElsewhere.delete(id) && (await store.read(id, LATEST_TERM)) === undefined) {
+      this.#inTouchSince = scheduler.now();
+      return;
+    }
+    if (!this.#accounts.includes(account)) return;
     const askedAt = scheduler.now();
-    const lease = await this.#leases.acquire(id, this.#member.node, LEASE_MS);
+    const lease = await this.#leases.acquire(id, this.#node, LEASE_MS);
     if (!lease) return;
-    if (signal.aborted) return lease.release();
-    const grant = { lease, askedAt, legacy: this.#legacies.get(id) };
-    const tenure = new Tenure(account, grant, this.#context);
-    this.#legacies.delete(id);
-    this.#tenures.set(id, tenure);
-    void tenure.ended.then((legacy) => {
-      this.#tenures.delete(id);
-      if (legacy) this.#legacies.set(id, legacy);
+    if (!this.#accounts.includes(account)) return lease.release();
+    const acquired = { lease, askedAt, unsaved: this.#unsaved.get(id) };
+    const term = new LeaseTerm(account, acquired, this.#context);
+    this.#unsaved.delete(id);
+    this.#terms.set(id, term);
+    void term.ended.then((unsaved) => {
+      this.#terms.delete(id);
+      if (unsaved) this.#unsaved.set(id, unsaved);
     });
   }
 }

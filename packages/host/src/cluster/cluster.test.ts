@@ -3,7 +3,7 @@ import { firstValueFrom, timer } from "rxjs";
 import { describe, expect, it } from "vitest";
 import { cluster } from "../testing/cluster.ts";
 import { SLOW_MS } from "../testing/world.ts";
-import { LEASE_MS } from "./hold.ts";
+import { LEASE_MS } from "./lease-hold.ts";
 
 const SIX = ["a", "b", "c", "d", "e", "f"];
 const CUT_OFF = expect.stringMatching(/^Began slow\.\s+⚠️ Interrupted/);

@@ -1,19 +1,19 @@
 import { type Agent, eventStream, type Logger } from "@underway/core";
 import type { Intake, Transport } from "@underway/delivery";
 import { type Observable, tap } from "rxjs";
-import type { Hold } from "./hold.ts";
-import type { PatientStore } from "./patient-store.ts";
+import type { LeaseHold } from "./lease-hold.ts";
+import type { RetryingStore } from "./retrying-store.ts";
 
 /** A call that was not let out. */
 class Withheld extends Error {}
 
-/** Stands between a tenure and the world, and lets nothing through once its hold is lost. */
+/** Guards an account's intake, agents and calls to the platform, and stops them all once its lease is lost. */
 export class Fence {
-  readonly hold: Hold;
-  readonly #store: PatientStore;
+  readonly hold: LeaseHold;
+  readonly #store: RetryingStore;
   #runs = 0;
 
-  constructor(hold: Hold, store: PatientStore) {
+  constructor(hold: LeaseHold, store: RetryingStore) {
     this.hold = hold;
     this.#store = store;
   }
@@ -42,7 +42,7 @@ export class Fence {
     };
   }
 
-  /** A loss stops every run, so looking for one at each event keeps an agent from its next step. */
+  /** Checks the lease at each event. A loss stops every run, so the agent takes no further step. */
   agent(agent: Agent, logger: Logger): Agent {
     return (request, context) => {
       this.hold.assertHeld();
@@ -55,7 +55,7 @@ export class Fence {
     };
   }
 
-  /** All that fails after a loss is meant to, and is worth no more than a debug line. */
+  /** Failures are expected once the lease is lost, so they are then logged as debug lines. */
   logger(logger: Logger): Logger {
     const at =
       (level: keyof Logger): Logger["info"] =>
@@ -67,7 +67,7 @@ export class Fence {
   transport(transport: Transport): Transport {
     const { stream } = transport;
     const { isHeld } = this.hold;
-    // A chat that ran ahead of its journal would be set back, or written twice, by the next holder.
+    // Write nothing that the journal does not know of: the next holder would undo or repeat it.
     const isJournaled = (): boolean => isHeld() && !this.#store.isStalled;
     return {
       render: (message, address) => transport.render(message, address),

@@ -2,7 +2,7 @@ import type { Member } from "../store/leases.ts";
 
 /**
  * Which node should hold each account. A free account goes to the node with the fewest. A held one
- * moves only from a node that has two more than another, so every move brings the end nearer.
+ * moves only from a node that has two more than another, so that the moves come to an end.
  *
  * @param movable The held accounts that may move, the most willing first.
  */

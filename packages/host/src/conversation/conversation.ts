@@ -1,137 +1,115 @@
-import { fill, isOpenPrompt, type Strings, type User } from "@underway/core";
-import type { Run, Verdict } from "@underway/delivery";
-import { Job, type JobContext } from "./job.ts";
-import { historyReport, statusReport } from "./reports.ts";
-import { hasFiles, type Request } from "./request.ts";
+import type { User } from "@underway/core";
+import { isOpenPrompt } from "@underway/core/state";
+import type { Run } from "@underway/delivery";
+import type { Job } from "../job/job.ts";
+import { type RunContext, runJob } from "./run-job.ts";
 
 export const MAX_QUEUED_MESSAGES = 10;
+
+/** The job whose turn it is. `madeWayFor` says why the conversation itself stopped it. */
+interface Current {
+  readonly job: Job;
+  madeWayFor?: "a newer message" | "a new conversation";
+}
 
 /** One chat or thread of one account: a job at a time, and a bounded queue behind it. */
 export class Conversation {
   readonly #id: string;
-  readonly #context: JobContext;
+  readonly #context: RunContext;
   readonly #onIdle: () => void;
-  #current: Job | undefined;
+  #current: Current | undefined;
   #queue: Job[] = [];
-  /** The job that made way for a newer message, whose stop needs no word about the queue. */
-  #superseded: Job | undefined;
   #working: Promise<void> = Promise.resolve();
 
-  constructor(id: string, context: JobContext, onIdle: () => void) {
+  constructor(id: string, context: RunContext, onIdle: () => void) {
     this.#id = id;
     this.#context = context;
     this.#onIdle = onIdle;
   }
 
-  count(phase: "waiting" | "running"): number {
-    return this.#open().filter((job) => job.phase === phase).length;
+  /** The jobs that are running or have yet to, in order. */
+  get open(): Job[] {
+    const job = this.#current?.job;
+    return job && (job.isWaiting || job.run) ? [job, ...this.#queue] : [...this.#queue];
   }
 
-  /** Whether `receive` might hand this message to the agent at work. */
-  mayHear(request: Request): boolean {
-    const { message, settings } = request;
-    const run = this.runOf(message.user);
-    if (run === undefined || hasFiles(request)) return false;
-    return settings.whenBusy === "steer" || run.snapshot().entries.some(isOpenPrompt);
-  }
-
-  /** Takes a message as an answer, as steering, as an interruption, or else as a job in line. */
-  receive(request: Request): void {
-    const { text, user, tracker } = request.message;
-    const { whenBusy } = request.settings;
-    const current = this.#current;
-    if (current?.run === undefined || !current.isFrom(user)) return this.enqueue(request);
-    const isText = !hasFiles(request);
-    if (isText && !tracker && current.run.answer(text, user)) return void request.ticket.release();
-
-    if (isText && whenBusy === "steer" && current.steer(request)) {
-      void request.ticket.release();
-      this.#tell(request, "steered");
-      tracker?.onNoRun("handled");
-    } else if (whenBusy === "interrupt" && this.#queue.length < MAX_QUEUED_MESSAGES) {
-      this.#queue.unshift(this.#jobFor(request));
-      this.#superseded = current;
-      current.stop();
-      this.#tell(request, "switching");
-    } else {
-      this.enqueue(request);
-    }
-  }
-
-  enqueue(request: Request): void {
-    if (this.#queue.length >= MAX_QUEUED_MESSAGES) {
-      const text = fill(request.settings.strings.queueFull, { count: this.#queue.length });
-      this.#context.notify(request.message.address, text, () => void request.ticket.release());
-      return request.message.tracker?.onNoRun("refused");
-    }
-    const waits = this.#open().length > 0;
-    this.#queue.push(this.#jobFor(request));
-    if (waits && !request.recovered)
-      this.#tell(request, "queued", { position: this.#queue.length });
-    if (this.#current === undefined) this.#working = this.#work();
-  }
-
-  /** Stops the current job if the sender may, and drops the sender's own waiting messages. */
-  stop(request: Request): void {
-    const { user } = request.message;
-    if (this.#open().length === 0) return this.#tell(request, "nothingToStop");
-    const current = this.#current?.phase === "ended" ? undefined : this.#current;
-    const dropped = this.#drop((job) => job.isFrom(user));
-
-    // The run that a recovered /stop was meant for is over, so it spares somebody else's.
-    if (request.recovered ? current?.isFrom(user) : current?.mayControl(user)) {
-      // A run marks its own message as stopped, but one that has not begun has no message.
-      if (current?.phase === "waiting") this.#tell(request, "stopped");
-      current?.stop();
-    } else if (dropped === 0) {
-      this.#tell(request, "notYoursToStop");
-    }
-    if (dropped > 0) this.#tell(request, "queueDropped", { count: dropped });
-  }
-
-  /** Ends whatever is going on, and forgets the conversation. Resolves to whether it did. */
-  async reset(request: Request): Promise<boolean> {
-    if (!(await this.#mayReset(request))) {
-      this.#tell(request, "notYoursToReset");
-      return false;
-    }
-    const dropped = this.#drop(() => true) + (this.#current?.phase === "waiting" ? 1 : 0);
-    this.#superseded = this.#current;
-    this.#current?.discard();
-    const { records } = this.#context;
-    await records.write(records.conversations.delete(this.#id));
-    if (dropped > 0) this.#tell(request, "queueDropped", { count: dropped });
-    this.#tell(request, "newConversation");
-    return true;
+  /** The run at work. */
+  get run(): Run | undefined {
+    return this.#current?.job.run;
   }
 
   /** The run at work, if this person asked for it. */
   runOf(user: User): Run | undefined {
-    return this.#current?.isFrom(user) ? this.#current.run : undefined;
+    return this.#current?.job.isFrom(user) ? this.run : undefined;
   }
 
-  showStatus(request: Request, now: number): void {
-    this.#context.notify(request.message.address, statusReport(request, this.#open(), now));
+  /** Whether `receive` might hand this message to the agent at work. */
+  mayHear(job: Job): boolean {
+    const run = this.runOf(job.message.user);
+    if (run === undefined || job.hasFiles) return false;
+    return job.settings.whenBusy === "steer" || run.snapshot().entries.some(isOpenPrompt);
   }
 
-  async showHistory(request: Request, now: number): Promise<void> {
-    const { records, notify } = this.#context;
-    const lines = await historyReport(
-      request,
-      this.#current,
-      () => records.conversations.read(this.#id),
-      now,
-    );
-    notify(request.message.address, lines);
+  /** Takes a message as an answer, as steering, as an interruption, or else as a job in line. */
+  receive(job: Job): void {
+    const { text, user } = job.message;
+    const { whenBusy } = job.settings;
+    const current = this.#current;
+    const run = this.runOf(user);
+    if (!current || !run) return this.enqueue(job);
+
+    if (!job.hasFiles && !job.tracker && run.answer(text, user)) {
+      void job.finish("handled");
+    } else if (!job.hasFiles && whenBusy === "steer" && run.steer(text, user)) {
+      // Steering becomes part of the question, for the memory and for Retry.
+      const { message } = current.job;
+      void current.job.note({ message: { ...message, text: `${message.text}\n\n${text}` } });
+      this.#context.notices.tell(job, "steered");
+      void job.finish("handled");
+    } else if (whenBusy === "interrupt" && this.#queue.length < MAX_QUEUED_MESSAGES) {
+      this.#insert(job, 0);
+      current.madeWayFor = "a newer message";
+      current.job.stop();
+      this.#context.notices.tell(job, "switching");
+    } else {
+      this.enqueue(job);
+    }
   }
 
-  decide(request: Request, code: string, decision: "allow" | "deny"): Verdict {
-    return this.#current?.run?.decide(code, decision, request.message.user) ?? "not-open";
+  enqueue(job: Job): void {
+    const { notices } = this.#context;
+    const count = this.#queue.length;
+    if (count >= MAX_QUEUED_MESSAGES) {
+      // It stays stored until its sender has been told, so that a crash cannot lose it in silence.
+      return notices.tell(job, "queueFull", { count }, () => void job.finish("refused"));
+    }
+    const waits = this.open.length > 0;
+    this.#insert(job, count);
+    if (waits && !job.isRecovered) notices.tell(job, "queued", { position: count + 1 });
+    if (this.#current === undefined) this.#working = this.#work();
   }
 
-  /** Resolves when the agent at work is done. */
-  async runEnded(): Promise<void> {
-    await this.#current?.run?.ended;
+  /** Drops the waiting jobs that match, and returns how many. The current job is not among them. */
+  drop(isUnwanted: (job: Job) => boolean): number {
+    const dropped = this.#queue.filter(isUnwanted);
+    this.#queue = this.#queue.filter((job) => !isUnwanted(job));
+    for (const job of dropped) job.stop();
+    return dropped.length;
+  }
+
+  /** The job whose turn it is, unless its agent is done. */
+  get current(): Job | undefined {
+    return this.open.find((job) => job === this.#current?.job);
+  }
+
+  /** Ends whatever is going on and forgets the conversation. Resolves to how many jobs never ran. */
+  async reset(): Promise<number> {
+    const dropped = this.drop(() => true) + (this.current?.isWaiting ? 1 : 0);
+    if (this.#current) this.#current.madeWayFor = "a new conversation";
+    this.#current?.job.stop();
+    const { records } = this.#context;
+    await records.write(records.conversations.delete(this.#id));
+    return dropped;
   }
 
   /**
@@ -139,65 +117,34 @@ export class Conversation {
    * Resolves once the memory is saved.
    */
   close(): Promise<void> {
-    for (const job of this.#open()) {
-      if (job.phase === "waiting" && job.request.ticket.outlivesProcess) job.park();
-    }
-    const unstarted = this.#open().filter((job) => job.phase === "waiting");
+    const refused = this.open.filter((job) => job.isWaiting && !job.park());
     // A chat is told once, but each tracked message has a sender of its own waiting for word.
-    const told = unstarted.filter((job, place) => place === 0 || job.request.message.tracker);
-    for (const job of told) this.#tell(job.request, "shuttingDown", { count: unstarted.length });
-    for (const job of [...this.#queue.splice(0), this.#current]) job?.stop("interrupted");
+    for (const job of refused.filter((it, place) => place === 0 || it.tracker)) {
+      this.#context.notices.tell(job, "shuttingDown", { count: refused.length });
+    }
+    for (const job of [...this.#queue.splice(0), this.#current?.job]) job?.stop("interrupted");
     return this.#working;
   }
 
-  #jobFor(request: Request): Job {
-    if (request.ticket.record.stage === "offered") void request.ticket.note({ stage: "queued" });
-    const job = new Job(request, this.#context);
-    request.message.tracker?.signal.addEventListener("abort", () => {
-      if (this.#drop((waiting) => waiting === job) === 0) job.stop();
+  #insert(job: Job, place: number): void {
+    job.queue();
+    this.#queue.splice(place, 0, job);
+    job.tracker?.signal.addEventListener("abort", () => {
+      if (this.drop((waiting) => waiting === job) === 0) job.stop();
     });
-    return job;
   }
 
   async #work(): Promise<void> {
     for (let job = this.#queue.shift(); job; job = this.#queue.shift()) {
-      this.#current = job;
-      const outcome = await job.perform();
-      if (outcome === "stopped" && job !== this.#superseded && this.#queue.length > 0) {
-        this.#tell(job.request, "queueContinues", { count: this.#queue.length });
+      const current: Current = { job };
+      this.#current = current;
+      const isRemembered = (): boolean => current.madeWayFor !== "a new conversation";
+      const outcome = await runJob(job, this.#context, isRemembered);
+      if (outcome === "stopped" && !current.madeWayFor && this.#queue.length > 0) {
+        this.#context.notices.tell(job, "queueContinues", { count: this.#queue.length });
       }
     }
     this.#current = undefined;
     this.#onIdle();
-  }
-
-  async #mayReset({ message, settings }: Request): Promise<boolean> {
-    const { address, user } = message;
-    if (!address.isGroup || settings.approvers.includes(user.id)) return true;
-    const latestAsker = (await this.#context.records.conversations.read(this.#id))?.latestAsker;
-    const open = this.#open();
-    if (open.length > 0) return open.every((job) => job.isFrom(user));
-    return latestAsker === undefined || latestAsker === user.id;
-  }
-
-  /** The jobs that are running or have yet to. */
-  #open(): Job[] {
-    const current = this.#current;
-    return current && current.phase !== "ended" ? [current, ...this.#queue] : [...this.#queue];
-  }
-
-  #drop(unwanted: (job: Job) => boolean): number {
-    const dropped = this.#queue.filter(unwanted);
-    this.#queue = this.#queue.filter((job) => !unwanted(job));
-    for (const job of dropped) job.stop();
-    return dropped.length;
-  }
-
-  #tell(
-    { message, settings }: Request,
-    key: keyof Strings,
-    values: Record<string, number> = {},
-  ): void {
-    this.#context.notify(message.address, fill(settings.strings[key], values));
   }
 }

@@ -9,9 +9,8 @@ const MIN_CALLS = 3;
 /** The heartbeat counts in seconds. */
 const MIN_USUAL_MS = 1000;
 
-const timingsSchema = z.array(z.tuple([z.string(), z.array(z.number())]));
 /** Each tool's latest durations in milliseconds. The tool that was used longest ago comes first. */
-export type Timings = z.output<typeof timingsSchema>;
+const timingsSchema = z.array(z.tuple([z.string(), z.array(z.number())]));
 
 /** How long an account's tools tend to take. No run waits for it, or fails because of it. */
 export class Durations {

@@ -1,26 +1,59 @@
-import type { Json, ToolExecutionInfo, Turn } from "@underway/core";
-import type { RunEnd } from "@underway/delivery";
+import type { Logger, Turn } from "@underway/core";
+import { extendToolHistory } from "@underway/core/internal";
+import type { Grant, RunEnd } from "@underway/delivery";
+import type { Job } from "../job/job.ts";
+import type { Memory, StoredGrant } from "../store/conversation-record.ts";
 
 const MAX_TURNS = 100;
 const MAX_HISTORY_CHARS = 200_000;
 const MAX_TURN_CHARS = 50_000;
 const MAX_STATE_CHARS = 1_000_000;
 
-/** All that is kept of a conversation between runs. It is plain JSON. */
-export interface Memory {
-  /** Oldest first. */
-  readonly history: readonly Turn[];
-  /** The agent's own `context.state`. */
-  readonly state: Record<string, Json>;
-  /** The tools that each asker has always allowed. */
-  readonly alwaysAllowed: readonly { readonly user: string; readonly tool: string }[];
-  /** The latest finished tool calls, oldest first, abridged and without secrets. */
-  readonly executions?: readonly ToolExecutionInfo[];
-  readonly latestAsker?: string;
-}
-
 export function emptyMemory(): Memory {
   return { history: [], state: {}, alwaysAllowed: [] };
+}
+
+/** What "Always allow" has granted for this asker's runs of this agent. */
+export function grantsOf(memory: Memory, user: string, agent: string): Grant[] {
+  return memory.alwaysAllowed
+    .filter((grant) => appliesTo(grant, user, agent))
+    .map(({ tool, subAgent, by = user }) => ({ tool, subAgent, by }));
+}
+
+function appliesTo(grant: StoredGrant, user: string, agent: string): boolean {
+  return grant.user === user && (grant.agent ?? agent) === agent;
+}
+
+/** A run that has ended, with the agent's state and the asker's grants as it left them. */
+interface EndedRun {
+  readonly job: Job;
+  readonly agent: string;
+  readonly end: RunEnd;
+  readonly state: Memory["state"];
+  readonly grants: readonly Grant[];
+}
+
+export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Memory {
+  const { job, agent, end, grants } = run;
+  const { text, user, files = [] } = job.message;
+  const question = [text, ...files.map(({ name }) => `📎 ${name}`)].filter(Boolean).join("\n");
+  let { state } = memory;
+  try {
+    state = snapshotState(run.state);
+  } catch (error) {
+    const fields = { conversation: job.conversationId, error };
+    logger.warn(fields, "The agent's state cannot be saved, so its earlier state stays");
+  }
+  return {
+    history: extendHistory(memory.history, question, end),
+    state,
+    alwaysAllowed: [
+      ...memory.alwaysAllowed.filter((grant) => !appliesTo(grant, user.id, agent)),
+      ...grants.map((grant) => ({ ...grant, user: user.id, agent })),
+    ],
+    executions: extendToolHistory(memory.executions ?? [], end.state),
+    latestAsker: user.id,
+  };
 }
 
 /** Adds one exchange, and drops the oldest ones that no longer fit. */
@@ -48,7 +81,7 @@ function clip(text: string): string {
 }
 
 /** Copies an agent's state as JSON. Throws if it is not JSON, or is too large to keep. */
-export function snapshotState(state: Memory["state"]): Memory["state"] {
+function snapshotState(state: Memory["state"]): Memory["state"] {
   const json = JSON.stringify(state);
   if (json.length > MAX_STATE_CHARS) {
     throw new RangeError(`It has ${json.length} characters, and the limit is ${MAX_STATE_CHARS}.`);

@@ -1,5 +1,5 @@
 import { BehaviorSubject, filter } from "rxjs";
-import { untilAborted } from "../until-aborted.ts";
+import { untilAborted } from "../timing/wait.ts";
 
 /** Holds back an account's runs while it recovers, and again while it shuts down. */
 export class StartGate {

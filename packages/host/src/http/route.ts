@@ -12,6 +12,7 @@ export interface HttpReply {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+/** One path that `startHttp` serves. */
 export interface Route {
   /** A `GET` route answers `HEAD` too. */
   readonly method: "GET" | "POST";

@@ -24,6 +24,7 @@ const LISTEN_FAULTS: Readonly<Record<string, string>> = {
   ENOTFOUND: "this machine has no such name",
 };
 
+/** A server that is listening. */
 export interface HttpServer {
   /** Such as `http://127.0.0.1:8787`. */
   readonly url: string;

@@ -12,9 +12,9 @@ const RETRY_MS = 1000;
 const idOf = ({ table, key }: Place): string => JSON.stringify([table, key]);
 
 /**
- * One account's way to the store. What has happened stays true when the store will not take it, so
- * such changes are held here until it does. Otherwise the next start would act on an older truth,
- * and mark a delivered answer as interrupted.
+ * One account's way to the store. A change that records what has already happened (a "fact") is
+ * kept here and offered again until the store takes it. Otherwise the next start would act on an
+ * outdated record, and might mark a delivered answer as interrupted.
  */
 export class Backlog {
   readonly #store: Store;
@@ -68,7 +68,7 @@ export class Backlog {
     for (const fact of facts) this.#facts.set(idOf(fact), fact);
     try {
       const written = this.#send(facts);
-      // A run saves one record at a time, so waiting here would keep its end from getting in line.
+      // Do not wait out a stall: a run saves one record at a time, so its end would not be queued.
       await (this.#stalled$ ? firstValueFrom(merge(written, this.#stalled$)) : written);
     } catch (error) {
       this.#retryLater();

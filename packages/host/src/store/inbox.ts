@@ -6,6 +6,7 @@ export interface Posted {
   readonly payload: unknown;
 }
 
+/** A webhook request that waits in an inbox. */
 export interface InboxItem extends Posted {
   /** Takes the item out of the inbox. Until then, every new reader is given it again. */
   remove(): Promise<void>;

@@ -16,7 +16,9 @@ const STAGES = ["received", "queued", "offered", "started"] as const;
 export interface JobRecord {
   readonly stage: (typeof STAGES)[number];
   readonly message: InboundMessage;
-  /** How the run began to be shown, and so has to end. */
+  /** The id of the bot that heard it, where the channel tells. */
+  readonly bot?: string;
+  /** The mode and level that the run began with, which its chat keeps to the end. */
   readonly look?: { readonly streamMode: StreamMode; readonly level: Level };
   readonly run?: RunRecord;
   /** A finished answer that may not have arrived. `run` then shows the offer to send it again. */

@@ -19,7 +19,7 @@ export interface Member {
 
 /** What a store that several nodes share offers them. Every time is counted on the store's clock. */
 export interface Leases {
-  /** Lists `member` for `ttlMs`, or strikes it off if that is 0. Resolves to all who are listed. */
+  /** Lists `member` for `ttlMs`, or takes it off the list if that is 0. Resolves to all who are listed. */
   announce(member: Member, ttlMs: number): Promise<readonly Member[]>;
   /** Resolves to `undefined` if the account is held. No two leases are ever the same. */
   acquire(account: string, node: string, ttlMs: number): Promise<Lease | undefined>;

@@ -1,13 +1,12 @@
 import type { InboundMessage } from "@underway/delivery";
 import type { Observable, SchedulerLike } from "rxjs";
-import type { Timings } from "../conversation/durations.ts";
-import type { Memory } from "../conversation/memory.ts";
-import type { Chosen } from "../reception/chat-choices.ts";
 import { Backlog } from "./backlog.ts";
+import type { Memory } from "./conversation-record.ts";
 import type { JobRecord } from "./job-record.ts";
 import type { Change, Store } from "./store.ts";
 import { Table } from "./table.ts";
 
+export const JOBS = "jobs";
 const DAY_MS = 86_400_000;
 /** Longer than any platform goes on delivering a message again. */
 const KEEP_CLAIMS_MS = 3 * DAY_MS;
@@ -21,17 +20,21 @@ export class Records {
   /** By conversation id. */
   readonly conversations: Table<Memory>;
   /** What `/mode` and `/level` have set, by chat. */
-  readonly choices: Table<Chosen>;
+  readonly choices: Table<unknown>;
   /** The id of the latest person to ask, by group chat. */
   readonly askers: Table<string>;
   /** By agent. */
-  readonly durations: Table<Timings>;
+  readonly durations: Table<unknown>;
   /** The messages whose chat is not final yet, in order of arrival. */
   readonly jobs: Table<JobRecord>;
   /** The jobs whose chat is final and offers Retry, by the key that they had in `jobs`. */
   readonly retries: Table<JobRecord>;
   readonly volatile: boolean;
   readonly #backlog: Backlog;
+  /** Holds the id of the first bot that the account had. */
+  readonly #bots: Table<string>;
+  #botId: string | undefined;
+  #firstBotId: string | undefined;
 
   constructor(
     store: Store,
@@ -44,12 +47,32 @@ export class Records {
     const table = <Value>(name: string, keepMs?: number): Table<Value> =>
       new Table(this.#backlog, name, keepMs);
     this.claims = table("claims", KEEP_CLAIMS_MS);
-    this.jobs = table("jobs", KEEP_JOBS_MS);
+    this.jobs = table(JOBS, KEEP_JOBS_MS);
     this.retries = table("retries", KEEP_JOBS_MS);
     this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
     this.choices = table("choices");
     this.askers = table("askers", KEEP_CONVERSATIONS_MS);
     this.durations = table("durations", KEEP_CONVERSATIONS_MS);
+    this.#bots = table("bots");
+  }
+
+  /** The bot that is signed in, where the channel tells. */
+  get botId(): string | undefined {
+    return this.#botId;
+  }
+
+  /** Call it before any message is claimed. Rejects if the store cannot be read. */
+  async signIn(botId: string | undefined): Promise<void> {
+    if (botId === undefined) return;
+    const first = await this.#bots.read("first");
+    [this.#botId, this.#firstBotId] = [botId, first ?? botId];
+    // A full disk must not keep the account from starting, and the write is tried again.
+    if (first === undefined) await this.record(this.#bots.put("first", botId)).catch(() => {});
+  }
+
+  /** Whether a record that names this bot is the signed-in bot's. One that names none is the first's. */
+  isOwnBot(botId = this.#firstBotId): boolean {
+    return this.#botId === undefined || botId === this.#botId;
   }
 
   /** Makes all of the changes or none. Resolves to `false` if an `insert` found its place taken. */
@@ -69,7 +92,17 @@ export class Records {
 
   /** Resolves to `true` only the first time for one message, and only then makes `changes`. */
   claim(message: InboundMessage, ...changes: readonly Change[]): Promise<boolean> {
-    return this.write(this.claims.insert(messageKey(message), true), ...changes);
+    return this.write(this.claims.insert(this.#claimKey(message), true), ...changes);
+  }
+
+  /** The change that marks a message as taken, whether or not it is already. */
+  claimed(message: InboundMessage): Change {
+    return this.claims.put(this.#claimKey(message), true);
+  }
+
+  /** Two bots may give their messages the same ids, so each bot after the first has keys of its own. */
+  #claimKey(message: InboundMessage): string {
+    return messageKey(message) + (this.isOwnBot() ? "" : this.#botId);
   }
 }
 

@@ -15,6 +15,7 @@ export type Change =
   | (Place & { readonly op: "insert" | "put"; readonly value: unknown; readonly keepMs?: number })
   | (Place & { readonly op: "delete" });
 
+/** One record of a table. */
 export interface Entry {
   readonly key: string;
   readonly value: unknown;

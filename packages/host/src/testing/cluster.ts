@@ -40,7 +40,12 @@ function pausable(clock) {
 export function cluster(names = ["main"]) {
   const clock = new VirtualClock();
   const bots = Object.fromEntries(names.map((name) => [name, new MemoryBot()]));
-  const store = { ...createMemoryStore(clock), volatile: false };
+  let records = createMemoryStore(clock);
+  const store = {
+    read: (...args) => records.read(...args),
+    list: (...args) => records.list(...args),
+    write: (...args) => records.write(...args),
+  };
   const leases = memoryLeases(store, clock);
   const nodes = [];
   /** `carry` stands for the way to the store, for every node. */
@@ -91,6 +96,11 @@ export function cluster(names = ["main"]) {
     faults,
     start,
     wait,
+    /** The store loses everything, leases included. */
+    flush() {
+      records = createMemoryStore(clock);
+      leases.forget();
+    },
     /** How many accounts each node listens to, in the order of their starts. */
     loads: () => nodes.map(({ listening }) => listening.size),
     connections: () => Object.values(bots).reduce((sum, bot) => sum + bot.attempts, 0),

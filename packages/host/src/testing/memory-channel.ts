@@ -17,6 +17,8 @@ export class MemoryBot {
   uploadError;
   /** Thrown by `connect`, one for each attempt. */
   connectErrors = [];
+  /** What the next connection gives as the bot's own id. */
+  botId;
   attempts = 0;
   closed = 0;
   intake;
@@ -33,6 +35,7 @@ export class MemoryBot {
         if (this.connectErrors.length > 0) throw this.connectErrors.shift();
         return {
           name: "bot",
+          botId: this.botId,
           transport: this.#transport(buttons),
           listen: async (intake) => void (this.intake = intake),
           stopListening: async () => void (this.intake = undefined),

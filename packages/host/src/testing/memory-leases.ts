@@ -8,6 +8,10 @@ export function memoryLeases(store, clock) {
   };
 
   return {
+    forget() {
+      members.clear();
+      grants.clear();
+    },
     async announce(member, ttlMs) {
       members.set(member.node, { member, lapsesAt: clock.now() + ttlMs });
       return [...members.values()].filter((it) => it.lapsesAt > clock.now()).map((it) => it.member);

@@ -8,10 +8,13 @@ export function deployment(settings = {}, options = {}) {
   const clock = new VirtualClock();
   const bot = new MemoryBot();
   const store = createMemoryStore(clock);
+  /** Every change that the store has taken, in order. */
+  const written = [];
   /** `outage` fails each write to a chat, and `write` may fail or delay one to the store. */
   const faults = { outage: false, write: undefined };
 
-  async function start() {
+  /** `changed` is what the owner has changed in the account's settings, and `name` is its name. */
+  async function start({ name = "main", ...changed } = {}) {
     let dead = false;
     const mortal =
       (call) =>
@@ -29,10 +32,13 @@ export function deployment(settings = {}, options = {}) {
     };
     const write = async (account, changes) => {
       if (!dead && faults.write) await faults.write(changes);
-      return dead || store.write(account, changes);
+      if (dead) return true;
+      const isWritten = await store.write(account, changes);
+      if (isWritten) written.push(...changes);
+      return isWritten;
     };
     const world = await startWorld(
-      { main: { ...settings, bot: { channel: { ...bot.channel, connect } } } },
+      { [name]: { ...settings, ...changed, bot: { channel: { ...bot.channel, connect } } } },
       { ...options, clock, store: { ...store, volatile: false, write } },
     );
     await world.wait();
@@ -51,5 +57,5 @@ export function deployment(settings = {}, options = {}) {
 
   const labels = () => bot.messages.flatMap(({ buttons }) => buttons.map(({ label }) => label));
   const jobs = () => store.list("memory/main", "jobs");
-  return { bot, store, faults, start, labels, jobs };
+  return { bot, store, written, faults, start, labels, jobs };
 }

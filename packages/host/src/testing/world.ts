@@ -82,7 +82,7 @@ function scriptedAgent(clock, requests) {
   };
 }
 
-function account(name, { bot, enabled = true, ...options }) {
+export function account(name, { bot, enabled = true, ...options }) {
   const { streamMode, strings, progress, stallTimeoutMs, ...access } = options;
   const settings = {
     ...resolveSettings({ streamMode, strings, progress, stallTimeoutMs }),

@@ -1,7 +1,7 @@
 import type { Logger } from "@underway/core";
 import { AccountError, type Connection, type Inbound, type Intake } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
-import { pause } from "../pause.ts";
+import { pause } from "../timing/wait.ts";
 import type { Inbox, InboxItem } from "../store/inbox.ts";
 
 const RETRY_MS = 1000;

@@ -3,7 +3,7 @@ import type { Webhook } from "@underway/delivery";
 import { asyncScheduler, type TimestampProvider } from "rxjs";
 import type { AccountConfig } from "../config/types.ts";
 import type { Route } from "../http/route.ts";
-import { withFields } from "../log-fields.ts";
+import { withFields } from "../telemetry/log-fields.ts";
 import type { Inbox } from "../store/inbox.ts";
 import type { Store } from "../store/store.ts";
 import { inboxOf } from "./table-inbox.ts";

@@ -1,0 +1,8 @@
+// `@underway/delivery/internal`: plumbing that Underway's own packages share. A name that is
+// exported only from here may change or go in any release.
+export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
+export { type Album, Albums } from "./chat/albums.ts";
+export { MAX_RETRYABLE_RUNS } from "./chat/known-runs.ts";
+export { redactingLogger } from "./gate/logger.ts";
+export { createHostedLive } from "./live/live.ts";
+export type { HostedLive } from "./live/types.ts";

@@ -1,0 +1,120 @@
+import type { Logger } from "@underway/core";
+import { fromDate } from "@underway/core/internal";
+import type { Inbound } from "@underway/delivery";
+import { firstValueFrom, merge, timer } from "rxjs";
+import type { ServeOptions } from "../cluster/lease-term.ts";
+import { ChatChoices } from "../commands/chat-choices.ts";
+import type { EnabledAccount } from "../config/types.ts";
+import { Conversations } from "../conversation/conversations.ts";
+import { Durations } from "../conversation/durations.ts";
+import { Notices } from "../conversation/notices.ts";
+import type { NamedAgent } from "../conversation/run-job.ts";
+import { StartGate } from "../conversation/start-gate.ts";
+import { Pairings } from "../intake/pairings.ts";
+import { Reception } from "../intake/reception.ts";
+import { Deliveries } from "../job/deliveries.ts";
+import type { Job } from "../job/job.ts";
+import type { Records } from "../store/records.ts";
+import type { Monitor } from "../telemetry/monitor.ts";
+import type { Link } from "./connect.ts";
+import type { HostContext } from "./context.ts";
+
+/** What one account is served with. `store` is the lease's, where there is one. */
+export interface AccountContext extends Omit<HostContext, "store">, ServeOptions {
+  readonly account: EnabledAccount;
+  readonly records: Records;
+  readonly monitor: Monitor | undefined;
+  /** It names the account in every line. */
+  readonly logger: Logger;
+}
+
+/** Everything between one connection and the agents. Its methods are called in this order. */
+export interface Service {
+  /** Takes up what earlier connections left. Rejects if the store fails. */
+  recover(): Promise<void>;
+  receive(inbound: Inbound): Promise<void>;
+  /** Lets runs start. */
+  open(): void;
+  /** Starts no further run, and resolves when those at work have ended or the grace period has. */
+  drain(): Promise<void>;
+  /** Interrupts what still runs, and disconnects once the chats say so and all is stored. */
+  close(): Promise<void>;
+}
+
+/** Builds the parts that serve one connection of an account, and joins them up. */
+export function assemble(link: Link, outer: AccountContext): Service {
+  const { account, records, logger, scheduler, graceMs } = outer;
+  const notices = new Notices(link.live, account.channel.bareCommands ? "" : "/", logger);
+  const gate = new StartGate();
+  const openJobs = new Set<Job>();
+  const storesJobs = link.connection.transport !== undefined;
+  const retry = (job: Job): void => reception.retry(job);
+  const context = { ...outer, live: link.live, notices, gate, openJobs, storesJobs, retry };
+
+  const deliveries = new Deliveries(context);
+  const conversations = new Conversations({
+    ...context,
+    deliveries,
+    agentFor: agentResolver(outer),
+  });
+  const reception: Reception = new Reception({
+    ...context,
+    deliveries,
+    conversations,
+    choices: new ChatChoices(account, records, notices, logger),
+    pairings: new Pairings(outer.store, account.id, { now: () => fromDate(scheduler).now() }),
+  });
+
+  let serving = false;
+  const count = (...names: Job["state"]["name"][]): number =>
+    [...openJobs].filter(({ state }) => names.includes(state.name)).length;
+  const unwatch = outer.monitor?.watch(() => ({
+    serving,
+    running: count("running"),
+    waiting: count("queued", "starting"),
+    owed: count("delivering", "owed"),
+  }));
+
+  return {
+    recover: () => reception.recover(),
+    receive: (inbound) => reception.receive(inbound),
+    open() {
+      serving = true;
+      gate.open();
+    },
+    async drain() {
+      gate.close();
+      if (graceMs > 0)
+        await firstValueFrom(merge(conversations.runsEnded(), timer(graceMs, scheduler)));
+    },
+    async close() {
+      unwatch?.();
+      gate.close();
+      await reception.idle();
+      await Promise.all([conversations.close(), deliveries.close(), link.close()]);
+      await reception.idle();
+    },
+  };
+}
+
+/** Finds the agent that answers a job. */
+function agentResolver(context: AccountContext): (job: Job) => NamedAgent {
+  const { account, agents, records, logger, fence, telemetry } = context;
+  const prepared = new Map<string, NamedAgent>();
+  function named(name: string): NamedAgent {
+    const found = agents.get(name);
+    if (!found) throw new TypeError(`${account.id} needs the agent "${name}".`);
+    const agent = prepared.get(name) ?? {
+      name,
+      agent: fence?.agent(found.agent, logger) ?? found.agent,
+      limit: found.limit,
+      durations: new Durations(records, name, logger),
+      tracer: telemetry?.forAccount({ id: account.id, agent: name }).tracer,
+    };
+    prepared.set(name, agent);
+    return agent;
+  }
+  // Now, so that its tools' durations are loaded before its first run.
+  named(account.agent);
+  return () => named(account.agent);
+}

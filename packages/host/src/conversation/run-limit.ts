@@ -1,0 +1,43 @@
+/** Limits how many runs go on at once, across all accounts. First come, first served. */
+export class RunLimit {
+  #free: number;
+  readonly #within: RunLimit | undefined;
+  readonly #waiting = new Set<() => void>();
+
+  /** A run also counts against `within`, but not while it waits for this limit. */
+  constructor(count = Infinity, within?: RunLimit) {
+    this.#free = count;
+    this.#within = within;
+  }
+
+  /** Whether a run would have to wait. */
+  get isReached(): boolean {
+    return this.#free === 0 || this.#within?.isReached === true;
+  }
+
+  /** Does `work` once the limit allows, or not at all if `signal` aborts before then. */
+  async use(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    if (signal.aborted) return;
+    if (this.#free > 0) this.#free -= 1;
+    else if (!(await this.#turn(signal))) return;
+    try {
+      await (this.#within ? this.#within.use(signal, work) : work());
+    } finally {
+      const [next] = this.#waiting;
+      if (next) next();
+      else this.#free += 1;
+    }
+  }
+
+  #turn(signal: AbortSignal): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (): void => {
+        this.#waiting.delete(settle);
+        signal.removeEventListener("abort", settle);
+        resolve(!signal.aborted);
+      };
+      this.#waiting.add(settle);
+      signal.addEventListener("abort", settle);
+    });
+  }
+}

@@ -1,0 +1,57 @@
+import type { Logger, User } from "@underway/core";
+import type { Address } from "@underway/delivery";
+import type { ChatSettings, EnabledAccount } from "../config/types.ts";
+import type { Pairings } from "./pairings.ts";
+
+const ANYONE = "*";
+
+/** What somebody may do in one chat. */
+export interface Admission {
+  /**
+   * A `member` may ask the agent. An `approver` who is no member may only press buttons and use
+   * the commands that control a run. `unknown` is a stranger, unless the store, which could not
+   * be read, has them as paired.
+   */
+  readonly role: "member" | "approver" | "stranger" | "unknown";
+  readonly settings: ChatSettings;
+  /** Who decides this person's approvals. Somebody who was let in without being named never does. */
+  readonly approvers: readonly string[];
+  /** Whether a pairing would let them in here. */
+  readonly mayPair: boolean;
+}
+
+export interface AccessContext {
+  readonly account: EnabledAccount;
+  readonly pairings: Pairings;
+  readonly logger: Logger;
+}
+
+/**
+ * The one place that decides who is let in, asked once for each message, press and retry. The
+ * store is not asked about somebody whom the config names. It never rejects.
+ */
+export async function admit(
+  user: User,
+  address: Address,
+  { account, pairings, logger }: AccessContext,
+): Promise<Admission> {
+  const chat = { id: address.chat, isGroup: address.isGroup };
+  const settings = account.settingsFor(chat);
+  // Pairing adds to the account's `allowFrom`, and so not to a chat that has a list of its own.
+  const mayPair = !account.hasOwnAllowFrom?.(chat);
+  let isNamed = account.channel.guardsItself === true || settings.allowFrom.includes(user.id);
+  let role: Admission["role"] = "stranger";
+  try {
+    isNamed ||= mayPair && (await pairings.isPaired(user.id));
+  } catch (error) {
+    logger.error({ user: user.id, error }, "Who is paired could not be read");
+    role = "unknown";
+  }
+  if (isNamed || settings.allowFrom.includes(ANYONE) || settings.allowChats.includes(chat.id)) {
+    role = "member";
+  } else if (settings.approvers.includes(user.id)) {
+    role = "approver";
+  }
+  const approvers = settings.approvers.length === 0 && isNamed ? [user.id] : settings.approvers;
+  return { role, settings, approvers, mayPair };
+}

@@ -1,0 +1,19 @@
+/** Does the work of one key in order, and that of different keys side by side. */
+export class KeyedQueue {
+  readonly #last = new Map<string, Promise<void>>();
+
+  /** Settles as `work` does. A failure holds up nothing behind it. */
+  run(key: string, work: () => Promise<void>): Promise<void> {
+    const done = (this.#last.get(key) ?? Promise.resolve()).then(work);
+    const leave = (): void => {
+      if (this.#last.get(key) === last) this.#last.delete(key);
+    };
+    const last = done.then(leave, leave);
+    this.#last.set(key, last);
+    return done;
+  }
+
+  async idle(): Promise<void> {
+    while (this.#last.size > 0) await Promise.all(this.#last.values());
+  }
+}

@@ -1,0 +1,244 @@
+import {
+  conversationKey,
+  type Inbound,
+  type InboundMessage,
+  type InboundPress,
+  type InboundStop,
+} from "@underway/delivery";
+import { type Album, Albums, type HostedLive } from "@underway/delivery/internal";
+import { LRUCache } from "lru-cache";
+import { firstValueFrom, timer } from "rxjs";
+import { commandIn } from "../commands/parse.ts";
+import type { Deliveries } from "../job/deliveries.ts";
+import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
+import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
+import type { JobRecord } from "../store/job-record.ts";
+import { messageKey } from "../store/records.ts";
+import { type AccessContext, type Admission, admit } from "./access.ts";
+import { KeyedQueue } from "./keyed-queue.ts";
+import { Router, type RouterContext } from "./router.ts";
+import { Strangers } from "./strangers.ts";
+
+const MAX_UNCLAIMED = 1000;
+const REJECTION_INTERVAL_MS = 1000;
+
+export interface ReceptionContext extends RouterContext, AccessContext, JobContext {
+  readonly live: HostedLive;
+  readonly deliveries: Deliveries;
+}
+
+/** A job, and what its sender may do. */
+interface Arrival {
+  readonly job: Job;
+  readonly message: InboundMessage;
+  readonly admission: Admission;
+}
+
+/** Brings each message of one account to the router once, if it is admitted and once it is stored. */
+export class Reception {
+  readonly #context: ReceptionContext;
+  readonly #router: Router;
+  readonly #strangers: Strangers;
+  /** Keeps each conversation in order, so that /stop finds the message sent just before it. */
+  readonly #inOrder = new KeyedQueue();
+  /** Each part is in the store while it waits, so a restart loses none. */
+  readonly #albums: Albums<Arrival>;
+  /** The messages that were dealt with although the store would not take their claim. */
+  readonly #unclaimed = new LRUCache<string, true>({ max: MAX_UNCLAIMED });
+  /** When each message that is left with the platform was last rejected. */
+  readonly #rejectedAt = new LRUCache<string, number>({ max: MAX_UNCLAIMED });
+
+  constructor(context: ReceptionContext) {
+    this.#context = context;
+    this.#router = new Router(context);
+    this.#strangers = new Strangers(context);
+    this.#albums = new Albums(context.scheduler, (album) => {
+      void this.#inOrder.run(conversationKey(album.message.address), () => this.#merge(album));
+    });
+  }
+
+  /** Takes up what earlier connections left, or rejects if the store fails. */
+  async recover(): Promise<void> {
+    const { deliveries, logger } = this.#context;
+    const { retryable, unfinished } = await readStoredJobs(this.#context);
+    if (unfinished.length > 0)
+      logger.info({ count: unfinished.length }, "Taking up unfinished messages");
+    const arrive = ({ record, key }: StoredJob): Promise<Arrival> =>
+      this.#arrive(record, { storedKey: key });
+    const arrivals = await Promise.all([...retryable, ...unfinished].map(arrive));
+    if (arrivals.some(({ admission }) => admission.role === "unknown")) {
+      throw new Error("Who is paired could not be read.");
+    }
+    for (const [place, arrival] of arrivals.entries()) {
+      try {
+        if (place < retryable.length) deliveries.restoreButton(arrival.job);
+        else await this.#takeUp(arrival);
+      } catch (error) {
+        logger.error({ error }, "A stored message could not be taken up, and is left as it is");
+        arrival.job.park();
+      }
+    }
+  }
+
+  /** Rejects if a message could not be stored and the platform will deliver it again. */
+  async receive(inbound: Inbound): Promise<void> {
+    if (inbound.type !== "message") return this.#press(inbound);
+    try {
+      await this.#inOrder.run(conversationKey(inbound.address), () => this.#take(inbound));
+    } catch (error) {
+      await this.#paceRejection(messageKey(inbound));
+      throw error;
+    }
+  }
+
+  /** Asks a job's question again, if its asker is still let in. */
+  retry(earlier: Job): void {
+    const { message, tracker } = earlier;
+    void this.#inOrder.run(conversationKey(message.address), async () => {
+      const arrival = await this.#arrive({ stage: "queued", message }, { tracker });
+      if (!this.#isLetIn(arrival)) return this.#turnAway(arrival);
+      await arrival.job.replace(earlier).then(
+        () => this.#route(arrival),
+        (error: unknown) => this.#router.refuse(arrival.job, error),
+      );
+    });
+  }
+
+  /** Resolves once every message that has come is with its conversation, or finished. */
+  async idle(): Promise<void> {
+    await this.#inOrder.idle();
+    this.#albums.flush();
+    await this.#inOrder.idle();
+  }
+
+  /** If the store cannot say who is paired, the run's own check of who may decide has to do. */
+  async #press(inbound: InboundPress | InboundStop): Promise<void> {
+    const { live } = this.#context;
+    const address = inbound.type === "press" ? live.addressOf(inbound) : inbound.address;
+    const { role } = await admit(inbound.user, address, this.#context);
+    if (role !== "stranger") live.handle(inbound);
+    else if (inbound.type === "press") live.refuse(inbound);
+  }
+
+  async #take({ tracker, ...message }: InboundMessage): Promise<void> {
+    const arrival = await this.#arrive({ stage: "received", message }, { tracker });
+    const { job, admission } = arrival;
+    const isLetIn = this.#isLetIn(arrival);
+    // Any one part of an album may hold the mention.
+    if (isChatter(job) && !(isLetIn && message.album !== undefined)) {
+      await this.#router.overhear(job);
+    } else if (!isLetIn) {
+      if (admission.role !== "unknown" || !this.#comesAgain(job)) return this.#turnAway(arrival);
+      throw new Error("Who is paired could not be read.");
+    } else if (!this.#unclaimed.has(messageKey(message))) {
+      const isNew = await job.claim().catch((error: unknown) => this.#takeUnstored(job, error));
+      if (isNew) return this.#gather(arrival);
+    }
+    await job.finish("handled");
+  }
+
+  /** Returns whether to go on with a message that the store would not take. */
+  #takeUnstored(job: Job, error: unknown): boolean {
+    if (this.#comesAgain(job)) {
+      // The write may have been made after all, so its record is not taken out.
+      if (!job.park()) void job.finish("handled");
+      throw error;
+    }
+    this.#unclaimed.set(messageKey(job.message), true);
+    // A full disk must not keep anybody from stopping a run.
+    const isControl = this.#isControl(job);
+    const fields = { chat: job.message.address.chat, error };
+    if (!isControl) this.#router.refuse(job, error);
+    else
+      this.#context.logger.error(
+        fields,
+        "A command could not be stored, and is obeyed all the same",
+      );
+    return isControl;
+  }
+
+  async #takeUp(arrival: Arrival): Promise<void> {
+    const { deliveries, notices } = this.#context;
+    const { job } = arrival;
+    job.recover();
+    switch (job.record.stage) {
+      case "started":
+        return deliveries.takeOver(job);
+      case "offered":
+        return notices.tell(job, "maybeUnheard", {}, () => void job.finish("handled"));
+      case "received":
+      case "queued":
+        return this.#isLetIn(arrival) ? this.#gather(arrival) : this.#turnAway(arrival);
+    }
+  }
+
+  /** Routes a message, or holds it back until the rest of its album has come. */
+  async #gather(arrival: Arrival): Promise<void> {
+    const earlier = this.#albums.endedBy(arrival.message);
+    if (earlier) await this.#merge(earlier);
+    if (arrival.message.album === undefined) await this.#route(arrival);
+    else this.#albums.hold(arrival);
+  }
+
+  async #merge({ parts: [first, ...others], message }: Album<Arrival>): Promise<void> {
+    await first.job.merge(
+      others.map(({ job }) => job),
+      message,
+    );
+    await (isChatter(first.job) ? first.job.finish("handled") : this.#route(first));
+  }
+
+  #route({ job, admission }: Arrival): Promise<void> {
+    return this.#router.route(job, admission.role === "member");
+  }
+
+  async #turnAway({ job, admission }: Arrival): Promise<void> {
+    await this.#strangers.turnAway(job, admission);
+    await job.finish("handled");
+  }
+
+  async #arrive(
+    record: JobRecord,
+    origin: Pick<JobOrigin, "tracker" | "storedKey">,
+  ): Promise<Arrival> {
+    const { account, choices } = this.#context;
+    const { message } = record;
+    const admission = await admit(message.user, message.address, this.#context);
+    const job = new Job(this.#context, record, {
+      ...origin,
+      conversationId: `${account.id}/${conversationKey(message.address)}`,
+      settings: await choices.apply(message, admission.settings),
+      approvers: admission.approvers,
+    });
+    return { job, message, admission };
+  }
+
+  #isLetIn({ job, admission: { role } }: Arrival): boolean {
+    return role === "member" || (role === "approver" && this.#isControl(job));
+  }
+
+  /** Whether it is a command that asks nothing of the agent. */
+  #isControl(job: Job): boolean {
+    return commandIn(job, this.#context.account.channel)?.command.who === "members and approvers";
+  }
+
+  /** Whether a message that the store fails on is left to come again. A command would be too late. */
+  #comesAgain(job: Job): boolean {
+    const { channel, webhook } = this.#context.account;
+    return (channel.redelivers === true || webhook !== undefined) && !this.#isControl(job);
+  }
+
+  /** A platform offers a rejected message again at once, which would otherwise be a busy loop. */
+  async #paceRejection(key: string): Promise<void> {
+    const { scheduler } = this.#context;
+    const dueAt = (this.#rejectedAt.get(key) ?? -Infinity) + REJECTION_INTERVAL_MS;
+    const waitMs = dueAt - scheduler.now();
+    if (waitMs > 0) await firstValueFrom(timer(waitMs, scheduler));
+    this.#rejectedAt.set(key, scheduler.now());
+  }
+}
+
+/** Whether it is talk between people, in a group where the bot must be addressed. */
+function isChatter({ message, settings }: Job): boolean {
+  return message.address.isGroup && settings.requireMention && !message.addressed;
+}

@@ -1,0 +1,253 @@
+import { randomUUID } from "node:crypto";
+import type { Logger, User } from "@underway/core";
+import type { InboundMessage, Run, Tracker } from "@underway/delivery";
+import type { ChatSettings } from "../config/types.ts";
+import type { JobRecord } from "../store/job-record.ts";
+import type { Records } from "../store/records.ts";
+import type { Change } from "../store/store.ts";
+import type { JobEnding, JobState } from "./state.ts";
+
+/** What the jobs of one connection share. */
+export interface JobContext {
+  readonly records: Records;
+  readonly logger: Logger;
+  /** Whether a chat would still be there for an answer that comes after a restart. */
+  readonly storesJobs: boolean;
+  /** Every job that has been taken, and is neither finished nor parked. Only `Job` changes it. */
+  readonly openJobs: Set<Job>;
+}
+
+/** What intake has worked out about a message. */
+export interface JobOrigin {
+  readonly conversationId: string;
+  readonly settings: ChatSettings;
+  /** Who decides the approvals of its run. */
+  readonly approvers: readonly string[];
+  readonly tracker?: Tracker;
+  /** Its key in the store, if an earlier connection left it there. */
+  readonly storedKey?: string;
+}
+
+/**
+ * One message, from when it is heard until its chat is final. Only this class changes its state or
+ * its stored record, and each step is one write to the store.
+ */
+export class Job {
+  readonly conversationId: string;
+  readonly settings: ChatSettings;
+  readonly approvers: readonly string[];
+  readonly tracker: Tracker | undefined;
+  /** It was accepted by an earlier connection, whose runs have all ended. */
+  readonly isRecovered: boolean;
+  readonly #context: JobContext;
+  /** Missing for a job that is never stored, because nobody would be there for a later answer. */
+  readonly #key: string | undefined;
+  readonly #cancel = new AbortController();
+  #state: JobState = { name: "new" };
+  #record: JobRecord;
+  #wasRetried = false;
+  #hasLoggedOutage = false;
+
+  constructor(context: JobContext, record: JobRecord, origin: JobOrigin) {
+    this.conversationId = origin.conversationId;
+    this.settings = origin.settings;
+    this.approvers = origin.approvers;
+    this.tracker = origin.tracker;
+    this.isRecovered = origin.storedKey !== undefined;
+    this.#context = context;
+    this.#record = record;
+    this.#key =
+      origin.storedKey ?? (context.storesJobs && !origin.tracker ? randomUUID() : undefined);
+  }
+
+  get state(): JobState {
+    return this.#state;
+  }
+
+  /** The newest record, even if the store would not take it. */
+  get record(): JobRecord {
+    return this.#record;
+  }
+
+  get message(): InboundMessage {
+    return this.#record.message;
+  }
+
+  /** The run, while its agent works. */
+  get run(): Run | undefined {
+    return this.#state.name === "running" ? this.#state.run : undefined;
+  }
+
+  /** Whether it is in line for a run that has not begun. */
+  get isWaiting(): boolean {
+    return this.#state.name === "queued" || this.#state.name === "starting";
+  }
+
+  /** A message with files is always a request of its own, as an answer or steering is only text. */
+  get hasFiles(): boolean {
+    return (this.message.files?.length ?? 0) > 0;
+  }
+
+  get isStored(): boolean {
+    return this.#key !== undefined;
+  }
+
+  /** Whether another job has taken its place, by its Retry or Show again button. */
+  get wasRetried(): boolean {
+    return this.#wasRetried;
+  }
+
+  /** Aborts when it is finished or parked, so that a run which has not begun never does. */
+  get signal(): AbortSignal {
+    return this.#cancel.signal;
+  }
+
+  isFrom(user: User): boolean {
+    return user.id === this.message.user.id;
+  }
+
+  mayControl(user: User): boolean {
+    return this.isFrom(user) || this.approvers.includes(user.id);
+  }
+
+  /** Stores it, unless this message has come before. Rejects if the store fails. */
+  async claim(): Promise<boolean> {
+    this.#enter({ name: "received" });
+    const isNew = await this.#context.records.claim(this.message, ...this.#put());
+    if (!isNew) this.#enter({ name: "new" });
+    return isNew;
+  }
+
+  /** Takes up a job that an earlier connection left in the store. */
+  recover(): void {
+    this.#enter({ name: "received" });
+  }
+
+  /** Stores it in place of the job whose Retry or Show again was pressed. Rejects if the store fails. */
+  replace(earlier: Job): Promise<void> {
+    earlier.#wasRetried = true;
+    this.#enter({ name: "received" });
+    const { retries } = this.#context.records;
+    return this.#save({}, earlier.#key === undefined ? [] : [retries.delete(earlier.#key)]);
+  }
+
+  /** Takes the place of the other parts of its album, with the message that they all make. */
+  merge(others: readonly Job[], message: InboundMessage): Promise<void> {
+    const batch: Change[] = [];
+    for (const other of others) void other.finish("merged", batch);
+    return this.note({ message }, ...batch);
+  }
+
+  /** Makes it a request with this text, whatever that looks like. Rejects if the store fails. */
+  reword(text: string): Promise<void> {
+    return this.#save({ stage: "queued", message: { ...this.message, text } });
+  }
+
+  /** Stores that a working agent may hear it, so that a restart does not run it as well. */
+  offer(): Promise<void> {
+    this.#enter({ name: "offered" });
+    return this.#save({ stage: "offered" });
+  }
+
+  queue(): void {
+    if (this.#record.stage === "offered") void this.note({ stage: "queued" });
+    this.#enter({ name: "queued" });
+  }
+
+  /** Stores that its agent may be called from now on. Rejects if the store fails. */
+  prepare(): Promise<void> {
+    const { streamMode, progress } = this.settings;
+    this.#enter({ name: "starting" });
+    return this.#save({ stage: "started", look: { streamMode, level: progress.level } });
+  }
+
+  start(run: Run): void {
+    this.#enter({ name: "running", run });
+  }
+
+  deliver(): void {
+    this.#enter({ name: "delivering" });
+  }
+
+  owe(): void {
+    this.#enter({ name: "owed" });
+  }
+
+  /** Stops its run, or keeps it from having one. Once the agent is done, this does nothing. */
+  stop(outcome: "stopped" | "interrupted" = "stopped"): void {
+    const { run } = this;
+    if (this.isWaiting) void this.finish(outcome === "stopped" ? "dropped" : "refused");
+    if (!run) return;
+    this.deliver();
+    run.stop(outcome);
+  }
+
+  /** Leaves it for the next connection. Returns `false` if the store would not keep it until then. */
+  park(): boolean {
+    if (!this.isStored || this.#context.records.volatile) return false;
+    if (this.#state.name === "starting") void this.note({ stage: "queued", look: undefined });
+    this.#enter({ name: "parked" });
+    return true;
+  }
+
+  /**
+   * Ends it. Nothing else takes a job's record out of the store or tells its tracker, and only the
+   * first call counts. With `batch`, the caller makes the write. It never rejects.
+   */
+  async finish(ending: JobEnding, batch?: Change[]): Promise<void> {
+    const { name } = this.#state;
+    if (name === "finished" || name === "parked") return;
+    this.#enter({ name: "finished", ending });
+    if (ending === "handled" || ending === "refused" || ending === "dropped") {
+      this.tracker?.onNoRun(ending);
+    }
+    if (this.#key === undefined || name === "new") return;
+    const { jobs, retries } = this.#context.records;
+    const changes = [jobs.delete(this.#key)];
+    if (ending === "retryable" && !this.#wasRetried)
+      changes.push(retries.put(this.#key, this.#record));
+    if (batch) batch.push(...changes);
+    else await this.#store(changes);
+  }
+
+  /** Stores what has already happened, now or when the store can take it. It never rejects. */
+  note(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
+    this.#record = { ...this.#record, ...news };
+    return this.#store([...this.#put(), ...alongside]);
+  }
+
+  #enter(state: JobState): void {
+    if (this.signal.aborted) return;
+    this.#state = state;
+    const isOver = state.name === "finished" || state.name === "parked";
+    if (isOver || state.name === "new") this.#context.openJobs.delete(this);
+    else this.#context.openJobs.add(this);
+    // The reason spares making an error, with its stack, for every message.
+    if (isOver) this.#cancel.abort(state.name);
+  }
+
+  /** Stores a step that must not be taken unless it is stored. */
+  async #save(news: Partial<JobRecord>, alongside: readonly Change[] = []): Promise<void> {
+    this.#record = { ...this.#record, ...news };
+    const changes = [...this.#put(), ...alongside];
+    if (changes.length > 0) await this.#context.records.write(...changes);
+  }
+
+  #put(): Change[] {
+    if (this.#key === undefined || this.#state.name === "finished") return [];
+    const { jobs, botId } = this.#context.records;
+    return [jobs.put(this.#key, { ...this.#record, bot: botId })];
+  }
+
+  async #store(changes: readonly Change[]): Promise<void> {
+    const { records, logger } = this.#context;
+    try {
+      if (changes.length > 0) await records.record(...changes);
+      this.#hasLoggedOutage = false;
+    } catch (error) {
+      if (this.#hasLoggedOutage) return;
+      this.#hasLoggedOutage = true;
+      logger.error({ job: this.#key, error }, "A message's progress could not be stored yet");
+    }
+  }
+}

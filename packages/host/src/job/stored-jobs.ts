@@ -1,0 +1,41 @@
+import { MAX_RETRYABLE_RUNS } from "@underway/delivery/internal";
+import { type JobRecord, parseJobRecord } from "../store/job-record.ts";
+import type { Table } from "../store/table.ts";
+import type { JobContext } from "./job.ts";
+
+export interface StoredJob {
+  readonly key: string;
+  readonly record: JobRecord;
+}
+
+/**
+ * What earlier connections of an account left in the store, oldest first: the jobs that are not
+ * finished, and the finished ones whose chat shows Retry. A record that cannot be read, or that
+ * belongs to another bot, is logged and left as it is.
+ */
+export async function readStoredJobs({
+  records,
+  logger,
+}: JobContext): Promise<Record<"unfinished" | "retryable", StoredJob[]>> {
+  const read = async (table: Table<JobRecord>): Promise<StoredJob[]> =>
+    (await table.list()).flatMap(({ key, value }) => {
+      try {
+        return [{ key, record: parseJobRecord(value) }];
+      } catch (error) {
+        logger.error({ job: key, error }, "A stored message cannot be read, and is left as it is");
+        return [];
+      }
+    });
+  const [retries, jobs] = await Promise.all([read(records.retries), read(records.jobs)]);
+  const isOwn = ({ record }: StoredJob): boolean => records.isOwnBot(record.bot);
+  for (const { record } of jobs.filter((job) => !isOwn(job))) {
+    logger.warn(
+      { bot: record.bot, chat: record.message.address.chat },
+      "The bot that had this account before left a message unfinished. Only its token can finish that chat",
+    );
+  }
+  return {
+    unfinished: jobs.filter(isOwn),
+    retryable: retries.filter(isOwn).slice(-MAX_RETRYABLE_RUNS),
+  };
+}

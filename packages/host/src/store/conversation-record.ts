@@ -1,0 +1,22 @@
+import type { Json, ToolExecutionInfo, Turn } from "@underway/core";
+import type { Grant } from "@underway/delivery";
+
+/** An "Always allow" as it is stored. Without `by` it counts as the asker's own. */
+export interface StoredGrant extends Omit<Grant, "by">, Partial<Pick<Grant, "by">> {
+  /** The asker whose runs it applies to. */
+  readonly user: string;
+  /** The agent whose tool it is. Without it, whichever agent answers. */
+  readonly agent?: string;
+}
+
+/** All that is kept of a conversation between runs. It is plain JSON. */
+export interface Memory {
+  /** Oldest first. */
+  readonly history: readonly Turn[];
+  /** The agent's own `context.state`. */
+  readonly state: Record<string, Json>;
+  readonly alwaysAllowed: readonly StoredGrant[];
+  /** The latest finished tool calls, oldest first, abridged and without secrets. */
+  readonly executions?: readonly ToolExecutionInfo[];
+  readonly latestAsker?: string;
+}
