@@ -25,8 +25,7 @@ for (const group of ["packages", "apps"].filter((it) => existsSync(join(root, it
     const sources = readSources(src);
     // An app may use any package.
     if (group === "packages") report(name, faultsBetweenPackages(folder, sources, ruleFor(name)));
-    const order = FOLDER_ORDERS[`${group}/${name}`];
-    if (order !== null) report(name, faultsWithinPackage(src, sources, order));
+    report(name, faultsWithinPackage(src, sources, FOLDER_ORDERS[`${group}/${name}`]));
   }
 }
 

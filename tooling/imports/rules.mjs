@@ -29,14 +29,24 @@ export const FOR_TESTS = ["simulator", "testkit"];
 /**
  * The folders in each package's `src`, lowest first. A folder may import only from those before it.
  * Folders that share a place, as `["a", "b"]`, may not import each other. A folder's own folders
- * count as part of it. `null` leaves a package unchecked.
+ * count as part of it.
  */
 export const FOLDER_ORDERS = {
   "packages/agent-llm": ["tools", ["loop", "mcp"], "builtins", "demo"],
   "packages/channel-terminal": ["interactive"],
   "packages/core": ["locales", "state", "view", "operators", ["managers", "readers"]],
-  "packages/delivery": null,
-  "packages/host": null,
+  "packages/delivery": ["contract", ["gate", "budget", "journal"], "run", "writer", "chat", "live"],
+  "packages/host": [
+    ["timing", "config", "store"],
+    "http",
+    ["recording", "telemetry"],
+    ["webhooks", "cluster"],
+    "job",
+    "conversation",
+    "commands",
+    "intake",
+    "account",
+  ],
   "packages/simulator": [["discord", "slack", "telegram"]],
   "packages/testkit": ["conformance", "fake"],
   "apps/bench": ["subjects", "scaling", "report"],

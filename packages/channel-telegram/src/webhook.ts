@@ -10,22 +10,24 @@ const SECRET_HEADER = "x-telegram-bot-api-secret-token";
 
 const updateSchema = z.looseObject({ update_id: z.number().int() });
 
-export function webhook({ webhookUrl, webhookSecret }: Account): Webhook | undefined {
+export function webhook({ botToken, webhookUrl, webhookSecret }: Account): Webhook | undefined {
   if (webhookUrl === undefined || webhookSecret === undefined) return undefined;
   return {
     url: webhookUrl,
     verify: ({ headers, body }) =>
       matchesSecret(headers.get(SECRET_HEADER), webhookSecret)
-        ? readUpdate(body)
+        ? readUpdate(body, botToken.split(":")[0])
         : { type: "refuse", status: 401, reason: "its secret token is not the webhookSecret" },
   };
 }
 
-function readUpdate(body: Uint8Array): WebhookVerdict {
+function readUpdate(body: Uint8Array, botId = ""): WebhookVerdict {
   try {
     const update = updateSchema.parse(JSON.parse(new TextDecoder().decode(body)));
+    // Each bot numbers its own updates, and an account can be given another bot's token.
+    const id = `${botId}:${update.update_id}`;
     // Telegram's retry is the same request byte for byte, and comes until it is answered with 2xx.
-    return { type: "accept", id: String(update.update_id), payload: update, mayRepeat: true };
+    return { type: "accept", id, payload: update, mayRepeat: true };
   } catch {
     return { type: "refuse", status: 400, reason: "it is not an update" };
   }

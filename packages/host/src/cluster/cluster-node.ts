@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { pause } from "../timing/wait.ts";
-import type { Leases, Member } from "../store/leases.ts";
-import type { Store } from "../store/store.ts";
+import type { Leases, Member, Store } from "../store/store.ts";
 import { LEASE_MS } from "./lease-hold.ts";
 import { spread } from "./spread.ts";
 import {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { SchedulerLike, Subscription } from "rxjs";
-import type { Lease } from "../store/leases.ts";
+import type { Lease } from "../store/store.ts";
 
 export const LEASE_MS = 8000;
 /** How much sooner than the store a holder gives up, which is time for its last calls to land. */

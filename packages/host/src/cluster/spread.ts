@@ -1,4 +1,4 @@
-import type { Member } from "../store/leases.ts";
+import type { Member } from "../store/store.ts";
 
 /**
  * Which node should hold each account. A free account goes to the node with the fewest. A held one

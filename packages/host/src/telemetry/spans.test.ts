@@ -7,7 +7,7 @@ import {
 import { of } from "rxjs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startMonitored } from "../testing/monitored.ts";
-import { loadTracer } from "./tracer.ts";
+import { loadTracer } from "./load-tracer.ts";
 
 const SECRET = "sk-a-secret-of-the-config";
 

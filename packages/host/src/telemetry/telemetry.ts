@@ -5,9 +5,10 @@ import type { Route } from "../http/route.ts";
 import { startHttp } from "../http/server.ts";
 import type { Store } from "../store/store.ts";
 import { healthRoutes, type Phase } from "./health.ts";
+import { loadTracer } from "./load-tracer.ts";
 import type { Monitor } from "./monitor.ts";
 import { metricsRoute } from "./scrape.ts";
-import { loadTracer, type Tracer } from "./tracer.ts";
+import type { Tracer } from "./tracer.ts";
 
 export interface TelemetryOptions {
   readonly store: Store;
