@@ -86,7 +86,7 @@ export function backoffMs(failures: number): number {
   return Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));
 }
 
-/** How long to wait before trying a read again, which is for ever if that cannot help. */
+/** How long to wait before trying a read again. `Infinity` means that it cannot help. */
 export function waitAfter(refusal: Refusal, attempts: number): number {
   if (refusal.kind === "rate-limited") return refusal.retryAfterMs;
   return isTransient(refusal) ? backoffMs(attempts) : Infinity;

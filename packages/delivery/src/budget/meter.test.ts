@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Meter } from "./meter.ts";
-import { SharedTrust } from "./trust.ts";
+import { SharedThrottle } from "./throttle.ts";
 
 const REFILLING = { key: "k", count: 1, perMs: 1000, burst: 3 };
 const WINDOW = { key: "k", count: 20, perMs: 60_000 };
@@ -24,7 +24,7 @@ describe("a meter", () => {
 
   it("keeps room for an answer however many previews are wanted", () => {
     for (const limit of [REFILLING, WINDOW]) {
-      const meter = Object.assign(new Meter(limit), { holders: 2 });
+      const meter = Object.assign(new Meter(limit), { clients: 2 });
       const now = spend(meter, 100, { reserve: 1 }).at(-1) + 50;
       expect(spend(meter, 2, { from: now })).toEqual([now, now]);
     }
@@ -32,7 +32,7 @@ describe("a meter", () => {
 
   it("spreads previews over a window", () => {
     const times = spend(
-      Object.assign(new Meter({ key: "k", count: 5, perMs: 5000 }), { holders: 1 }),
+      Object.assign(new Meter({ key: "k", count: 5, perMs: 5000 }), { clients: 1 }),
       9,
       { reserve: 1 },
     );
@@ -64,8 +64,8 @@ describe("a meter", () => {
   });
 
   it("learns from others of its kind, once two of them have been refused", () => {
-    const kin = new SharedTrust();
-    const [a, b, c] = ["a", "b", "c"].map((key) => new Meter({ ...REFILLING, key }, kin));
+    const shared = new SharedThrottle();
+    const [a, b, c] = ["a", "b", "c"].map((key) => new Meter({ ...REFILLING, key }, shared));
     a.slowDown({ calledAt: 0, now: 40, waitMs: 1000 });
     expect(c.share(50)).toBe(1);
     b.slowDown({ calledAt: 50, now: 90, waitMs: 1000 });

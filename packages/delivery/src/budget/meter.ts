@@ -1,27 +1,27 @@
 import type { LimitReport, RateLimit } from "../contract/limits.ts";
-import { SharedTrust, Trust } from "./trust.ts";
+import { SharedThrottle, Throttle } from "./throttle.ts";
 
-/** Our clock and the platform's never quite agree. */
+/** Periods are stretched by this, since our clock and the platform's never quite agree. */
 const MARGIN = 1.01;
-/** The most of a burst that is kept for answers. The rest covers the previews that are in flight. */
+/** The largest share of a burst that is reserved for answers. Previews use the rest. */
 const BURST_RESERVE = 0.8;
-/** A window gives nothing back for long, so each run is kept its answer and its clean-up. */
+/** In a window, reserve two calls per run (its answer and its clean-up), within these shares. */
 const WINDOW_RESERVE = { perRun: 2, least: 0.25, most: 0.5 };
-/** The share of a window's previews that may go early, which is all that a short answer needs. */
+/** The share of a window's previews that need not be spaced out. It is enough for a short answer. */
 const WINDOW_BURST = 0.2;
-/** A large burst leaves in single file, so that a refusal is heard before many more are on their way. */
+/** After its first calls a burst is spaced out, so that a 429 arrives before many more have left. */
 const LAUNCH = { atOnce: 3, gapMs: 12, leastSpeedup: 3 };
-/** A first refusal halves the pace. Further ones may be chance, so they take less. */
+/** The first 429 halves the pace. Further ones may be chance, so each takes off only a quarter. */
 const SLOWDOWN = { first: 0.5, further: 0.75 };
 /** A platform that is twice as tight asks for up to two periods' wait, and rounds it up. */
 const LONGEST_WAIT_PERIODS = 2.5;
-/** Waits come in whole seconds. */
+/** Platforms round their waits to whole seconds. */
 const WAIT_PRECISION_MS = 1500;
 /** Enough calls are remembered to tell a steady stream from a burst. */
 const REMEMBERED_BURSTS = 4;
 
 /** A call that was refused for its rate. */
-export interface Rebuff {
+export interface RateLimitHit {
   readonly calledAt: number;
   readonly now: number;
   readonly waitMs: number;
@@ -33,24 +33,24 @@ export interface Rebuff {
  * jitter on the network can bring two calls closer together than we meant them to be.
  */
 export class Meter {
-  /** The runs that will yet need this allowance for their answers. */
-  holders = 0;
+  /** How many clients may still need this allowance for an answer. */
+  clients = 0;
   #limit: RateLimit;
-  readonly #trust = new Trust();
-  readonly #kin: SharedTrust;
+  readonly #throttle = new Throttle();
+  readonly #shared: SharedThrottle;
   #inFlight = 0;
-  /** When a refilling allowance is full again or, under a window, when optional writes are. */
+  /** With a burst: when the allowance is full again. In a window: the same, for optional writes. */
   #fullAt = -Infinity;
-  /** When the calls begun so far would all have left in single file. */
+  /** When the calls begun so far would all have left, if spaced by the launch gap. */
   #launchedAt = -Infinity;
   #pausedUntil = -Infinity;
   /** The times of the latest calls that the platform counted, oldest first. */
   readonly #spentAt: number[] = [];
   #reported: { readonly remaining: number; readonly until: number } | undefined;
 
-  constructor(limit: RateLimit, kin = new SharedTrust()) {
+  constructor(limit: RateLimit, shared = new SharedThrottle()) {
     this.#limit = limit;
-    this.#kin = kin;
+    this.#shared = shared;
   }
 
   get limit(): RateLimit {
@@ -109,12 +109,12 @@ export class Meter {
     this.#reported = { remaining, until: now + resetAfterMs * MARGIN };
   }
 
-  /** The share of the table's allowance that we keep to. */
+  /** The share of the declared allowance that we use. */
   share(now: number): number {
-    return Math.min(this.#trust.share(now), this.#kin.share(now));
+    return Math.min(this.#throttle.share(now), this.#shared.share(now));
   }
 
-  /** The largest share of the table's allowance that was used over any stretch up to now. */
+  /** The largest share of the declared allowance that was used over any stretch up to now. */
   pressure(now: number): number {
     const { count, perMs, burst } = this.#limit;
     if (burst === undefined) return this.#inWindow(now).length / count;
@@ -125,13 +125,13 @@ export class Meter {
   }
 
   /** Whether running out of this allowance could explain such a wait. */
-  couldAsk(waitMs: number): boolean {
+  couldExplain(waitMs: number): boolean {
     return waitMs <= this.#limit.perMs * LONGEST_WAIT_PERIODS;
   }
 
   /** Lowers the pace, unless the refused call began before the pace was last lowered. */
-  slowDown({ calledAt, now, waitMs }: Rebuff): void {
-    if (calledAt <= Math.max(this.#trust.loweredAt, this.#kin.loweredAt)) return;
+  slowDown({ calledAt, now, waitMs }: RateLimitHit): void {
+    if (calledAt <= Math.max(this.#throttle.loweredAt, this.#shared.loweredAt)) return;
     const { key, perMs, burst } = this.#limit;
     const share = this.share(now);
     const guess = Math.min(SLOWDOWN.first, share * SLOWDOWN.further);
@@ -139,10 +139,10 @@ export class Meter {
     const [oldest = -Infinity] = burst === undefined ? this.#inWindow(now) : [];
     const isExact = Math.abs(oldest + perMs - (now + waitMs)) < WAIT_PRECISION_MS;
     const passed = this.pressure(now);
-    this.#trust.lowerTo(isExact && passed < share ? passed : guess, now);
-    if (this.couldAsk(waitMs)) this.#kin.note(key, SLOWDOWN.first, now);
+    this.#throttle.lowerTo(isExact && passed < share ? passed : guess, now);
+    if (this.couldExplain(waitMs)) this.#shared.note(key, SLOWDOWN.first, now);
 
-    // The blame may be wrong, so other chats share no more than one period of the wait.
+    // The blame may be wrong, so the allowance is paused for one period at most.
     this.#pausedUntil = now + Math.min(waitMs, perMs);
     if (burst !== undefined) {
       const spare = (this.#capacity(now) - 1) * this.#refillMs(now);
@@ -150,15 +150,15 @@ export class Meter {
     }
   }
 
-  /** Slows down as if refused, unless that has happened already. */
-  beware(now: number): void {
-    if (this.share(now) > SLOWDOWN.first) this.#trust.lowerTo(SLOWDOWN.first, now);
+  /** Halves the pace without a 429, unless it is that low already. */
+  slowDownInAdvance(now: number): void {
+    if (this.share(now) > SLOWDOWN.first) this.#throttle.lowerTo(SLOWDOWN.first, now);
   }
 
   /** Whether it would be no loss to forget this meter. */
   isIdle(now: number): boolean {
     const isSpent = this.#inFlight > 0 || this.#fullAt > now || this.#inWindow(now).length > 0;
-    return !isSpent && this.#trust.share(now) === 1;
+    return !isSpent && this.#throttle.share(now) === 1;
   }
 
   #inWindow(now: number): number[] {
@@ -173,17 +173,17 @@ export class Meter {
   }
 
   #reserved(now: number, reserve: number): number {
-    if (this.holders === 0 || reserve === 0) return 0;
+    if (this.clients === 0 || reserve === 0) return 0;
     const capacity = this.#capacity(now);
     if (this.#limit.burst !== undefined) {
-      return Math.min(this.holders * reserve, Math.floor(capacity * BURST_RESERVE));
+      return Math.min(this.clients * reserve, Math.floor(capacity * BURST_RESERVE));
     }
     const { perRun, least, most } = WINDOW_RESERVE;
-    const wanted = Math.min(capacity * most, Math.max(capacity * least, this.holders * perRun));
+    const wanted = Math.min(capacity * most, Math.max(capacity * least, this.clients * perRun));
     return Math.min(capacity - 1, Math.ceil(wanted));
   }
 
-  /** Spaces optional writes so that they never use up a window and stand still for the rest of it. */
+  /** How to space optional writes over a window, so that they never use it up early and then stall. */
   #spread(now: number): { early: number; gapMs: number } {
     const calls = this.#capacity(now) - this.#reserved(now, 1);
     const early = Math.ceil(calls * WINDOW_BURST) - 1;

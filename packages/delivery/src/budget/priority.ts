@@ -1,9 +1,9 @@
-/** Why a write is wanted, from the most deserving to the least. */
+/** Why a write is wanted, from the highest priority to the lowest. `first` is a first sign of life. */
 export type Priority = "prompt" | "answer" | "first" | "preview" | "status" | "cleanup" | "typing";
 
 /**
  * Writes that somebody waits for go strictly in order of `rank`. The others share the last rank,
- * and go by how long they have waited less a handicap, so that none of them starves.
+ * and go by their waiting time minus a handicap, so that none of them starves.
  */
 const ORDER: Readonly<Record<Priority, { rank: number; handicapMs: number }>> = {
   prompt: { rank: 0, handicapMs: 0 },
@@ -21,7 +21,7 @@ export interface Ranked {
   readonly since: number;
 }
 
-export function byDesert(a: Ranked, b: Ranked): number {
+export function byPriority(a: Ranked, b: Ranked): number {
   const [x, y] = [ORDER[a.priority], ORDER[b.priority]];
   return x.rank - y.rank || a.since + x.handicapMs - (b.since + y.handicapMs);
 }

@@ -7,7 +7,7 @@ const MAX_ATTEMPTS = 4;
 const MAX_WAIT_MS = 5000;
 
 /**
- * Makes a read that a channel needs in order to understand a message, and outlasts a short fault.
+ * Makes a read that a channel needs in order to understand a message, and repeats it through a short fault.
  * It rejects with the last error. Writes go through the budget, and never through this.
  */
 export async function readWithRetries<Result>(

@@ -1,5 +1,5 @@
 import type { Priority } from "../budget/priority.ts";
-import type { Ledger, Pair } from "./ledger.ts";
+import type { Pair, Slots } from "./slots.ts";
 
 export interface Chosen {
   readonly pair: Pair;
@@ -10,30 +10,30 @@ export interface Choices {
   /** The next write of the answer, a prompt or a notice. */
   readonly content?: Chosen;
   readonly status?: Chosen;
-  /** Whether old messages may go, which is only once what replaces them is there. */
-  readonly maySweep: boolean;
+  /** Whether old messages may be removed. Their replacements must be in the chat first. */
+  readonly mayCleanUp: boolean;
 }
 
 /** Picks, from all that differs between the view and the chat, what may be written next. */
-export function choose(ledger: Ledger, ended: boolean): Choices {
-  const unmatched = ledger.unmatched();
+export function choose(slots: Slots, ended: boolean): Choices {
+  const unmatched = slots.unmatched();
   const owed = unmatched.filter(
-    ({ slot, wanted }) => !slot.givenUp && !(slot.finalOnly && wanted.provisional),
+    ({ slot, wanted }) => !slot.givenUp && !(slot.state.accepts === "final" && wanted.provisional),
   );
   const contents = owed.filter(({ wanted }) => wanted.role !== "status");
   const unsent = contents.find(({ slot }) => slot.id === undefined);
-  const held = unmatched.some(
-    ({ wanted, slot }) => wanted.role === "answer" && slot.finalOnly && !ended,
+  const awaitsFinal = unmatched.some(
+    ({ wanted, slot }) => wanted.role === "answer" && slot.state.accepts === "final" && !ended,
   );
   return {
-    content: chooseContent(ledger, contents, unsent, ended),
-    status: chooseStatus(ledger, owed, !ended && !unsent),
-    maySweep: ended ? contents.length === 0 : !unsent && !held,
+    content: chooseContent(slots, contents, unsent, ended),
+    status: chooseStatus(slots, owed, !ended && !unsent),
+    mayCleanUp: ended ? contents.length === 0 : !unsent && !awaitsFinal,
   };
 }
 
 function chooseContent(
-  ledger: Ledger,
+  slots: Slots,
   contents: readonly Pair[],
   unsent: Pair | undefined,
   ended: boolean,
@@ -41,24 +41,24 @@ function chooseContent(
   const [first] = contents;
   const prompt = contents.find(({ wanted }) => wanted.role === "prompt");
   if (!first) return undefined;
-  // A prompt overtakes edits. But new messages keep their order, so those above it share its haste.
+  // A prompt goes before edits. Unsent messages above it must be sent first, and get its priority.
   if (prompt)
     return { pair: prompt.slot.id === undefined ? (unsent ?? prompt) : prompt, priority: "prompt" };
   if (first.wanted.role === "notice") return { pair: first, priority: "first" };
   if (ended) {
     // An edit moves no message, so the rest of a finished answer need not wait for one.
-    const next = contents.find(({ slot }) => !slot.editing);
+    const next = contents.find(({ slot }) => slot.state.call !== "edit");
     return { pair: next?.wanted.role === "answer" ? next : first, priority: "answer" };
   }
-  const begun = ledger.pairs.some(
-    ({ wanted, slot }) => wanted.role === "answer" && (slot.id ?? slot.shown) !== undefined,
+  const answerIsShown = slots.pairs.some(
+    ({ wanted, slot }) => wanted.role === "answer" && (slot.id ?? slot.state.shown) !== undefined,
   );
-  return { pair: first, priority: begun ? "preview" : "first" };
+  return { pair: first, priority: answerIsShown ? "preview" : "first" };
 }
 
-function chooseStatus(ledger: Ledger, owed: readonly Pair[], maySend: boolean): Chosen | undefined {
+function chooseStatus(slots: Slots, owed: readonly Pair[], maySend: boolean): Chosen | undefined {
   const pair = owed.find(({ wanted }) => wanted.role === "status");
-  if (!pair || (pair.slot.id === undefined && !pair.slot.inDoubt && !maySend)) return undefined;
-  const alive = ledger.pairs.some(({ slot }) => slot.id !== undefined);
-  return { pair, priority: alive ? "status" : "first" };
+  if (!pair || (pair.slot.state.message.kind === "unsent" && !maySend)) return undefined;
+  const hasMessage = slots.pairs.some(({ slot }) => slot.id !== undefined);
+  return { pair, priority: hasMessage ? "status" : "first" };
 }

@@ -3,7 +3,7 @@ import type { SchedulerLike, Subscription } from "rxjs";
 /** After the end, delivery is given up once nothing could be written for this long. */
 const DELIVERY_DEADLINE_MS = 600_000;
 
-/** How long an ended run may go on trying to reach its chat. */
+/** The time at which an ended run stops trying to reach its chat. */
 export class Deadline {
   readonly #scheduler: SchedulerLike;
   readonly #onPassed: () => void;

@@ -1,13 +1,12 @@
 import { backoffMs, isTransient } from "../budget/attempt.ts";
-
+import type { Write } from "../budget/budget.ts";
 import type { Capabilities } from "../contract/limits.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
-import type { RunWrite } from "./turns.ts";
 
 /** An indicator is renewed when this share of its life has passed. */
 const RENEW_AT = 0.8;
 
-/** Keeps the platform's own sign of work, a status or else typing, true to what a run is doing. */
+/** Shows a run's activity in the platform's own status or, where there is none, as typing. */
 export class Indicator {
   readonly #transport: Transport;
   readonly #isStatus: boolean;
@@ -17,9 +16,9 @@ export class Indicator {
   #renewAt = 0;
   #retryAt = 0;
   #failures = 0;
-  #busy = false;
   #unavailable: boolean;
 
+  /** `inherited` says that an earlier process may have left a status showing. */
   constructor(transport: Transport, { statusMs, typingMs }: Capabilities, inherited: boolean) {
     this.#shown = inherited ? undefined : "idle";
     this.#transport = transport;
@@ -35,8 +34,8 @@ export class Indicator {
     else if (isNewMessage) this.#renewAt = now;
   }
 
-  write(activity: Activity, now: () => number): RunWrite | undefined {
-    if (this.#busy || this.#unavailable) return undefined;
+  plan(activity: Activity, now: () => number): Write | undefined {
+    if (this.#unavailable) return undefined;
     // Typing lapses by itself, while a status stays until it is cleared.
     const changes = this.#isStatus && activity !== this.#shown;
     if (!changes && activity !== "working") return undefined;
@@ -47,13 +46,11 @@ export class Indicator {
       since: notBefore || now(),
       notBefore,
       reserve: changes ? 0 : 1,
-      begin: () => void (this.#busy = true),
       call: async (call) => {
         if (this.#isStatus) await this.#transport.setStatus?.(activity, call);
         else await this.#transport.typing?.(call);
       },
       settle: (result) => {
-        this.#busy = false;
         if (result.ok) {
           this.#shown = activity;
           this.#failures = 0;

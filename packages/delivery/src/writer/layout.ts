@@ -19,14 +19,14 @@ import {
 type Role = "answer" | "status" | "prompt" | "notice";
 
 /**
- * One message that should be in the chat. The messages of one `lane` are matched by position with
- * those that were sent for it, so text stays in order when one of them is lost or text is replaced.
+ * One message that should be in the chat. A `lane` is a series of messages, such as the answer. The
+ * nth wanted message of a lane goes in its nth slot, so text stays in order when a message is lost.
  */
 export interface Wanted extends Packed {
   readonly lane: string;
   readonly role: Role;
   readonly alert: boolean;
-  /** It is going to change again. */
+  /** It is a preview, which is going to change again. */
   readonly provisional: boolean;
   /** Its last passage is still being written. */
   readonly midPassage?: boolean;
@@ -39,7 +39,7 @@ export interface Wanted extends Packed {
 /** Gives a button its data, or `undefined` where there can be no such button. */
 export type ButtonData = (action: Action) => string | undefined;
 
-/** What, beside the view, decides which files there are. */
+/** Decides when a long answer becomes a file, and which files could not be sent. */
 export interface FileRules {
   /** After this many messages the answer stops, to follow as a file once it has `ended`. */
   readonly maxMessages: number;
@@ -75,17 +75,17 @@ export class Layout {
 
     const addAnswer = (messages: readonly Packed[], more: Partial<Wanted> = {}): void => {
       for (const [index, packed] of messages.entries()) {
-        const message = want(packed, "answer", "answer", !alerted);
+        const message = toWanted(packed, "answer", "answer", !alerted);
         wanted.push(index === messages.length - 1 ? Object.assign(message, more) : message);
         alerted = true;
       }
     };
-    const seal = (footer?: Footer): void => {
+    const flush = (footer?: Footer): void => {
       if (flow.length === 0 && !footer) return;
       const blocks = this.#flow.of(flow);
       const midPassage = flow.some((part) => part.kind === "text" && part.growing);
       flow = [];
-      // Text that is all held back so far has no message for a status to go under.
+      // While no text can be shown yet, the status needs a message of its own.
       if (blocks.length === 0 && footer?.dispensable) return addStatus(footer);
       const name = `answer:${section}`;
       const bodies = room === Infinity ? [] : this.#pack(name, blocks);
@@ -96,7 +96,7 @@ export class Layout {
         return addAnswer(this.#pack(name, blocks, footer), { provisional, midPassage });
       }
       addAnswer(kept);
-      if (footer?.dispensable) addStatus(rules ? speaking(footer, rules.strings) : footer);
+      if (footer?.dispensable) addStatus(rules ? withText(footer, rules.strings) : footer);
       else if (footer) add("notice", "ending", [], footer, {});
     };
     const addFile = (lane: string, named: readonly Block[], file: OutboundFile): void =>
@@ -110,7 +110,7 @@ export class Layout {
     ): void => {
       for (const [index, packed] of this.#pack(lane, body, footer).entries()) {
         const alert = more.alert === true && index === 0;
-        wanted.push(Object.assign(want(packed, lane, role, alert), more, { alert }));
+        wanted.push(Object.assign(toWanted(packed, lane, role, alert), more, { alert }));
       }
     };
     const addStatus = (footer: Footer): void => {
@@ -131,7 +131,7 @@ export class Layout {
             flow.push(part);
             break;
           }
-          seal();
+          flush();
           section = fileLane(part.key);
           addFile(section, fileBlocks(part.file), file);
           if (rules?.isRefused(section))
@@ -139,30 +139,30 @@ export class Layout {
           break;
         }
         case "prompt": {
-          seal();
+          flush();
           section = `prompt:${part.key}`;
           const prompt = part.open ? part.key : undefined;
           const subject = lineBlocks(part.subject);
           const file = this.#transport.upload && attachedSubject(subject);
-          // The first line names the action, and stands for it both beside the file and in the prompt.
+          // A long action is attached as a file, and only its first line is shown as text.
           const shown = file ? subject.slice(0, 1) : subject;
           if (file) add("prompt", `${section}:file`, shown, undefined, { file, prompt });
           add("prompt", section, shown, this.#footer(part, false), { alert: part.open, prompt });
           break;
         }
         case "status":
-          seal(this.#footer(part, true));
+          flush(this.#footer(part, true));
           break;
         case "ending":
-          seal(this.#footer(part, false));
+          flush(this.#footer(part, false));
           break;
         case "notice":
-          seal();
+          flush();
           add("notice", `notice:${part.key}`, [], this.#footer(part, false), { alert: part.alert });
           break;
       }
     }
-    seal();
+    flush();
     if (room < 0 && rules?.ended)
       addFile(WHOLE_ANSWER_LANE, fileBlocks(WHOLE_ANSWER), wholeAnswer(view));
     return wanted;
@@ -184,7 +184,7 @@ export class Layout {
 }
 
 /** Field by field, because spreading an object and then adding to it is slow, and this is hot. */
-function want(
+function toWanted(
   { message, dropFormatting, shrink }: Packed,
   lane: string,
   role: Role,
@@ -193,8 +193,8 @@ function want(
   return { message, dropFormatting, shrink, lane, role, alert, provisional: false };
 }
 
-/** Under a growing answer a status may have no words. Under one that has stopped, it needs some. */
-function speaking(footer: Footer, { writing }: Strings): Footer {
+/** A status in a message of its own cannot be empty, so it says that the agent is writing. */
+function withText(footer: Footer, { writing }: Strings): Footer {
   return footer.blocks.length > 0 ? footer : { ...footer, blocks: lineBlocks([{ text: writing }]) };
 }
 

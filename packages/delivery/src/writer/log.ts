@@ -3,7 +3,7 @@ import type { Failed } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
 
-/** Calls that a chat does well without, and that many apps are simply not allowed. */
+/** Many apps lack the permission for these calls and a run needs none, so a failure is no warning. */
 const DISPENSABLE: ReadonlySet<string> = new Set(["typing", "setStatus", "setTitle"]);
 
 export function logRefusal(

@@ -1,6 +1,6 @@
 import type { Settings } from "@underway/core";
 import type { FileRules } from "./layout.ts";
-import type { Ledger } from "./ledger.ts";
+import type { Slots } from "./slots.ts";
 import { WHOLE_ANSWER_LANE } from "./uploads.ts";
 
 /** After this many failures, a long answer goes on in messages instead of as a file. */
@@ -10,30 +10,30 @@ export type OverflowSettings = Pick<Settings, "maxAnswerMessages" | "strings">;
 
 /** Decides whether a long answer is cut and follows as a file, or goes on in messages. */
 export class Overflow {
-  readonly #ledger: Ledger;
+  readonly #slots: Slots;
   #uncut: boolean;
 
-  constructor(ledger: Ledger, uncut = false) {
-    this.#ledger = ledger;
+  constructor(slots: Slots, uncut = false) {
+    this.#slots = slots;
     this.#uncut = uncut;
   }
 
-  /** The file could not be uploaded. This is for good, so that no answer comes both ways. */
+  /** The file could not be uploaded. It stays true, so the answer never comes as both a file and messages. */
   get uncut(): boolean {
     return this.#uncut;
   }
 
   /** The rules for the next layout, given what has become of the uploads so far. */
   rules({ maxAnswerMessages, strings }: OverflowSettings, ended: boolean): FileRules {
-    const whole = this.#ledger.slotIn(WHOLE_ANSWER_LANE);
-    if (whole && whole.id === undefined && !whole.busy) {
-      this.#uncut ||= whole.givenUp || whole.failures >= MAX_UPLOAD_FAILURES;
+    const whole = this.#slots.firstIn(WHOLE_ANSWER_LANE);
+    if (whole && whole.id === undefined && !whole.state.call) {
+      this.#uncut ||= whole.givenUp || whole.state.failures >= MAX_UPLOAD_FAILURES;
     }
     return {
       ended,
       strings,
       maxMessages: this.#uncut ? Infinity : maxAnswerMessages,
-      isRefused: (lane) => this.#ledger.slotIn(lane)?.givenUp === true,
+      isRefused: (lane) => this.#slots.firstIn(lane)?.givenUp === true,
     };
   }
 }

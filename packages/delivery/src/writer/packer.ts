@@ -14,7 +14,7 @@ const ROOM_FOR_CARD = {
   })),
 } as const;
 
-/** A platform that refuses even this much is not refusing it for its length. */
+/** A message this short is never split further: its length cannot be why it was refused. */
 const MIN_MESSAGE_CHARS = 80;
 const SHRINK = 0.6;
 
@@ -34,13 +34,13 @@ export interface Packed {
   readonly shrink: () => boolean;
 }
 
-/** What the platform's refusals have taught about one piece. */
+/** How one piece must be simplified, after the platform refused it. */
 interface Fallback {
   readonly plain: boolean;
   readonly maxChars: number;
 }
 
-/** The messages that a piece became, and all that they depend on. */
+/** A cache entry: the messages that a piece was packed into, and the inputs that gave them. */
 interface Packing {
   readonly piece: readonly Block[];
   readonly index: number;
@@ -60,9 +60,9 @@ export class Packer {
   readonly #plainPieces = new Set<number>();
   /** From each piece on, the length above which the platform has refused. */
   readonly #ceilings = new Map<number, number>();
-  /** By the index of the piece. */
-  #bare: Packing[] = [];
-  #footed: Packing | undefined;
+  /** The cached packings without a footer, by the index of the piece. */
+  #withoutFooter: Packing[] = [];
+  #lastWithFooter: Packing | undefined;
 
   constructor(transport: Transport, address: Address) {
     this.#accepts = (message) => transport.fits(transport.render(message, address));
@@ -78,8 +78,8 @@ export class Packer {
     for (const [index, piece] of pieces.entries()) {
       const packing =
         footer && index === pieces.length - 1
-          ? (this.#footed = this.#packing(this.#footed, piece, index, footer))
-          : (this.#bare[index] = this.#packing(this.#bare[index], piece, index));
+          ? (this.#lastWithFooter = this.#packing(this.#lastWithFooter, piece, index, footer))
+          : (this.#withoutFooter[index] = this.#packing(this.#withoutFooter[index], piece, index));
       packed.push(...packing.packed);
     }
     return packed;
@@ -91,8 +91,8 @@ export class Packer {
     index: number,
     footer?: Footer,
   ): Packing {
-    const print = footer && JSON.stringify(footer);
-    if (last?.piece === piece && last.index === index && last.footer === print) return last;
+    const footerKey = footer && JSON.stringify(footer);
+    if (last?.piece === piece && last.index === index && last.footer === footerKey) return last;
     const fallback = this.#fallback(index);
     const bodies = this.#bodies(piece, fallback);
     const messages = footer ? this.#withFooter(bodies, footer, fallback) : bodies;
@@ -101,7 +101,7 @@ export class Packer {
       dropFormatting: () => this.#dropFormatting(index),
       shrink: () => this.#shrink(index, message),
     }));
-    return { piece, index, footer: print, packed };
+    return { piece, index, footer: footerKey, packed };
   }
 
   #bodies(piece: readonly Block[], fallback: Fallback): OutboundMessage[] {
@@ -160,15 +160,15 @@ export class Packer {
     return { plain: this.#plainPieces.has(index), maxChars: Math.min(...ceilings) };
   }
 
-  #forget(): void {
-    this.#bare = [];
-    this.#footed = undefined;
+  #clearCache(): void {
+    this.#withoutFooter = [];
+    this.#lastWithFooter = undefined;
   }
 
   #dropFormatting(index: number): boolean {
     if (this.#plainPieces.has(index)) return false;
     this.#plainPieces.add(index);
-    this.#forget();
+    this.#clearCache();
     return true;
   }
 
@@ -178,7 +178,7 @@ export class Packer {
     const ceiling = Math.max(MIN_MESSAGE_CHARS, Math.floor(length * SHRINK));
     if (ceiling >= this.#fallback(index).maxChars) return false;
     this.#ceilings.set(index, ceiling);
-    this.#forget();
+    this.#clearCache();
     return true;
   }
 }

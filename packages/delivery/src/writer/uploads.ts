@@ -30,7 +30,7 @@ export const attachedSubject = memoize((subject: readonly Block[]): OutboundFile
   return { name: "action.txt", mediaType: "text/plain", bytes: Buffer.from(text) };
 });
 
-/** The answer as it was written, with the files that are only links. A view is past the exit gate. */
+/** The answer's Markdown, with a line for each file that is only a link. Views hold no secrets. */
 export function wholeAnswer(view: View): OutboundFile {
   const passages = view.flatMap((part) => {
     if (part.kind === "text") return [part.markdown];

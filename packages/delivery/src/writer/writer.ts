@@ -5,18 +5,18 @@ import type { Address } from "../contract/address.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
 import type { ChatRecord } from "../journal/journal.ts";
 import { choose } from "./choose.ts";
+import { Cleanup } from "./cleanup.ts";
 import { Deadline } from "./deadline.ts";
+import { InFlight } from "./in-flight.ts";
 import { Indicator } from "./indicator.ts";
 import { type ButtonData, Layout } from "./layout.ts";
-import { Ledger, type Pair } from "./ledger.ts";
 import { logRefusal } from "./log.ts";
-import { type NativeOptions, nativePreview } from "./native.ts";
+import { MessageWrites } from "./messages.ts";
+import type { NativePreview } from "./native/preview.ts";
+import { type NativeOptions, selectNativePreview } from "./native/select.ts";
 import { Overflow, type OverflowSettings } from "./overflow.ts";
-import type { NativePreview } from "./route.ts";
-import { Scribe } from "./scribe.ts";
 import { createsMessage } from "./slot.ts";
-import { Sweeper } from "./sweeper.ts";
-import { Turns } from "./turns.ts";
+import { type Pair, Slots } from "./slots.ts";
 
 /** What should be on screen now. */
 interface Frame {
@@ -25,6 +25,7 @@ interface Frame {
   readonly activity: Activity;
 }
 
+/** What became of the answer in the chat. `RunResult` describes the fields. */
 export interface Delivery {
   readonly delivered: boolean;
   readonly undelivered: string;
@@ -65,12 +66,12 @@ export class Writer implements Client {
   readonly done: Promise<Delivery>;
   readonly #options: Omit<WriterOptions, "after">;
   readonly #layout: Layout;
-  readonly #ledger: Ledger;
+  readonly #slots: Slots;
   readonly #indicator: Indicator;
-  readonly #sweeper: Sweeper;
+  readonly #cleanup: Cleanup;
   readonly #native: NativePreview | undefined;
   readonly #overflow: Overflow;
-  readonly #scribe: Scribe;
+  readonly #messages: MessageWrites;
   readonly #deadline: Deadline;
   readonly #now = (): number => this.#options.scheduler.now();
   readonly #leave: () => void;
@@ -78,9 +79,9 @@ export class Writer implements Client {
 
   #activity: Activity = "working";
   #writes: readonly Write[] = [];
-  /** `stale` writes are good enough to hold a place in line, and `invalid` ones are not. */
+  /** The state of `#writes`. `stale` ones may keep their place in the budget's queue; `invalid` not. */
   #plan: "fresh" | "stale" | "invalid" | "finished" = "invalid";
-  readonly #turns = new Turns({
+  readonly #inFlight = new InFlight({
     now: this.#now,
     before: ({ operation }) => {
       this.review(true);
@@ -93,57 +94,55 @@ export class Writer implements Client {
       this.review(true);
     },
   });
-  /** Content is on offer, and will be made from the newest frame when its turn comes. */
+  /** A write of content is queued. It is planned again from the newest frame before it is made. */
   #textWaits = false;
+  /** Whether another attempt, or another process, would have anything left to write. */
   #owes = true;
   #after: readonly Writer[];
   /** The writers that have this one in their `after`. */
   readonly #followers = new Set<Writer>();
   #endedAt: number | undefined;
+  /** When the reader was last alerted, from the start of the answer on. */
+  #alertedAt: number | undefined;
 
   constructor({ after, ...options }: WriterOptions) {
     const { transport, address } = options;
     this.address = address;
     this.#options = options;
     this.#after = after;
-    for (const earlier of after) earlier.#followers.add(this);
+    for (const above of after) above.#followers.add(this);
+    const { earlier, native } = options;
+    const now = this.#now;
+    const slots = (this.#slots = new Slots(transport, address));
+    const capabilities = transport.capabilities(address);
+    const activity = (): Activity => this.#activity;
+    this.#alertedAt = earlier?.alertedAt;
     this.#layout = new Layout(transport, address, options.buttonData);
-    this.#ledger = new Ledger(transport, address);
-    this.#indicator = new Indicator(
-      transport,
-      transport.capabilities(address),
-      options.earlier?.finished === false,
-    );
-    this.#sweeper = new Sweeper(transport);
-    this.#native =
-      options.native && nativePreview(transport, address, options.native, () => this.#activity);
-    this.#overflow = new Overflow(this.#ledger, options.earlier?.uncut);
+    this.#indicator = new Indicator(transport, capabilities, earlier?.finished === false);
+    this.#cleanup = new Cleanup(transport, slots.retired, now);
+    this.#native = native && selectNativePreview(transport, address, { ...native, now, activity });
+    this.#overflow = new Overflow(slots, earlier?.uncut);
     this.#deadline = new Deadline(options.scheduler, () => this.#finish());
-    this.#scribe = new Scribe({
+    this.#messages = new MessageWrites({
       transport,
-      address,
-      ledger: this.#ledger,
-      sweeper: this.#sweeper,
+      slots,
       native: this.#native,
-      now: this.#now,
+      earlier,
+      now,
       endedAt: () => this.#endedAt,
-      onWritten: (isNewMessage, isAnswer) => {
-        this.#indicator.noteWrite(isNewMessage, isAnswer, this.#now());
-        this.#deadline.extend();
-      },
+      onWritten: (pair, isNewMessage) => this.#noteWrite(pair, isNewMessage),
       onUnshowable: (prompt) => options.onUnshowable?.(prompt),
     });
-    if (options.earlier) this.#scribe.restore(options.earlier);
     this.done = new Promise((resolve) => (this.#resolve = resolve));
     this.#leave = options.budget.join(this);
   }
 
-  /** The frame has changed. This costs nothing, and keeps a stale frame from being sent. */
+  /** Notes that the frame has changed, so that no older one is sent. It is cheap to call. */
   touch(): void {
     if (this.#plan === "fresh") this.#plan = "stale";
   }
 
-  /** Looks at the frame again. Unless that is `urgent`, text that waits its turn will do. */
+  /** Plans again from the newest frame. Unless `urgent`, that is left to a queued write of content. */
   review(urgent: boolean): void {
     if (this.#plan === "finished") return;
     if (!urgent && this.#textWaits) return this.touch();
@@ -153,15 +152,15 @@ export class Writer implements Client {
 
   /** Whether the chat holds every message of the last frame that was looked at. */
   matches(): boolean {
-    return this.#ledger.unmatched().length === 0;
+    return this.#slots.unmatched().length === 0;
   }
 
   record(): ChatRecord {
     return {
-      messages: [...this.#ledger.records(), ...this.#sweeper.records()],
-      alertedAt: this.#scribe.alertedAt,
+      messages: this.#slots.records(),
+      alertedAt: this.#alertedAt,
       ...(this.#overflow.uncut && { uncut: true }),
-      unconfirmedSends: this.#scribe.doubts,
+      unconfirmedSends: this.#messages.doubts,
       finished: !this.#owes,
     };
   }
@@ -192,7 +191,7 @@ export class Writer implements Client {
     if (this.#plan === "finished") return false;
     const unsent = ({ slot, wanted }: Pair): boolean =>
       slot.id === undefined && !slot.givenUp && wanted.role !== "status";
-    return this.#plan === "invalid" || this.#ledger.pairs.some(unsent);
+    return this.#plan === "invalid" || this.#slots.pairs.some(unsent);
   }
 
   #releaseFollowers(): void {
@@ -200,9 +199,17 @@ export class Writer implements Client {
     for (const follower of this.#followers) this.#options.budget.wake(follower);
   }
 
+  #noteWrite({ wanted }: Pair, isNew: boolean): void {
+    const isAnswer = wanted.role === "answer";
+    const alerts = isNew && wanted.alert && (isAnswer || this.#alertedAt !== undefined);
+    if (alerts && this.#endedAt === undefined) this.#alertedAt = this.#options.scheduler.now();
+    this.#indicator.noteWrite(isNew, isAnswer, this.#now());
+    this.#deadline.extend();
+  }
+
   #replan(): void {
     const now = this.#now();
-    const { view, activity } = this.#options.frame(this.#scribe.alertedAt);
+    const { view, activity } = this.#options.frame(this.#alertedAt);
     const ended = activity === "idle";
     this.#activity = activity;
     if (ended && this.#endedAt === undefined) {
@@ -211,24 +218,25 @@ export class Writer implements Client {
     }
     const { settings } = this.#options;
     const wanted = this.#layout.arrange(view, settings && this.#overflow.rules(settings, ended));
-    for (const slot of this.#ledger.match(wanted, now)) this.#sweeper.add(slot, now);
+    this.#slots.match(wanted, now);
 
-    for (const pair of this.#ledger.unmatched()) {
-      if (this.#native?.covers(pair, now)) pair.slot.shown = pair.print;
+    for (const pair of this.#slots.unmatched()) {
+      if (this.#native?.covers?.(pair))
+        pair.slot.apply({ type: "covered", digest: pair.digest }, now);
     }
 
-    const { content, status, maySweep } = choose(this.#ledger, ended);
-    const offers = [
-      content ? this.#scribe.write(content) : this.#scribe.upkeep(),
-      status && this.#scribe.write(status),
-      maySweep ? this.#sweeper.write(!ended, this.#now) : undefined,
-      // While the answer is owed, the platform's status still tells the truth.
-      ended && content ? undefined : this.#indicator.write(activity, this.#now),
+    const { content, status, mayCleanUp } = choose(this.#slots, ended);
+    const planned = [
+      content ? this.#messages.plan(content) : this.#messages.planUpkeep(),
+      status && this.#messages.plan(status),
+      mayCleanUp ? this.#cleanup.plan(!ended) : undefined,
+      // The platform's status goes on saying "working" until the answer is there.
+      ended && content ? undefined : this.#indicator.plan(activity, this.#now),
     ];
-    this.#writes = offers.flatMap((write, index) => this.#turns.offer(write, index === 0));
+    this.#writes = planned.flatMap((write, index) => this.#inFlight.offer(write, index === 0));
     this.#textWaits = this.#writes.some(({ priority }) => priority === content?.priority);
 
-    if (!ended || this.#turns.busy) return;
+    if (!ended || !this.#inFlight.isEmpty) return;
     this.#owes = this.#writes.length > 0;
     const opensAt = ({ operation }: Write): number => this.#options.budget.opensAt(this, operation);
     if (this.#writes.every((write) => opensAt(write) > this.#deadline.at)) this.#finish();
@@ -240,11 +248,11 @@ export class Writer implements Client {
     this.#deadline.cancel();
     this.#leave();
     this.#releaseFollowers();
-    const undelivered = this.#ledger.undelivered();
+    const undelivered = this.#slots.undelivered();
     this.#resolve({
       delivered: undelivered === undefined && !broken,
       undelivered: undelivered ?? "",
-      unconfirmedSends: this.#scribe.doubts,
+      unconfirmedSends: this.#messages.doubts,
     });
   }
 }

@@ -1,11 +1,11 @@
-/** Below this, a finished answer would wait longer for our caution than for another refusal. */
+/** The lowest share. Below it, our own pacing would delay an answer more than another 429 would. */
 const LEAST_SHARE = 1 / 8;
-/** Trust returns slowly, since finding the limit again costs a refusal and its wait. */
+/** The share is held for this long and then rises slowly, since each new 429 costs a wait. */
 const HOLD_MS = 300_000;
 const REGAIN_PER_MS = 0.1 / 60_000;
 
-/** The share of a table's allowance that the platform is believed to grant. */
-export class Trust {
+/** The share of a declared allowance that we use. A 429 lowers it, and time restores it. */
+export class Throttle {
   #share = 1;
   #loweredAt = -Infinity;
 
@@ -23,11 +23,11 @@ export class Trust {
   }
 }
 
-/** The trust in all allowances of one kind, such as each chat's, so that not every chat must learn. */
-export class SharedTrust extends Trust {
+/** One throttle for all allowances of a kind, such as `chat:*`, so that not every chat meets a 429. */
+export class SharedThrottle extends Throttle {
   #last: { readonly key: string; readonly at: number } | undefined;
 
-  /** One allowance that is too tight may be a special case. Two are taken for the rule. */
+  /** Notes a 429. One allowance may be a special case, so the share is lowered only for a second. */
   note(key: string, share: number, now: number): void {
     const last = this.#last;
     if (last && last.key !== key && now - last.at < HOLD_MS) this.lowerTo(share, now);
