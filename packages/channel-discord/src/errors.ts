@@ -18,6 +18,11 @@ export const INTENT_REFUSED =
   "Bot page of the Developer Portal, or set messageContent to false";
 
 const forbidden = (advice: string): Refusal => ({ kind: "forbidden", advice });
+const accountRefused = (advice: string): Refusal => ({
+  kind: "not-done",
+  accountWide: true,
+  advice,
+});
 
 const BY_CODE = new Map<number | string, Refusal>([
   [Code.UnknownMessage, { kind: "gone" }],
@@ -26,6 +31,13 @@ const BY_CODE = new Map<number | string, Refusal>([
   [Code.RequestEntityTooLarge, { kind: "too-long" }],
   // The transport has noted this, and quotes no more questions there.
   [Code.CannotReplyWithoutPermissionToReadMessageHistory, { kind: "not-done" }],
+  [Code.OpeningDirectMessagesTooFast, { kind: "not-done" }],
+  [Code.SendMessagesHasBeenTemporarilyDisabled, { kind: "not-done" }],
+  [Code.ServiceResourceIsBeingRateLimited, { kind: "not-done" }],
+  [
+    Code.CloudflareIsBlockingYourRequest,
+    accountRefused("Discord is blocking this machine's requests. Check any proxy in between"),
+  ],
   [Code.UnknownChannel, forbidden("Check the id of the channel, and that it still exists")],
   [Code.MissingAccess, forbidden("Give the bot the View Channel permission there")],
   [Code.CannotSendMessagesToThisUser, forbidden("The person must allow direct messages")],
@@ -39,12 +51,12 @@ export function classify(error: unknown): Refusal {
     return { kind: "rate-limited", retryAfterMs, ...(error.global && { key: GLOBAL_LIMIT.key }) };
   }
   if (error instanceof NotLoggedInError)
-    return forbidden("Call client.login() before a run starts");
+    return accountRefused("Call client.login() before a run starts");
   // A server error can come after the message was stored, and the nonce makes doubt cost nothing.
   if (error instanceof HTTPError) return { kind: "unknown" };
   if (!(error instanceof DiscordAPIError)) return classifyNetworkError(error);
 
-  if (error.status === 401) return forbidden(BAD_TOKEN);
+  if (error.status === 401) return accountRefused(BAD_TOKEN);
   if (error.code === Code.MissingPermissions) return classifyDenial(error);
   if (error.code === Code.InvalidFormBodyOrContentType) {
     const isLong = /MAX_LENGTH|SIZE_EXCEEDED/.test(JSON.stringify(error.rawError));

@@ -24,7 +24,13 @@ const REFUSED_TOKEN =
   /^(invalid_auth|not_authed|token_(revoked|expired)|account_inactive|not_allowed_token_type|team_disabled|user_removed_from_team)$/;
 const RATE_LIMITED = /^(rate_?limited|message_limit_exceeded)$/;
 
-/** Any other code is a refusal that trying again cannot cure, such as an app that is no agent. */
+const accountRefused = (advice: string): Refusal => ({
+  kind: "not-done",
+  accountWide: true,
+  advice,
+});
+
+/** The first match wins. Any other code is a refusal that trying again cannot cure, such as an app that is no agent. */
 const BY_CODE: readonly (readonly [RegExp, Refusal])[] = [
   // A message that merely cannot be edited is not gone: its replacement must take it away.
   [/^message_not_found$/, { kind: "gone" }],
@@ -33,7 +39,12 @@ const BY_CODE: readonly (readonly [RegExp, Refusal])[] = [
   [/^(internal_error|fatal_error|service_unavailable|request_timeout)$/, { kind: "unknown" }],
   // The message can be edited as soon as its stream is over.
   [/^streaming_state_conflict$/, { kind: "not-done" }],
-  [REFUSED_TOKEN, { kind: "forbidden", advice: BAD_BOT_TOKEN }],
+  // Slack is moving the workspace into an Enterprise organization.
+  [/^(org_login_required|team_added_to_org)$/, { kind: "not-done" }],
+  // This one concerns a single method, and the others may still take the token.
+  [/^not_allowed_token_type$/, { kind: "forbidden", advice: BAD_BOT_TOKEN }],
+  [REFUSED_TOKEN, accountRefused(BAD_BOT_TOKEN)],
+  [/^accesslimited$/, accountRefused("Add this machine's address to the app's allowed IP ranges")],
   [
     /^(not_in_channel|channel_not_found)$/,
     { kind: "forbidden", advice: "Check the channel id, and add the app to it with /invite" },
@@ -61,8 +72,7 @@ export async function spending<Result>(
 
 export function classify(error: unknown): Refusal {
   if (error instanceof WebAPIRequestError) return classifyNetworkError(error.original);
-  if (error instanceof WebAPIHTTPError)
-    return error.statusCode >= 500 ? classifyServerError(error.statusCode) : { kind: "forbidden" };
+  if (error instanceof WebAPIHTTPError) return classifyStatus(error.statusCode);
   if (error instanceof WebAPIRateLimitedError) return rateLimited(error, error.retryAfter);
   if (!(error instanceof WebAPIPlatformError)) {
     // A 429 with no `Retry-After` has no error class of its own.
@@ -77,6 +87,14 @@ export function classify(error: unknown): Refusal {
     return { kind: "forbidden", advice: addScope(scope) };
   }
   return BY_CODE.find(([pattern]) => pattern.test(data.error))?.[1] ?? { kind: "forbidden" };
+}
+
+/** Slack refuses a call with status 200 and a code, so these come from its edge or from a proxy. */
+function classifyStatus(status: number): Refusal {
+  if (status >= 500) return classifyServerError(status);
+  if (status === 401 || status === 407)
+    return accountRefused("Check botToken, and the credentials for any proxy in between");
+  return { kind: status === 408 ? "unknown" : "forbidden" };
 }
 
 function rateLimited(error: Error, seconds = DEFAULT_WAIT_SECONDS): Refusal {

@@ -7,12 +7,15 @@ import {
 import { GrammyError, HttpError } from "grammy";
 
 const BAD_TOKEN = "Telegram refused the bot token. Copy it again from @BotFather into botToken";
+const LOGGED_OUT =
+  "The bot was logged out of this Bot API server. Set apiRoot to the one it moved to";
 
 /** Telegram tells its errors apart only by their wording. The first match wins. */
 const BY_DESCRIPTION: readonly (readonly [RegExp, Refusal])[] = [
   [/message is not modified/i, { kind: "unchanged" }],
   [/message to (edit|delete) not found|MESSAGE_ID_INVALID/i, { kind: "gone" }],
   [/(message|text) is too long|MESSAGE_TOO_LONG|ENTITIES_TOO_LONG/i, { kind: "too-long" }],
+  [/^Logged out$/i, { kind: "not-done", accountWide: true, advice: LOGGED_OUT }],
   [/not enough rights/i, { kind: "forbidden", advice: "Allow the bot to post in this chat" }],
   [
     /chat not found/i,
@@ -32,7 +35,8 @@ export function classify(error: unknown): Refusal {
   if (code === 429)
     return { kind: "rate-limited", retryAfterMs: (parameters.retry_after ?? 1) * 1000 };
   if (code >= 500) return classifyServerError(code);
-  if (code === 401) return { kind: "forbidden", advice: BAD_TOKEN };
+  if (code === 408) return { kind: "unknown" };
+  if (code === 401) return { kind: "not-done", accountWide: true, advice: BAD_TOKEN };
   // The transport has noted the group's new id, but the old messages did not move with it.
   if (parameters.migrate_to_chat_id)
     return { kind: method.startsWith("send") ? "not-done" : "gone" };

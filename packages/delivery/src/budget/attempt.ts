@@ -71,14 +71,24 @@ export function attempt<Value>(
 const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 15_000;
 
-/** Whether the same call may work after a back-off. A rate limit names its own wait instead. */
-export function isTransient({ kind }: Refusal): boolean {
-  return kind === "not-done" || kind === "unknown";
+/** Whether no call of the account can work for now, as when its token is refused. */
+export function isAccountWide(refusal: Refusal): boolean {
+  return refusal.kind === "not-done" && refusal.accountWide === true;
 }
 
-/** Whether the same call may work later, after a back-off or a rate limit's wait. */
+/** Whether the budget itself waits before the next call, so that the call is not at fault. */
+export function pausesBudget(refusal: Refusal): boolean {
+  return refusal.kind === "rate-limited" || isAccountWide(refusal);
+}
+
+/** Whether the same call may work after a back-off of its own. */
+export function isTransient(refusal: Refusal): boolean {
+  return (refusal.kind === "not-done" || refusal.kind === "unknown") && !isAccountWide(refusal);
+}
+
+/** Whether the same call may work later, after a back-off or the budget's pause. */
 export function isWorthRepeating(refusal: Refusal): boolean {
-  return refusal.kind === "rate-limited" || isTransient(refusal);
+  return pausesBudget(refusal) || isTransient(refusal);
 }
 
 /** How long to leave a call alone after it has failed this many times in a row. */

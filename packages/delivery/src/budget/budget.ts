@@ -3,6 +3,7 @@ import { type Address, conversationKey } from "../contract/address.ts";
 import type { Refusal } from "../contract/errors.ts";
 import type { LimitReport, Operation, RateLimit } from "../contract/limits.ts";
 import type { Call, Transport } from "../contract/transport.ts";
+import { AccountPause } from "./account-pause.ts";
 import { attempt, type Attempt, type CallListener, resultOf } from "./attempt.ts";
 import { blame } from "./blame.ts";
 import { Meter } from "./meter.ts";
@@ -57,6 +58,10 @@ export class Budget {
   readonly #throttles = new Map<string, SharedThrottle>();
   /** When each chat, or allowance, that the platform has closed opens again. */
   readonly #closedUntil = new Map<string, number>();
+  readonly #accountPause = new AccountPause();
+  /** The latest reading of the scheduler, and how far it has stepped back in all. */
+  #lastReading = -Infinity;
+  #steppedBackMs = 0;
   #pruneSize = FIRST_PRUNE_SIZE;
   #timer: Subscription | undefined;
   #dueAt = Infinity;
@@ -65,6 +70,14 @@ export class Budget {
     this.#transport = transport;
     this.#scheduler = scheduler;
     this.#onCall = onCall;
+  }
+
+  /** The scheduler's time, except that it never steps back. The times of a `Write` are in these terms. */
+  now(): number {
+    const reading = this.#scheduler.now();
+    this.#steppedBackMs += Math.max(0, this.#lastReading - reading);
+    this.#lastReading = reading;
+    return reading + this.#steppedBackMs;
   }
 
   /** Serves the client, and keeps a reserve for its answer, until the returned function is called. */
@@ -87,7 +100,7 @@ export class Budget {
         meter.clients -= 1;
         this.#queue.reconsider(meter);
       }
-      this.#scheduleServing(this.#scheduler.now());
+      this.#scheduleServing(this.now());
     };
   }
 
@@ -95,17 +108,17 @@ export class Budget {
   wake(client: Client): void {
     const member = this.#members.get(client);
     if (member) this.#changed.add(member);
-    this.#scheduleServing(this.#scheduler.now());
+    this.#scheduleServing(this.now());
   }
 
-  /** When the platform's own wait for such a call is over. */
+  /** When such a call may be made again, after a 429 or a refusal of the whole account. */
   opensAt(client: Client, operation: Operation): number {
     const member = this.#members.get(client);
     return member ? this.#opensAt(member, operation) : 0;
   }
 
   #opensAt(member: Member, operation: Operation): number {
-    let at = this.#closedUntil.get(member.chatKey) ?? 0;
+    let at = Math.max(this.#accountPause.until, this.#closedUntil.get(member.chatKey) ?? 0);
     for (const { limit } of this.#metersFor(member, operation)) {
       at = Math.max(at, this.#closedUntil.get(limit.key) ?? 0);
     }
@@ -119,14 +132,14 @@ export class Budget {
     this.#dueAt = isIdle ? Infinity : time;
     if (isIdle) return;
     // A timer cannot be set for longer than 2³¹ ms, and waking early does no harm.
-    const delay = Math.min(Math.ceil(time - this.#scheduler.now()), 2 ** 30);
+    const delay = Math.min(Math.ceil(time - this.now()), 2 ** 30);
     this.#timer = this.#scheduler.schedule(() => this.#serveAll(), delay);
   }
 
   #serveAll(): void {
     // A client that wakes meanwhile is served by this loop, and needs no timer.
     this.#dueAt = -Infinity;
-    const now = this.#scheduler.now();
+    const now = this.now();
     try {
       for (let item = this.#next(now); item; item = this.#next(now)) this.#serve(item, now);
       this.#prune(now);
@@ -174,15 +187,14 @@ export class Budget {
   }
 
   async #perform(member: Member, write: Write): Promise<void> {
-    const scheduler = this.#scheduler;
-    const calledAt = scheduler.now();
+    const calledAt = this.now();
     const meters = this.#metersFor(member, write.operation);
     for (const meter of meters) meter.begin(calledAt, write.reserve);
 
     const reports = new Map<string, LimitReport>();
     const result = await attempt((call) => write.call(call), {
       address: member.client.address,
-      scheduler,
+      scheduler: this.#scheduler,
       transport: this.#transport,
       slow: write.operation === "upload",
       report: (report) => void reports.set(report.key, report),
@@ -191,11 +203,12 @@ export class Budget {
 
     const refusal = !result.ok && result.refusal.kind === "rate-limited" && result.refusal;
     for (const meter of meters) {
-      if (refusal) meter.cancel(scheduler.now(), reports.get(meter.limit.key));
-      else meter.end(scheduler.now(), reports.get(meter.limit.key));
+      if (refusal) meter.cancel(this.now(), reports.get(meter.limit.key));
+      else meter.end(this.now(), reports.get(meter.limit.key));
       this.#queue.reconsider(meter);
     }
     if (refusal) this.#obeyRateLimit(refusal, member, write.operation, calledAt);
+    this.#accountPause.note(result, calledAt, this.now());
     write.settle(result);
     this.wake(member.client);
   }
@@ -206,7 +219,7 @@ export class Budget {
     operation: Operation,
     calledAt: number,
   ): void {
-    const now = this.#scheduler.now();
+    const now = this.now();
     const waitMs = retryAfterMs > MIN_WAIT_MS ? retryAfterMs : MIN_WAIT_MS;
     const named = key === undefined ? [] : [key];
     // Renames and reads have their own allowances and long waits, which must not close the chat.

@@ -6,12 +6,18 @@ export type Refusal =
   | { readonly kind: "unchanged" }
   /** The message no longer exists, or can no longer be changed. */
   | { readonly kind: "gone" }
+  /** The markup is refused. The same words are then sent as plain text. */
   | { readonly kind: "bad-format" }
+  /** The message is over a limit. It is then split into smaller ones. */
   | { readonly kind: "too-long" }
-  /** Trying again cannot help. `advice` tells the bot's owner what to change. */
+  /** Trying again cannot help, so it is given up for good. `advice` says what the owner can change. */
   | { readonly kind: "forbidden"; readonly advice?: string }
-  /** It certainly had no effect, and may work later. */
-  | { readonly kind: "not-done" }
+  /**
+   * It certainly had no effect, and may work later. `accountWide` says that no call of this account
+   * can work for now, as with a revoked token: all of them pause, and what is unwritten stays owed.
+   * `advice` tells the bot's owner what to change.
+   */
+  | { readonly kind: "not-done"; readonly accountWide?: boolean; readonly advice?: string }
   /** It may or may not have had its effect. */
   | { readonly kind: "unknown" };
 
@@ -54,7 +60,10 @@ export function classifyNetworkError(error: unknown): Refusal {
   return { kind: "unknown" };
 }
 
-/** Classifies a 5xx status. A gateway that gave up waiting cannot know what became of the call. */
+/** Not Implemented, Bad Gateway and Service Unavailable: how a server that is down turns calls away. */
+const TURNED_AWAY = new Set([501, 502, 503]);
+
+/** Classifies a 5xx status. Most, such as 500 and 504, can follow a call that had its effect. */
 export function classifyServerError(status: number): Refusal {
-  return { kind: status === 504 ? "unknown" : "not-done" };
+  return { kind: TURNED_AWAY.has(status) ? "not-done" : "unknown" };
 }

@@ -16,11 +16,11 @@ export class Chat {
   }
 
   get typing() {
-    return this.#clock.now() < this.typingUntil;
+    return this.#clock.trueNow() < this.typingUntil;
   }
 
   note(change, message) {
-    this.history.push({ ...message, change, at: this.#clock.now() });
+    this.history.push({ ...message, change, at: this.#clock.trueNow() });
   }
 
   /** Deletes a message, as a person may. */

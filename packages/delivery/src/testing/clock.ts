@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Subscription } from "rxjs";
 
+const START = Date.UTC(2026, 0, 1);
 const HOUR_MS = 3_600_000;
 
 /**
@@ -9,10 +10,12 @@ const HOUR_MS = 3_600_000;
  */
 export class Clock {
   #elapsed = 0;
-  #startedAt = Date.UTC(2026, 0, 1);
+  #steppedMs = 0;
   readonly #timers = new Set();
 
-  readonly now = () => this.#startedAt + this.#elapsed;
+  readonly now = () => this.trueNow() + this.#steppedMs;
+  /** The time for the rest of the world, which `step` does not change. */
+  readonly trueNow = () => START + this.#elapsed;
   readonly sleep = (ms) => new Promise((resolve) => void this.schedule(resolve, ms));
 
   /** How many timers are set. A run that has ended leaves none. */
@@ -34,7 +37,7 @@ export class Clock {
 
   /** Changes what `now()` says and moves no timer, as setting a system's clock does. */
   step(ms) {
-    this.#startedAt += ms;
+    this.#steppedMs += ms;
   }
 
   async advance(ms = 0) {

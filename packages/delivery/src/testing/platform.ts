@@ -15,6 +15,7 @@ const REFUSALS = {
   "too-long": "too-long",
   forbidden: "forbidden",
   gone: "gone",
+  "bad-token": "not-done",
 };
 
 const refusal = (kind, details) =>
@@ -108,7 +109,7 @@ export class Platform {
       removeButtons: (id, call) => change("edit", id, {}, call, (it) => (it.buttons = [])),
       typing: (call) =>
         this.#call("typing", {}, call, (chat) => {
-          chat.typingUntil = this.#clock.now() + TYPING_MS;
+          chat.typingUntil = this.#clock.trueNow() + TYPING_MS;
         }),
       setStatus: (status, call) =>
         this.#call("setStatus", { status }, call, (chat) => void (chat.status = status)),
@@ -124,7 +125,7 @@ export class Platform {
         stop: (id, delta, _, call) => grow("stopStream", id, delta, call),
       },
       acknowledge: async (press, note) =>
-        void Object.assign(press, { note, acknowledgedAt: this.#clock.now() }),
+        void Object.assign(press, { note, acknowledgedAt: this.#clock.trueNow() }),
     };
     for (const method of without) delete transport[method];
     return transport;
@@ -143,7 +144,7 @@ export class Platform {
         nonce,
         silent: !alert,
         replyTo: address.replyTo,
-        sentAt: this.#clock.now(),
+        sentAt: this.#clock.trueNow(),
       };
       chat.messages.push(message);
       chat.note(method, message);
@@ -154,10 +155,11 @@ export class Platform {
   }
 
   async #call(method, content, { address }, apply) {
-    const call = { ...content, method, chatId: address.chat, at: this.#clock.now() };
+    const call = { ...content, method, chatId: address.chat, at: this.#clock.trueNow() };
     this.calls.push(call);
     const { type, ms, ...details } = this.#takeFault(call) ?? {};
     call.injected = type;
+    if (type === "bad-token") details.accountWide = true;
     if (type === "hang") await new Promise(() => {});
     if (type === "delay") await this.#clock.sleep(ms);
     else if (type && type !== "reset-after") throw refusal(REFUSALS[type], details);
@@ -184,7 +186,7 @@ export class Platform {
   }
 
   #spend(limits) {
-    const now = this.#clock.now();
+    const now = this.#clock.trueNow();
     const freeAt = limits.map(({ key, count, perMs, burst }) => {
       const spent = this.#spentAt.get(key) ?? [];
       if (burst === undefined) return (spent.at(-count) ?? -Infinity) + perMs;

@@ -1,4 +1,4 @@
-import { type Attempt, isTransient, isWorthRepeating } from "../budget/attempt.ts";
+import { type Attempt, isTransient, isWorthRepeating, pausesBudget } from "../budget/attempt.ts";
 import type { OutboundMessage } from "../contract/message.ts";
 import type { Call, Transport } from "../contract/transport.ts";
 import type { PlannedWrite } from "./in-flight.ts";
@@ -90,7 +90,7 @@ export class Cleanup {
 /** Takes in the result of the current method, and says whether there is more to try. */
 function advance(removal: Removal, result: Attempt<unknown>, failures: number): boolean {
   const kind = result.ok ? "ok" : result.refusal.kind;
-  if (kind === "rate-limited") return true;
+  if (!result.ok && pausesBudget(result.refusal)) return true;
   if (!result.ok && isTransient(result.refusal)) {
     if (failures % ATTEMPTS_PER_METHOD > 0) return true;
     removal.methods.reverse();

@@ -6,11 +6,13 @@ const DELIVERY_DEADLINE_MS = 600_000;
 /** The time at which an ended run stops trying to reach its chat. */
 export class Deadline {
   readonly #scheduler: SchedulerLike;
+  readonly #now: () => number;
   readonly #onPassed: () => void;
   #running: { readonly at: number; readonly timer: Subscription } | undefined;
 
-  constructor(scheduler: SchedulerLike, onPassed: () => void) {
+  constructor(scheduler: SchedulerLike, now: () => number, onPassed: () => void) {
     this.#scheduler = scheduler;
+    this.#now = now;
     this.#onPassed = onPassed;
   }
 
@@ -21,7 +23,7 @@ export class Deadline {
   start(): void {
     this.cancel();
     this.#running = {
-      at: this.#scheduler.now() + DELIVERY_DEADLINE_MS,
+      at: this.#now() + DELIVERY_DEADLINE_MS,
       timer: this.#scheduler.schedule(this.#onPassed, DELIVERY_DEADLINE_MS),
     };
   }

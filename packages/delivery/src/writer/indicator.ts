@@ -1,4 +1,4 @@
-import { backoffMs, isTransient } from "../budget/attempt.ts";
+import { backoffMs, isTransient, pausesBudget } from "../budget/attempt.ts";
 import type { Write } from "../budget/budget.ts";
 import type { Capabilities } from "../contract/limits.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
@@ -58,7 +58,7 @@ export class Indicator {
         } else if (isTransient(result.refusal)) {
           if (result.refusal.kind === "unknown") this.#shown = undefined;
           this.#retryAt = now() + backoffMs(++this.#failures);
-        } else this.#unavailable = result.refusal.kind !== "rate-limited";
+        } else this.#unavailable = !pausesBudget(result.refusal);
       },
     };
   }

@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import type { Failed } from "../budget/attempt.ts";
+import { type Failed, isAccountWide } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
 import type { Operation } from "../contract/limits.ts";
 
@@ -13,8 +13,9 @@ export function logRefusal(
   { refusal, error }: Failed,
 ): void {
   if (refusal.kind === "unchanged") return;
-  const advice = refusal.kind === "forbidden" && refusal.advice ? `. ${refusal.advice}` : "";
-  const level = refusal.kind === "gone" || DISPENSABLE.has(operation) ? "debug" : "warn";
+  const advice = "advice" in refusal && refusal.advice ? `. ${refusal.advice}` : "";
+  const isHarmless = refusal.kind === "gone" || DISPENSABLE.has(operation);
+  const level = isHarmless && !isAccountWide(refusal) ? "debug" : "warn";
   logger[level](
     { chat, operation, refusal: refusal.kind, error },
     `A call to the platform failed${advice}`,

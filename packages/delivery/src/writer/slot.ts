@@ -1,4 +1,10 @@
-import { type Attempt, backoffMs, isTransient, isWorthRepeating } from "../budget/attempt.ts";
+import {
+  type Attempt,
+  backoffMs,
+  isTransient,
+  isWorthRepeating,
+  isAccountWide,
+} from "../budget/attempt.ts";
 import type { Refusal } from "../contract/errors.ts";
 import type { Operation } from "../contract/limits.ts";
 import type { MessageRecord } from "../journal/journal.ts";
@@ -153,9 +159,9 @@ function afterCall(state: SlotState, event: CallEnded, hasNonces: boolean, now: 
 
   const { refusal } = result;
   const retry = isTransient(refusal) ? backOff : undefined;
-  if (refusal.kind === "rate-limited") return {};
+  if (refusal.kind === "rate-limited" || isAccountWide(refusal)) return {};
   if (!rendered) return retry ?? { failures: 0 };
-  // A refused native preview is replaced by sends and edits, which start with a clean record.
+  // A refused native preview is replaced by sends and edits, so the refusal is not held against them.
   if (call === "draft") return { shown: undefined, ...retry };
   if (call === "appendStream" || (call === "startStream" && refusal.kind !== "unknown")) return {};
 

@@ -1,5 +1,6 @@
 import type { Logger, View } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
+import { isAccountWide } from "../budget/attempt.ts";
 import type { Budget, Client, Write } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
 import type { Activity, Transport } from "../contract/transport.ts";
@@ -17,6 +18,9 @@ import { type NativeOptions, selectNativePreview } from "./native/select.ts";
 import { Overflow, type OverflowSettings } from "./overflow.ts";
 import { createsMessage } from "./slot.ts";
 import { type Pair, Slots } from "./slots.ts";
+
+/** An ended run whose account is refused waits out no longer pause than this. The rest stays owed. */
+const MAX_ACCOUNT_WAIT_MS = 10_000;
 
 /** What should be on screen now. */
 interface Frame {
@@ -73,7 +77,7 @@ export class Writer implements Client {
   readonly #overflow: Overflow;
   readonly #messages: MessageWrites;
   readonly #deadline: Deadline;
-  readonly #now = (): number => this.#options.scheduler.now();
+  readonly #now = (): number => this.#options.budget.now();
   readonly #leave: () => void;
   #resolve: (delivery: Delivery) => void = () => {};
 
@@ -88,6 +92,7 @@ export class Writer implements Client {
       return operation === "typing" ? undefined : this.#options.save?.();
     },
     after: ({ operation }, result) => {
+      this.#isAccountRefused = !result.ok && isAccountWide(result.refusal);
       if (result.ok) this.#options.onWrite?.();
       else logRefusal(this.#options.logger, this.address, operation, result);
       if (createsMessage(operation)) void this.#options.save?.();
@@ -98,6 +103,8 @@ export class Writer implements Client {
   #textWaits = false;
   /** Whether another attempt, or another process, would have anything left to write. */
   #owes = true;
+  /** Its latest call was refused along with the whole account. */
+  #isAccountRefused = false;
   #after: readonly Writer[];
   /** The writers that have this one in their `after`. */
   readonly #followers = new Set<Writer>();
@@ -122,7 +129,7 @@ export class Writer implements Client {
     this.#cleanup = new Cleanup(transport, slots.retired, now);
     this.#native = native && selectNativePreview(transport, address, { ...native, now, activity });
     this.#overflow = new Overflow(slots, earlier?.uncut);
-    this.#deadline = new Deadline(options.scheduler, () => this.#finish());
+    this.#deadline = new Deadline(options.scheduler, now, () => this.#finish());
     this.#messages = new MessageWrites({
       transport,
       slots,
@@ -239,7 +246,8 @@ export class Writer implements Client {
     if (!ended || !this.#inFlight.isEmpty) return;
     this.#owes = this.#writes.length > 0;
     const opensAt = ({ operation }: Write): number => this.#options.budget.opensAt(this, operation);
-    if (this.#writes.every((write) => opensAt(write) > this.#deadline.at)) this.#finish();
+    const latest = this.#isAccountRefused ? now + MAX_ACCOUNT_WAIT_MS : this.#deadline.at;
+    if (this.#writes.every((write) => opensAt(write) > latest)) this.#finish();
   }
 
   #finish(broken = false): void {

@@ -1,4 +1,4 @@
-import { isTransient } from "../../budget/attempt.ts";
+import { isTransient, pausesBudget } from "../../budget/attempt.ts";
 import type { Transport } from "../../contract/transport.ts";
 import type { MessageCall } from "../calls.ts";
 import type { Pair } from "../slots.ts";
@@ -38,7 +38,7 @@ export class Drafts implements NativePreview {
         return this.#transport.draft?.(this.#draftId, payload, call);
       },
       settle: (result) => {
-        if (result.ok || result.refusal.kind === "rate-limited") return;
+        if (result.ok || pausesBudget(result.refusal)) return;
         this.#refused = !isTransient(result.refusal) || pair.slot.state.failures >= MAX_FAILURES;
       },
     };

@@ -1,4 +1,5 @@
 import type { Task } from "@underway/core";
+import { pausesBudget } from "../../budget/attempt.ts";
 import type { Activity, Stream, StreamDelta } from "../../contract/transport.ts";
 import { isStep } from "../blocks.ts";
 import { type MessageCall, sendCall } from "../calls.ts";
@@ -108,7 +109,7 @@ export class Streams implements NativePreview {
       operation: "startStream",
       call: (call) => this.#stream.start(delta, sendCall(pair, call)),
       settle: (result) => {
-        this.#refused = !result.ok && result.refusal.kind !== "rate-limited";
+        this.#refused = !result.ok && !pausesBudget(result.refusal);
         if (!result.ok) return;
         for (const { id } of skipped) this.#past.add(id);
         const closesAt = this.#run.now() + this.#lifeMs;
@@ -125,7 +126,7 @@ export class Streams implements NativePreview {
       call: (call) => this.#stream.append(id, delta, call),
       settle: (result) => {
         if (result.ok) this.#record(open, delta);
-        else open.broken = result.refusal.kind !== "rate-limited";
+        else open.broken = !pausesBudget(result.refusal);
       },
     };
   }

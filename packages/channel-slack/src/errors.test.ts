@@ -1,0 +1,30 @@
+import { expect, it } from "vitest";
+import { world } from "./testing/world.ts";
+
+it.each([
+  ...[
+    "invalid_auth",
+    "token_revoked",
+    "token_expired",
+    "account_inactive",
+    "accesslimited",
+    "org_login_required",
+  ].map((code) => [code, 200, code]),
+])("an answer is not given up for %s", async (_, code, description) => {
+  const { group, ask, sim } = await world({ streamMode: "off" });
+  sim.inject({ method: "chat.postMessage", times: 2 }, { type: "refuse", code, description });
+  const run = await ask(group, ["Hello."]);
+  expect(await run.done()).toMatchObject({ delivered: true, unconfirmedSends: 0 });
+  expect(sim.calls.filter((it) => it.injected)).toHaveLength(2);
+});
+
+it("a send that meets a 500 may have happened, so it is repeated only once", async () => {
+  const { group, ask, sim } = await world({ streamMode: "off" });
+  sim.inject(
+    { method: "chat.postMessage", times: Infinity },
+    { type: "server-error", status: 500 },
+  );
+  const run = await ask(group, ["Hello."]);
+  expect(await run.done()).toMatchObject({ delivered: false, unconfirmedSends: 2 });
+  expect(sim.calls.filter((it) => it.injected)).toHaveLength(2);
+});
