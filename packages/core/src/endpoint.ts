@@ -1,7 +1,5 @@
 import { z } from "zod";
-
-/** Shorter words of a header, such as `Bearer`, are not credentials. */
-const MIN_SECRET_CHARS = 8;
+import { REDACTED, SecretMasker } from "./secrets/masker.ts";
 
 const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "This is not the name of a header.");
 /** Checked here because `fetch` quotes a value that it refuses. */
@@ -21,8 +19,7 @@ export function withoutHeaders(
   text: string,
   headers: Readonly<Record<string, string>> = {},
 ): string {
-  return Object.values(headers)
-    .flatMap((value) => value.split(/[\s;]+/))
-    .filter((word) => word.length >= MIN_SECRET_CHARS)
-    .reduce((rest, word) => rest.replaceAll(word, "[redacted]"), text);
+  const words = Object.values(headers).flatMap((value) => value.split(/[\s;]+/));
+  const masker = new SecretMasker(Object.fromEntries(words.entries()));
+  return masker.mask(text, { label: () => REDACTED });
 }

@@ -1,16 +1,17 @@
+import type { PlanStep, PolicyCheck } from "@underway/core";
+import { memoize, REDACTED } from "@underway/core/internal";
 import {
   type Entry,
   isActive,
-  memoize,
   type Passage,
-  type PlanStep,
-  type PolicyCheck,
+  type Reasoning,
   type RunState,
   type SubAgent,
   type ToolExecutionInfo,
-} from "@underway/core";
+} from "@underway/core/state";
 import { type Filtered, PassageFilter } from "./passage.ts";
 import { stripReasoning } from "./reasoning-tags.ts";
+import type { Redacted, SecretStream } from "./secret-stream.ts";
 import type { Redactor } from "./secrets.ts";
 import { cleanText, cleanValue, maskValue } from "./values.ts";
 
@@ -22,60 +23,105 @@ interface PassageMemo {
   readonly source: Passage;
   readonly growing: boolean;
   readonly filtered: Filtered;
-  readonly entry: Passage;
+}
+
+interface ReasoningMemo {
+  readonly stream: SecretStream;
+  readonly source: Reasoning;
+  readonly redacted: Redacted;
 }
 
 /**
- * The exit gate of one run: secrets are redacted and inline reasoning is removed, on whole values,
+ * The exit gate of one run. It redacts secrets and removes inline reasoning from whole values,
  * before anything is shortened or split. An entry that has not changed keeps its identity.
  */
 export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate {
   const passages = new Map<number, PassageMemo>();
+  const reasonings = new Map<number, ReasoningMemo>();
   const cleanEntry = entryCleaner(redactor);
   let last: Record<"source" | "entries", readonly Entry[]> = { source: [], entries: [] };
   const cleanPlan = memoize((plan: readonly PlanStep[]) =>
-    plan.map((step) => ({ ...step, text: words(step.text, redactor) })),
+    plan.map((step) => ({ ...step, text: cleanLabel(step.text, redactor) })),
   );
   const cleanAgent = memoize((agent: SubAgent) => ({
     ...agent,
-    name: words(agent.name, redactor),
-    title: agent.title && words(agent.title, redactor),
-    report: agent.report && words(agent.report, redactor),
+    name: cleanLabel(agent.name, redactor),
+    title: agent.title && cleanLabel(agent.title, redactor),
+    report: agent.report && cleanLabel(agent.report, redactor),
   }));
 
-  const cleanPassage = (
+  const filterPassage = (
     source: Passage,
     key: number,
     growing: boolean,
     hidden: boolean,
-  ): PassageMemo => {
+    carried: string,
+  ): Filtered => {
     const earlier = passages.get(key);
-    const reusable = earlier?.filter.startsHidden === hidden ? earlier : undefined;
-    if (reusable?.source === source && reusable.growing === growing) return reusable;
-    const filter = reusable?.filter ?? new PassageFilter(redactor, hidden);
+    const startsAlike =
+      earlier?.filter.startsHidden === hidden && earlier.filter.secrets.carried === carried;
+    if (startsAlike && earlier.source === source && earlier.growing === growing)
+      return earlier.filtered;
+    const filter = startsAlike ? earlier.filter : new PassageFilter(redactor, hidden, carried);
     const filtered = filter.filter(source.text, growing);
-    const memo = { filter, source, growing, filtered, entry: { ...source, text: filtered.text } };
-    passages.set(key, memo);
-    return memo;
+    passages.set(key, { filter, source, growing, filtered });
+    return filtered;
+  };
+
+  const redactReasoning = (source: Reasoning, key: number, carried: string): Redacted => {
+    const earlier = reasonings.get(key);
+    const startsAlike = earlier?.stream.carried === carried;
+    if (startsAlike && earlier.source === source) return earlier.redacted;
+    const stream = startsAlike ? earlier.stream : redactor.stream(carried);
+    const redacted = stream.redact(source.text, true);
+    reasonings.set(key, { stream, source, redacted });
+    return redacted;
+  };
+
+  /** The entry with this text. It is the object that was given last time, if nothing has changed. */
+  const withText = (entry: Passage | Reasoning, key: number, text: string): Entry => {
+    const shown = last.source[key] === entry ? last.entries[key] : undefined;
+    return shown?.kind === entry.kind && shown.text === text ? shown : { ...entry, text };
   };
 
   return memoize((state: RunState): RunState => {
     let hidden = false;
     let silent = false;
-    // Reasoning that was only presumed open, and never closed, was the answer after all.
+    const carry = { text: "", reasoning: "" };
+    /** The passages whose end is held back until a later one shows whether it begins a secret. */
+    let undecided: { entry: Passage; key: number; filtered: Filtered }[] = [];
+    const entries: Entry[] = [];
+    const decide = (isSecret: boolean): void => {
+      for (const { entry, key, filtered } of undecided) {
+        entries[key] = withText(
+          entry,
+          key,
+          filtered.text + (isSecret ? REDACTED : filtered.undecided),
+        );
+      }
+      undecided = [];
+    };
+    // In a completed run, text after the last closing tag is the answer, even if presumed hidden.
     const lastClosed =
       state.end?.outcome === "completed"
         ? state.entries.findLastIndex((it) => it.kind === "text" && closesReasoning(it.text))
         : Infinity;
-    const entries = state.entries.map((entry, key) => {
-      if (entry.kind !== "text")
-        return (last.source[key] === entry && last.entries[key]) || cleanEntry(entry);
-      const presumed = (hidden || startsInReasoning) && key <= lastClosed;
-      const memo = cleanPassage(entry, key, key === state.openPassage, presumed);
-      hidden = memo.filtered.hidden;
-      silent ||= memo.filtered.silent;
-      return memo.entry;
+    state.entries.forEach((entry, key) => {
+      if (entry.kind === "text") {
+        const presumed = (hidden || startsInReasoning) && key <= lastClosed;
+        const filtered = filterPassage(entry, key, key === state.openPassage, presumed, carry.text);
+        ({ hidden, carry: carry.text } = filtered);
+        silent ||= filtered.silent;
+        entries.push(withText(entry, key, filtered.text));
+        if (filtered.continuesSecret !== "maybe") decide(filtered.continuesSecret === "yes");
+        if (filtered.undecided !== "") undecided.push({ entry, key, filtered });
+      } else if (entry.kind === "reasoning") {
+        const redacted = redactReasoning(entry, key, carry.reasoning);
+        carry.reasoning = redacted.carry;
+        entries.push(withText(entry, key, redacted.text));
+      } else entries.push((last.source[key] === entry && last.entries[key]) || cleanEntry(entry));
     });
+    if (state.end) decide(false);
     last = { source: state.entries, entries };
     const { end } = state;
     const error = end?.error && { ...end.error, message: cleanText(end.error.message, redactor) };
@@ -84,8 +130,8 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
       entries,
       agents: state.agents.map(cleanAgent),
       plan: cleanPlan(state.plan),
-      title: state.title && words(state.title, redactor),
-      report: state.report && words(state.report, redactor),
+      title: state.title && cleanLabel(state.title, redactor),
+      report: state.report && cleanLabel(state.report, redactor),
       end: end && { ...end, error, silent: end.silent === true || silent },
     };
   });
@@ -96,12 +142,12 @@ function closesReasoning(text: string): boolean {
   return !hidden || visible !== "";
 }
 
-/** A model's own short words, such as a title or a report. */
-function words(text: string, redactor: Redactor): string {
+/** Cleans a short text that a model wrote, such as a title or a report. */
+function cleanLabel(text: string, redactor: Redactor): string {
   return cleanText(stripReasoning(text, { hidden: false }).visible, redactor);
 }
 
-function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage>) => Entry {
+function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reasoning>) => Entry {
   const text = (value: string | undefined): string | undefined =>
     value && cleanText(value, redactor);
   const cleanObject = memoize((value: object) => cleanValue(value, redactor));
@@ -112,7 +158,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage>) => E
     ...call,
     toolName: redactor.mask(call.toolName),
     args: value(call.args),
-    title: call.title && words(call.title, redactor),
+    title: call.title && cleanLabel(call.title, redactor),
     policy: value(call.policy),
     message: text(call.message),
     output: call.output && cleanText(call.output, redactor, isActive(call)),
@@ -124,8 +170,6 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage>) => E
     switch (entry.kind) {
       case "tool":
         return tool(entry);
-      case "reasoning":
-        return { ...entry, text: redactor.prose(entry.text, true) };
       case "approval":
         // Never tidied: with tags removed, `echo <think>; rm -rf ~; echo </think>` looks harmless.
         return {

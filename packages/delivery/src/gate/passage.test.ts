@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { SecretMasker } from "@underway/core/internal";
 import fc from "fast-check";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { PassageFilter } from "./passage.ts";
 import { Redactor } from "./secrets.ts";
 
@@ -9,7 +10,8 @@ const LONGER = `${KEY}-Jx6Jx1`;
 const UNKNOWN = "sk-Qv5Xz1Wq8Kx3Zv7Jq2Xw";
 const redactor = new Redactor({ key: KEY, longer: LONGER, lines: "Wv4Wv4\n\nXq6Xq6" });
 
-const whole = (text) => new PassageFilter(redactor, false).filter(text, false).text;
+const finished = ({ text, undecided }) => text + undecided;
+const whole = (text) => finished(new PassageFilter(redactor, false).filter(text, false));
 
 /** Every text that is shown while `text` arrives in chunks of these sizes, the finished one last. */
 function stream(text, sizes = [1]) {
@@ -19,7 +21,7 @@ function stream(text, sizes = [1]) {
     at += sizes[shown.length % sizes.length];
     shown.push(filter.filter(text.slice(0, at), true).text);
   }
-  return [...shown, filter.filter(text, false).text];
+  return [...shown, finished(filter.filter(text, false))];
 }
 
 const chunkings = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1, maxLength: 8 });
@@ -128,7 +130,8 @@ describe("a passage", () => {
 describe("a passage with no blank line", () => {
   it.each(["A few words. ", "line\n", "List<T> and `code` "])("of %j is cleaned once", (unit) => {
     const counted = new Redactor({ key: KEY });
-    const mask = vi.spyOn(counted, "mask");
+    const mask = vi.spyOn(SecretMasker.prototype, "search");
+    onTestFinished(() => mask.mockRestore());
     const filter = new PassageFilter(counted, false);
     const text = unit.repeat(40_000 / unit.length);
     for (let at = 0; at < text.length; at += 400) filter.filter(text.slice(0, at), true);

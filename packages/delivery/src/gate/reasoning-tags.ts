@@ -24,8 +24,8 @@ const TICKS = /`+/g;
 /** A stray backtick must not turn the notes on the next line into code. */
 const PARAGRAPH_END = new RegExp(String.raw`\n[ \t\r]*\n|\n<${NAME}>`, "gi");
 
-const BEGUN_TAG = /<\/?([a-z]*)([ \t][^<>\n]{0,200}|\/)?$/i;
-/** In finished text `<t` is just that, while `<thi` is a tag that was cut off. */
+const UNFINISHED_TAG = /<\/?([a-z]*)([ \t][^<>\n]{0,200}|\/)?$/i;
+/** At the end of finished text, `<t` is taken for text and `<thi` for a tag that was cut off. */
 const MIN_CUT_TAG_CHARS = 4;
 
 /** Where the text read so far has left off. */
@@ -84,8 +84,8 @@ export function stripReasoning(
 }
 
 /** The length of the text's end, if that could grow into a reasoning tag or is one cut off. */
-export function begunTag(text: string, growing: boolean): number {
-  const [begun = "", name = "", attributes] = BEGUN_TAG.exec(text.slice(-256)) ?? [];
+export function unfinishedTagLength(text: string, growing: boolean): number {
+  const [begun = "", name = "", attributes] = UNFINISHED_TAG.exec(text.slice(-256)) ?? [];
   const lower = name.toLowerCase();
   if (!TAGS.some((tag) => (attributes ? tag === lower : tag.startsWith(lower)))) return 0;
   const isProse = begun.length < MIN_CUT_TAG_CHARS || /^\s+[^\s=]+\s/.test(attributes ?? "");
@@ -107,7 +107,7 @@ function endOfReasoning(text: string, from: number, outer: string): number | und
 /** Finds where each code span ends, in order. Backticks that their paragraph never matches are text. */
 function codeSpans(text: string): (from: number, length: number) => number {
   let paragraphEnd = -1;
-  // Knowing the last run of each length spares a search that would fail, again and again.
+  // Where each length of backtick run last occurs. It avoids repeated searches that would fail.
   const lastRun = new Map<number, number>();
   return (from, length) => {
     if (from > paragraphEnd) {

@@ -1,16 +1,17 @@
-import { isSecretName, REDACTED, type Redactor } from "./secrets.ts";
+import { stripVTControlCharacters } from "node:util";
+import { isSecretName, REDACTED } from "@underway/core/internal";
+import type { Redactor } from "./secrets.ts";
 
 /** Far more than is ever shown of one value, so that a huge result costs little to clean. */
 const MAX_STRING_CHARS = 20_000;
 
-export const NOT_JSON = "[not JSON]";
+const VERBATIM = { verbatim: true };
 
-// oxlint-disable-next-line no-control-regex
-const TERMINAL_ESCAPES = /\u001B(?:\[[0-?]*[ -/]*[@-~]|\][^\u0007\u001B\n]*(?:\u0007|\u001B\\))/g;
+export const NOT_JSON = "[not JSON]";
 
 /** Text from a tool, without its terminal colours or its secrets. */
 export function cleanText(text: string, redactor: Redactor, growing = false): string {
-  return redactor.data(text.slice(0, MAX_STRING_CHARS).replace(TERMINAL_ESCAPES, ""), growing);
+  return redactor.data(stripVTControlCharacters(text.slice(0, MAX_STRING_CHARS)), growing);
 }
 
 /** Any value as plain JSON, with secrets taken out at every depth. */
@@ -18,15 +19,18 @@ export function cleanValue(value: unknown, redactor: Redactor): unknown {
   return mapJson(value, redactor, (key, inner) => {
     if (inner && inner !== true && isSecretName(key)) return REDACTED;
     if (typeof inner === "string") return cleanText(inner, redactor);
-    // An SDK's error may hold the whole request, so only its own words are taken.
+    // An SDK's error may hold the whole request, so only its message is kept.
     return inner instanceof Error ? cleanText(inner.message, redactor) : inner;
   });
 }
 
-/** Any value as plain JSON, changed only where it holds a configured secret. */
+/**
+ * Any value as plain JSON, changed only where it holds a configured secret. Its text is read
+ * verbatim, or a command could hide as a tag inside a secret and be masked with it.
+ */
 export function maskValue(value: unknown, redactor: Redactor): unknown {
   return mapJson(value, redactor, (_, inner) =>
-    typeof inner === "string" ? redactor.mask(inner) : inner,
+    typeof inner === "string" ? redactor.mask(inner, VERBATIM) : inner,
   );
 }
 
@@ -37,9 +41,12 @@ function mapJson(
 ): unknown {
   try {
     const json = JSON.stringify(value, function (this: Record<string, unknown>, key, inner) {
-      // By now `toJSON` has been called, and an error's may give all that it holds.
+      // `inner` is the result of `toJSON`, which for an error may include a whole request.
       const plain: unknown = this[key] instanceof Error ? this[key] : inner;
-      return maskRest(change(key, typeof plain === "bigint" ? String(plain) : plain), redactor);
+      return maskNumberAndKeys(
+        change(key, typeof plain === "bigint" ? String(plain) : plain),
+        redactor,
+      );
     }) as string | undefined;
     return json === undefined ? undefined : JSON.parse(json);
   } catch {
@@ -48,9 +55,11 @@ function mapJson(
 }
 
 /** A secret may also be a number, or be used as a key. */
-function maskRest(value: unknown, redactor: Redactor): unknown {
-  const isSecret = (text: string): boolean => redactor.mask(text) !== text;
+function maskNumberAndKeys(value: unknown, redactor: Redactor): unknown {
+  const isSecret = (text: string): boolean => redactor.mask(text, VERBATIM) !== text;
   if (typeof value === "number" && isSecret(String(value))) return redactor.mask(String(value));
   if (typeof value !== "object" || !value || !Object.keys(value).some(isSecret)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, it]) => [redactor.mask(key), it]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, it]) => [redactor.mask(key, VERBATIM), it]),
+  );
 }
