@@ -16,7 +16,7 @@ export const DEFAULTS_KEYS: readonly string[] = [...CHAT_KEYS, "enabled", "agent
 const ACCOUNT_KEYS = [...DEFAULTS_KEYS, "chats"];
 const ACCOUNT_NAME = /^[\p{L}\p{N}_.@-]{1,32}$/u;
 
-export const switchSchema = z.object({
+export const enabledSchema = z.object({
   enabled: z
     .boolean()
     .default(true)
@@ -35,9 +35,8 @@ interface Scope {
   readonly selection: Selection;
   readonly defaults: ObjectNode;
   readonly agentSchema: z.ZodType<{ agent: string }>;
-  readonly owners: Owners;
-  /** By path: the account whose webhook has it. */
-  readonly paths: Owners;
+  readonly secretOwners: Owners;
+  readonly webhookOwners: Owners;
 }
 
 /** Reads the chosen accounts. Those with faults are left out. */
@@ -59,8 +58,8 @@ export async function readAccounts(
     selection,
     defaults,
     agentSchema,
-    owners: new Map(),
-    paths: new Map(),
+    secretOwners: new Map(),
+    webhookOwners: new Map(),
   };
   checkLayer(defaults, scope);
 
@@ -93,7 +92,7 @@ export function agentSchemaOf(names: readonly string[]): z.ZodType<{ agent: stri
 function checkLayer(layer: ObjectNode, { context, agentSchema }: Scope): void {
   readChatSettings(layer, context);
   read(pick(layer, ["agent"]), agentSchema, context);
-  read(pick(layer, ["enabled"]), switchSchema, context);
+  read(pick(layer, ["enabled"]), enabledSchema, context);
 }
 
 export function accountNames(channel: Node): string[] {
@@ -125,9 +124,11 @@ async function readChannel(
     !source.ids.includes(channelId) &&
     !(written.kind === "object" && written.entries.has("package"))
   ) {
-    const home = context.homes.get(channelId);
     const advice = `${suggest(channelId, source.ids)} A channel of your own needs a "package" key.`;
-    context.faults.add(written, home ? `This key belongs ${home}.` : `Unknown channel. ${advice}`);
+    context.faults.add(written, () => {
+      const location = context.keyLocations.of(channelId);
+      return location ? `This key belongs ${location}.` : `Unknown channel. ${advice}`;
+    });
     return [];
   }
   const node = asObject(written, '{ "accounts": { "default": {} } }', context);
@@ -143,7 +144,7 @@ async function readChannel(
   const isOff = (account: Node): boolean => {
     if (account.kind !== "object") return false;
     const switches = pick([defaults, node, account].reduce(merge), ["enabled"]);
-    return read(switches, switchSchema, context)?.enabled === false;
+    return read(switches, enabledSchema, context)?.enabled === false;
   };
   if (all.size > 0 && chosen.every(([, account]) => isOff(account))) {
     return chosen.map(([name]) => ({ ...identify(name), enabled: false }));
@@ -152,7 +153,7 @@ async function readChannel(
   const channel = await loadChannel(channelId, node, scope);
   if (!channel) return [];
   const ownKeys = Object.keys(channel.accountSchema.shape);
-  for (const key of ownKeys) context.homes.set(key, "in an account of a channel that has it");
+  context.keyLocations.addChannel(channelId, channel.accountSchema);
   const layer = keepKnown(node, [...ownKeys, ...ACCOUNT_KEYS, "accounts", "package"], context);
   checkLayer(layer, scope);
 
@@ -165,15 +166,18 @@ async function readChannel(
       );
       return [];
     }
-    const object = asObject(account, '{ "botToken": "${TOKEN}" }', context);
+    const [secret] = Object.keys(channel.secrets ?? {});
+    const example = secret ? `{ "${secret}": "\${TOKEN}" }` : "{}";
+    const object = asObject(account, example, context);
     if (!object) return [];
     const own = keepKnown(object, [...ownKeys, ...ACCOUNT_KEYS], context);
     const merged = [defaults, layer, own].reduce(merge);
     const identity = { ...identify(name), channel };
-    const options = readChannelKeys(pick(merged, ownKeys), identity, scope.owners, context);
+    const options = readChannelKeys(pick(merged, ownKeys), identity, scope.secretOwners, context);
     const agent = read(pick(merged, ["agent"]), scope.agentSchema, context);
     const settings = readChatSettings(merged, context);
-    const webhook = options && readWebhook(own, { ...identity, options }, scope.paths, context);
+    const webhook =
+      options && readWebhook(own, { ...identity, options }, scope.webhookOwners, context);
     return options && agent && settings
       ? [
           {

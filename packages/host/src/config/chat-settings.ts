@@ -13,7 +13,7 @@ const EXAMPLE = '{ "streamMode": "progress" }';
 
 function whyNotAnId(id: string): string | undefined {
   if (id === "") return "An id must not be empty.";
-  // An id with its server after a colon, as Matrix has them, does start with such a sign.
+  // A Matrix id, such as @ann:example.org, also starts with @ or #, but has a colon.
   if (/^[@#][^:]*$|^<[@#]|^https?:|^t\.me\//.test(id)) {
     return "Write the id, not a name or a link: names can change hands. The bot tells a stranger their id in a direct message.";
   }

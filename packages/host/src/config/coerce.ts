@@ -14,32 +14,34 @@ export interface Coercion {
 }
 
 /** Turns what was typed into the plain value that `shape` asks for. `path` is from the schema's root. */
-export function coerce(node: Node, shape: Shape, path: Path, run: Coercion): unknown {
-  const value = coerceAny(node, alternatives(shape), path, run);
-  if (value === undefined) run.failed.push(path);
+export function coerce(node: Node, shape: Shape, path: Path, coercion: Coercion): unknown {
+  const value = coerceAny(node, alternatives(shape), path, coercion);
+  if (value === undefined) coercion.failed.push(path);
   return value;
 }
 
-function coerceAny(node: Node, shapes: readonly Shape[], path: Path, run: Coercion): unknown {
+function coerceAny(node: Node, shapes: readonly Shape[], path: Path, coercion: Coercion): unknown {
   if (node.kind === "faulty") return undefined;
-  if (node.kind !== "object" && node.kind !== "array") return coerceScalar(node, shapes, path, run);
+  if (node.kind !== "object" && node.kind !== "array")
+    return coerceScalar(node, shapes, path, coercion);
 
   const fitting = shapes.filter(
     (shape) => shape.type === node.kind || (!shape.type && !choicesOf(shape)),
   );
   const [first] = fitting;
   if (!first) {
-    run.context.faults.add(node, explainMismatch(shapes));
+    coercion.context.faults.add(node, explainMismatch(shapes));
     return undefined;
   }
-  if (node.kind === "object") return coerceObject(node, bestFit(node, fitting) ?? first, path, run);
+  if (node.kind === "object")
+    return coerceObject(node, bestFit(node, fitting) ?? first, path, coercion);
   const values = node.items.map((item, index) =>
-    coerce(item, itemOf(first), [...path, index], run),
+    coerce(item, itemOf(first), [...path, index], coercion),
   );
   values.forEach((value, index) => {
     const flag = values[index - 1];
     if (typeof value === "string" && typeof flag === "string" && flag.startsWith("-")) {
-      run.context.secrets.inspect([...node.path, index], flag, value);
+      coercion.context.secrets.inspect([...node.path, index], flag, value);
     }
   });
   return values;
@@ -49,7 +51,7 @@ function itemOf({ items }: Shape): Shape {
   return typeof items === "object" ? items : {};
 }
 
-/** The member of a union that knows most of the keys, above all those with one fixed value. */
+/** Picks the member of a union whose fixed values match, or else the one that has most of the keys. */
 function bestFit(node: ObjectNode, shapes: readonly Shape[]): Shape | undefined {
   const score = (shape: Shape): number => {
     const known = keysOf(shape);
@@ -63,12 +65,12 @@ function bestFit(node: ObjectNode, shapes: readonly Shape[]): Shape | undefined 
   return shapes.toSorted((a, b) => score(b) - score(a))[0];
 }
 
-function coerceObject(node: ObjectNode, shape: Shape, path: Path, run: Coercion): unknown {
+function coerceObject(node: ObjectNode, shape: Shape, path: Path, coercion: Coercion): unknown {
   const known = keysOf(shape);
-  const { entries } = known ? keepKnown(node, known, run.context) : node;
+  const { entries } = known ? keepKnown(node, known, coercion.context) : node;
   return Object.fromEntries(
     [...entries]
-      .map(([key, value]) => [key, coerce(value, propertyOf(shape, key), [...path, key], run)])
+      .map(([key, value]) => [key, coerce(value, propertyOf(shape, key), [...path, key], coercion)])
       .filter(([, value]) => value !== undefined),
   );
 }
@@ -77,23 +79,23 @@ function coerceScalar(
   written: ScalarNode,
   shapes: readonly Shape[],
   path: Path,
-  run: Coercion,
+  coercion: Coercion,
 ): unknown {
-  const { context } = run;
+  const { context } = coercion;
   const node = expand(written, context);
   if (!node) return undefined;
-  if (matches(path, run.secrets) && node.kind !== "null") return coerceSecret(node, context);
+  if (matches(path, coercion.secrets) && node.kind !== "null") return coerceSecret(node, context);
 
-  // A variable or a header can hold nothing but text, so `true` there is the word.
-  const isWord = node.kind === "boolean" && /^(?:env|headers)$/.test(String(path.at(-2)));
-  const value = convert(isWord ? { ...node, kind: "string" } : node, shapes);
+  // A variable or a header holds only text, so `true` there means "true".
+  const isText = node.kind === "boolean" && /^(?:env|headers)$/.test(String(path.at(-2)));
+  const value = convert(isText ? { ...node, kind: "string" } : node, shapes);
   if (typeof value === "string") context.secrets.inspect(node.path, String(path.at(-1)), value);
   if (value !== undefined) return value;
 
   // One word can stand for a list of one, but "a, b" or "run --fast" was meant as several.
   const list = shapes.find((shape) => shape.type === "array");
   if (list && node.kind !== "null" && /^[^\s,]+$/.test(node.text.trim())) {
-    return [coerce(node, itemOf(list), [...path, 0], run)];
+    return [coerce(node, itemOf(list), [...path, 0], coercion)];
   }
   context.faults.add(node, explainMismatch(shapes, node));
   return undefined;

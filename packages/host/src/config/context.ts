@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { Faults } from "./faults.ts";
-import { Secrets } from "./secrets.ts";
+import { KeyLocations } from "./key-locations.ts";
+import { SecretCollector } from "./secrets.ts";
 import type { Environment } from "./types.ts";
 import { loadVariables } from "./variables.ts";
 
@@ -9,21 +10,20 @@ export interface Context {
   /** The config's folder, absolute. */
   readonly dir: string;
   readonly faults: Faults;
-  readonly secrets: Secrets;
+  readonly secrets: SecretCollector;
   readonly notes: string[];
   /** Gives a variable's trimmed value. A blank one counts as not set. */
   readonly variables: (name: string) => string | undefined;
-  /** For keys that exist somewhere in a config: where, as in `inside "progress"`. */
-  readonly homes: Map<string, string>;
+  readonly keyLocations: KeyLocations;
 }
 
 export async function createContext(
   file: string,
   env: Environment,
   faults: Faults,
-  homes = new Map<string, string>(),
+  keyLocations = new KeyLocations(),
 ): Promise<Context> {
   const dir = dirname(resolve(file));
   const variables = await loadVariables(dir, env);
-  return { dir, faults, secrets: new Secrets(), notes: [], variables, homes };
+  return { dir, faults, secrets: new SecretCollector(), notes: [], variables, keyLocations };
 }

@@ -3,7 +3,7 @@ import type { Context } from "./context.ts";
 import { read } from "./read.ts";
 import { locate, type ObjectNode } from "./tree.ts";
 
-/** By secret: the account that has it, as `channel/account`. */
+/** For values that no two accounts may share: the `channel/account` that has each. */
 export type Owners = Map<string, string>;
 
 /** Reads the keys that are the channel's own, with the `default` account's secrets from the environment. */

@@ -1,37 +1,45 @@
 import { resolveSettings } from "@underway/core";
-import { isSecretName, MASK, mask } from "./secrets.ts";
+import { mayBeSecretName } from "@underway/core/internal";
+import { createMask, MASK } from "./secrets.ts";
 import { describeStore } from "./store.ts";
 import type { AccountConfig, ChatSettings, Config } from "./types.ts";
 
 /** An account's effective settings, under the names that the file gives them. */
 export interface AccountDescription {
+  /** The channel's key under `channels`. */
   readonly channel: string;
+  /** The account's name. */
   readonly account: string;
+  /** If false, the description has no settings. */
   readonly enabled: boolean;
   readonly [key: string]: unknown;
 }
 
-/** Plain JSON, with every secret masked. */
-export interface ConfigDescription {
-  readonly file: string;
-  readonly stateDir: string;
-  readonly store?: Config["store"];
-  readonly shutdownGraceMs?: number;
-  readonly maxConcurrentRuns?: number;
-  readonly http?: Config["http"];
-  readonly metrics?: Config["metrics"];
+/** A `Config` as plain JSON that is safe to print: every secret is masked. */
+export interface ConfigDescription extends Pick<
+  Config,
+  | "file"
+  | "stateDir"
+  | "store"
+  | "shutdownGraceMs"
+  | "maxConcurrentRuns"
+  | "http"
+  | "metrics"
+  | "notes"
+  | "warnings"
+> {
+  /** Each account's effective settings. */
   readonly accounts: readonly AccountDescription[];
+  /** Each agent's type and options, by name. */
   readonly agents: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-  readonly notes: readonly string[];
-  readonly warnings: readonly string[];
 }
 
 /** What `config check --json` prints. */
 export function describeConfig(config: Config): ConfigDescription {
-  const secrets = Object.values(config.secrets);
+  const mask = createMask(Object.values(config.secrets));
   const agents = [...config.agents].map(([name, { type, options, maxConcurrentRuns }]) => [
     name,
-    masked({ type, ...options, maxConcurrentRuns }, secrets, isSecretName),
+    masked({ type, ...options, maxConcurrentRuns }, mask, mayBeSecretName),
   ]);
   return {
     file: config.file,
@@ -40,31 +48,34 @@ export function describeConfig(config: Config): ConfigDescription {
     shutdownGraceMs: config.shutdownGraceMs,
     maxConcurrentRuns: config.maxConcurrentRuns,
     http: config.http,
-    metrics: config.metrics && masked(config.metrics, secrets, isSecretName),
-    accounts: config.accounts.map((account) => describeAccount(account, secrets)),
+    metrics: config.metrics && masked(config.metrics, mask, mayBeSecretName),
+    accounts: config.accounts.map((account) => describeAccount(account, mask)),
     agents: Object.fromEntries(agents),
     notes: config.notes,
     warnings: config.warnings,
   };
 }
 
-function describeAccount(account: AccountConfig, secrets: readonly string[]): AccountDescription {
+function describeAccount(
+  account: AccountConfig,
+  mask: (text: string) => string,
+): AccountDescription {
   const head = { channel: account.channelId, account: account.name, enabled: account.enabled };
   if (!account.enabled) return head;
   const { inGroups, chats } = account.overrides;
   const byChat = Object.entries(chats ?? {}).map(([id, chat]) => [id, describeSettings(chat)]);
   const body = {
     agent: account.agent,
-    ...masked(account.options, secrets, isSecretName),
+    ...masked(account.options, mask, mayBeSecretName),
     ...describeSettings(account.settings),
     inGroups: inGroups && describeSettings(inGroups),
     chats: chats && Object.fromEntries(byChat),
   };
   // The head comes first, and a channel's own key of the same name must not replace it.
-  return { ...head, ...masked(body, secrets), ...head };
+  return { ...head, ...masked(body, mask), ...head };
 }
 
-/** Of the strings, only those that the file replaces. */
+/** The settings, with only those `strings` that the file replaces. */
 function describeSettings(settings: ChatSettings): object {
   const standard = new Map(Object.entries(resolveSettings({ locale: settings.locale }).strings));
   const replaced = Object.entries(settings.strings).filter(
@@ -75,14 +86,14 @@ function describeSettings(settings: ChatSettings): object {
 
 function masked(
   object: object,
-  secrets: readonly string[],
+  mask: (text: string) => string,
   hides?: (key: string) => boolean,
 ): Record<string, unknown> {
   return JSON.parse(
     JSON.stringify(object, (key, value: unknown) => {
       if (typeof value === "bigint") return String(value);
       if (typeof value !== "string") return value;
-      return hides?.(key) ? MASK : mask(value, secrets);
+      return hides?.(key) ? MASK : mask(value);
     }),
   );
 }

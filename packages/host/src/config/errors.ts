@@ -3,6 +3,7 @@ import type { ConfigFault } from "./types.ts";
 /** Everything that is wrong with a config. Its message has one line per fault. */
 export class ConfigError extends Error {
   override readonly name = "ConfigError";
+  /** The faults in the order of their lines. */
   readonly faults: readonly ConfigFault[];
 
   constructor(faults: readonly ConfigFault[]) {

@@ -35,7 +35,8 @@ export function readWebhook(
 ): Webhook | undefined {
   const webhook = channel.webhook?.(options);
   if (!webhook) return undefined;
-  const place = node.entries.get("webhookUrl") ?? node;
+  const urlKey = Object.keys(options).find((key) => options[key] === webhook.url);
+  const place = node.entries.get(urlKey ?? "") ?? node;
   const path = URL.canParse(webhook.url) ? new URL(webhook.url).pathname : undefined;
   const owner = path && paths.get(path);
   if (path === undefined) faults.add(place, `The webhook of ${id} needs a whole URL.`);

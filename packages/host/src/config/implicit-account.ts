@@ -1,9 +1,9 @@
+import { mayBeSecretName } from "@underway/core/internal";
 import { agentSchemaOf, readDefaults } from "./accounts.ts";
 import { readChatSettings } from "./chat-settings.ts";
 import type { Context } from "./context.ts";
 import { Faults, WHOLE_FILE } from "./faults.ts";
 import { read } from "./read.ts";
-import { isSecretName } from "./secrets.ts";
 import { suggest } from "./suggestions.ts";
 import { type Node, type ObjectNode, pick, quote } from "./tree.ts";
 import type { EnabledAccount, ImplicitAccount } from "./types.ts";
@@ -35,11 +35,11 @@ export function readImplicitAccount(
   return [{ ...identity, enabled: true, channel, options: {}, agent, ...chats }];
 }
 
-/** An agent may come upon the tokens of accounts that are not read, so they stay secret. */
+/** The file's accounts are not used, but an agent could still read their tokens and show them. */
 function gatherSecrets(node: Node, context: Context): void {
   if (node.kind === "object") {
     for (const child of node.entries.values()) gatherSecrets(child, context);
-  } else if (node.kind === "string" && isSecretName(String(node.path.at(-1)))) {
-    context.secrets.suspect(node.path, expand(node, context)?.text.trim() ?? "");
+  } else if (node.kind === "string" && mayBeSecretName(String(node.path.at(-1)))) {
+    context.secrets.addGuess(node.path, expand(node, context)?.text.trim() ?? "");
   }
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { agentKeySchema, packageSchema, switchSchema } from "./accounts.ts";
+import { agentKeySchema, packageSchema, enabledSchema } from "./accounts.ts";
 import { limitSchema } from "./agents.ts";
 import { CHAT_KEYS, chatSchema } from "./chat-settings.ts";
 import { anyCase, type JsonSchema, lenient, lenientProperties } from "./lenient-shape.ts";
@@ -36,7 +36,7 @@ export async function configJsonSchema({
   const chat = refs(CHAT_KEYS);
   const inDefaults = {
     ...keysIn(chatSchema),
-    ...keysIn(switchSchema),
+    ...keysIn(enabledSchema),
     ...keysIn(agentKeySchema),
     inGroups: object("Settings that apply in groups only.", chat),
   };

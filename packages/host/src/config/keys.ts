@@ -1,5 +1,5 @@
 import type { Context } from "./context.ts";
-import { listChoices, nearest, plain } from "./suggestions.ts";
+import { listChoices, nearest, normalized } from "./suggestions.ts";
 import { emptyObject, faulty, type Node, type ObjectNode } from "./tree.ts";
 
 interface Advice {
@@ -15,7 +15,7 @@ const instead = (meant: string, how = "."): Advice => ({
 
 const FROM_FILE = ': put the token in a .env beside this file, and refer to it as "${NAME}".';
 
-/** Keys of similar products, in their `plain` spelling. */
+/** Keys of similar products, in their `normalized` spelling. */
 const FOREIGN_KEYS: ReadonlyMap<string, Advice> = new Map(
   Object.entries({
     token: instead("botToken"),
@@ -40,8 +40,8 @@ const FOREIGN_KEYS: ReadonlyMap<string, Advice> = new Map(
 );
 
 /**
- * Reports every key that is not `known`, and leaves it out. Where it is plain which key was meant,
- * that one is marked faulty, so that it is not reported as missing too.
+ * Reports every key that is not `known`, and leaves it out. If it is clear which key was meant,
+ * that key is marked faulty, so that it is not reported as missing too.
  */
 export function keepKnown(
   node: ObjectNode,
@@ -51,24 +51,23 @@ export function keepKnown(
   const entries = new Map([...node.entries].filter(([key]) => known.includes(key)));
   for (const [key, value] of node.entries) {
     if (known.includes(key)) continue;
-    const { meant, text } = advise(key, known, context);
-    context.faults.add(value, `Unknown key. ${text}`);
+    const { meant } = advise(key, known, context);
+    context.faults.add(value, () => `Unknown key. ${advise(key, known, context).text}`);
     if (meant !== undefined && !entries.has(meant)) entries.set(meant, faulty(value));
   }
   return { ...node, entries };
 }
 
-function advise(key: string, known: readonly string[], { homes }: Context): Advice {
-  const foreign = FOREIGN_KEYS.get(plain(key));
-  const home = homes.get(key);
+function advise(key: string, known: readonly string[], { keyLocations }: Context): Advice {
+  const foreign = FOREIGN_KEYS.get(normalized(key));
+  const location = keyLocations.of(key);
   if (foreign?.meant !== undefined && known.includes(foreign.meant)) return foreign;
-  if (home !== undefined) return { text: `It belongs ${home}.` };
+  if (location !== undefined) return { text: `It belongs ${location}.` };
   const meant = nearest(key, known);
   if (meant !== undefined) return { meant, text: `Did you mean "${meant}"?` };
   if (/^(?:\/\/|#|[_$]*comment)/i.test(key)) return { text: 'Write a comment after "//" instead.' };
-  if (foreign?.meant !== undefined && homes.has(foreign.meant)) {
-    return { text: `${foreign.text} It belongs ${homes.get(foreign.meant)}.` };
-  }
+  const elsewhere = foreign?.meant && keyLocations.of(foreign.meant);
+  if (elsewhere) return { text: `${foreign.text} It belongs ${elsewhere}.` };
   return { text: known.length === 0 ? "Remove it." : listChoices(known) };
 }
 
@@ -76,13 +75,13 @@ function advise(key: string, known: readonly string[], { homes }: Context): Advi
 export function asObject(node: Node, example: string, context: Context): ObjectNode | undefined {
   if (node.kind === "object") return node;
   if (node.kind === "faulty") return undefined;
-  const home = context.homes.get(String(node.path.at(-1)));
-  const isMisplaced =
-    home !== undefined && node.kind !== "array" && node.path.at(-2) === "accounts";
-  context.faults.add(
-    node,
-    isMisplaced ? `This key belongs ${home}.` : `Expected an object, such as ${example}.`,
-  );
+  const expected = `Expected an object, such as ${example}.`;
+  const explainMisplaced = (): string => {
+    const location = context.keyLocations.of(String(node.path.at(-1)));
+    return location ? `This key belongs ${location}.` : expected;
+  };
+  const mayBeMisplaced = node.kind !== "array" && node.path.at(-2) === "accounts";
+  context.faults.add(node, mayBeMisplaced ? explainMisplaced : expected);
   return undefined;
 }
 

@@ -8,6 +8,7 @@ import { type Context, createContext } from "./context.ts";
 import { Faults } from "./faults.ts";
 import { httpSchema, readHttp } from "./http.ts";
 import { readImplicitAccount } from "./implicit-account.ts";
+import { KeyLocations } from "./key-locations.ts";
 import { keepKnown, section } from "./keys.ts";
 import { metricsSchema, readMetrics } from "./metrics.ts";
 import { parseConfig } from "./parse.ts";
@@ -21,7 +22,7 @@ import type { Config, LoadOptions } from "./types.ts";
 import { warningsFor } from "./warnings.ts";
 
 const DEFAULT_STATE_DIR = ".underway";
-const capSchema = z.object({
+const runLimitSchema = z.object({
   maxConcurrentRuns: z
     .number()
     .int()
@@ -53,7 +54,7 @@ export const rootSchema = z.object({
   ...stateSchema.shape,
   ...storeSchema.shape,
   ...graceSchema.shape,
-  ...capSchema.shape,
+  ...runLimitSchema.shape,
   ...httpSchema.shape,
   ...metricsSchema.shape,
 });
@@ -69,13 +70,18 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const { implicit } = options;
   const text = implicit?.fileIsOptional && !existsSync(file) ? "{}" : await readTextFile(file);
   const document = parseConfig(text, faults);
-  const context = await createContext(file, options.env, faults, homesOfKeys(options.channels.ids));
-  // "$schema" is addressed to editors.
+  const context = await createContext(
+    file,
+    options.env,
+    faults,
+    sharedKeyLocations(options.channels.ids),
+  );
+  // "$schema" is only for editors.
   const root = keepKnown(omit(document, ["$schema"]), ROOT_KEYS, context);
   const stateDir = readStateDir(root, context);
   const store = readStore(root, context);
   const grace = read(pick(root, ["shutdownGraceMs"]), graceSchema, context);
-  const cap = read(pick(root, ["maxConcurrentRuns"]), capSchema, context);
+  const runLimit = read(pick(root, ["maxConcurrentRuns"]), runLimitSchema, context);
 
   const selection = new Selection(options.select);
   const written = section(root, "agents", '{ "default": { "type": "demo" } }', context);
@@ -91,6 +97,17 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const http = readHttp(root, enabled, context);
   const metrics = readMetrics(root, http, context);
 
+  if (faults.needKeyLocations) {
+    // A channel that is in the file has been loaded already, or is not meant to be.
+    const channels = root.entries.get("channels");
+    const isUnused = (id: string): boolean =>
+      channels?.kind !== "object" || !channels.entries.has(id);
+    await context.keyLocations.load(
+      implicit ? [] : options.channels.ids.filter(isUnused),
+      options,
+      context.dir,
+    );
+  }
   const secrets = context.secrets.byName;
   if (faults.any) throw faults.toError(Object.values(secrets));
   const demoNotes = enabled
@@ -105,7 +122,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
     stateDir,
     ...store,
     shutdownGraceMs: grace?.shutdownGraceMs ?? DEFAULT_GRACE_MS,
-    ...cap,
+    ...runLimit,
     ...(http && { http }),
     ...(metrics && { metrics }),
     agents,
@@ -121,32 +138,13 @@ export function readStateDir(root: ObjectNode, context: Context): string {
   return resolvePath(path ?? DEFAULT_STATE_DIR, locate(root, ["stateDir"]), context);
 }
 
-function homesOfKeys(channelIds: readonly string[]): Map<string, string> {
-  const homes: [readonly string[], string][] = [
+function sharedKeyLocations(channelIds: readonly string[]): KeyLocations {
+  return new KeyLocations([
     [ROOT_KEYS, "at the top level of the file"],
     [channelIds, 'directly inside "channels"'],
     [["accounts", "package"], "directly inside a channel"],
     [["chats"], "directly inside a channel or an account"],
-    [
-      ["botToken", "appToken", "signingSecret", "apiRoot", "webhookUrl", "webhookSecret"],
-      "in an account of a channel that has it",
-    ],
     [DEFAULTS_KEYS, 'directly inside "defaults", a channel or an account'],
     [PROGRESS_KEYS, 'inside "progress"'],
-    [
-      [
-        "provider",
-        "model",
-        "apiKey",
-        "system",
-        "workspace",
-        "tools",
-        "mcpServers",
-        "subAgents",
-        "policy",
-      ],
-      'in an agent of type "llm", under "agents"',
-    ],
-  ];
-  return new Map(homes.flatMap(([keys, home]) => keys.map((key) => [key, home] as const)));
+  ]);
 }

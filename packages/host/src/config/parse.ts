@@ -32,7 +32,7 @@ export function parseConfig(original: string, faults: Faults): ObjectNode {
   throw faults.toError();
 }
 
-/** Bounds the depth before the parser recurses, and mends the spaces that web pages indent with. */
+/** Bounds the depth before the parser recurses, and replaces the odd spaces of text pasted from the web. */
 function prepare(text: string, faults: Faults): string {
   const scanner = createScanner(text);
   let prepared = "";

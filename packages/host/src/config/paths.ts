@@ -2,10 +2,14 @@ import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
 import type { Context } from "./context.ts";
 import { BACKSLASH_ADVICE } from "./syntax.ts";
-import { locate, matches, type Node, type Path, type Place } from "./tree.ts";
+import { locate, matches, type Node, type Path, type SourceLocation } from "./tree.ts";
 
 /** Makes a path absolute from the config's folder. Either slash separates, and `~` is home. */
-export function resolvePath(written: string, place: Place, { dir, faults }: Context): string {
+export function resolvePath(
+  written: string,
+  place: SourceLocation,
+  { dir, faults }: Context,
+): string {
   const path = written.replaceAll("\\", "/");
   if (/\p{Cc}/u.test(path)) faults.add(place, BACKSLASH_ADVICE);
   else if (sep === "/" && /^[A-Za-z]:\//.test(path)) {

@@ -19,7 +19,8 @@ export function read<Schema extends z.ZodType>(
   { secrets = [], whenMissing }: ReadOptions = {},
 ): z.output<Schema> | undefined {
   const failed: Path[] = [];
-  const result = schema.safeParse(coerce(node, shapeOf(schema), [], { context, secrets, failed }));
+  const value = coerce(node, shapeOf(schema), [], { context, secrets, failed });
+  const result = schema.safeParse(value, { error: plainMessage });
   const isReported = overlapsAny(failed);
   for (const issue of result.error?.issues ?? []) {
     const path = issue.path.map((key) => (typeof key === "number" ? key : String(key)));
@@ -50,11 +51,16 @@ function explainMissing(issue: z.core.$ZodIssue): string {
   return `This key is required. Add it${choices}.`;
 }
 
+/** Clearer words for two of zod's messages. A message that the schema sets still wins. */
+const plainMessage: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === "invalid_format" && issue.format === "url") {
+    return "Expected a whole URL, starting with http:// or https://.";
+  }
+  const isEmpty = issue.code === "too_small" && issue.origin === "string" && issue.minimum === 1;
+  return isEmpty ? "This must not be empty." : undefined;
+};
+
 function explain(issue: z.core.$ZodIssue): string {
-  const inner = issue.code === "invalid_key" ? issue.issues[0] : undefined;
-  const { message } = inner ?? issue;
-  if (message === "Invalid URL") return "Expected a whole URL, starting with http:// or https://.";
-  if (message === "Too small: expected string to have >=1 characters")
-    return "This must not be empty.";
+  const { message } = (issue.code === "invalid_key" ? issue.issues[0] : undefined) ?? issue;
   return /[.?]$/.test(message) ? message : `${message}.`;
 }

@@ -16,7 +16,7 @@ const EXPECTED: Readonly<Record<string, string>> = {
   object: "an object in { }",
 };
 
-/** What the person meant, as the first of `shapes` that can take it; `undefined` if none can. */
+/** Converts the value to the first of `shapes` that accepts it, or gives `undefined`. */
 export function convert(node: ScalarNode, shapes: readonly Shape[]): unknown {
   const asTyped = ({ type }: Shape): number =>
     Number((type === "integer" ? "number" : type) === node.kind);
@@ -75,7 +75,7 @@ export function explainMismatch(shapes: readonly Shape[], node?: ScalarNode): st
   return `Expected ${[...expected].join(", or ")}${advice}.`;
 }
 
-/** The value with a space before it, if it is a short word and so cannot be a misplaced token. */
+/** Quotes the value for a message, but only a short word: anything else could be a token. */
 function shown({ text, fromEnvironment }: ScalarNode): string {
   return !fromEnvironment && /^[A-Za-z][A-Za-z _-]{0,19}\d?[a-z]?$/.test(text) ? ` "${text}"` : "";
 }

@@ -1,3 +1,4 @@
+import { mayBeSecretName, SecretMasker } from "@underway/core/internal";
 import { formatPath, type Path } from "./tree.ts";
 
 export const MASK = "********";
@@ -7,26 +8,19 @@ const MIN_GUESSED_LENGTH = 6;
 
 /** What people give a local model server that wants no key. These words must survive in answers. */
 const PLACEHOLDER = /^(?:ollama|lm-?studio|none|empty|dummy|unused|test|local|not-needed|x+)$/i;
-const SECRET_WORD =
-  /(?:^|_)(?:key|pass|pwd|pat|auth|authorization|cookie|credentials?|signature|dsn)$|(?:token|secret|password|passwd|passphrase|apikey)(?:_\d+)?$/;
 const KNOWN_PREFIX = /^(?:sk-|sk_|xox[a-z]-|xapp-|gh[pousr]_|github_pat_|glpat-|AIza|eyJ)\S{12,}$/;
 
-/** By its last word, so that `GITHUB_TOKEN` is one and `MAX_TOKENS` or `TOKEN_URL` is not. */
-export function isSecretName(name: string): boolean {
-  const words = name.replaceAll(/([a-z])([A-Z])/g, "$1_$2").replaceAll("-", "_");
-  return SECRET_WORD.test(words.toLowerCase());
+/**
+ * Gives a function that replaces these secrets with stars. It is for settings, ids and faults, which
+ * are not prose, so it also hides secrets that are too short for the exit gate.
+ */
+export function createMask(secrets: readonly string[]): (text: string) => string {
+  const masker = new SecretMasker(Object.fromEntries(secrets.entries()), MIN_GUESSED_LENGTH);
+  return (text) => (secrets.includes(text) ? MASK : masker.mask(text, { label: () => MASK }));
 }
 
-export function mask(text: string, secrets: readonly string[]): string {
-  if (secrets.includes(text)) return MASK;
-  return secrets
-    .filter((secret) => secret.length >= MIN_GUESSED_LENGTH)
-    .toSorted((a, b) => b.length - a.length)
-    .reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
-}
-
-/** The secrets met while reading a config. */
-export class Secrets {
+/** Collects the secrets that are met while a config is read. */
+export class SecretCollector {
   readonly #byName = new Map<string, string>();
 
   get byName(): Record<string, string> {
@@ -46,26 +40,26 @@ export class Secrets {
     this.#byName.set(name, value);
   }
 
-  /** For a value that only looks like one. */
-  suspect(path: Path, value: string): void {
+  /** For a value that only looks like a secret. */
+  addGuess(path: Path, value: string): void {
     if (value.length >= MIN_GUESSED_LENGTH) this.add(path, value);
   }
 
-  /** Looks through any text. `label` is its key, or the argument before it. */
+  /** Collects whatever looks like a secret in a value. `label` is its key, or the flag before it. */
   inspect(path: Path, label: string, value: string): void {
     const text = value.trim();
     const credential = /^(?:Bearer|Basic|Token|Bot) +(\S+)$/i.exec(text)?.[1];
     const isNamed = path.includes("headers") || path.includes("env") || label.startsWith("-");
     const isMcpHeader = path.at(-2) === "headers" && path.at(-4) === "mcpServers";
-    if (isMcpHeader) this.suspect(path, credential ?? text);
-    else if (KNOWN_PREFIX.test(text)) this.suspect(path, text);
-    else if (isNamed && (isSecretName(label) || text.startsWith("Bearer "))) {
-      this.suspect(path, credential ?? text);
+    if (isMcpHeader) this.addGuess(path, credential ?? text);
+    else if (KNOWN_PREFIX.test(text)) this.addGuess(path, text);
+    else if (isNamed && (mayBeSecretName(label) || text.startsWith("Bearer "))) {
+      this.addGuess(path, credential ?? text);
     }
     const password = /:\/\/[^\s/:@]*:([^\s/]+)@/.exec(text)?.[1];
-    if (password) this.suspect(path, password);
+    if (password) this.addGuess(path, password);
     for (const [, name = "", parameter = ""] of text.matchAll(/(?:^-|[?&])([\w-]+)=([^\s&#]+)/g)) {
-      if (isSecretName(name)) this.suspect(path, parameter);
+      if (mayBeSecretName(name)) this.addGuess(path, parameter);
     }
   }
 }

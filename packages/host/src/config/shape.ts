@@ -22,7 +22,7 @@ export interface Shape {
 
 const shapes = new WeakMap<z.ZodType, Shape>();
 
-/** Going through JSON Schema sees past defaults, refinements and transforms by a public API. */
+/** JSON Schema is zod's public way to get an input's shape without its defaults and transforms. */
 export function shapeOf(schema: z.ZodType): Shape {
   const shape =
     shapes.get(schema) ??

@@ -8,17 +8,17 @@ import { readStore } from "./store.ts";
 import { readTextFile } from "./text-file.ts";
 import type { Config, Environment } from "./types.ts";
 
-/** Where a config keeps its records, and whose they are. */
+/** What `loadStateConfig` reads: where the state is stored, and for which accounts. */
 export interface StateConfig extends Pick<Config, "stateDir" | "store"> {
   /** Each `channel/account` in the file, enabled or not. */
   readonly accountIds: readonly string[];
 }
 
 /**
- * Reads no more of a config file than a command on the store needs. So that command works in a
- * shell that lacks the bot's tokens.
+ * Reads only the keys that say where the state is. A command on the store, such as `pair`, then
+ * works in a shell that lacks the bot's tokens.
  *
- * @throws {ConfigError} if that much has a fault.
+ * @throws {ConfigError} if those keys have a fault.
  */
 export async function loadStateConfig(file: string, env: Environment): Promise<StateConfig> {
   const faults = new Faults(file);

@@ -40,12 +40,12 @@ export function readStore(root: ObjectNode, context: Context): { store?: StoreCo
   if (!store) return {};
   const { password } = new URL(store.url);
   for (const form of [password, decodeURIComponent(password)]) {
-    context.secrets.suspect(["store", "url"], form);
+    context.secrets.addGuess(["store", "url"], form);
   }
   return { store };
 }
 
-/** Without its password, however short that is. */
+/** The same settings with the password masked, even one too short to count as a secret. */
 export function describeStore(store: StoreConfig): StoreConfig {
   const url = new URL(store.url);
   if (url.password) url.password = MASK;

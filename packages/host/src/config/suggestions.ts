@@ -3,15 +3,15 @@ import { distance } from "fastest-levenshtein";
 const MAX_CHOICES_LISTED = 16;
 
 /** Without the differences of case and separator that tell `stream_mode` from `streamMode`. */
-export function plain(word: string): string {
+export function normalized(word: string): string {
   return word.toLowerCase().replaceAll(/[\s_-]/g, "");
 }
 
-/** The choice that `word` is most likely a slip for, if any is near. */
+/** The choice that `word` is most likely a typo of, if any is near. */
 export function nearest(word: string, choices: readonly string[]): string | undefined {
   const allowed = Math.min(3, Math.max(1, Math.floor((word.length + 1) / 3)));
   const [best] = choices
-    .map((choice) => ({ choice, edits: distance(plain(word), plain(choice)) }))
+    .map((choice) => ({ choice, edits: distance(normalized(word), normalized(choice)) }))
     .toSorted((a, b) => a.edits - b.edits);
   return best && best.edits <= allowed ? best.choice : undefined;
 }

@@ -46,7 +46,7 @@ export function explainSyntax({ error, offset, length }: ParseError, text: strin
   return MESSAGES[code] ?? "This is not valid JSON.";
 }
 
-/** After any other error the parser has lost its way, and what it reports next is noise. */
+/** Whether later errors are still worth reporting. After most errors they are only side effects. */
 export function isRecoverable({ error }: ParseError): boolean {
   return /^Invalid(?:Unicode|EscapeCharacter|Character)$/.test(printParseErrorCode(error));
 }

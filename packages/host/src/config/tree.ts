@@ -1,21 +1,22 @@
 export type Path = readonly (string | number)[];
 
-export interface Place {
+/** Where a value is written in the file. */
+export interface SourceLocation {
   readonly path: Path;
   readonly line?: number;
 }
 
-export interface ObjectNode extends Place {
+export interface ObjectNode extends SourceLocation {
   readonly kind: "object";
   readonly entries: ReadonlyMap<string, Node>;
 }
 
-interface ArrayNode extends Place {
+interface ArrayNode extends SourceLocation {
   readonly kind: "array";
   readonly items: readonly Node[];
 }
 
-export interface ScalarNode extends Place {
+export interface ScalarNode extends SourceLocation {
   readonly kind: "string" | "number" | "boolean" | "null";
   /** A number stays as it was typed, since a double cannot hold a long id. */
   readonly text: string;
@@ -24,18 +25,18 @@ export interface ScalarNode extends Place {
 }
 
 /** Stands for a value whose fault is already reported, so that nothing more is said of it. */
-interface FaultyNode extends Place {
+interface FaultyNode extends SourceLocation {
   readonly kind: "faulty";
 }
 
 /** A value that remembers where it was written, even after it is merged into another object. */
 export type Node = ObjectNode | ArrayNode | ScalarNode | FaultyNode;
 
-export function faulty({ path, line }: Place): Node {
+export function faulty({ path, line }: SourceLocation): Node {
   return { kind: "faulty", path, line };
 }
 
-export function emptyObject({ path, line }: Place): ObjectNode {
+export function emptyObject({ path, line }: SourceLocation): ObjectNode {
   return { kind: "object", path, line, entries: new Map() };
 }
 
@@ -58,7 +59,7 @@ export function omit(node: ObjectNode, keys: readonly string[]): ObjectNode {
 }
 
 /** Where the value at `path` is written, or where it would be if it is absent. */
-export function locate(node: Node, path: Path): Place & { readonly absent: boolean } {
+export function locate(node: Node, path: Path): SourceLocation & { readonly absent: boolean } {
   const [key, ...rest] = path;
   if (key === undefined) return { path: node.path, line: node.line, absent: false };
   if (node.kind !== "object" && node.kind !== "array") return locate(node, []);

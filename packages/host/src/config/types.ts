@@ -2,6 +2,7 @@ import type { Settings } from "@underway/core";
 import type { Channel, Webhook } from "@underway/delivery";
 import type { z } from "zod";
 
+/** Environment variables by name, such as `process.env`. */
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** Finds channels on demand, so that an SDK is loaded only when its channel is used. */
@@ -10,7 +11,9 @@ export interface ChannelSource {
   readonly ids: readonly string[];
   /**
    * Called at most once per channel, for an id in `ids` or one with a `package` key, which is
-   * passed as written. The message of a rejection is shown as a fault of that channel.
+   * passed as written. `dir` is the config's folder. The message of a rejection is shown as a fault
+   * of that channel. If the file has an unknown key, the channels that it does not name are loaded
+   * too, so that the fault can say which of them has that key.
    */
   load(id: string, from: { readonly package?: string; readonly dir: string }): Promise<Channel>;
 }
@@ -21,7 +24,7 @@ export interface AgentOptionsSpec {
   readonly schema: z.ZodType;
   /** Keys made absolute from the config's folder. `*` is any key, as in `mcpServers.*.cwd`. */
   readonly paths?: readonly string[];
-  /** Keys that hold secrets. Secret-looking entries of `headers` and `env` are found unasked. */
+  /** Keys that hold secrets, besides `apiKey`. Those in `headers` and `env` are found by name. */
   readonly secrets?: readonly string[];
   /** The default of `maxConcurrentRuns` for this type. */
   readonly maxConcurrentRuns?: number;
@@ -29,22 +32,29 @@ export interface AgentOptionsSpec {
 
 /** Finds types of agent on demand. It must know `demo`. */
 export interface AgentSource {
+  /** The values that an agent's `type` may have. */
   readonly types: readonly string[];
-  /** Called only for a type in `types`. The message of a rejection is shown as a fault. */
+  /**
+   * Called for each type that is used, and for all `types` if the file has an unknown key. The
+   * message of a rejection is shown as a fault of the agent that uses it.
+   */
   load(type: string): Promise<AgentOptionsSpec>;
 }
 
+/** What `loadConfig` needs besides the file. */
 export interface LoadOptions {
   /** The real environment, which wins over a `.env` beside the file. */
   readonly env: Environment;
+  /** The channels that the file may use. Each declares its own keys in its `accountSchema`. */
   readonly channels: ChannelSource;
+  /** The types of agent that the file may use. */
   readonly agents: AgentSource;
   /**
    * Each entry is `channel` or `channel/account`; none means everything. Other accounts, and the
    * agents that only they use, are neither loaded nor checked, and are left out of the result.
    */
   readonly select?: readonly string[];
-  /** Stands in for the file's accounts. No channel is loaded, and no agent that it does not use. */
+  /** Replaces the file's accounts, as for a chat in the terminal. Only its agent is read. */
   readonly implicit?: ImplicitAccount;
 }
 
@@ -52,55 +62,64 @@ export interface LoadOptions {
 export interface ImplicitAccount {
   /** Makes its channel, which must need no keys of its own. */
   channel(settings: ChatSettings): Channel;
-  /** By default `defaults.agent`, or else `default`. */
+  /** The name of the agent that answers. By default `defaults.agent`, or else `default`. */
   readonly agent?: string;
   /** Whether a missing file counts as an empty one. */
   readonly fileIsOptional?: boolean;
 }
 
+/** One entry of `agents`, checked. */
 export interface AgentConfig {
+  /** The type of agent, such as `llm` or `demo`. */
   readonly type: string;
   /** The output of the type's schema, with its paths made absolute. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** The agents that it calls. All are in the config, and none leads back to it. */
+  /** The names of the agents that it calls. All are in the config, and none leads back to it. */
   readonly subAgents?: readonly string[];
-  /** Undefined when neither the file nor the type sets it. */
+  /** How many runs it may have at once. Undefined if neither the file nor the type sets a limit. */
   readonly maxConcurrentRuns: number | undefined;
 }
 
 /** The settings that all channels share, as they apply in one chat. Ids are strings. */
 export interface ChatSettings extends Settings {
-  /** User ids, or `"*"` for anyone. */
+  /** The ids of the users who may use the bot, or `"*"` for anyone. */
   readonly allowFrom: readonly string[];
-  /** Chats whose members are admitted there only. */
+  /** The ids of chats whose members may use the bot, in that chat only. */
   readonly allowChats: readonly string[];
-  /** Empty when the file names none. */
+  /** The ids of the users who may approve a tool call. Empty if the file names none. */
   readonly approvers: readonly string[];
+  /** Whether, in a group, the bot answers only what is addressed to it. */
   readonly requireMention: boolean;
+  /** What a new message does during a run: waits for it, stops it, or is passed to its agent. */
   readonly whenBusy: "queue" | "interrupt" | "steer";
-  /** How many requests one person may make. Without it there is no limit. */
+  /** How many requests one person may make in a minute. Without it there is no limit. */
   readonly maxMessagesPerMinute?: number;
 }
 
 interface AccountBase {
-  /** `channel/account`. */
+  /** `channel/account`, such as `telegram/default`. */
   readonly id: string;
+  /** The channel's key under `channels`. */
   readonly channelId: string;
+  /** The account's key under `accounts`, or `default` if the channel lists none. */
   readonly name: string;
 }
 
+/** An account that is to run: one bot on one channel, with its inherited settings merged in. */
 export interface EnabledAccount extends AccountBase {
+  /** Tells it from an account that is switched off. */
   readonly enabled: true;
+  /** The adapter that connects it. */
   readonly channel: Channel;
   /** The output of the channel's `accountSchema`, ready for `connect`. */
   readonly options: Readonly<Record<string, unknown>>;
-  /** Present if it hears by HTTP. No other account's has the same path. */
+  /** Present if it receives messages by HTTP. No other account's webhook has the same path. */
   readonly webhook?: Webhook;
-  /** A key of `Config.agents`. */
+  /** The name of the agent that answers: a key of `Config.agents`. */
   readonly agent: string;
   /** What applies in a direct chat that `chats` does not name. */
   readonly settings: ChatSettings;
-  /** `defaults`, the channel, the account, `inGroups` and `chats.<id>`, the last winning. */
+  /** Merges `defaults`, the channel, the account, `inGroups` and `chats.<id>`. The last wins. */
   settingsFor(chat: { readonly id: string; readonly isGroup: boolean }): ChatSettings;
   /** Whether `inGroups` or `chats.<id>` replaces the account's `allowFrom` there. */
   hasOwnAllowFrom?(chat: { readonly id: string; readonly isGroup: boolean }): boolean;
@@ -113,63 +132,75 @@ export interface EnabledAccount extends AccountBase {
 
 /** An account that is switched off needs no token and no variables. */
 export interface DisabledAccount extends AccountBase {
+  /** Tells it from an account that is to run. */
   readonly enabled: false;
 }
 
+/** An account in the file. Check `enabled` before reading its settings. */
 export type AccountConfig = EnabledAccount | DisabledAccount;
 
+/** Where the HTTP server for webhooks, health and metrics listens. */
 export interface HttpAddress {
+  /** The address to listen on, such as `127.0.0.1`. */
   readonly host: string;
-  /** 0 takes any free port. */
+  /** The port to listen on. 0 takes any free one. */
   readonly port: number;
 }
 
-/** It has at least one of the two. */
+/** How Prometheus metrics are protected. At least one of the two keys is set. */
 export interface MetricsConfig {
+  /** The bearer token that a scraper must present. */
   readonly token?: string;
-  /** On 127.0.0.1. Without it, metrics are on the HTTP server. */
+  /** A port of their own, on 127.0.0.1. Without it, metrics are on the HTTP server. */
   readonly port?: number;
 }
 
-/** A server that several nodes share. */
+/** The server on which several nodes share their state. */
 export interface StoreConfig {
+  /** The kind of server. Valkey counts as `redis`. */
   readonly type: "redis";
-  /** It may hold a password. */
+  /** A `redis://` or `rediss://` URL. It may hold a password. */
   readonly url: string;
+  /** Starts every key, so that deployments can share a server. */
   readonly prefix?: string;
 }
 
+/** A config file, checked and with its defaults filled in. `loadConfig` gives it. */
 export interface Config {
-  /** Absolute. */
+  /** The absolute path of the file. */
   readonly file: string;
-  /** Absolute. */
+  /** The absolute path of the folder for the state. */
   readonly stateDir: string;
-  /** Without it, the state is in SQLite in `stateDir`. */
+  /** The shared store. Without it, the state is in SQLite in `stateDir`. */
   readonly store?: StoreConfig;
   /** How long runs may go on at shutdown. Left out, they are interrupted at once. */
   readonly shutdownGraceMs?: number;
-  /** Across all agents. Without it there is no limit. */
+  /** How many runs all agents together may have at once. Without it there is no limit. */
   readonly maxConcurrentRuns?: number;
-  /** Present if the file sets it, or an account has a webhook. */
+  /** Where the HTTP server listens. Present if the file sets it, or an account has a webhook. */
   readonly http?: HttpAddress;
+  /** Present if Prometheus metrics are to be served. */
   readonly metrics?: MetricsConfig;
-  /** Holds every agent that an enabled account names. `default` is the demo unless it is set. */
+  /** By name, every agent that an enabled account uses. `default` is the demo unless it is set. */
   readonly agents: ReadonlyMap<string, AgentConfig>;
+  /** The selected accounts, enabled or not, in the order of the file. */
   readonly accounts: readonly AccountConfig[];
-  /** Every secret value, by its path in the file, for the exit gate and the log. */
+  /** Every secret value, by its path in the file. They are masked in chats and logs. */
   readonly secrets: Readonly<Record<string, string>>;
-  /** Defaults that start-up should mention. */
+  /** Sentences for the log at start-up, about defaults that were applied. */
   readonly notes: readonly string[];
-  /** What is valid but probably not meant. */
+  /** Sentences about what is valid but probably not meant. */
   readonly warnings: readonly string[];
 }
 
 /** One problem with the file. It never holds a secret. */
 export interface ConfigFault {
+  /** The file with the fault: the config, or the `.env` beside it. */
   readonly file: string;
-  /** Absent for a fault of the whole file or of the selection. */
+  /** Counted from 1. Absent for a fault of the whole file or of `select`. */
   readonly line?: number;
   /** Such as `channels.telegram.accounts.default.streamMode`; empty for the whole file. */
   readonly path: string;
+  /** What is wrong, and how to put it right. */
   readonly message: string;
 }

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { mayBeSecretName } from "@underway/core/internal";
 import { parse } from "dotenv";
 import type { Context } from "./context.ts";
-import { isSecretName } from "./secrets.ts";
 import { NOT_UTF8, readTextFile, UNDECODABLE } from "./text-file.ts";
 import type { ScalarNode } from "./tree.ts";
 import type { Environment } from "./types.ts";
@@ -37,8 +37,8 @@ export function expand(node: ScalarNode, context: Context): ScalarNode | undefin
       );
     } else if (value.includes(UNDECODABLE)) {
       problems.push(`The variable ${name} ${NOT_UTF8}`);
-    } else if (isSecretName(name)) {
-      context.secrets.suspect([name], value);
+    } else if (mayBeSecretName(name)) {
+      context.secrets.addGuess([name], value);
     }
     return value ?? "";
   });

@@ -23,7 +23,7 @@ export class RecordingFile {
     this.#logger = logger;
     try {
       mkdirSync(dir, { recursive: true, mode: 0o700 });
-      makeRoom(dir);
+      removeOldest(dir);
       this.#descriptor = openSync(this.#path, "ax", 0o600);
     } catch (error) {
       this.fail(error);
@@ -64,7 +64,7 @@ export class RecordingFile {
   }
 }
 
-function makeRoom(dir: string): void {
+function removeOldest(dir: string): void {
   const oldestFirst = readdirSync(dir)
     .filter((name) => RECORDING_NAME.test(name))
     .toSorted();

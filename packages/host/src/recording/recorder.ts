@@ -10,10 +10,10 @@ import {
 } from "@underway/core";
 import type { Run, Secrets } from "@underway/delivery";
 import { finalize, map, type SchedulerLike, takeWhile } from "rxjs";
-import { mask } from "../config/secrets.ts";
+import { createMask } from "../config/secrets.ts";
 import { RecordingFile } from "./file.ts";
 
-/** Changes closer together than this are merged, which no chat could tell from the original. */
+/** Changes closer together than this are merged. No chat is updated that often. */
 const MERGE_MS = 50;
 const FILE_LEFT_OUT = Buffer.from("The recording leaves out a file's contents.").toString("base64");
 
@@ -28,15 +28,15 @@ export interface RecorderOptions {
 
 /**
  * Records each run as a file of events in `dir`. They are derived from states that have passed the
- * exit gate, since an agent's own events may hold a secret in pieces that no filter would know.
+ * exit gate, since an agent's own events may hold a secret in pieces that no filter would recognise.
  */
 export function createRecorder(dir: string, options: RecorderOptions): Recorder {
   const { scheduler, logger } = options;
-  const secrets = Object.values(options.secrets);
+  const mask = createMask(Object.values(options.secrets));
   // The gate leaves ids and settings alone, as no chat shows them.
   const lineOf = (event: AgentEvent): string =>
     JSON.stringify(event, (key, value: unknown) =>
-      typeof value === "string" && key.endsWith("Id") ? mask(value, secrets) : value,
+      typeof value === "string" && key.endsWith("Id") ? mask(value) : value,
     );
 
   return (run, { streamMode, nativeStreaming, progress }) => {
@@ -44,7 +44,7 @@ export function createRecorder(dir: string, options: RecorderOptions): Recorder 
     const file = new RecordingFile(dir, run.id, startedAt, logger);
     const settings: unknown = JSON.parse(
       JSON.stringify({ streamMode, nativeStreaming, progress }),
-      (_key, value: unknown) => (typeof value === "string" ? mask(value, secrets) : value),
+      (_key, value: unknown) => (typeof value === "string" ? mask(value) : value),
     );
     file.append([lineOf({ type: "run_start", runId: run.id, at: 0, meta: { settings } })]);
 
@@ -69,7 +69,7 @@ export function createRecorder(dir: string, options: RecorderOptions): Recorder 
   };
 }
 
-/** A recording travels further than its chat, so it lacks what the gate must let through whole. */
+/** Recordings get shared, so files are left out and an approval gets its call's redacted arguments. */
 function shareable(event: AgentEvent, state: RunState): AgentEvent {
   if (event.type === "file" && event.data !== undefined) return { ...event, data: FILE_LEFT_OUT };
   if (event.type !== "approval_request" || event.args === undefined) return event;

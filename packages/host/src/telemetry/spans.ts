@@ -20,7 +20,7 @@ import {
 } from "@underway/core";
 import type { Run } from "@underway/delivery";
 import { defer, Observable } from "rxjs";
-import { mask } from "../config/secrets.ts";
+import { createMask } from "../config/secrets.ts";
 import type { TracerFor } from "./tracer.ts";
 
 const SCOPE = "underway";
@@ -28,9 +28,10 @@ const MAX_NAME_LENGTH = 100;
 
 /** Spans hold names, ids, counts and outcomes, and never what anybody wrote or a tool was given. */
 export function createTracer(secrets: readonly string[]): TracerFor {
-  const clean = (name: string): string => shorten(mask(name, secrets), MAX_NAME_LENGTH);
+  const mask = createMask(secrets);
+  const clean = (name: string): string => shorten(mask(name), MAX_NAME_LENGTH);
   return (account) => (agent, start) => {
-    // Whatever is active belongs to something else, such as the request that woke the queue.
+    // A root span: the active span may be that of an unrelated request, which woke the queue.
     const span = begin("invoke_agent", account.agent, undefined, {
       "gen_ai.agent.name": account.agent,
       "underway.account": account.id,
@@ -47,7 +48,7 @@ export function createTracer(secrets: readonly string[]): TracerFor {
   };
 }
 
-/** Its events leave the context again, or the account's shared timers would carry it to other runs. */
+/** Runs the agent in `active`, but emits outside it, or shared timers would pass it to other runs. */
 function within(active: Context, agent: Agent): Agent {
   return (...args) =>
     new Observable((subscriber) =>
@@ -68,7 +69,7 @@ class RunSpans {
   readonly #clean: (name: string) => string;
   readonly #calls = new Map<string, Span>();
   readonly #agents = new Map<string, Span>();
-  /** By place in `entries` and in `agents`, so that a token costs no search of either. */
+  /** By index in `entries` and in `agents`, so that a text delta needs no search of either. */
   readonly #openCalls = new Map<number, Span>();
   readonly #openAgents = new Map<number, Span>();
   #seen = { entries: 0, agents: 0 };
@@ -81,16 +82,16 @@ class RunSpans {
 
   follow({ entries, agents, end, usage }: RunState): void {
     if (entries.length > this.#seen.entries || agents.length > this.#seen.agents) this.#beginNew();
-    for (const [place, span] of this.#openCalls) {
-      const call = entries[place];
+    for (const [index, span] of this.#openCalls) {
+      const call = entries[index];
       if (call?.kind !== "tool" || isActive(call)) continue;
-      this.#openCalls.delete(place);
+      this.#openCalls.delete(index);
       finish(span, call.status);
     }
-    for (const [place, span] of this.#openAgents) {
-      const status = agents[place]?.status ?? "executing";
+    for (const [index, span] of this.#openAgents) {
+      const status = agents[index]?.status ?? "executing";
       if (status === "executing") continue;
-      this.#openAgents.delete(place);
+      this.#openAgents.delete(index);
       finish(span, status);
     }
     if (!end) return;
@@ -103,17 +104,17 @@ class RunSpans {
     finish(this.#root, end.outcome, kind === end.error?.kind ? kind : undefined);
   }
 
-  /** From the state that has passed the exit gate. A parent is begun before what it holds. */
+  /** Begins the spans of new calls and sub-agents, parents first, with their redacted names. */
   #beginNew(): void {
     const { entries, agents } = this.#run.snapshot();
     const seen = this.#seen;
     this.#seen = { entries: entries.length, agents: agents.length };
     const calls = new Map(entries.slice(seen.entries).map((it, n) => [seen.entries + n, it]));
     const beginCalls = (isDue: (call: ToolExecutionInfo) => boolean): void => {
-      for (const [place, call] of calls) {
+      for (const [index, call] of calls) {
         if (call.kind !== "tool" || !isDue(call)) continue;
-        calls.delete(place);
-        this.#openCalls.set(place, this.#beginCall(call));
+        calls.delete(index);
+        this.#openCalls.set(index, this.#beginCall(call));
       }
     };
     for (const [n, agent] of agents.slice(seen.agents).entries()) {
@@ -157,7 +158,7 @@ function begin(
   return trace.getTracer(SCOPE).startSpan(`${operation} ${name}`, { attributes }, under);
 }
 
-/** What a person or a policy called off is neither a success nor an error. */
+/** A span that was cancelled or blocked ends with no status, being neither success nor error. */
 function finish(span: Span, outcome: Outcome | ToolStatus, errorType: string = outcome): void {
   span.setAttribute("underway.outcome", outcome);
   if (outcome === "completed" || outcome === "success") span.setStatus({ code: SpanStatusCode.OK });
