@@ -1,4 +1,4 @@
-import { ANY_SIGN, ESCAPE_STARTS, READING_STARTS, readingsAt } from "./readings.ts";
+import { ANY_SIGN, ESCAPE_START, READING_START, readingsAt } from "./readings.ts";
 import { spellingsOf } from "./spellings.ts";
 
 /** Shorter values, such as the dummy keys of local models, would match ordinary words. */
@@ -57,6 +57,8 @@ const newPrefix = (length: number, isEncoded: boolean): Prefix => ({
 
 /** Between two characters of a secret. It bounds how much of a growing text is read again. */
 const MAX_MARKUP_CHARS = 1000;
+const NOTHING: SecretSearch = { found: [], partial: [] };
+const CHARS_LOOKED_AHEAD = 3;
 /** Encoders wrap their lines and group their digits. */
 const ENCODER_SPACING = /[\s:]/;
 const SIGN = /[^A-Za-z\d]/;
@@ -85,12 +87,10 @@ export class SecretMasker {
       }
     }
     this.spellings = [...spellings];
-    const starts = [...this.#plain.next, ...this.#encoded.next].map(([first, { next }]) => {
-      const seconds = [...next.keys()].map(escaped).join("");
-      // A space is too common to stop at, unless a line ends with it.
-      return `${escaped(first)}(?=[${seconds}]|(?! [!-~])[${READING_STARTS}]|$)`;
-    });
-    this.#possibleStart = new RegExp([...starts, `[${ESCAPE_STARTS}]`].join("|"), "g");
+    const starts = [this.#plain, this.#encoded]
+      .filter(({ next }) => next.size > 0)
+      .map((root) => startPattern(root));
+    this.#possibleStart = new RegExp([...starts, `(?=${ESCAPE_START})[^]`].join("|"), "g");
   }
 
   /** The text with each whole secret replaced. */
@@ -99,8 +99,9 @@ export class SecretMasker {
   }
 
   search(text: string, verbatim = false): SecretSearch {
+    let nextStart = this.spellings.length === 0 ? text.length : this.#nextStart(text, 0);
+    if (nextStart === text.length) return NOTHING;
     const found: SecretRange[] = [];
-    if (this.spellings.length === 0) return { found, partial: [] };
     const waiting = new Map<number, Matches>();
     const wait = (offset: number, prefix: Prefix, range: SecretRange): void => {
       const matches: Matches = waiting.get(offset) ?? new Map();
@@ -114,7 +115,6 @@ export class SecretMasker {
       }
     };
 
-    let nextStart = this.#nextStart(text, 0);
     for (let at = nextStart; at < text.length; at = waiting.size > 0 ? at + 1 : nextStart) {
       const matches = waiting.get(at);
       if (!matches && at !== nextStart) continue;
@@ -158,6 +158,7 @@ export function replaceRanges(
   ranges: readonly SecretRange[],
   label: (name: string) => string = (name) => `[${name}]`,
 ): string {
+  if (ranges.length === 0) return text;
   let result = "";
   let at = 0;
   for (const { start, end, name } of ranges.toSorted(
@@ -187,6 +188,19 @@ function follow(from: Prefix, meaning: string): Prefix[] {
   for (let at = 0; prefix && at < meaning.length; at++)
     prefix = prefix.next.get(meaning.charAt(at));
   return prefix ? [prefix] : [];
+}
+
+/** A pattern for the first character of each spelling, if the next two could continue it. */
+function startPattern({ next, length, isEncoded }: Prefix): string {
+  if (length === CHARS_LOOKED_AHEAD) return "";
+  const branches = [...next].map(([unit, child]) => {
+    const rest = startPattern(child);
+    return escaped(unit) + (length === 0 ? `(?=${rest})` : rest);
+  });
+  if (length === 0) return branches.join("|");
+  // Hex may have a space or a colon after its first byte.
+  const spacing = isEncoded && length === 2 ? "|[ :]" : "";
+  return `(?:${branches.join("|")}|${READING_START}${spacing}|$)`;
 }
 
 function escaped(unit: string): string {

@@ -8,6 +8,8 @@ const SECRET_NAME = new RegExp(
 );
 /** A variable such as `OPENAI_KEY`. In lower case, as in `sort_key`, it is rarely a secret. */
 const KEY_VARIABLE = /^[A-Z\d_]+_KEY$/;
+/** Rules out most names cheaply, since every key of every log line is asked about. */
+const LAST_LETTERS = /(?:ken|ret|wd|word|ase|ion|kie|ials?|key|auth|pat|dsn|pass|\d)$/i;
 const AMBIGUOUS_NAME = /(?:^|_)(?:key|pass|pwd|signature)$/;
 
 /**
@@ -15,7 +17,7 @@ const AMBIGUOUS_NAME = /(?:^|_)(?:key|pass|pwd|signature)$/;
  * `GITHUB_TOKEN` is one and `MAX_TOKENS` and `TOKEN_URL` are not.
  */
 export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(snakeCase(name)) || KEY_VARIABLE.test(name);
+  return LAST_LETTERS.test(name) && (SECRET_NAME.test(snakeCase(name)) || KEY_VARIABLE.test(name));
 }
 
 /**

@@ -9,14 +9,14 @@ export interface Reading {
 /** Stands for an HTML entity such as `&lowbar;`, which is taken for any sign and so needs no table. */
 export const ANY_SIGN = "any sign";
 
-/** A character class: every reading that can continue a secret starts with one of these. */
-export const READING_STARTS = String.raw`\0-\x20\x7f-\uffff%&\\*_~\x60|<>[\]+`;
-/** A character class: every reading that can begin a secret starts with one of these. */
-export const ESCAPE_STARTS = String.raw`%&\\\uff01-\uff5e\ud835`;
+/** Matches wherever a reading that can continue a secret starts. A space between words starts none. */
+export const READING_START = String.raw`(?! [!-~])[\0-\x20\x7f-\uffff%&\\*_~\x60|<>[\]+]`;
+/** Matches wherever a reading that can begin a secret starts. */
+export const ESCAPE_START = String.raw`%[\da-fA-F]|&[#a-zA-Z]|\\[ux]|[\uff01-\uff5e\ud835]`;
 
 interface Rule {
   readonly pattern: RegExp;
-  read(match: RegExpExecArray): string | undefined;
+  readonly read: (match: RegExpExecArray) => string | undefined;
 }
 
 const rule = (pattern: RegExp, read: Rule["read"] = () => ""): Rule => ({ pattern, read });
@@ -56,14 +56,14 @@ const MARKUP = [
 ];
 
 const ALL_RULES = [...ESCAPES, ...MARKUP];
-const READING_START = new RegExp(`[${READING_STARTS}]`, "y");
+const STARTS_READING = new RegExp(READING_START, "y");
 const INVISIBLE = /^[\p{Cf}\p{Default_Ignorable_Code_Point}\r\n]$/u;
 
 /** Every other way to read the text at this offset. `verbatim` text has no markup. */
 export function readingsAt(text: string, offset: number, verbatim: boolean): Reading[] {
   const readings: Reading[] = [];
-  READING_START.lastIndex = offset;
-  if (!READING_START.test(text)) return readings;
+  STARTS_READING.lastIndex = offset;
+  if (!STARTS_READING.test(text)) return readings;
   for (const { pattern, read } of verbatim ? ESCAPES : ALL_RULES) {
     pattern.lastIndex = offset;
     const match = pattern.exec(text);

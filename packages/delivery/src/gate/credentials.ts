@@ -20,6 +20,9 @@ const CREDENTIAL = new RegExp(
   "g",
 );
 
+/** Each of those shapes has one of these. Ruling them out is far quicker than looking for the shapes. */
+const HINT = new RegExp(`${KEY_PREFIX}|[Bb]earer |Basic |://|-----BEGIN `);
+
 /** The end of a text, if it may yet grow into one of those shapes. */
 const UNFINISHED_CREDENTIAL = new RegExp(
   String.raw`(?:${KEY}[\w.-]*|${AUTHORIZATION}[\w.~+/=-]+|${URL_USER}[^\s/@]+)$`,
@@ -33,12 +36,13 @@ const ASSIGNED_VALUE = /"[^"\n]+"?|'[^'\n]+'?|(?:(?:Bearer|Basic|Bot|Token) )?(?
 const COMMIT_SCOPE = /auth: [A-Z]?[a-z]+(?: [a-z]|\s*$)/my;
 
 export function redactCredentials(text: string): string {
-  return text.replace(CREDENTIAL, REDACTED);
+  return HINT.test(text) ? text.replace(CREDENTIAL, REDACTED) : text;
 }
 
 /** The text without an end that may yet grow into a credential. */
 export function withoutUnfinishedCredential(text: string): string {
-  const held = UNFINISHED_CREDENTIAL.exec(text.slice(-MAX_HELD_CHARS))?.[0].length ?? 0;
+  const end = text.slice(-MAX_HELD_CHARS);
+  const held = HINT.test(end) ? (UNFINISHED_CREDENTIAL.exec(end)?.[0].length ?? 0) : 0;
   return text.slice(0, text.length - held);
 }
 

@@ -59,5 +59,6 @@ export class PassageFilter {
 }
 
 function paragraphsAfter(source: string, done: Checkpoint): string {
-  return source.slice(done.source.length, Math.max(0, source.lastIndexOf("\n\n")));
+  const rest = source.slice(done.source.length);
+  return rest.slice(0, Math.max(0, rest.lastIndexOf("\n\n")));
 }

@@ -61,7 +61,7 @@ export function stripReasoning(
       if (end === undefined) break;
       [at, hiddenBy] = [end, undefined];
     } else if (fence) {
-      const closing = search(closingFence(fence), text, at);
+      const closing = text.includes(fence, at) && search(closingFence(fence), text, at);
       copyTo(closing ? endOf(closing) : text.length);
       if (closing) fence = undefined;
     } else {

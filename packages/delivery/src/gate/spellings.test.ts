@@ -92,9 +92,13 @@ describe("a configured secret", () => {
 });
 
 describe("any secret, spelled in any way and cut anywhere", () => {
-  const letters = fc.string({ unit: fc.constantFrom(..."JKQVXZ"), minLength: 4, maxLength: 9 });
+  const letters = fc.string({
+    unit: fc.constantFrom(...Array.from("JKQVXZ")),
+    minLength: 4,
+    maxLength: 9,
+  });
   const secrets = fc
-    .array(fc.tuple(letters, fc.constantFrom(...'-_.*/+&<"\\%é😀 ')), {
+    .array(fc.tuple(letters, fc.constantFrom(...Array.from('-_.*/+&<"\\%é😀 '))), {
       minLength: 1,
       maxLength: 3,
     })
@@ -126,7 +130,9 @@ describe("any secret, spelled in any way and cut anywhere", () => {
     const ways = fc.array(fc.constantFrom(...ESCAPES), { minLength: 1, maxLength: 7 });
     fc.assert(
       fc.property(secrets, ways, sizes, (secret, escapes, lengths) => {
-        const text = [...secret].map((char, at) => escapes[at % escapes.length](char)).join("");
+        const text = Array.from(secret)
+          .map((char, at) => escapes[at % escapes.length](char))
+          .join("");
         const events = [...chunks(`so ${text} ok`, lengths).map(say), END];
         const shown = play(events, new Redactor({ key: secret })).flat();
         expect(shown.at(-1)).toMatch(/^so [\\*]*\[key\][*\u2060]* ok$/u);
