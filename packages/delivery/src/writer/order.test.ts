@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { numberedWords, shown, texts, toolCall, words, world } from "../testing/world.ts";
+import { numberedWords, shown, story, texts, toolCall, words, world } from "../testing/world.ts";
 
 const approving = async function* (_, { confirm }) {
   const allowed = await confirm({ toolName: "deploy", risk: "low" });
@@ -8,7 +8,8 @@ const approving = async function* (_, { confirm }) {
 
 it("puts a run's answer below all of the answer before it", async () => {
   const { dm, ask, run, platform } = world({ streamMode: "off" });
-  platform.inject({ method: "send", skip: 1, times: 3 }, { type: "server-error" });
+  const when = (call) => call.text?.endsWith("w1200");
+  platform.inject({ when, times: 3 }, { type: "server-error" });
   await ask(dm, [numberedWords(1200)]).ended;
   await run(dm, ["Next."]);
   expect(words(dm)).toBe(`${numberedWords(1200)} Next.`);
@@ -28,6 +29,13 @@ it("alerts and quotes the question with only the first message of an answer", as
     [false, "q"],
     [true, undefined],
   ]);
+});
+
+it("sends no further preview where an edit is forbidden, since none could be finished", async () => {
+  const { dm, run, platform } = world();
+  platform.inject({ method: "edit", times: Infinity }, { type: "forbidden" });
+  await run(dm, ["One", 3000, " two", 3000, " three", 3000, " four."]);
+  expect(story(dm)).toEqual(["send One", "send One two three four.", "delete"]);
 });
 
 it("tries no further message in a chat that has refused one", async () => {
