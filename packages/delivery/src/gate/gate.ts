@@ -90,14 +90,12 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
     const carry = { text: "", reasoning: "" };
     /** The passages whose end is held back until a later one shows whether it begins a secret. */
     let undecided: { entry: Passage; key: number; filtered: Filtered }[] = [];
-    const entries: Entry[] = [];
+    // A copy, since V8 would allocate a `[]` here in its old space, where it keeps stale text alive.
+    const entries = state.entries.slice();
     const decide = (isSecret: boolean): void => {
       for (const { entry, key, filtered } of undecided) {
-        entries[key] = withText(
-          entry,
-          key,
-          filtered.text + (isSecret ? REDACTED : filtered.undecided),
-        );
+        const end = isSecret ? REDACTED : filtered.undecided;
+        entries[key] = withText(entry, key, filtered.text + end);
       }
       undecided = [];
     };
@@ -112,14 +110,14 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
         const filtered = filterPassage(entry, key, key === state.openPassage, presumed, carry.text);
         ({ hidden, carry: carry.text } = filtered);
         silent ||= filtered.silent;
-        entries.push(withText(entry, key, filtered.text));
+        entries[key] = withText(entry, key, filtered.text);
         if (filtered.continuesSecret !== "maybe") decide(filtered.continuesSecret === "yes");
         if (filtered.undecided !== "") undecided.push({ entry, key, filtered });
       } else if (entry.kind === "reasoning") {
         const redacted = redactReasoning(entry, key, carry.reasoning);
         carry.reasoning = redacted.carry;
-        entries.push(withText(entry, key, redacted.text));
-      } else entries.push((last.source[key] === entry && last.entries[key]) || cleanEntry(entry));
+        entries[key] = withText(entry, key, redacted.text);
+      } else entries[key] = (last.source[key] === entry && last.entries[key]) || cleanEntry(entry);
     });
     if (state.end) decide(false);
     last = { source: state.entries, entries };
