@@ -5,7 +5,10 @@ import { createHandler } from "./handler.ts";
 import { type Server, startServer } from "./server.ts";
 import { Tasks } from "./tasks.ts";
 
-/** Serves an account's agent over A2A 1.0 and 0.3. A context is a conversation, and a task a run. */
+/**
+ * A channel that lets other agents call an account's agent over A2A 1.0 and 0.3. Pass it to
+ * `runChannel` or `readConfig`. An A2A context is a conversation, and a task is a run.
+ */
 export const a2a: Channel<typeof accountSchema> = defineChannel({
   id: "a2a",
   accountSchema,

@@ -12,7 +12,10 @@ const NO_CONTENT =
   "@mention this bot, follow-ups in its own threads included. To read them, turn the intent on at " +
   "the Bot page of the Developer Portal and set messageContent to true";
 
-/** Discord as a channel of the host, by the Gateway. */
+/**
+ * Discord as a channel, by the Gateway. Pass it to `runChannel` or `readConfig` to serve the
+ * accounts of a config. For a bot that you already have, use `discordLive`.
+ */
 export const discord = defineChannel({
   id: "discord",
   accountSchema,

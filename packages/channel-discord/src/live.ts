@@ -13,11 +13,13 @@ import { addressOf } from "./address.ts";
 import { toPress, toRequest } from "./inbound.ts";
 import { createTransport } from "./transport.ts";
 
+/** Options of `discordLive`, for every run that it shows. */
 export interface DiscordLiveOptions extends OwnBotOptions {
   /** Whether a mention in a server's channel is answered in a new thread. By default it is. */
   readonly threads?: boolean;
 }
 
+/** Where `start` shows a run. */
 export interface DiscordTarget {
   /** A channel's id. For a direct message, that of `user.createDM()`. */
   readonly chat: string;
@@ -25,7 +27,10 @@ export interface DiscordTarget {
   readonly thread?: string;
 }
 
-/** Neither `reply` nor `start` ever rejects: how things went is in the result. */
+/**
+ * What `discordLive` returns. Neither `reply` nor `start` ever rejects: read the result to learn
+ * how the run ended and whether its answer arrived.
+ */
 export interface DiscordLive {
   /** Answers the message with a live run. */
   reply(message: Message, source: Source, options?: StartOptions): Promise<RunResult>;
@@ -52,7 +57,7 @@ export function discordLive(client: Client, options: DiscordLiveOptions = {}): D
   const { transports, presses } = sharedBy(client);
   const bots = new Map<string | null, OwnBot>();
 
-  /** The token comes only with `login`, and nothing may write with a token that it does not hide. */
+  /** One bot for each token, which it masks. The client has no token until `login`. */
   function own(): OwnBot {
     const { token, rest } = client;
     const transport =

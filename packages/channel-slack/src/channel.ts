@@ -24,7 +24,10 @@ import { followThreads } from "./threads.ts";
 import { createTransport } from "./transport.ts";
 import { webhook } from "./webhook.ts";
 
-/** Slack as a channel of the host, in Socket Mode or by HTTP. */
+/**
+ * Slack as a channel, in Socket Mode or by HTTP. Pass it to `runChannel` or `readConfig` to serve
+ * the accounts of a config. For a bot that you already have, use `slackLive`.
+ */
 export const slack = defineChannel({
   id: "slack",
   accountSchema,

@@ -18,6 +18,7 @@ import { createTransport } from "./transport.ts";
 /** How many answered messages are remembered, so that a second copy of one starts nothing. */
 const MAX_ANSWERED = 1000;
 
+/** Where `start` shows a run. */
 export interface SlackTarget {
   /** A channel's id, or a user's for a direct message. */
   readonly chat: string;
@@ -27,11 +28,16 @@ export interface SlackTarget {
 
 /** The argument that Bolt gives to a listener for `message` or `app_mention`. */
 export interface SlackRequest {
+  /** The payload that Slack sent, with the event in it. */
   readonly body: unknown;
+  /** Bolt's context, which says who the bot is. */
   readonly context: Pick<Context, "botUserId">;
 }
 
-/** Neither `reply` nor `start` ever rejects: how things went is in the result. */
+/**
+ * What `slackLive` returns. Neither `reply` nor `start` ever rejects: read the result to learn how
+ * the run ended and whether its answer arrived.
+ */
 export interface SlackLive {
   /**
    * Answers the listener's message with a live run. Slack may deliver a message several times, and

@@ -16,7 +16,10 @@ const PRIVACY_MODE =
   "and replies reach it. Turn it off with /setprivacy at @BotFather and add the bot to each group " +
   "again, or make the bot an admin there";
 
-/** Telegram as a channel of the host, by long polling or by webhook. */
+/**
+ * Telegram as a channel, by long polling or by webhook. Pass it to `runChannel` or `readConfig` to
+ * serve the accounts of a config. For a bot that you already have, use `telegramLive`.
+ */
 export const telegram = defineChannel({
   id: "telegram",
   accountSchema,

@@ -11,6 +11,7 @@ import { toPress, toRequest, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
 import { createTransport } from "./transport.ts";
 
+/** Where `start` shows a run. */
 export interface TelegramTarget {
   /** A chat's id, or a public chat's `@name`. */
   readonly chat: number | string;
@@ -18,7 +19,10 @@ export interface TelegramTarget {
   readonly thread?: number | string;
 }
 
-/** Neither `reply` nor `start` ever rejects: how things went is in the result. */
+/**
+ * What `telegramLive` returns. Neither `reply` nor `start` ever rejects: read the result to learn
+ * how the run ended and whether its answer arrived.
+ */
 export interface TelegramLive {
   /**
    * Answers the update's message with a live run. Do not await this in a handler: grammy takes one

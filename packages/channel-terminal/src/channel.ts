@@ -9,8 +9,12 @@ const ADDRESS = { chat: "terminal", isGroup: false };
 /** Ink reads these as it loads. Under `CI` it would draw nothing live, and so no approval. */
 const INK_ENVIRONMENT = { CI: "false", CONTINUOUS_INTEGRATION: "false", NODE_ENV: "production" };
 
+/** Options of `createTerminal`. */
 export interface TerminalOptions {
-  /** The words for whatever belongs to no run, such as the hints for keys. */
+  /**
+   * The texts shown outside any run, such as the hints for keys. `resolveSettings().strings` has
+   * them.
+   */
   readonly strings: Strings;
   /** Called when the person leaves, or when piped input has ended and its last run is done. */
   readonly onEnd: (summary: { readonly failedRuns: number }) => void;
@@ -18,7 +22,7 @@ export interface TerminalOptions {
 
 /** This process's stdin and stdout, as a place to talk to an agent. */
 export interface Terminal {
-  /** For one account. */
+  /** The channel to give to one account. */
   readonly channel: Channel;
   /** Whether a person can be asked. Otherwise stdin or stdout is a pipe or a file. */
   readonly interactive: boolean;
@@ -26,7 +30,10 @@ export interface Terminal {
   log(text: string): void;
 }
 
-/** Makes the terminal channel. It touches the terminal only between `connect` and `close`. */
+/**
+ * Makes a channel for chatting in this process's terminal, as `underway chat` does. It touches the
+ * terminal only between `connect` and `close`.
+ */
 export function createTerminal({ strings, onEnd }: TerminalOptions): Terminal {
   const { stdin, stdout, stderr, env } = process;
   const interactive = Boolean(stdin.isTTY && stdout.isTTY) && env.TERM !== "dumb";

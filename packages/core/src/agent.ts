@@ -4,71 +4,104 @@ import type { AgentEvent, Decision, EventOf } from "./events.ts";
 /** A run's events. An `async function*` is the easiest way to make one. */
 export type AgentStream = Observable<AgentEvent> | AsyncIterable<AgentEvent>;
 
-/** Anything that can answer a request. It runs the same whether or not somebody watches. */
+/**
+ * A function that answers one request with a stream of events. Write one to put your own code
+ * behind a bot: an `async function*` that yields a `text_delta` is enough.
+ */
 export type Agent = (request: AgentRequest, context: AgentContext) => AgentStream;
 
+/** A person on a chat platform. */
 export interface User {
-  /** The platform's own id, which is all that access is ever decided on. */
+  /** The platform's own id. Decide access on this alone. */
   readonly id: string;
+  /** The display name, which its owner can change to anything. */
   readonly name?: string;
 }
 
+/** One earlier message of a conversation. */
 export interface Turn {
+  /** `user` for a person's message, and `assistant` for the agent's answer. */
   readonly role: "user" | "assistant";
+  /** What was said. */
   readonly text: string;
 }
 
+/** A file that came with a request. `textOfAttachment` reads one that is text. */
 export interface Attachment {
+  /** The file's name, as the sender gave it. */
   readonly name: string;
+  /** Such as `image/png`. */
   readonly mediaType: string;
-  /** Base64. */
+  /** The file's bytes in Base64. */
   readonly data: string;
 }
 
+/** What an agent is asked, with the conversation so far. */
 export interface AgentRequest {
+  /** What the user wrote. */
   readonly text: string;
+  /** The same for every request of one conversation. Use it as the key of a memory of your own. */
   readonly conversationId: string;
-  /** Missing for a job that nobody asked for. */
+  /** Who asked. It is missing if nobody did, as for a scheduled job. */
   readonly user?: User;
   /** Earlier turns, oldest first, without this request. */
   readonly history: readonly Turn[];
+  /** The files that came with the request. */
   readonly attachments: readonly Attachment[];
   /** The message that the request replies to. */
   readonly replyTo?: { readonly text: string; readonly user?: User };
 }
 
+/** Any value that JSON can hold. */
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
-/** A call that needs a person's consent. Without a `callId` it is shown as a call of its own. */
+/** What `context.confirm` asks a person to approve. */
 export type ConfirmRequest = Omit<EventOf<"approval_request">, "type" | "callId"> & {
+  /**
+   * The id of a call that you have started. Without it, the approval is shown as a call of its own.
+   */
   readonly callId?: string;
 };
 
+/** What `context.ask` asks. Use it in place of a string to offer options as buttons. */
 export type AskRequest = Omit<EventOf<"question">, "type" | "questionId"> & {
+  /** Your own id for the question. By default one is made. */
   readonly questionId?: string;
 };
 
+/** An agent's second argument: how it notices Stop, asks a person, and remembers things. */
 export interface AgentContext {
+  /** The run's id, as the log has it. */
   readonly runId: string;
-  /** Aborted when the run ends for any reason, Stop included. */
+  /** Aborted when the run ends for any reason, Stop included. Pass it to models and tools. */
   readonly signal: AbortSignal;
   /** Whether anybody is shown progress, so that an agent can skip reporting it. */
   readonly wantsProgress: boolean;
   /**
-   * Shows the call and resolves to whether it may run. It never rejects: a denial, a timeout and
-   * the end of the run all give `false`.
+   * Asks a person to approve a tool call, and resolves to whether it may run. It never rejects: a
+   * denial, a timeout and the end of the run all give `false`.
    */
   readonly confirm: (call: ConfirmRequest) => Promise<boolean>;
-  /** Resolves to the asker's answer, or to `undefined` if none came. It never rejects. */
+  /**
+   * Asks the user a question, and resolves to the answer or, if none came, `undefined`. It never
+   * rejects.
+   */
   readonly ask: (question: AskRequest | string) => Promise<string | undefined>;
   /** The agent's own JSON for this conversation. Change it in place: it is saved after the run. */
   readonly state: Record<string, Json>;
-  /** What the asker writes during the run. Subscribing says that the agent can take it. */
+  /**
+   * What the user writes during the run, with `whenBusy: "steer"`. Subscribe only if the agent can
+   * act on it: subscribing is how it says so.
+   */
   readonly steering$: Observable<string>;
-  /** The decisions and answers that settle this run's prompts, however they were opened. */
+  /**
+   * Each decision and answer of this run. Use it if you send `approval_request` or `question`
+   * events yourself, in place of calling `confirm` and `ask`.
+   */
   readonly replies$: Observable<EventOf<"approval_resolved" | "question_answered">>;
 }
 
+/** Whether a decision from `context.replies$` lets the call run. */
 export function isAllowed(decision: Decision | undefined): boolean {
   return decision === "allow" || decision === "allow_always";
 }

@@ -8,7 +8,7 @@ const NETWORK_MESSAGE = /^(Cannot connect to API|fetch failed|Failed to fetch|te
 /** The AI SDK has no code for a response that closed cleanly before its end, only these words. */
 const ENDED_EARLY_MESSAGE = /stream ended (without|before)/i;
 
-/** By an error's `name`, `code` or `type`. One sent in mid-stream has no HTTP status to go by. */
+/** Matched on an error's `name`, `code` or `type`, since an error in mid-stream has no HTTP status. */
 const KIND_BY_LABEL: readonly (readonly [RegExp, FailureKind])[] = [
   [/^(AI_LoadAPIKeyError|authentication_error|permission_error|invalid_api_key)$/, "auth"],
   [/^(rate_limit|insufficient_quota)/, "rate_limit"],
@@ -54,14 +54,14 @@ function kindWithoutStatus(causes: readonly Fields[]): FailureKind {
     labels.some((label) => NETWORK_CODE.test(label)) ||
     strings(causes, "message").some((message) => NETWORK_MESSAGE.test(message));
   if (isNetwork) return "unreachable";
-  // Providers pass on an error that the model's server sent as the plain JSON that it was.
+  // An error from the model's server arrives as plain JSON, not as an `Error`.
   const isOurs = causes[0] instanceof Error && !labels.includes("AI_APICallError");
   return isOurs ? "internal" : "provider";
 }
 
 /**
- * Names the cause and kind of an error from `fetch`, from the AI SDK, or with an HTTP `statusCode`.
- * Any other `Error` is `internal`.
+ * Finds the message and `FailureKind` of an error from `fetch`, from the AI SDK, or with an HTTP
+ * `statusCode`. Any other `Error` is `internal`. Use it for the `error` of a `run_end`.
  */
 export function classifyError(error: unknown): Required<Failure> {
   const causes = causesOf(error);

@@ -1,4 +1,5 @@
-import { z } from "zod";
+// These are type aliases because an interface could not be passed as a `Record<string, unknown>`,
+// such as a log's fields. `event-schema.ts` does not compile unless it matches them.
 
 export const STAGES = [
   "thinking",
@@ -10,176 +11,336 @@ export const STAGES = [
   "idle",
 ] as const;
 
-/** The kind of work that an agent is doing, as a reader would name it. */
+/** The kind of work that a tool call does, which chooses its line in the status. `idle` has no line. */
 export type Stage = (typeof STAGES)[number];
 
-const riskSchema = z.enum(["none", "low", "medium", "high", "critical"]);
-export type Risk = z.infer<typeof riskSchema>;
+/** How much harm a call could do. Approving a `high` or `critical` one takes a second press. */
+export type Risk = "none" | "low" | "medium" | "high" | "critical";
 
-const outcomeSchema = z.enum(["completed", "failed", "stopped", "interrupted"]);
-/** How a run ended. `interrupted` means that it was cut off from outside, with work left to do. */
-export type Outcome = z.infer<typeof outcomeSchema>;
+/**
+ * How a run ended. It is `stopped` if somebody asked it to stop, and `interrupted` if it was cut off
+ * from outside, as by a restart or a lost connection.
+ */
+export type Outcome = "completed" | "failed" | "stopped" | "interrupted";
 
-const decisionSchema = z.enum(["allow", "allow_always", "deny", "expired"]);
-export type Decision = z.infer<typeof decisionSchema>;
+/** The result of an approval. `expired` means that nobody decided in time, and the call must not run. */
+export type Decision = "allow" | "allow_always" | "deny" | "expired";
 
-const checksSchema = z.array(
-  z.union([
-    z.string(),
-    z.object({ name: z.string(), passed: z.boolean().optional(), detail: z.string().optional() }),
-  ]),
-);
-/** One thing that a policy looked at before it decided. */
-export type PolicyCheck = z.infer<typeof checksSchema>[number];
+/** One thing that a policy checked before it decided: a line of text, or a named result. */
+export type PolicyCheck =
+  | string
+  | {
+      /** What was checked. */
+      name: string;
+      /** Shown as a tick or a cross. */
+      passed?: boolean | undefined;
+      /** What was found. */
+      detail?: string | undefined;
+    };
 
-const policySchema = z.object({
-  action: z.enum(["allow", "confirm", "block"]),
-  risk: riskSchema,
-  reason: z.string().optional(),
-  checks: checksSchema.optional(),
-});
 /** What a policy decided about a tool call before it ran. */
-export type PolicyDecision = z.infer<typeof policySchema>;
+export type PolicyDecision = {
+  /** Run it, ask a person first, or refuse it. */
+  action: "allow" | "confirm" | "block";
+  /** Shown as a badge on the call's card. */
+  risk: Risk;
+  /** Why, in words for the reader. */
+  reason?: string | undefined;
+  /** What was checked, shown under Details. */
+  checks?: PolicyCheck[] | undefined;
+};
 
-const errorSchema = z.union([
-  z.string(),
-  z.object({ message: z.string(), kind: z.string().optional() }),
-]);
+/** One item of the checklist in a `plan_update`. */
+export type PlanStep = {
+  /** What the step is, in one line. */
+  text: string;
+  /** How far the step has come. */
+  status: "pending" | "in_progress" | "completed";
+};
 
-const planStepSchema = z.object({
-  text: z.string(),
-  status: z.enum(["pending", "in_progress", "completed"]),
-});
-export type PlanStep = z.infer<typeof planStepSchema>;
+/** Why a tool call or a run failed: a message, with or without a kind. */
+export type EventError =
+  | string
+  | {
+      /** The cause, in words. */
+      message: string;
+      /** For a run, a `FailureKind`. Any other is shown as `internal`. */
+      kind?: string | undefined;
+    };
 
-const endStatusSchema = z.enum(["success", "failed", "cancelled", "blocked"]);
+/** The fields that any event may have. */
+export type BaseEvent = {
+  /** The sub-agent that the event belongs to. Leave it out for the main agent. */
+  agentId?: string | undefined;
+  /** Milliseconds since the run began. A recording uses it to play at the same pace. */
+  at?: number | undefined;
+  /** Data of your own, which the chat never shows. */
+  meta?: unknown;
+};
 
-const anyEvent = z.object({
-  /** The sub-agent that the event belongs to. */
-  agentId: z.string().optional(),
-  /** Milliseconds since the run began, as a recording stores it. */
-  at: z.number().nonnegative().optional(),
-  meta: z.unknown().optional(),
-});
+/** Marks the start of a run. An agent need not send it. */
+export type RunStartEvent = BaseEvent & {
+  type: "run_start";
+  /** The agent's own id for the run. The chat and the log use `context.runId`. */
+  runId?: string | undefined;
+};
 
-/** Checks one event from outside. Unknown fields are dropped. */
-export const agentEventSchema = z.discriminatedUnion("type", [
-  anyEvent.extend({ type: z.literal("run_start"), runId: z.string().optional() }),
-  anyEvent.extend({
-    type: z.literal("text_delta"),
-    text: z.string(),
-    segment: z.string().optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("text_replace"),
-    text: z.string(),
-    segment: z.string().optional(),
-  }),
-  anyEvent.extend({ type: z.literal("thinking_delta"), text: z.string() }),
-  anyEvent.extend({
-    type: z.literal("tool_execution_start"),
-    callId: z.string(),
-    toolName: z.string(),
-    args: z.unknown().optional(),
-    title: z.string().optional(),
-    stage: z.enum(STAGES).optional().catch(undefined),
-    policy: policySchema.optional(),
-    /** The call is not executing until it is approved or first updated. */
-    pending: z.boolean().optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("tool_execution_update"),
-    callId: z.string(),
-    message: z.string().optional(),
-    progress: z.number().optional(),
-    total: z.number().optional(),
-    /** Appended to the output so far. */
-    output: z.string().optional(),
-    args: z.unknown().optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("tool_execution_end"),
-    callId: z.string(),
-    status: endStatusSchema.optional(),
-    result: z.unknown().optional(),
-    error: errorSchema.optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("approval_request"),
-    callId: z.string(),
-    toolName: z.string(),
-    args: z.unknown().optional(),
-    /** `high` if missing. */
-    risk: riskSchema.optional(),
-    reason: z.string().optional(),
-    checks: checksSchema.optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("approval_resolved"),
-    callId: z.string(),
-    decision: decisionSchema,
-    by: z.string().optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("question"),
-    questionId: z.string(),
-    text: z.string(),
-    options: z.array(z.string()).optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("question_answered"),
-    questionId: z.string(),
-    /** Empty when nobody answered in time. */
-    answer: z.string(),
-  }),
-  anyEvent.extend({
-    type: z.literal("agent_update"),
-    message: z.string().optional(),
-    title: z.string().optional(),
-    emoji: z.string().optional(),
-  }),
-  anyEvent.extend({ type: z.literal("plan_update"), steps: z.array(planStepSchema) }),
-  anyEvent.extend({
-    type: z.literal("subagent_start"),
-    agentId: z.string(),
-    name: z.string(),
-    parentId: z.string().optional(),
-    callId: z.string().optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("subagent_end"),
-    agentId: z.string(),
-    /** A tool's end status or a run's outcome; `success` if missing. */
-    status: z.union([endStatusSchema, outcomeSchema]).optional(),
-  }),
-  anyEvent
-    .extend({
-      type: z.literal("file"),
-      name: z.string(),
-      mediaType: z.string(),
-      /** Base64. */
-      data: z.string().optional(),
-      /** Shown as a link and never fetched. */
-      url: z.string().optional(),
-    })
-    .refine((file) => file.data !== undefined || file.url !== undefined, "needs data or url"),
-  anyEvent.extend({
-    type: z.literal("usage"),
-    inputTokens: z.number().nonnegative().optional(),
-    outputTokens: z.number().nonnegative().optional(),
-    costUsd: z.number().nonnegative().optional(),
-  }),
-  anyEvent.extend({
-    type: z.literal("run_end"),
-    outcome: outcomeSchema,
-    error: errorSchema.optional(),
-    /** No answer was intended, so an empty one needs no notice. */
-    silent: z.boolean().optional(),
-  }),
-]);
+/** Adds text to the answer. Send one for each chunk from a model, or one for the whole answer. */
+export type TextDeltaEvent = BaseEvent & {
+  type: "text_delta";
+  /** Markdown, which may be cut anywhere. It is appended exactly as it is. */
+  text: string;
+  /**
+   * Your id for the passage to append to. Without it the text joins the current passage, and a tool
+   * call, prompt or file starts a new one.
+   */
+  segment?: string | undefined;
+};
 
-/** Everything that an agent can tell of its work, as plain JSON. */
-export type AgentEvent = z.infer<typeof agentEventSchema>;
+/**
+ * Replaces one passage of the answer. Use it to correct text, or for a source that sends the whole
+ * text each time.
+ */
+export type TextReplaceEvent = BaseEvent & {
+  type: "text_replace";
+  /** The whole new passage, as Markdown. */
+  text: string;
+  /** Your id for the passage to replace. By default, the current one. */
+  segment?: string | undefined;
+};
 
-/** One member of the union, such as `EventOf<"text_delta">`. */
+/**
+ * Adds to the model's reasoning. It shows that the agent is thinking, and is never part of the
+ * answer.
+ */
+export type ThinkingDeltaEvent = BaseEvent & {
+  type: "thinking_delta";
+  /** The next chunk of reasoning. */
+  text: string;
+};
+
+/**
+ * Starts a tool call, which the status then shows. Calls may overlap. Send it again with the same
+ * `callId` to fill in fields that were not known at first.
+ */
+export type ToolExecutionStartEvent = BaseEvent & {
+  type: "tool_execution_start";
+  /** Your id for the call, unique within the run. Its updates and its end repeat it. */
+  callId: string;
+  /** The tool's name. Words in it such as `search` or `read` choose the stage. */
+  toolName: string;
+  /** The arguments, as JSON. */
+  args?: unknown;
+  /** What the call does, in words for the reader. It is shown in place of the stage. */
+  title?: string | undefined;
+  /** The kind of work, for a tool whose name does not say. */
+  stage?: Stage | undefined;
+  /** What your policy decided about the call. It is shown, and asks nobody for approval. */
+  policy?: PolicyDecision | undefined;
+  /** Set it if the call is not executing yet. It begins when it is approved or first updated. */
+  pending?: boolean | undefined;
+};
+
+/** Reports the progress of a long tool call. A field that is left out keeps its value. */
+export type ToolExecutionUpdateEvent = BaseEvent & {
+  type: "tool_execution_update";
+  /** The id that the call was started with. */
+  callId: string;
+  /** One line on what the call is doing now. It replaces the last one. */
+  message?: string | undefined;
+  /** How much is done. With `total` it is drawn as a bar. */
+  progress?: number | undefined;
+  /** How much there is to do, in the unit of `progress`. */
+  total?: number | undefined;
+  /** New output, such as a command's, which is appended. The status shows its last lines. */
+  output?: string | undefined;
+  /** Replaces the call's arguments. */
+  args?: unknown;
+};
+
+/** Ends a tool call. A call that fails does not fail the run. */
+export type ToolExecutionEndEvent = BaseEvent & {
+  type: "tool_execution_end";
+  /** The id that the call was started with. */
+  callId: string;
+  /**
+   * By default `success`, or `failed` if there is an `error`. `blocked` means that a policy refused
+   * it.
+   */
+  status?: "success" | "failed" | "cancelled" | "blocked" | undefined;
+  /** What the tool returned, as JSON. */
+  result?: unknown;
+  /** Why it failed. The reader sees the message. */
+  error?: EventError | undefined;
+};
+
+/**
+ * Asks a person whether a tool call may run. `context.confirm` sends it and waits, which is easier.
+ * If you send it yourself, read the decision from `context.replies$`.
+ */
+export type ApprovalRequestEvent = BaseEvent & {
+  type: "approval_request";
+  /** The call to approve. It is created if it has not been started. */
+  callId: string;
+  /** The name of the tool that would run. */
+  toolName: string;
+  /** Exactly what would run, which is shown to the approver. By default, the call's arguments. */
+  args?: unknown;
+  /** By default `high`, which takes a second press and cannot be allowed for good. */
+  risk?: Risk | undefined;
+  /** Why the call needs approval. */
+  reason?: string | undefined;
+  /** What a policy checked, shown under Details. */
+  checks?: PolicyCheck[] | undefined;
+};
+
+/**
+ * The decision on an approval. Underway sends it, on `context.replies$`. One from an agent is
+ * ignored.
+ */
+export type ApprovalResolvedEvent = BaseEvent & {
+  type: "approval_resolved";
+  /** The call that was decided on. */
+  callId: string;
+  /** Test it with `isAllowed`. */
+  decision: Decision;
+  /** Who decided. */
+  by?: string | undefined;
+};
+
+/**
+ * Asks the user a question during the run. `context.ask` sends it and waits, which is easier. If
+ * you send it yourself, read the answer from `context.replies$`.
+ */
+export type QuestionEvent = BaseEvent & {
+  type: "question";
+  /** Your id for the question, which its answer repeats. */
+  questionId: string;
+  /** The question, as the user reads it. */
+  text: string;
+  /** Answers to offer as buttons. */
+  options?: string[] | undefined;
+};
+
+/** The answer to a question. Underway sends it, on `context.replies$`. */
+export type QuestionAnsweredEvent = BaseEvent & {
+  type: "question_answered";
+  /** The id that the question was asked with. */
+  questionId: string;
+  /** The chosen option or the typed text. Empty if nobody answered in time. */
+  answer: string;
+};
+
+/** Puts the agent's own words in the status. Use it for progress that is not a tool call. */
+export type AgentUpdateEvent = BaseEvent & {
+  type: "agent_update";
+  /** What the agent is doing now. It replaces the last message. */
+  message?: string | undefined;
+  /** A heading for the whole run. */
+  title?: string | undefined;
+  /** Shown before this event's `title`. */
+  emoji?: string | undefined;
+};
+
+/** Shows the agent's plan as a checklist in the status. Send it again whenever a step changes. */
+export type PlanUpdateEvent = BaseEvent & {
+  type: "plan_update";
+  /** The whole plan, which replaces the last one. */
+  steps: PlanStep[];
+};
+
+/**
+ * Starts a sub-agent, which the status shows as a branch with its own tool calls. Put its `agentId`
+ * on its events. Its text, reasoning and plan are not shown.
+ */
+export type SubagentStartEvent = BaseEvent & {
+  type: "subagent_start";
+  /** Your id for the sub-agent, unique within the run. */
+  agentId: string;
+  /** The name that the reader sees. */
+  name: string;
+  /** The sub-agent that started it. Leave it out if the main agent did. */
+  parentId?: string | undefined;
+  /** The tool call that started it, which is then shown as this branch. */
+  callId?: string | undefined;
+};
+
+/** Ends a sub-agent. The run goes on, however the sub-agent ended. */
+export type SubagentEndEvent = BaseEvent & {
+  type: "subagent_end";
+  /** The id that it was started with. */
+  agentId: string;
+  /** A tool call's end status or a run's outcome. By default `success`. */
+  status?: "success" | "failed" | "cancelled" | "blocked" | Outcome | undefined;
+};
+
+/** Sends a file to the chat. It needs either `data` or `url`. */
+export type FileEvent = BaseEvent & {
+  type: "file";
+  /** The file's name, with its extension. */
+  name: string;
+  /** Such as `image/png`. */
+  mediaType: string;
+  /** The file's bytes in Base64, to upload. */
+  data?: string | undefined;
+  /** An address that is shown as a link and never fetched. */
+  url?: string | undefined;
+};
+
+/**
+ * Adds to the run's tokens and cost, which `progress.showUsage` shows. Send each model call's own
+ * figures, not a running total.
+ */
+export type UsageEvent = BaseEvent & {
+  type: "usage";
+  /** Tokens sent to the model. */
+  inputTokens?: number | undefined;
+  /** Tokens that the model wrote. */
+  outputTokens?: number | undefined;
+  /** The cost in US dollars. */
+  costUsd?: number | undefined;
+};
+
+/**
+ * Ends the run, and any later event is ignored. It is optional: a stream that ends has completed,
+ * and one that throws has failed. With an `agentId` it ends only that sub-agent.
+ */
+export type RunEndEvent = BaseEvent & {
+  type: "run_end";
+  /** How the run ended. */
+  outcome: Outcome;
+  /**
+   * Why it did not complete. The `kind` picks the wording in the chat, and the message is only
+   * logged.
+   */
+  error?: EventError | undefined;
+  /** Set it if no answer was intended, so that the chat does not say that there was none. */
+  silent?: boolean | undefined;
+};
+
+/**
+ * Everything that an agent can report, as plain JSON. The smallest agent sends one `text_delta`.
+ * Switch on `type` to tell events apart.
+ */
+export type AgentEvent =
+  | RunStartEvent
+  | TextDeltaEvent
+  | TextReplaceEvent
+  | ThinkingDeltaEvent
+  | ToolExecutionStartEvent
+  | ToolExecutionUpdateEvent
+  | ToolExecutionEndEvent
+  | ApprovalRequestEvent
+  | ApprovalResolvedEvent
+  | QuestionEvent
+  | QuestionAnsweredEvent
+  | AgentUpdateEvent
+  | PlanUpdateEvent
+  | SubagentStartEvent
+  | SubagentEndEvent
+  | FileEvent
+  | UsageEvent
+  | RunEndEvent;
+
+/** The event with this `type`: `EventOf<"text_delta">` is `TextDeltaEvent`. */
 export type EventOf<Type extends AgentEvent["type"]> = Extract<AgentEvent, { type: Type }>;

@@ -1,7 +1,8 @@
 /** One result of checking a set-up, as `underway doctor` prints it. */
 export interface Finding {
-  /** A `warning` makes the bot poorer, and a `failure` must be put right before it runs. */
+  /** With a `warning` the bot works less well. A `failure` must be fixed before it can run. */
   readonly level: "ok" | "warning" | "failure";
+  /** What was found, in one line. */
   readonly message: string;
   /** What to change. Any level but `ok` needs it, unless the message says so itself. */
   readonly fix?: string;

@@ -24,9 +24,33 @@ export type {
   Risk,
   Stage,
 } from "./events.ts";
-export { agentEventSchema } from "./events.ts";
+export { agentEventSchema } from "./event-schema.ts";
 export type { Failure, FailureKind } from "./failure.ts";
 export { AgentError } from "./failure.ts";
+
+// Each event, by name
+export type {
+  AgentUpdateEvent,
+  ApprovalRequestEvent,
+  ApprovalResolvedEvent,
+  BaseEvent,
+  EventError,
+  FileEvent,
+  PlanUpdateEvent,
+  QuestionAnsweredEvent,
+  QuestionEvent,
+  RunEndEvent,
+  RunStartEvent,
+  SubagentEndEvent,
+  SubagentStartEvent,
+  TextDeltaEvent,
+  TextReplaceEvent,
+  ThinkingDeltaEvent,
+  ToolExecutionEndEvent,
+  ToolExecutionStartEvent,
+  ToolExecutionUpdateEvent,
+  UsageEvent,
+} from "./events.ts";
 
 // An agent built on a framework, or on callbacks
 export type { ManagerOptions } from "./managers/options.ts";
@@ -56,7 +80,7 @@ export type {
   SettingsOptions,
   StreamMode,
 } from "./settings.ts";
-export { resolveSettings } from "./settings.ts";
+export { resolveSettings } from "./settings-schema.ts";
 export type { Strings } from "./strings.ts";
 
 export * from "./deprecated.ts";

@@ -1,131 +1,121 @@
-import { z } from "zod";
-import { STAGES } from "./events.ts";
-import { localeOf, LOCALES, STRING_KEYS, type Strings, stringsFor } from "./strings.ts";
+// `settings-schema.ts` has the defaults, and does not compile unless it matches these types.
+import type { Stage } from "./events.ts";
+import type { Locale, Strings } from "./strings.ts";
 
+/** Every `StreamMode`, from the least shown to the most. */
 export const STREAM_MODES = ["off", "progress", "partial", "block"] as const;
-/** How much of a run is shown while it works. */
+
+/**
+ * How much of a run is shown while it works.
+ *
+ * - `off`: only the typing indicator, and then the answer.
+ * - `progress`: one status message that is edited in place, and then the answer.
+ * - `partial`: the answer as it is written, with the status under it.
+ * - `block`: passages and tool calls in order, all of which stay in the chat.
+ */
 export type StreamMode = (typeof STREAM_MODES)[number];
 
+/** Every `Level`, from the least detail to the most. */
 export const LEVELS = ["minimal", "normal", "verbose"] as const;
+
+/**
+ * How much detail a status has. `minimal` shows only failed calls and the heartbeat, and `verbose`
+ * adds each call's arguments and result.
+ */
 export type Level = (typeof LEVELS)[number];
 
-const DEFAULT_FILE_BYTES = 20 * 2 ** 20;
-/** A file reaches the agent as one Base64 string, which has to stay well within what V8 can hold. */
-const MAX_FILE_BYTES = 256 * 2 ** 20;
+type Optional<Type> = { [Key in keyof Type]?: Type[Key] | undefined };
 
-const milliseconds = z
-  .number()
-  .int()
-  .positive()
-  .max(2 ** 31 - 1);
+/** What the status shows, with every default filled in. To set them, write `ProgressOptions`. */
+export type ProgressSettings = {
+  /** How much detail a status has. By default `normal`. */
+  level: Level;
+  /**
+   * Whether a call is shown by its stage, such as "Searching…" (the default), or by its tool's
+   * name.
+   */
+  labels: "stage" | "tool";
+  /** Whether the status says that the model is reasoning. By default it does. */
+  showThinking: boolean;
+  /** Whether a call's own message, progress bar and output are shown. By default they are. */
+  streamToolProgress: boolean;
+  /** Whether a long run says how long it has taken. By default it does. */
+  heartbeatEnabled: boolean;
+  /** The time from a run's start to its first heartbeat. By default 30 s. */
+  longTaskThresholdMs: number;
+  /** The time between heartbeats. By default 20 s. */
+  heartbeatIntervalMs: number;
+  /** Whether the answer gets a footer with duration, tokens and cost. By default it does not. */
+  showUsage: boolean;
+  /** Whether a note of the failed tool calls stays after the run. By default it does. */
+  keepFailures: boolean;
+  /**
+   * When the run ends, the status is deleted (the default), cut to one line, or kept with its last
+   * steps.
+   */
+  onFinish: "delete" | "collapse" | "keep";
+  /** The stage of each tool, by name. Use it where the name suggests none, or the wrong one. */
+  toolStages: Record<string, Stage>;
+  /**
+   * Your own status line for each tool, by name. `{query}` is filled from the argument `query`. Of
+   * a list, the first line whose arguments are all present is used.
+   */
+  toolMessages: Record<string, string | string[]>;
+  /**
+   * The status line of a tool that nothing else describes. By default, the string `callingTool`.
+   */
+  fallbackMessage?: string | undefined;
+  /** The first status of a task that is served over A2A. By default, the string `processing`. */
+  initialMessage?: string | undefined;
+};
 
-const localeSchema = z
-  .string()
-  .meta({ examples: [...LOCALES] })
-  .transform((tag, check) => {
-    const locale = localeOf(tag);
-    if (locale) return locale;
-    const choices = LOCALES.map((known) => `"${known}"`).join(", ");
-    check.addIssue(
-      `Unknown language. Use one of ${choices}, alone or with a region as in "de-AT".`,
-    );
-    return z.NEVER;
-  });
+/** What the status shows. Set only what you want to change. */
+export type ProgressOptions = Optional<ProgressSettings>;
 
-const progressSchema = z.strictObject({
-  level: z.enum(LEVELS).default("normal").describe("How much detail a status has."),
-  labels: z
-    .enum(["stage", "tool"])
-    .default("stage")
-    .describe("Whether a status names the stage or the bare tool."),
-  showThinking: z.boolean().default(true).describe("Show the thinking stage."),
-  streamToolProgress: z.boolean().default(true).describe("Show tools' own updates."),
-  heartbeatEnabled: z.boolean().default(true).describe("Say how long a long run has taken."),
-  longTaskThresholdMs: milliseconds.default(30_000).describe("The time to the first heartbeat."),
-  heartbeatIntervalMs: milliseconds.default(20_000).describe("The time between heartbeats."),
-  showUsage: z.boolean().default(false).describe("Add a footer with duration, tokens and cost."),
-  keepFailures: z.boolean().default(true).describe("Leave a note of failed tools."),
-  onFinish: z
-    .enum(["delete", "collapse", "keep"])
-    .default("delete")
-    .describe("What becomes of the status when the run ends."),
-  toolStages: z.record(z.string(), z.enum(STAGES)).default({}).describe("By tool name: its stage."),
-  /** `{name}` is filled from the arguments. */
-  toolMessages: z
-    .record(z.string(), z.union([z.string(), z.array(z.string())]))
-    .default({})
-    .describe("By tool name: a text, or a list tried in order."),
-  /** By default the string `callingTool`. */
-  fallbackMessage: z
-    .string()
-    .optional()
-    .describe("The status of a tool that nothing else describes."),
-  /** By default the string `processing`. */
-  initialMessage: z.string().optional().describe("The first status of a task served over A2A."),
-});
-
-export type ProgressSettings = z.output<typeof progressSchema>;
-export type ProgressOptions = z.input<typeof progressSchema>;
-
-/** The settings that decide how a run is shown, under the names that `config.json` gives them. */
-export const settingsSchema = z.strictObject({
-  streamMode: z
-    .enum(STREAM_MODES)
-    .default("partial")
-    .describe("How much of a run is shown while it works."),
-  nativeStreaming: z
-    .boolean()
-    .default(false)
-    .describe("Use the platform's own streaming where it has one."),
-  progress: progressSchema.prefault({}).describe("What the status shows."),
-  approvalTimeoutMs: milliseconds
-    .default(600_000)
-    .describe("An approval unanswered for this long is denied."),
-  /** An agent that sends no event for this long, while nobody owes it a reply, has failed. */
-  stallTimeoutMs: milliseconds
-    .default(1_800_000)
-    .describe("A run fails if its agent is silent for this long."),
-  startsInReasoning: z
-    .boolean()
-    .default(false)
-    .describe("For models that print </think> without the opening tag."),
-  /** The default is all that Telegram hands over. */
-  maxFileBytes: z
-    .number()
-    .int()
-    .positive()
-    .max(MAX_FILE_BYTES)
-    .default(DEFAULT_FILE_BYTES)
-    .describe("The largest file that the bot takes."),
-  maxFiles: z
-    .number()
-    .int()
-    .nonnegative()
-    .default(10)
-    .describe("How many files of one message reach the agent."),
-  maxAnswerMessages: z
-    .number()
-    .int()
-    .positive()
-    .default(20)
-    .describe("A longer answer stops at this many messages, and follows whole as a file."),
-  locale: localeSchema.prefault("en").describe("The language of the built-in strings."),
-  strings: z
-    .partialRecord(z.enum(STRING_KEYS), z.string().min(1))
-    .default({})
-    .describe("Replacements for single strings."),
-});
-
-/** Settings as a caller writes them, with everything optional. */
-export type SettingsOptions = z.input<typeof settingsSchema>;
-
-export type Settings = Omit<z.output<typeof settingsSchema>, "strings"> & {
+/** How a run is shown, with every default filled in. `resolveSettings` makes them. */
+export type Settings = {
+  /** How much of a run is shown while it works. By default `partial`. */
+  streamMode: StreamMode;
+  /**
+   * Whether to use the platform's own streaming, where it has one. By default messages are edited.
+   */
+  nativeStreaming: boolean;
+  /** What the status shows. */
+  progress: ProgressSettings;
+  /** An approval that is unanswered for this long is denied. By default 10 minutes. */
+  approvalTimeoutMs: number;
+  /**
+   * A run fails if its agent sends no event for this long, unless it is waiting for a person. By
+   * default 30 minutes.
+   */
+  stallTimeoutMs: number;
+  /** Set it for a model that prints `</think>` without the opening tag. */
+  startsInReasoning: boolean;
+  /** The largest file that the bot takes from a chat. By default 20 MiB, and at most 256 MiB. */
+  maxFileBytes: number;
+  /** How many files of one message reach the agent. By default 10. */
+  maxFiles: number;
+  /**
+   * A longer answer stops at this many messages, and is then sent whole as a file. By default 20.
+   */
+  maxAnswerMessages: number;
+  /** The language of the built-in strings. */
+  locale: Locale;
+  /** The locale's strings, with any replacements. */
   readonly strings: Strings;
 };
 
-/** Fills in the defaults. Throws a `TypeError` that names any unknown key or value. */
-export function resolveSettings(options: SettingsOptions = {}): Settings {
-  const parsed = settingsSchema.safeParse(options);
-  if (!parsed.success) throw new TypeError(`Invalid settings:\n${z.prettifyError(parsed.error)}`);
-  return { ...parsed.data, strings: stringsFor(parsed.data.locale, parsed.data.strings) };
-}
+/**
+ * How a run is shown, under the names that `config.json` uses. Set only what you want to change.
+ */
+export type SettingsOptions = Optional<Omit<Settings, "progress" | "locale" | "strings">> & {
+  /** What the status shows. */
+  progress?: ProgressOptions | undefined;
+  /**
+   * The language of the built-in strings: `en` (the default), `zh`, `es`, `de`, `ru` or `ja`. A
+   * region, as in `de-AT`, is ignored.
+   */
+  locale?: string | undefined;
+  /** Your own wording for single built-in strings, such as `{ stop: "Cancel" }`. */
+  strings?: Partial<Record<keyof Strings, string>> | undefined;
+};

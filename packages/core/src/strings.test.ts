@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { en } from "./locales/en.ts";
-import { resolveSettings } from "./settings.ts";
+import { resolveSettings } from "./settings-schema.ts";
 import { LOCALES, STRING_KEYS, stringsFor } from "./strings.ts";
 import { formatDuration } from "./view/format.ts";
 

@@ -9,7 +9,9 @@ export type { StringKey, Strings };
 
 export const STRING_KEYS = Object.keys(en) as [StringKey, ...StringKey[]];
 
+/** The languages of the built-in strings. */
 export const LOCALES = ["en", "zh", "es", "de", "ru", "ja"] as const;
+/** A language of the built-in strings. */
 export type Locale = (typeof LOCALES)[number];
 
 const TRANSLATIONS: Readonly<Record<Locale, Strings>> = { en, zh, es, de, ru, ja };

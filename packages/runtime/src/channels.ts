@@ -3,7 +3,10 @@ import type { ChannelSource } from "@underway/host";
 import { z } from "zod";
 import { importDefault } from "./modules.ts";
 
-/** The channels that a program knows by id. Each is loaded only when the config has it. */
+/**
+ * The channels that a config may name, by id, as in `{ telegram: { load: async () => telegram } }`.
+ * Each is loaded only if the config has it.
+ */
 export type Channels = Readonly<Record<string, { load(): Promise<Channel> }>>;
 
 const channelShape = z.looseObject({

@@ -53,8 +53,9 @@ export function userPath(path: string): string {
 }
 
 /**
- * Runs `main` as the whole process. SIGINT and SIGTERM abort its signal. The exit status is 0 if
- * it resolves, 2 for a fault in the config or the arguments, and 1 for any other error.
+ * Runs `main` as the whole process. Wrap `serve` in it for a clean shutdown: SIGINT and SIGTERM
+ * abort the signal that `main` is given. The exit status is 0 if `main` resolves, 2 for a fault in
+ * the config or the arguments, and 1 for any other error.
  */
 export async function runProgram(main: (signal: AbortSignal) => Promise<void>): Promise<void> {
   isProgram = true;

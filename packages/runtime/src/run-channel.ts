@@ -5,8 +5,9 @@ import { EXIT_BAD_INPUT, runProgram, userPath } from "./program.ts";
 import { readConfig, serve } from "./serve.ts";
 
 /**
- * The whole of a program that knows one channel. It serves that channel's accounts in a config, or
- * those that its arguments name, and takes `--config` and `--log-level` as `underway run` does.
+ * Runs a whole program for one channel: `await runChannel(slack)` is all that its file needs. It
+ * serves that channel's accounts in a config, or those that its arguments name, and takes
+ * `--config` and `--log-level` as `underway run` does.
  */
 export function runChannel(channel: Channel): Promise<void> {
   const { id } = channel;

@@ -3,8 +3,11 @@ import type { RedisStoreOptions } from "@underway/store-redis";
 import type { SqliteStoreOptions } from "@underway/store-sqlite";
 
 /**
- * Opens the config's store, whose driver is loaded only now. A host has an SQLite store to itself,
- * but for `guest`s: short commands that may run beside it.
+ * Opens the config's store, SQLite or Redis, and loads only that driver. `serve` does this itself,
+ * so use it to read the state or to start a host by hand, and close it afterwards.
+ *
+ * An SQLite store is locked to one host. Pass `guest: true` for a short command that runs beside
+ * it.
  */
 export async function openStore(
   config: Pick<Config, "stateDir" | "store">,

@@ -8,7 +8,7 @@ import {
 } from "../state/state.ts";
 import { frozenCopy } from "./frozen.ts";
 
-/** The states in which each move is possible. The reducer forgives a wrong one; a manager does not. */
+/** The statuses that allow each move. The reducer skips a wrong move, but a manager throws. */
 const POSSIBLE_FROM = {
   decide: ["pending"],
   start: ["pending"],
@@ -23,7 +23,7 @@ export type Move = keyof typeof POSSIBLE_FROM;
 
 const alternatives = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-/** One call as a run of its own, so that forgetting the call frees all that the reducer kept. */
+/** One call, with a `RunState` of its own, so that dropping the call frees all of its state. */
 export class Execution {
   /** Its place among the calls of its manager, by creation. */
   readonly order: number;

@@ -2,9 +2,10 @@ import type { SchedulerLike } from "rxjs";
 import type { Logger } from "../logger.ts";
 import type { SettingsOptions } from "../settings.ts";
 
+/** The last argument of either manager's constructor. */
 export interface ManagerOptions extends Pick<SettingsOptions, "locale" | "strings"> {
-  /** The source of time. */
+  /** The source of time. By default the system's; pass a virtual one in tests. */
   readonly scheduler?: SchedulerLike;
-  /** Told of a callback that throws. By default, the console. */
+  /** Where a callback that throws is logged. By default, the console. */
   readonly logger?: Logger;
 }

@@ -12,11 +12,12 @@ import type { AgentEvent, Stage } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
 import { heartbeat } from "../operators/heartbeat.ts";
-import { type ProgressOptions, resolveSettings, type Settings } from "../settings.ts";
+import type { ProgressOptions, Settings } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { isActive, toolsOf } from "../state/queries.ts";
 import { reduce } from "../state/reduce.ts";
 import { initialState, type RunState, type ToolExecutionInfo } from "../state/state.ts";
-import { lastBeat } from "../view/clock.ts";
+import { lastHeartbeatAt } from "../view/clock.ts";
 import { stringify } from "../view/format.ts";
 import { MAX_LINE_CHARS } from "../view/limits.ts";
 import { durationOf, failureLine, ICONS, resultPreview } from "../view/tool-cards.ts";
@@ -24,18 +25,34 @@ import { labelTool } from "../view/tool-label.ts";
 import { callSafely } from "./callbacks.ts";
 import type { ManagerOptions } from "./options.ts";
 
+/** One line of progress, worded and ready to show. */
 export interface ProgressMessage {
+  /** What happened: a tool call started, was updated, completed or failed, or reasoning began. */
   readonly type: "start" | "update" | "complete" | "error" | "thinking";
+  /** The kind of work. */
   readonly stage: Stage;
+  /** The line to show, such as "🔍 Searching…". */
   readonly message: string;
+  /** A second line, such as the query, the tool's own update or a preview of its result. */
   readonly detail?: string;
+  /** The tool that it is about. It is missing for `thinking`. */
   readonly toolName?: string;
 }
 
+/**
+ * What a `ProgressFeedbackManager` calls. One that throws or rejects is logged, and the task goes
+ * on.
+ */
 export interface ProgressCallbacks {
+  /** There is a line to show. At the level `minimal` it is called only for errors. */
   onProgress?(message: ProgressMessage): unknown;
+  /** A tool call has started. */
   onStreamStart?(toolName: string, args: unknown): unknown;
+  /** A tool call has ended. */
   onStreamEnd?(toolName: string, result: unknown, isError: boolean): unknown;
+  /**
+   * The task is taking long: called after `longTaskThresholdMs`, then every `heartbeatIntervalMs`.
+   */
   onHeartbeat?(elapsedMs: number, stage: Stage): unknown;
 }
 
@@ -64,16 +81,21 @@ export class ProgressFeedbackManager {
     return this.#events.asObservable();
   }
 
+  /** Replaces all of the callbacks. */
   setCallbacks(callbacks: ProgressCallbacks): void {
     this.#callbacks = callbacks;
   }
 
-  /** Starts the clock, ending any task that is still running. Every other call implies it. */
+  /**
+   * Starts a task, and ends any that is still running. The `on…` methods start one if there is
+   * none.
+   */
   startTask(): void {
     this.endTask();
     this.#running();
   }
 
+  /** Call it when the model reasons, with or without the text. */
   onThinking(text = ""): void {
     const began = this.#running().value.reasoningSince === undefined;
     this.#emit({ type: "thinking_delta", text });
@@ -88,6 +110,7 @@ export class ProgressFeedbackManager {
     this.#emit({ type: "text_delta", text });
   }
 
+  /** Call it when a tool begins to run. */
   onToolStart(toolName: string, args?: unknown): void {
     this.#emit({ type: "tool_execution_start", callId: `call-${++this.#calls}`, toolName, args });
     const { stage, text: message, detail } = labelTool({ toolName, args }, this.#settings);
@@ -95,7 +118,7 @@ export class ProgressFeedbackManager {
     this.#call("onStreamStart", (it) => it.onStreamStart?.(toolName, args));
   }
 
-  /** Of several running calls with this name, the oldest is meant. */
+  /** Reports a tool's progress. If several calls of it are running, the oldest is updated. */
   onToolUpdate(toolName: string, partial: unknown): void {
     const tool = this.#openCall(toolName);
     const detail = stringify(partial);
@@ -105,7 +128,7 @@ export class ProgressFeedbackManager {
     if (message) this.#report({ type: "update", stage, message, detail, toolName });
   }
 
-  /** Of several running calls with this name, the oldest is meant. */
+  /** Reports a tool's result or error. If several calls of it are running, the oldest is ended. */
   onToolEnd(toolName: string, result?: unknown, isError = false): void {
     const open = this.#openCall(toolName);
     const { callId } = open;
@@ -150,7 +173,7 @@ export class ProgressFeedbackManager {
     task
       .pipe(
         heartbeat(progress, this.#scheduler),
-        map((state) => lastBeat(state, progress, this.#scheduler.now())),
+        map((state) => lastHeartbeatAt(state, progress, this.#scheduler.now())),
         distinctUntilChanged(),
         filter((beat) => beat !== undefined),
       )

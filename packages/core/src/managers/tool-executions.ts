@@ -2,7 +2,7 @@ import { asyncScheduler, type SchedulerLike } from "rxjs";
 import type { EventOf, PolicyDecision } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { consoleLogger, type Logger } from "../logger.ts";
-import { resolveSettings } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { hasFailed, isActive } from "../state/queries.ts";
 import { keepRecent } from "../state/recent.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
@@ -14,7 +14,10 @@ import { callSafely } from "./callbacks.ts";
 import { Execution, type Move } from "./execution.ts";
 import type { ManagerOptions } from "./options.ts";
 
-/** What a `ToolExecutionManager` tells. A callback may call the manager in turn. */
+/**
+ * What a `ToolExecutionManager` calls. A callback may call the manager, and one that throws is
+ * logged.
+ */
 export interface ToolExecutionCallbacks {
   /** A call was created. */
   onExecutionStart?(info: ToolExecutionInfo): unknown;
@@ -26,19 +29,21 @@ export interface ToolExecutionCallbacks {
   onConfirmationRequired?(info: ToolExecutionInfo, decision: PolicyDecision): unknown;
 }
 
-/** A call to track. Without a `callId` it is given one, and without a `policy` it is pending. */
+/** A call for `ToolExecutionManager.create` to track. Without a `policy` it starts as pending. */
 export interface ToolCall extends Pick<
   ToolExecutionInfo,
   "toolName" | "args" | "title" | "stage" | "policy"
 > {
+  /** Your own id for the call. By default one is made. */
   readonly callId?: string;
 }
 
 type Progress = Pick<EventOf<"tool_execution_update">, "message" | "progress" | "total" | "output">;
 
 /**
- * Tracks tool calls for an agent that is built on callbacks. Each move returns the call's new
- * immutable record, or throws and changes nothing if it is impossible.
+ * Tracks tool calls through approval to their end. Use it to draw tool cards in an interface of
+ * your own. Each method that changes a call returns its new immutable record, or throws and changes
+ * nothing if the call's status does not allow it.
  */
 export class ToolExecutionManager {
   readonly #scheduler: SchedulerLike;
@@ -46,7 +51,7 @@ export class ToolExecutionManager {
   readonly #strings: Strings;
   readonly #active = new Map<string, Execution>();
   #history: readonly Execution[] = [];
-  /** Apart from the history, so that no number of successes can push a failure out of sight. */
+  /** Failures are also kept here, so that later successes cannot push them out of `visible`. */
   #undismissed: readonly Execution[] = [];
   #callbacks: ToolExecutionCallbacks;
   #created = 0;
@@ -59,16 +64,18 @@ export class ToolExecutionManager {
     this.#strings = resolveSettings(wording).strings;
   }
 
+  /** Replaces all of the callbacks. */
   setCallbacks(callbacks: ToolExecutionCallbacks): void {
     this.#callbacks = callbacks;
   }
 
+  /** Begins to track a call, and applies its `policy`. Throws if its `callId` is in use. */
   create({ callId = this.#freeId(), policy, ...call }: ToolCall): ToolExecutionInfo {
     if (this.#find(callId)) throw new Error(`Cannot create execution "${callId}": it exists.`);
     const now = this.#scheduler.now();
     const start = { ...call, type: "tool_execution_start", callId } as const;
     const execution = new Execution(this.#created++, start, now);
-    // Before anybody hears of the call, so that no callback can start it ahead of its policy.
+    // Before any callback runs, so that none can start the call ahead of its policy.
     if (policy) execution.decide(policy, now);
     this.#active.set(callId, execution);
     return this.#announce(execution, "onExecutionStart");
@@ -128,7 +135,9 @@ export class ToolExecutionManager {
     });
   }
 
-  /** A call's latest record, unless it has been forgotten. This counts as a use of it. */
+  /**
+   * A call's latest record, unless the history has dropped it. This keeps it in the history longer.
+   */
   get(callId: string): ToolExecutionInfo | undefined {
     const execution = this.#find(callId);
     if (execution) this.#use(execution);
@@ -178,18 +187,18 @@ export class ToolExecutionManager {
     return this.#announce(execution, "onExecutionUpdate");
   }
 
-  /** Files the call where it now belongs, and only then tells the callbacks. */
+  /** Moves a finished call to the history, and only then runs the callbacks. */
   #announce(
     execution: Execution,
-    news: "onExecutionStart" | "onExecutionUpdate",
+    callback: "onExecutionStart" | "onExecutionUpdate",
   ): ToolExecutionInfo {
     const { info } = execution;
     const ended = !isActive(info) && this.#active.delete(info.callId);
     if (ended) this.#history = keepRecent(this.#history, [execution]);
     if (ended && hasFailed(info)) this.#undismissed = keepRecent(this.#undismissed, [execution]);
 
-    if (!ended || news === "onExecutionStart") this.#tell(news, info);
-    if (ended) this.#tell("onExecutionComplete", info);
+    if (!ended || callback === "onExecutionStart") this.#notify(callback, info);
+    if (ended) this.#notify("onExecutionComplete", info);
     const { status, policy } = execution.info;
     if (status === "confirming" && policy && execution.info === info) {
       callSafely(this.#logger, "onConfirmationRequired", () =>
@@ -199,7 +208,7 @@ export class ToolExecutionManager {
     return execution.info;
   }
 
-  #tell(
+  #notify(
     name: Exclude<keyof ToolExecutionCallbacks, "onConfirmationRequired">,
     info: ToolExecutionInfo,
   ): void {

@@ -6,18 +6,23 @@ import {
   type Subscription,
 } from "rxjs";
 
+/** Options of `coalesce`. */
 export interface CoalesceOptions<Value> {
+  /** The source of time. By default the system's; pass a virtual one in tests. */
   readonly scheduler?: SchedulerLike;
-  /** Whether a value says nothing new after the last one that passed. By default, identity. */
+  /** Whether to drop a value as equal to the last one that passed. By default `Object.is`. */
   readonly isRepeat?: (value: Value, last: Value) => boolean;
-  /** Whether a value must not wait for its turn. */
+  /** Whether a value passes at once, without waiting for the interval to end. */
   readonly isUrgent?: (value: Value, last: Value) => boolean;
 }
 
 /**
- * Debouncing for a live display: the first change passes at once, later ones merge into at most
- * one per interval with the newest winning, the last is never lost, and a repeat never passes.
- * RxJS's own `debounceTime` would show nothing during a steady stream.
+ * Limits how often a display is redrawn. The first value passes at once, and then the newest of
+ * each interval. The last value is never lost, and a repeat never passes. RxJS's `debounceTime`
+ * would show nothing during a steady stream.
+ *
+ * Use it on snapshots such as `RunState`, never on events: it drops the values in between, so a
+ * stream of `text_delta` events would lose words.
  */
 export function coalesce<Value>(
   intervalMs: number,

@@ -1,10 +1,14 @@
 import { catchError, defer, endWith, filter, map, type Observable, of, takeWhile } from "rxjs";
 import { z } from "zod";
 import type { AgentStream } from "../agent.ts";
-import { type AgentEvent, agentEventSchema } from "../events.ts";
+import { agentEventSchema } from "../event-schema.ts";
+import type { AgentEvent } from "../events.ts";
 import { toFailure } from "../failure.ts";
 
-/** A `run_end` that does not claim success. Skipping a malformed one would turn it into one. */
+/**
+ * Matches a malformed `run_end` that reports no success. If it were skipped, the run would
+ * complete.
+ */
 const badEndingSchema = z.object({
   type: z.literal("run_end"),
   agentId: z.null().optional(),
@@ -12,9 +16,11 @@ const badEndingSchema = z.object({
 });
 
 /**
- * Any agent's output as a well-behaved stream: every event is valid, and the last is the run's one
- * `run_end`. A source that just completes has completed, and one that throws has failed.
- * Whatever is not an event is reported to `onSkip`.
+ * Turns any agent's output into an observable of valid events that ends with exactly one `run_end`.
+ * Use it to run an agent without a channel, as in `eventStream(() => agent(request, context))`.
+ *
+ * A source that ends has completed, and one that throws has failed. A value that is not a valid
+ * event is dropped and reported to `onSkip`.
  */
 export function eventStream(
   open: () => AgentStream,

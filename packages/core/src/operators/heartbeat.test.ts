@@ -1,5 +1,5 @@
 import { it } from "vitest";
-import { resolveSettings } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { marbles } from "../testing/marbles.ts";
 import { done, play, say, think } from "../testing/story.ts";
 import { heartbeat } from "./heartbeat.ts";

@@ -7,11 +7,12 @@ import {
 } from "rxjs";
 import type { ProgressSettings } from "../settings.ts";
 import type { RunState } from "../state/state.ts";
-import { nextTick } from "../view/clock.ts";
+import { nextViewChangeAt } from "../view/clock.ts";
 
 /**
- * Repeats the latest state whenever time alone changes its view: at each heartbeat, and when
- * reasoning has lasted long enough to show. Events do not move the beats, and the end stops them.
+ * Emits the latest state again whenever time alone changes its view: at each heartbeat, and when
+ * reasoning has lasted long enough to show. Put it before `view` in a display of your own.
+ * Heartbeats are timed from the run's start, and stop at its end.
  */
 export function heartbeat(
   progress: ProgressSettings,
@@ -26,7 +27,7 @@ export function heartbeat(
       const emit = (state: RunState): void => {
         latest = state;
         const now = scheduler.now();
-        const next = nextTick(state, progress, now);
+        const next = nextViewChangeAt(state, progress, now);
         if (next !== dueAt) {
           dueAt = next;
           timer?.unsubscribe();

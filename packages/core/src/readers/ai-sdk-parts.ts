@@ -1,4 +1,7 @@
-/** The fields that are read, of the parts that are read. AI SDK 6 and 7 agree on them. */
+/**
+ * The stream parts that the reader uses, with only the fields that it uses.
+ * AI SDK 6 and 7 agree on them.
+ */
 export type KnownPart =
   | { type: "start-step" }
   | { type: "text-start"; id: string }

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
-import { type AgentEvent, agentEventSchema } from "../events.ts";
+import { agentEventSchema } from "../event-schema.ts";
+import type { AgentEvent } from "../events.ts";
 import { fromAiSdk } from "./ai-sdk.ts";
 
 const finish = { type: "finish", finishReason: "stop" };

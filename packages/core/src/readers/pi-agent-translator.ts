@@ -82,7 +82,7 @@ export class PiTranslator implements Translator<PiEvent> {
     yield endWithoutFinish();
   }
 
-  /** The finished message has the last word, and is all there is from a model that cannot stream. */
+  /** The finished message overrides the streamed text. A model that cannot stream sends only this. */
   *#endMessage({ content, usage }: Message): Generator<AgentEvent> {
     for (const [index, { type, text }] of content.entries()) {
       if (type === "text" && text && text !== this.#streamed.get(index)) {

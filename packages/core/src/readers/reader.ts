@@ -7,7 +7,7 @@ export type RunEnd = EventOf<"run_end">;
 /** Turns the items of one source into events. It is not called again after a `run_end`. */
 export interface Translator<Item> {
   translate(item: Item): Iterable<AgentEvent>;
-  /** What it means that the source has no more items. Its last event is a `run_end`. */
+  /** The events to send when the source has no more items. The last is a `run_end`. */
   finish(): Iterable<AgentEvent>;
 }
 
@@ -74,7 +74,7 @@ export function iterate<Item>(stream: ReadableStream<Item>): AsyncIterator<Item>
   };
 }
 
-/** A source throws when its response breaks off, so a throw with no other cause is a cut. */
+/** A source throws when its response breaks off, so a throw with no known cause is an interruption. */
 function endOfThrow(thrown: unknown): RunEnd {
   if (isAbort(thrown)) return { type: "run_end", outcome: "stopped" };
   const error = classifyError(thrown);

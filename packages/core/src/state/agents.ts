@@ -13,7 +13,7 @@ const END_STATUS: Readonly<Record<EndStatus, SubAgent["status"]>> = {
   blocked: "blocked",
 };
 
-/** Changes a sub-agent, which is created if this is the first word of it. */
+/** Changes a sub-agent, and creates it if no event has named it yet. */
 function changeAgent(
   state: RunState,
   agentId: string,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { agentEventSchema } from "../events.ts";
+import { agentEventSchema } from "../event-schema.ts";
 import { sloppyStory } from "../testing/sloppy.ts";
 import { end, play, say, start } from "../testing/story.ts";
 import { eventsBetween } from "./diff.ts";

@@ -3,19 +3,21 @@ import type { EntryOf } from "./entries.ts";
 import { isActive } from "./queries.ts";
 import type { Approval, Entry, Question, RunState, SubAgent, ToolExecutionInfo } from "./state.ts";
 
-/** So much of a tool's output is enough to find where it stood before its start was dropped. */
+/** How much of the later output is searched for in the earlier one, to find where they overlap. */
 const ANCHOR_CHARS = 32;
 
-/** A tool call that is not yet over in the earlier state, and how its approvals have changed. */
+/** A tool call, with those of its approvals that changed between the two states. */
 interface Call {
   readonly tool: ToolExecutionInfo;
   readonly approvals: readonly Approval[];
 }
 
 /**
- * The events that take one state of a run to a later one. Give it states that are past the exit
- * gate, and the events are as safe to hand on as they are. Reducing them reproduces all that the
- * agent told; times and a reader's marks are not carried, and a passage's `segment` is its index.
+ * The events that turn one state of a run into a later one. Use it to forward a run to another
+ * program. Pass states whose secrets are already masked, since this masks nothing.
+ *
+ * Reducing the events reproduces all that the agent sent, but not times or a reader's marks. A
+ * passage's `segment` is its index.
  */
 export function eventsBetween(earlier: RunState, later: RunState): AgentEvent[] {
   if (earlier.end) return [];
@@ -54,8 +56,8 @@ function entryEvents(earlier: RunState, later: RunState): AgentEvent[] {
       before?.kind === kind ? (before as EntryOf<Kind>) : undefined;
     switch (entry.kind) {
       case "text": {
-        const holdsPen = index === earlier.openPassage || index === later.openPassage;
-        return [textEvent(was(entry)?.text, entry.text, String(index), holdsPen)];
+        const isOpenPassage = index === earlier.openPassage || index === later.openPassage;
+        return [textEvent(was(entry)?.text, entry.text, String(index), isOpenPassage)];
       }
       case "reasoning":
         return [{ type: "thinking_delta", text: entry.text.slice(was(entry)?.text.length) }];
@@ -92,10 +94,10 @@ function textEvent(
   before: string | undefined,
   text: string,
   segment: string,
-  holdsPen: boolean,
+  isOpenPassage: boolean,
 ): AgentEvent {
-  // An empty delta opens no passage, and any other moves the pen to its own.
-  const grew = before === undefined ? text !== "" : holdsPen && text.startsWith(before);
+  // A delta makes its passage the open one, and an empty delta creates none. Otherwise, replace.
+  const grew = before === undefined ? text !== "" : isOpenPassage && text.startsWith(before);
   return grew
     ? { type: "text_delta", text: text.slice(before?.length), segment }
     : { type: "text_replace", text, segment };
@@ -108,7 +110,7 @@ function toolEvents(before: ToolExecutionInfo | undefined, call: Call): AgentEve
   const [asked] = approvals;
   const events: AgentEvent[] = [];
 
-  // A request without arguments would take the call's, so those that came later must wait.
+  // An approval without arguments copies the call's, so later ones are sent after the approval.
   const args = asked && asked.args === undefined ? undefined : tool.args;
   const pending = tool.status === "pending" || asked !== undefined || undefined;
   const begins = !pending && (before?.status ?? "pending") === "pending";
@@ -134,7 +136,10 @@ function toolEvents(before: ToolExecutionInfo | undefined, call: Call): AgentEve
   return asked ? events : [...events, ...toolEnd(tool)];
 }
 
-/** Only the end of a long output is kept, so the two may merely overlap. */
+/**
+ * The output that is new. Only the end of a long output is kept, so `after` may lack the start of
+ * `before`.
+ */
 function addedOutput(before: string, after: string): string {
   if (after.startsWith(before)) return after.slice(before.length);
   const anchor = after.slice(0, ANCHOR_CHARS);

@@ -10,7 +10,7 @@ export function replace(state: RunState, index: number, entry: Entry): RunState 
 
 export type EntryOf<Kind extends Entry["kind"]> = Extract<Entry, { kind: Kind }>;
 
-/** Searches from the end, where whatever an event is about nearly always stands. */
+/** Searches from the end, since an event is nearly always about a recent entry. */
 export function findEntry<Kind extends Entry["kind"]>(
   { entries }: RunState,
   kind: Kind,

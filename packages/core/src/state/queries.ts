@@ -1,12 +1,13 @@
 import { memoize } from "../memoize.ts";
 import type { Approval, Entry, Question, RunState, ToolExecutionInfo } from "./state.ts";
 
+/** The run's tool calls, finished or not, in the order in which they were created. */
 export function toolsOf(state: RunState): ToolExecutionInfo[] {
   return state.entries.filter((entry) => entry.kind === "tool");
 }
 
-/** What a view asks of a run's entries, found in one pass however many questions there are. */
-interface Census {
+/** A run's entries sorted into the groups that a view needs, in one pass. */
+interface EntryGroups {
   readonly tools: readonly ToolExecutionInfo[];
   readonly active: readonly ToolExecutionInfo[];
   readonly failed: readonly ToolExecutionInfo[];
@@ -15,7 +16,7 @@ interface Census {
   readonly others: readonly number[];
 }
 
-const count = memoize((entries: readonly Entry[]): Census => {
+const group = memoize((entries: readonly Entry[]): EntryGroups => {
   const tools: ToolExecutionInfo[] = [];
   const active: ToolExecutionInfo[] = [];
   const failed: ToolExecutionInfo[] = [];
@@ -34,19 +35,21 @@ const count = memoize((entries: readonly Entry[]): Census => {
   return { tools, active, failed, openPrompts, others };
 });
 
-export function censusOf({ entries }: RunState): Census {
-  return count(entries);
+export function groupEntries({ entries }: RunState): EntryGroups {
+  return group(entries);
 }
 
-/** Whether the run waits for a person. */
+/** Whether the run has an open approval or question. */
 export function isWaiting(state: RunState): boolean {
-  return censusOf(state).openPrompts.length > 0;
+  return groupEntries(state).openPrompts.length > 0;
 }
 
+/** Whether the call has not ended: it is pending, waits for approval or is executing. */
 export function isActive(tool: ToolExecutionInfo): boolean {
   return tool.endedAt === undefined;
 }
 
+/** Whether the call failed or was blocked. A cancelled call has not failed. */
 export function hasFailed(tool: ToolExecutionInfo): boolean {
   return tool.status === "failed" || tool.status === "blocked";
 }
@@ -57,7 +60,9 @@ export function isOpenPrompt(entry: Entry | undefined): entry is Approval | Ques
   return entry?.kind === "question" && entry.answer === undefined;
 }
 
-/** High and critical risk take a second press, and can never be allowed for good. */
+/**
+ * Whether the risk is high or critical. Such a call takes a second press, and has no Always allow.
+ */
 export function isRisky({ risk }: Pick<Approval, "risk">): boolean {
   return risk === "high" || risk === "critical";
 }

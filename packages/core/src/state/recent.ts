@@ -1,8 +1,8 @@
 const MAX_FINISHED_CALLS = 100;
 
 /**
- * The eviction rule of every history of tool calls. The list runs from least to most recently
- * used: what is `used` joins or moves to its end, and what no longer fits leaves at its start.
+ * Keeps the 100 most recently used items, least recent first. Those in `used` are added or moved to
+ * the end.
  */
 export function keepRecent<Item>(items: readonly Item[], used: readonly Item[]): Item[] {
   const moved = new Set(used);

@@ -3,20 +3,23 @@ import { toFailure } from "../failure.ts";
 import { endAgent, recordReport, startAgent } from "./agents.ts";
 import { append, findEntry, replace } from "./entries.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
-import { type Entry, type RunState, stamped } from "./state.ts";
+import { type Entry, type RunState, withTimes } from "./state.ts";
 import { closePassage, endReasoning, writeReasoning, writeText } from "./text.ts";
 import {
   endTool,
   requestApproval,
   resolveApproval,
   startTool,
-  type Step,
+  type StateOrReason,
   updateTool,
 } from "./tools.ts";
 
 /**
- * Folds one event into the state. It forgives sloppy producers: an event that makes no sense is
- * reported to `onSkip` and changes nothing, and so does every event after the first ending.
+ * Returns the state after one more event, which came at `now`. Use it with `initialState` to follow
+ * a run yourself.
+ *
+ * An event that does not fit, such as an update of a finished call or anything after `run_end`,
+ * changes nothing and is reported to `onSkip`.
  */
 export function reduce(
   state: RunState,
@@ -31,10 +34,10 @@ export function reduce(
   }
   const { type } = event;
   const isWords = type === "text_delta" || type === "text_replace" || type === "thinking_delta";
-  return stamped(next, now, isWords ? next.progressAt : now);
+  return withTimes(next, now, isWords ? next.progressAt : now);
 }
 
-function apply(state: RunState, event: AgentEvent, now: number): Step {
+function apply(state: RunState, event: AgentEvent, now: number): StateOrReason {
   const fromSubAgent = event.agentId !== undefined;
   switch (event.type) {
     case "run_start":
@@ -90,14 +93,17 @@ function apply(state: RunState, event: AgentEvent, now: number): Step {
   }
 }
 
-function ask(state: RunState, { questionId, text, options = [] }: EventOf<"question">): Step {
+function ask(
+  state: RunState,
+  { questionId, text, options = [] }: EventOf<"question">,
+): StateOrReason {
   if (findEntry(state, "question", (it) => it.questionId === questionId && isOpenPrompt(it))) {
     return `question "${questionId}" is already open`;
   }
   return append(closePassage(state), { kind: "question", questionId, text, options });
 }
 
-function answer(state: RunState, event: EventOf<"question_answered">): Step {
+function answer(state: RunState, event: EventOf<"question_answered">): StateOrReason {
   const { questionId } = event;
   const open = findEntry(
     state,
@@ -138,9 +144,12 @@ function close(entry: Entry, now: number): Entry {
   return entry.kind === "approval" ? { ...entry, decision: "withdrawn" } : { ...entry, answer: "" };
 }
 
-/** What a reader can change about an entry without the agent hearing of it. */
+/**
+ * A change that a reader makes and the agent is not told of: a first press of Approve, or Dismiss.
+ */
 export type Mark = { readonly armed: boolean } | { readonly dismissed: true };
 
+/** Applies a reader's change to the entry at `index`. An entry of the wrong kind is left alone. */
 export function mark(state: RunState, index: number, change: Mark): RunState {
   const entry = state.entries[index];
   const fits = entry?.kind === ("armed" in change ? "approval" : "tool");

@@ -10,19 +10,26 @@ import type {
 } from "../events.ts";
 import type { Failure } from "../failure.ts";
 
-/** One segment of the answer, as Markdown. */
+/** One stretch of the answer, such as the text between two tool calls. */
 export interface Passage {
   readonly kind: "text";
-  /** The producer's own name for the segment. */
+  /** The `segment` that its events named. */
   readonly segment?: string;
+  /** Markdown. */
   readonly text: string;
 }
 
+/** One stretch of the model's reasoning. */
 export interface Reasoning {
   readonly kind: "reasoning";
+  /** About its first 20,000 characters. */
   readonly text: string;
 }
 
+/**
+ * Where a tool call stands. It is `pending` before it runs, and `confirming` while it waits for
+ * approval. The last four are final, and `blocked` means that a policy refused it.
+ */
 export type ToolStatus =
   | "pending"
   | "confirming"
@@ -32,95 +39,145 @@ export type ToolStatus =
   | "cancelled"
   | "blocked";
 
-/** One tool call, from its start to its end. */
+/** All that is known of one tool call. Each change makes a new record. */
 export interface ToolExecutionInfo {
   readonly kind: "tool";
+  /** Unique within the run. */
   readonly callId: string;
+  /** The tool's name, or the `callId` if no event gave one. */
   readonly toolName: string;
+  /** Where the call stands. */
   readonly status: ToolStatus;
+  /** The sub-agent that made the call, if it was not the main agent. */
   readonly agentId?: string;
+  /** The latest arguments. */
   readonly args?: unknown;
+  /** What the call does, in the agent's words. */
   readonly title?: string;
+  /** The stage that the agent gave. `labelTool` finds the one to show. */
   readonly stage?: Stage;
+  /** What a policy decided about the call. */
   readonly policy?: PolicyDecision;
+  /** The call's latest line on its progress. */
   readonly message?: string;
+  /** How much of `total` is done. */
   readonly progress?: number;
+  /** How much there is to do. */
   readonly total?: number;
-  /** The end of its output so far. */
+  /** The last 16,000 characters of its output so far. */
   readonly output?: string;
+  /** What the tool returned. */
   readonly result?: unknown;
+  /** Why it failed. */
   readonly error?: string;
-  /** When it was made or, once it executes, when that began. */
+  /** When it began to execute or, until then, when it was created. */
   readonly startedAt: number;
+  /** When it ended. It is missing while the call is active. */
   readonly endedAt?: number;
-  /** A reader has put this failure away. */
+  /** Whether a reader has dismissed the finished call. */
   readonly dismissed?: boolean;
 }
 
-/** A request for consent. What it asks about never changes once it is made. */
+/** A request to approve a tool call. What it asks about never changes once it is made. */
 export interface Approval {
   readonly kind: "approval";
+  /** The call that it is about. */
   readonly callId: string;
+  /** The name of the tool that would run. */
   readonly toolName: string;
+  /** The arguments as the approver saw them. */
   readonly args?: unknown;
+  /** How much harm the call could do. */
   readonly risk: Risk;
+  /** Why the call needs approval. */
   readonly reason?: string;
+  /** What a policy checked. */
   readonly checks?: readonly PolicyCheck[];
-  /** The first of the two presses that a risky call takes has been made. */
+  /** Whether Approve has been pressed on a risky call, which now waits for the second press. */
   readonly armed?: boolean;
   /** Missing while it is open. It is `withdrawn` if its call or the run ended first. */
   readonly decision?: Decision | "withdrawn";
+  /** Who decided. */
   readonly by?: string;
 }
 
+/** A question that the agent asked the user. */
 export interface Question {
   readonly kind: "question";
+  /** The agent's id for it. */
   readonly questionId: string;
+  /** The question, as the user reads it. */
   readonly text: string;
+  /** The answers on offer, if any. */
   readonly options: readonly string[];
   /** Missing while it is open, and empty if it closed unanswered. */
   readonly answer?: string;
 }
 
+/** A file that the agent sent. */
 export interface SharedFile extends Pick<EventOf<"file">, "name" | "mediaType" | "data" | "url"> {
   readonly kind: "file";
 }
 
+/** One thing that happened in a run. Switch on `kind` to tell them apart. */
 export type Entry = Passage | Reasoning | ToolExecutionInfo | Approval | Question | SharedFile;
 
+/** An agent that works for the main agent, or for another sub-agent. */
 export interface SubAgent {
+  /** Unique within the run. */
   readonly agentId: string;
+  /** The name that the reader sees. */
   readonly name: string;
+  /** The sub-agent that started it, if it was not the main agent. */
   readonly parentId?: string;
-  /** The tool call that it serves. */
+  /** The tool call that started it. */
   readonly callId?: string;
+  /** `executing` until it ends. */
   readonly status: Exclude<ToolStatus, "pending" | "confirming">;
+  /** The latest title from its `agent_update` events. */
   readonly title?: string;
+  /** The latest message from its `agent_update` events. */
   readonly report?: string;
 }
 
+/** The sum of a run's `usage` events. */
 export interface Usage {
+  /** Tokens sent to models. */
   readonly inputTokens: number;
+  /** Tokens that models wrote. */
   readonly outputTokens: number;
+  /** The cost in US dollars. */
   readonly costUsd: number;
 }
 
+/** How and when a run ended. */
 export interface Ending {
+  /** How it ended. */
   readonly outcome: Outcome;
+  /** When it ended. */
   readonly at: number;
+  /** Why it did not complete. */
   readonly error?: Failure;
+  /** Whether no answer was intended. */
   readonly silent?: boolean;
 }
 
-/** All that is known of a run. It is immutable, and each time in it comes from the run's clock. */
+/**
+ * All that is known of a run, which `reduce` makes from its events. It is immutable plain data, and
+ * its times are milliseconds on the run's clock.
+ */
 export interface RunState {
+  /** The run's id, as the log has it. */
   readonly runId: string;
+  /** When the run began. */
   readonly startedAt: number;
   /** When the last event came. */
   readonly updatedAt: number;
   /** When the last event other than text or reasoning came. */
   readonly progressAt: number;
-  /** What happened, in order. Entries change but never move, so an index names one for good. */
+  /**
+   * What happened, in order. Entries change but never move, so an index always means the same one.
+   */
   readonly entries: readonly Entry[];
   /** The index of the passage that text without a `segment` goes to. */
   readonly openPassage?: number;
@@ -128,19 +185,25 @@ export interface RunState {
   readonly reasoningSince?: number;
   /** How long all earlier reasoning took. */
   readonly reasonedMs: number;
+  /** The sub-agents, each after its parent. */
   readonly agents: readonly SubAgent[];
+  /** The latest plan. */
   readonly plan: readonly PlanStep[];
   /** Whether there has ever been a plan, even if it has since been emptied. */
   readonly hasPlanned?: boolean;
-  /** With its emoji. */
+  /** The latest title from `agent_update`, with its emoji. */
   readonly title?: string;
+  /** The latest message from `agent_update`. */
   readonly report?: string;
+  /** Tokens and cost so far. */
   readonly usage: Usage;
   /** How long each tool has tended to take in earlier runs, in milliseconds. */
   readonly usualDurations?: Readonly<Record<string, number>>;
+  /** Missing while the run is going on. */
   readonly end?: Ending;
 }
 
+/** The state of a run that begins at `now` and has had no events. Pass it to `reduce`. */
 export function initialState(runId: string, now: number): RunState {
   return {
     runId,
@@ -155,8 +218,11 @@ export function initialState(runId: string, now: number): RunState {
   };
 }
 
-/** Field by field, so that all states have one shape: V8 copies such objects several times faster. */
-export function stamped(state: RunState, updatedAt: number, progressAt: number): RunState {
+/**
+ * Copies the state with new times. It lists every field so that all states have one shape, which V8
+ * copies several times faster.
+ */
+export function withTimes(state: RunState, updatedAt: number, progressAt: number): RunState {
   return {
     runId: state.runId,
     startedAt: state.startedAt,

@@ -2,7 +2,7 @@ import type { EventOf } from "../events.ts";
 import { append, findEntry, replace } from "./entries.ts";
 import type { RunState } from "./state.ts";
 
-/** Reasoning is only ever shown as an aside, so no more than this is kept of one stretch. */
+/** Reasoning is never shown in full, so only this much of each stretch is kept. */
 const MAX_REASONING_CHARS = 20_000;
 
 export function writeText(
@@ -21,7 +21,7 @@ export function writeText(
   return {
     ...state,
     entries: state.entries.with(index, { kind: "text", segment: passage.segment, text: written }),
-    // Correcting an earlier segment does not move the pen back to it.
+    // Correcting an earlier segment does not make it the open passage again.
     openPassage: type === "text_delta" ? index : state.openPassage,
   };
 }

@@ -7,7 +7,7 @@ import type { RunState, ToolExecutionInfo } from "./state.ts";
 import { closePassage } from "./text.ts";
 
 /** The new state, or the reason why the event makes no sense in this one. */
-export type Step = RunState | string;
+export type StateOrReason = RunState | string;
 
 /** Only the end of a tool's live output is ever shown, so only this much of it is kept. */
 const MAX_OUTPUT_CHARS = 16_000;
@@ -20,8 +20,8 @@ interface CallEvent {
   readonly agentId?: string;
 }
 
-/** Applies a change to an open call, which is created if this is the first word of it. */
-function changeCall(state: RunState, event: CallEvent, now: number, change: Change): Step {
+/** Applies a change to an open call, and creates the call if no event has named it yet. */
+function changeCall(state: RunState, event: CallEvent, now: number, change: Change): StateOrReason {
   const { callId, toolName = callId, agentId } = event;
   const found = findEntry(state, "tool", (tool) => tool.callId === callId);
   if (found) {
@@ -48,7 +48,7 @@ export function startTool(
   state: RunState,
   event: EventOf<"tool_execution_start">,
   now: number,
-): Step {
+): StateOrReason {
   const { policy } = event;
   const waits = event.pending === true || policy?.action === "block";
   return changeCall(state, event, now, (tool) => ({
@@ -65,7 +65,7 @@ export function updateTool(
   state: RunState,
   event: EventOf<"tool_execution_update">,
   now: number,
-): Step {
+): StateOrReason {
   return changeCall(state, event, now, (tool) => ({
     message: event.message ?? tool.message,
     progress: event.progress ?? tool.progress,
@@ -76,13 +76,17 @@ export function updateTool(
   }));
 }
 
-/** Never starts inside a word, where the rest of a secret could no longer be recognised. */
+/** The end of the output, cut between words: half of a secret could not be recognised and masked. */
 function endOf(output: string): string {
   if (output.length <= MAX_OUTPUT_CHARS) return output;
   return output.slice(-MAX_OUTPUT_CHARS).replace(/^\S{0,512}/u, "");
 }
 
-export function endTool(state: RunState, event: EventOf<"tool_execution_end">, now: number): Step {
+export function endTool(
+  state: RunState,
+  event: EventOf<"tool_execution_end">,
+  now: number,
+): StateOrReason {
   const error = event.error === undefined ? undefined : toFailure(event.error).message;
   const status = event.status ?? (error === undefined ? "success" : "failed");
   let wasConfirming = false;
@@ -106,7 +110,7 @@ export function requestApproval(
   state: RunState,
   event: EventOf<"approval_request">,
   now: number,
-): Step {
+): StateOrReason {
   const { callId, toolName, reason, checks, risk = "high" } = event;
   if (findOpenApproval(state, callId)) return `call "${callId}" already waits for approval`;
   const args = event.args ?? findEntry(state, "tool", (it) => it.callId === callId)?.entry.args;
@@ -131,7 +135,7 @@ export function resolveApproval(
   state: RunState,
   event: EventOf<"approval_resolved">,
   now: number,
-): Step {
+): StateOrReason {
   const { callId, decision, by } = event;
   const open = findOpenApproval(state, callId);
   if (!open) return `call "${callId}" does not wait for approval`;

@@ -1,5 +1,6 @@
 import type { AgentEvent, EventOf } from "../events.ts";
-import { resolveSettings, type SettingsOptions } from "../settings.ts";
+import type { SettingsOptions } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { reduce } from "../state/reduce.ts";
 import { initialState } from "../state/state.ts";
 import type { Part } from "../view/parts.ts";

@@ -5,7 +5,7 @@ import type { RunState } from "../state/state.ts";
 const THINKING_DELAY_MS = 1500;
 
 /** The time of the latest heartbeat, if there has been one. */
-export function lastBeat(
+export function lastHeartbeatAt(
   { startedAt }: RunState,
   progress: ProgressSettings,
   now: number,
@@ -23,9 +23,9 @@ export function thinkingShowsAt(state: RunState, progress: ProgressSettings): nu
 }
 
 /** The next time at which the view of this state changes with no event. */
-export function nextTick(state: RunState, progress: ProgressSettings, now: number): number {
+export function nextViewChangeAt(state: RunState, progress: ProgressSettings, now: number): number {
   if (state.end) return Infinity;
-  const last = lastBeat(state, progress, now);
+  const last = lastHeartbeatAt(state, progress, now);
   const beat =
     last === undefined
       ? state.startedAt + progress.longTaskThresholdMs

@@ -1,7 +1,7 @@
 import { hasFailed, isActive, toolsOf } from "../state/queries.ts";
 import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import type { Strings } from "../strings.ts";
-import { folded } from "./format.ts";
+import { truncateGroups } from "./format.ts";
 import type { Panel } from "./parts.ts";
 import { expandedCard } from "./tool-cards.ts";
 
@@ -12,7 +12,7 @@ export function detailsPanel(state: RunState, entry: number | undefined, strings
   const cards = callsBehind(state, entry).map((tool) => expandedCard(tool, strings));
   return {
     tone: "neutral",
-    lines: folded(cards, MAX_CARDS, strings),
+    lines: truncateGroups(cards, MAX_CARDS, strings),
     choices: [{ label: strings.dismiss, action: { verb: "dismiss" } }],
   };
 }

@@ -57,7 +57,7 @@ export function usageLines({ usage, startedAt, end }: EndedState, strings: Strin
   return linesOf(figures.filter(Boolean).join(" · "));
 }
 
-/** What `onFinish: "keep"` leaves of the status, above its receipt. */
+/** What `onFinish: "keep"` leaves of the status, above the line with the outcome. */
 export function keptLines(state: EndedState, settings: Settings): Line[] {
   if (settings.progress.level === "minimal") return [];
   const tools = settings.streamMode === "block" ? [] : toolsOf(state);

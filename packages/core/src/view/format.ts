@@ -6,7 +6,7 @@ const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Sc
 const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
 const LONE_SURROGATE = /\p{Cs}/gu;
 
-/** Drops half a character, which a producer leaves when it cuts its text by length. */
+/** Drops lone surrogates, which are left when an agent cuts its text by length. */
 export function wellFormed(text: string): string {
   return text.replace(LONE_SURROGATE, "");
 }
@@ -18,7 +18,7 @@ export function shorten(text: string, max: number): string {
   return `${text.slice(0, cut).trimEnd()}…`;
 }
 
-/** Makes a value fit within a line of ours, where it cannot reorder the words around it. */
+/** Shortens a value to one line, without the characters that could reorder the text around it. */
 export function inline(text: string, max: number): string {
   const flat = wellFormed(text)
     .replace(DIRECTION_CONTROLS, "")
@@ -92,7 +92,7 @@ export function linesOf(...texts: (string | false | undefined)[]): Line[] {
 }
 
 /** The first `max` groups of lines, and a count of the rest. */
-export function folded(
+export function truncateGroups(
   groups: readonly (readonly Line[])[],
   max: number,
   strings: Strings,

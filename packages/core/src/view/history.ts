@@ -18,8 +18,8 @@ import { compactCard, givenReason } from "./tool-cards.ts";
 const MAX_KEPT_PARAMETERS = 10;
 
 /**
- * Adds a run's finished calls to a history of 100 at most, as small plain JSON. Values are cut
- * here, after which a secret can no longer be recognised, so pass a state that holds none.
+ * Adds a run's finished calls to a history of at most 100, as small plain JSON. Mask secrets in the
+ * state first: values are shortened here, and a shortened secret can no longer be recognised.
  */
 export function extendToolHistory(
   history: readonly ToolExecutionInfo[],
@@ -28,11 +28,11 @@ export function extendToolHistory(
   const finished = toolsOf(state)
     .filter((tool) => !isActive(tool))
     .toSorted((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
-  return keepRecent(history, finished.map(abridge));
+  return keepRecent(history, finished.map(summarize));
 }
 
 /** Keeps only what a timeline shows. */
-function abridge(tool: ToolExecutionInfo): ToolExecutionInfo {
+function summarize(tool: ToolExecutionInfo): ToolExecutionInfo {
   const { kind, status, policy, startedAt, endedAt } = tool;
   const parameters = fieldsOf(tool.args)
     .slice(0, MAX_KEPT_PARAMETERS)

@@ -1,13 +1,16 @@
 import type { SharedFile } from "../state/state.ts";
 
-/** One line of Underway's own words. Its text is literal, whoever wrote the values in it. */
+/** One line of a status, card or notice. */
 export interface Line {
+  /** Plain text, which must never be read as markup: it may quote a user or a tool. */
   readonly text: string;
+  /** How many levels it is indented. */
   readonly indent?: number;
-  /** `code` may hold several lines, and is shown exactly as it is. */
+  /** `strong` is bold. `code` may hold several lines, and is shown exactly as it is. */
   readonly style?: "strong" | "code";
 }
 
+/** The mood of a panel, for a platform that can give it a colour. */
 export type Tone = "running" | "waiting" | "done" | "failed" | "neutral";
 
 /** What a button asks for. `entry` is the index of a prompt in the state's `entries`. */
@@ -17,26 +20,40 @@ export type Action =
   | { readonly verb: "approve" | "always" | "deny" | "confirm" | "cancel"; readonly entry: number }
   | { readonly verb: "answer"; readonly entry: number; readonly option: number };
 
+/** A button. */
 export interface Choice {
+  /** The text on the button. */
   readonly label: string;
+  /** What pressing it asks for. */
   readonly action: Action;
+  /** How to stress it, where the platform can. */
   readonly style?: "primary" | "danger";
 }
 
-/** Lines with a tone and buttons: the shape of everything that is not the answer. */
+/** Lines and buttons that are shown together, such as a status, a prompt or a notice. */
 export interface Panel {
+  /** Chooses its colour. */
   readonly tone: Tone;
+  /** Its text, top to bottom. */
   readonly lines: readonly Line[];
+  /** Its buttons. */
   readonly choices: readonly Choice[];
 }
 
 /** A tool call, for a platform that draws its own cards for them. */
 export interface Task {
+  /** The same for one call throughout the run. */
   readonly id: string;
+  /** What the call does, in one line. */
   readonly title: string;
+  /** A call that was cancelled or blocked is `failed` too. */
   readonly status: "running" | "done" | "failed";
 }
 
+/**
+ * One piece of a view. Switch on `kind` to draw it. A `key` identifies the part from one view to
+ * the next.
+ */
 export type Part =
   /** A passage of the answer. While it is `growing`, its end may be half-written markup. */
   | {
@@ -63,5 +80,5 @@ export type Part =
   /** Always a message of its own. */
   | (Panel & { readonly kind: "notice"; readonly key: string; readonly alert: boolean });
 
-/** What should be on screen, top to bottom. */
+/** What a run should look like now, top to bottom. `view` makes it. */
 export type View = readonly Part[];

@@ -14,7 +14,7 @@ const MAX_REASON_CHARS = 400;
 
 export interface PromptContext {
   readonly strings: Strings;
-  /** The code that settles an approval when typed, on a channel without buttons. */
+  /** For a channel without buttons: gives the code that a person types to decide an approval. */
   readonly codeFor?: (entry: number) => string;
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { LEVELS, resolveSettings } from "../settings.ts";
+import { LEVELS } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { mark } from "../state/reduce.ts";
 import { sloppyStory } from "../testing/sloppy.ts";
 import { done, end, partsOf, play, say, screen, start, think } from "../testing/story.ts";

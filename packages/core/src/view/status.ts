@@ -1,13 +1,13 @@
 import type { PlanStep } from "../events.ts";
 import type { Settings } from "../settings.ts";
-import { censusOf, isWaiting } from "../state/queries.ts";
+import { groupEntries, isWaiting } from "../state/queries.ts";
 import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
-import { lastBeat, thinkingShowsAt } from "./clock.ts";
-import { folded, indented, inline, linesOf } from "./format.ts";
+import { lastHeartbeatAt, thinkingShowsAt } from "./clock.ts";
+import { indented, inline, linesOf, truncateGroups } from "./format.ts";
 import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 import type { Line, Panel } from "./parts.ts";
-import { heartbeatLines, waitingLines } from "./pulse.ts";
+import { heartbeatLines, waitingLines } from "./heartbeat.ts";
 import { activeLines, compactCard, failureLine, ICONS, resultPreview } from "./tool-cards.ts";
 import { isShown, labelTool } from "./tool-label.ts";
 
@@ -24,11 +24,11 @@ const PLAN_ICONS: Readonly<Record<PlanStep["status"], string>> = {
   completed: "☑",
 };
 
-/** Whether the run has earned a status, which it then keeps. A quick answer never has. */
+/** Whether the run shows a status. Once true it stays true, and for a quick answer it never is. */
 export function hasStatus(state: RunState, settings: Settings, now: number): boolean {
   const { progress } = settings;
-  const { tools, failed } = censusOf(state);
-  const beating = lastBeat(state, progress, now) !== undefined;
+  const { tools, failed } = groupEntries(state);
+  const beating = lastHeartbeatAt(state, progress, now) !== undefined;
   if (progress.labels === "tool" && tools.length === 0) return false;
   if (progress.level === "minimal") return beating || failed.length > 0;
   return (
@@ -43,7 +43,7 @@ export function hasStatus(state: RunState, settings: Settings, now: number): boo
 
 /**
  * The live status. A status that stands `alone` keeps its last line between tools, while one under
- * the answer clears. In `block` the tool calls are part of the record, and are left out here.
+ * the answer clears. In `block` the tool calls are parts of their own, and are left out here.
  */
 export function statusPanel(
   state: RunState,
@@ -53,13 +53,13 @@ export function statusPanel(
 ): Panel {
   const { progress, strings } = settings;
   const detailed = progress.level !== "minimal" && progress.labels === "stage";
-  const hasTools = censusOf(state).tools.length > 0;
-  const earned = hasStatus(state, settings, now);
-  const lines = earned ? statusLines(state, settings, now, alone) : [];
+  const hasTools = groupEntries(state).tools.length > 0;
+  const isShowing = hasStatus(state, settings, now);
+  const lines = isShowing ? statusLines(state, settings, now, alone) : [];
   return {
     tone: isWaiting(state) ? "waiting" : "running",
     // With no lines, its message would be deleted and then sent again.
-    lines: earned && alone && lines.length === 0 ? linesOf(strings.working) : lines,
+    lines: isShowing && alone && lines.length === 0 ? linesOf(strings.working) : lines,
     choices: [
       { label: strings.stop, action: { verb: "stop" }, style: "danger" },
       ...(detailed && hasTools
@@ -71,20 +71,20 @@ export function statusPanel(
 
 function statusLines(state: RunState, settings: Settings, now: number, alone: boolean): Line[] {
   const { progress, strings } = settings;
-  const inRecord = settings.streamMode === "block";
-  const failures = inRecord ? [] : failureLines(state, strings);
+  const callsHaveParts = settings.streamMode === "block";
+  const failures = callsHaveParts ? [] : failureLines(state, strings);
   const pulse = [...waitingLines(state, strings), ...heartbeatLines(state, settings, now)];
   if (progress.level === "minimal") return [...pulse, ...failures];
 
-  const active = censusOf(state).active.filter((tool) => isShown(tool, settings));
+  const active = groupEntries(state).active.filter((tool) => isShown(tool, settings));
   const working = active.filter((tool) => tool.status !== "confirming");
   const busy = active.length > 0 || isWaiting(state);
-  const resting = busy ? [] : restingLines(state, settings, now, alone && !inRecord);
+  const idle = busy ? [] : idleLines(state, settings, now, alone && !callsHaveParts);
   if (progress.labels === "tool") {
-    return [...callLines(inRecord ? [] : working, settings), ...resting, ...pulse];
+    return [...callLines(callsHaveParts ? [] : working, settings), ...idle, ...pulse];
   }
 
-  // A call that a sub-agent serves is shown as that agent's branch of the tree.
+  // A call that started a sub-agent is shown as that agent's branch of the tree.
   const served = new Set(state.agents.map((agent) => agent.callId));
   const branch = (agentId: string | undefined, depth: number): Line[] => {
     const own = working.filter((it) => !served.has(it.callId) && ownerOf(it, state) === agentId);
@@ -102,16 +102,21 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
         ...indented([...report, ...branch(agent.agentId, depth + 1)]),
       ];
     });
-    return [...callLines(inRecord ? [] : own, settings), ...folded(nodes, MAX_SUB_AGENTS, strings)];
+    return [
+      ...callLines(callsHaveParts ? [] : own, settings),
+      ...truncateGroups(nodes, MAX_SUB_AGENTS, strings),
+    ];
   };
 
-  // Under a growing answer, the words written before it would read as stale.
+  // Once the answer is being written, the agent's earlier report is out of date.
   const answering = !alone && !busy && state.openPassage !== undefined;
   return [
     ...(answering ? [] : headLines(state)),
-    ...resting,
+    ...idle,
     ...branch(undefined, 0),
-    ...(progress.level === "verbose" && !inRecord ? recentSuccesses(state, settings, now) : []),
+    ...(progress.level === "verbose" && !callsHaveParts
+      ? recentSuccesses(state, settings, now)
+      : []),
     ...pulse,
     ...planLines(state, strings),
     ...failures,
@@ -134,32 +139,35 @@ export function headLines({ title, report }: RunState): Line[] {
 function callLines(tools: readonly ToolExecutionInfo[], settings: Settings): Line[] {
   const groups = tools.map((tool) => activeLines(tool, settings)).filter((it) => it.length > 0);
   const distinct = new Map(groups.map((lines) => [JSON.stringify(lines), lines]));
-  return folded([...distinct.values()], MAX_PARALLEL_CALLS, settings.strings);
+  return truncateGroups([...distinct.values()], MAX_PARALLEL_CALLS, settings.strings);
 }
 
-/** What stands in the status while no tool runs. */
-function restingLines(state: RunState, settings: Settings, now: number, keepLast: boolean): Line[] {
+/** What the status says while no tool runs. */
+function idleLines(state: RunState, settings: Settings, now: number, keepLast: boolean): Line[] {
   const { progress, strings } = settings;
   const thinking = progress.labels === "stage" && thinkingShowsAt(state, progress) <= now;
   if (thinking && state.reasoningSince !== undefined) return linesOf(strings.thinking);
   if (!keepLast) return [];
   // Of parallel calls, the one that ended last is the one whose line is on screen.
-  const last = censusOf(state).tools.reduceRight<ToolExecutionInfo | undefined>((latest, tool) => {
-    const isLater = !latest || (tool.endedAt ?? 0) > (latest.endedAt ?? 0);
-    return isLater && isShown(tool, settings) ? tool : latest;
-  }, undefined);
+  const last = groupEntries(state).tools.reduceRight<ToolExecutionInfo | undefined>(
+    (latest, tool) => {
+      const isLater = !latest || (tool.endedAt ?? 0) > (latest.endedAt ?? 0);
+      return isLater && isShown(tool, settings) ? tool : latest;
+    },
+    undefined,
+  );
   if (!last) return linesOf(thinking && strings.thinking);
-  // A call that was refused or cut short must not go on reading as work in hand.
+  // The line of a call that failed or was cancelled would look as if it were still running.
   if (last.status !== "success" && progress.labels === "stage") return linesOf(strings.working);
   const { text, detail } = labelTool(last, settings);
   return linesOf(text, detail);
 }
 
-/** Fading is timed from the last change of the status, so it rides on a write and causes none. */
+/** Recent successes. They disappear with the next change of the status, so as to cost no extra edit. */
 function recentSuccesses(state: RunState, settings: Settings, now: number): Line[] {
   const { progress, strings } = settings;
-  const changedAt = Math.max(state.progressAt, lastBeat(state, progress, now) ?? -Infinity);
-  return censusOf(state)
+  const changedAt = Math.max(state.progressAt, lastHeartbeatAt(state, progress, now) ?? -Infinity);
+  return groupEntries(state)
     .tools.filter(
       (it) => it.status === "success" && changedAt - (it.endedAt ?? 0) < SUCCESS_FADE_MS,
     )
@@ -181,13 +189,13 @@ export function planLines({ plan }: RunState, strings: Strings): Line[] {
     .map((step) => linesOf(`${PLAN_ICONS[step.status]} ${inline(step.text, MAX_VALUE_CHARS)}`));
   return [
     ...linesOf(count > 0 && fill(strings.stepsDone, { count })),
-    ...folded(steps, MAX_PLAN_STEPS, strings),
+    ...truncateGroups(steps, MAX_PLAN_STEPS, strings),
   ];
 }
 
 export function failureLines(state: RunState, strings: Strings): Line[] {
-  const failed = censusOf(state).failed.filter((tool) => !tool.dismissed);
-  return folded(
+  const failed = groupEntries(state).failed.filter((tool) => !tool.dismissed);
+  return truncateGroups(
     failed.map((tool, index) => (index < MAX_FAILURES ? [failureLine(tool, strings)] : [])),
     MAX_FAILURES,
     strings,

@@ -25,7 +25,7 @@ export interface KeyedTool {
   readonly tool: ToolExecutionInfo;
 }
 
-/** The record of the tool calls that stand together between two passages. */
+/** The parts for a series of tool calls between two passages, in `block` mode. */
 export function stepParts(calls: readonly KeyedTool[], settings: Settings): Part[] {
   const parts: Part[] = [];
   let streak: KeyedTool[] = [];
@@ -53,7 +53,7 @@ export function stepParts(calls: readonly KeyedTool[], settings: Settings): Part
   return parts;
 }
 
-/** A step keeps its identity while its call does, so a long record is not laid out again. */
+/** An unchanged call gives the same lines object, so that a long run is not laid out again. */
 const linesFor = memoize((settings: Settings) =>
   memoize((tool: ToolExecutionInfo): readonly Line[] =>
     indented(stepLines(tool, settings), tool.agentId === undefined ? 0 : 1),

@@ -82,13 +82,14 @@ export function durationOf({ startedAt, endedAt }: ToolExecutionInfo, strings: S
   return endedAt === undefined ? "" : ` (${formatDuration(endedAt - startedAt, strings)})`;
 }
 
-/** Why a call failed or was blocked, in its producer's words. Empty if it gave none. */
+/** Why a call failed or was blocked, in the agent's words. Empty if it gave no reason. */
 export function givenReason(tool: ToolExecutionInfo): string {
   const blocked = tool.status === "blocked";
   const given = tool.error ?? (blocked ? tool.policy?.reason : stringify(tool.result ?? ""));
   return given?.trim() ?? "";
 }
 
+/** Why a call failed or was blocked: the agent's words, or a built-in string if it gave none. */
 export function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
   return (
     givenReason(tool) || (tool.status === "blocked" ? strings.toolBlocked : strings.toolFailed)

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { resolveSettings } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { shorten } from "./format.ts";
 import { labelTool } from "./tool-label.ts";
 

@@ -9,8 +9,9 @@ import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 
 /** How a tool call is put into words. */
 export interface ToolLabel {
+  /** The kind of work. It is `executing` if nothing says which. */
   readonly stage: Stage;
-  /** Empty for a tool that is mapped to `idle`. */
+  /** The status line. It is empty for a tool that is mapped to `idle`. */
   readonly text: string;
   /** A line on the query or path that it works on. */
   readonly detail?: string;
@@ -30,6 +31,9 @@ const DETAILS: Partial<Record<Stage, { string: StringKey; args: readonly string[
   analyzing: { string: "analyzingDetail", args: [...PATH_ARGS, "query"] },
 };
 
+/**
+ * Chooses a call's status line: from `toolMessages`, else its title, else its stage, else its name.
+ */
 export function labelTool(call: Call, { progress, strings }: Settings): ToolLabel {
   const toolName = inline(call.toolName, MAX_NAME_CHARS);
   const known = own(progress.toolStages, call.toolName) ?? call.stage ?? stageOf(call.toolName);
@@ -71,7 +75,7 @@ export function isShown(tool: ToolExecutionInfo, settings: Settings): boolean {
   return hasFailed(tool) || labelTool(tool, settings).text !== "";
 }
 
-/** A tool called `constructor` must not find `Object`'s. */
+/** Reads an own property, so that a tool called `constructor` does not find `Object`'s. */
 function own<Value>(map: Readonly<Record<string, Value>>, key: string): Value | undefined {
   return Object.hasOwn(map, key) ? map[key] : undefined;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { resolveSettings, STREAM_MODES } from "../settings.ts";
+import { STREAM_MODES } from "../settings.ts";
+import { resolveSettings } from "../settings-schema.ts";
 import { mark } from "../state/reduce.ts";
 import { done, end, partsOf, play, say, screen, start, think } from "../testing/story.ts";
 import { view } from "./view.ts";

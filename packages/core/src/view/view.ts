@@ -1,5 +1,5 @@
 import type { Settings } from "../settings.ts";
-import { censusOf, isBlank } from "../state/queries.ts";
+import { groupEntries, isBlank } from "../state/queries.ts";
 import type { Entry, RunState } from "../state/state.ts";
 import { type EndedState, failuresPanel, keptLines, outcomePanel, usageLines } from "./ending.ts";
 import { linesOf } from "./format.ts";
@@ -8,25 +8,37 @@ import { type PromptContext, promptPart } from "./prompts.ts";
 import { hasStatus, statusPanel } from "./status.ts";
 import { type KeyedTool, stepParts } from "./steps.ts";
 
-/** Edits alert nobody, so a run that ends longer than this after its last alert says so anew. */
-const UNNOTICED_MS = 60_000;
+/**
+ * An edit notifies nobody. So a run that ends this long after its last notification sends a new
+ * message.
+ */
+const NOTIFY_AGAIN_AFTER_MS = 60_000;
 
+/** What `view` needs besides the state. */
 export interface ViewContext extends Pick<PromptContext, "codeFor"> {
+  /** From `resolveSettings`. */
   readonly settings: Settings;
+  /** The time on the run's clock. */
   readonly now: number;
-  /** When readers were last alerted, if the answer has already had its own alert. */
+  /**
+   * When the answer's message notified its readers, if it has. A much later ending notifies them
+   * again.
+   */
   readonly alertedAt?: number;
+  /** Whether a run that did not complete offers Retry. By default it does not. */
   readonly canRetry?: boolean;
 }
 
 /**
- * What a run should look like. Stream modes, levels and wording live here and nowhere else, and
- * the final answer is just the last view. Pass a state that is past the exit gate, because values
- * are shortened here and a secret that is cut short can no longer be recognised.
+ * What a run should look like in this stream mode, level and language. Use it to draw a run
+ * yourself. The final answer is the view of the ended state.
+ *
+ * Mask secrets in the state first: values are shortened here, and a shortened secret can no longer
+ * be recognised.
  */
 export function view(state: RunState, context: ViewContext): View {
   const { settings, now } = context;
-  const parts = recordParts(state, context);
+  const parts = entryParts(state, context);
   if (state.end) return endedView({ ...state, end: state.end }, parts, context);
   if (settings.streamMode === "off") return parts;
 
@@ -40,8 +52,11 @@ function streams({ streamMode }: Settings): boolean {
   return streamMode === "partial" || streamMode === "block";
 }
 
-/** The entries that this mode shows, in order. An answer that is held back comes after the prompts. */
-function recordParts(state: RunState, context: ViewContext): Part[] {
+/**
+ * The entries that this mode shows, in order. A mode that does not stream puts the answer after the
+ * prompts.
+ */
+function entryParts(state: RunState, context: ViewContext): Part[] {
   const { settings } = context;
   const parts: Part[] = [];
   let calls: KeyedTool[] = [];
@@ -50,7 +65,7 @@ function recordParts(state: RunState, context: ViewContext): Part[] {
     calls = [];
   };
 
-  const keys = settings.streamMode === "block" ? state.entries.keys() : censusOf(state).others;
+  const keys = settings.streamMode === "block" ? state.entries.keys() : groupEntries(state).others;
   for (const key of keys) {
     const entry = state.entries[key] as Entry;
     if (entry.kind === "tool") calls.push({ key, tool: entry });
@@ -93,37 +108,37 @@ function entryPart(
   }
 }
 
-function endedView(state: EndedState, record: readonly Part[], context: ViewContext): View {
+function endedView(state: EndedState, shown: readonly Part[], context: ViewContext): View {
   const { settings, alertedAt = Infinity } = context;
   const { streamMode, progress, strings } = settings;
   const { end } = state;
   const outcome = outcomePanel(state, strings, context.canRetry ?? false);
   const completed = end.outcome === "completed";
-  const answered = record.some((part) => part.kind === "text" || part.kind === "file");
-  const unnoticed = end.at - alertedAt > UNNOTICED_MS && !end.silent;
-  const marked = !completed && !unnoticed;
+  const answered = shown.some((part) => part.kind === "text" || part.kind === "file");
+  const notifiesAgain = end.at - alertedAt > NOTIFY_AGAIN_AFTER_MS && !end.silent;
+  const showsOutcome = !completed && !notifiesAgain;
 
   const keepsStatus =
     progress.onFinish !== "delete" && streamMode !== "off" && hasStatus(state, settings, end.at);
-  const receipt = [
+  const keptStatus = [
     ...(keepsStatus && progress.onFinish === "keep" ? keptLines(state, settings) : []),
     ...(keepsStatus && completed ? outcome.lines : []),
   ];
   const footer = [
-    ...(streams(settings) ? receipt : []),
+    ...(streams(settings) ? keptStatus : []),
     ...linesOf(completed && !answered && !end.silent && strings.emptyAnswer),
-    ...(marked ? outcome.lines : []),
+    ...(showsOutcome ? outcome.lines : []),
     ...(progress.showUsage && !end.silent ? usageLines(state, strings) : []),
   ];
 
-  const parts = [...record];
-  if (!streams(settings) && receipt.length > 0) {
+  const parts = [...shown];
+  if (!streams(settings) && keptStatus.length > 0) {
     // In `progress` the status has a message of its own, below the prompts and above the answer.
     const place = parts.findLastIndex((part) => part.kind === "prompt") + 1;
-    parts.splice(place, 0, { kind: "status", tone: outcome.tone, lines: receipt, choices: [] });
+    parts.splice(place, 0, { kind: "status", tone: outcome.tone, lines: keptStatus, choices: [] });
   }
   if (footer.length > 0) {
-    const choices = marked ? outcome.choices : [];
+    const choices = showsOutcome ? outcome.choices : [];
     parts.push({ kind: "ending", tone: outcome.tone, lines: footer, choices });
   }
   const failures = failuresPanel(state, strings);
@@ -131,6 +146,6 @@ function endedView(state: EndedState, record: readonly Part[], context: ViewCont
   if (listsFailures && progress.keepFailures && failures.lines.length > 0) {
     parts.push({ kind: "notice", key: "failures", alert: false, ...failures });
   }
-  if (unnoticed) parts.push({ kind: "notice", key: "outcome", alert: true, ...outcome });
+  if (notifiesAgain) parts.push({ kind: "notice", key: "outcome", alert: true, ...outcome });
   return parts;
 }

@@ -1,8 +1,8 @@
 import type { Settings } from "../settings.ts";
-import { censusOf, isWaiting } from "../state/queries.ts";
+import { groupEntries, isWaiting } from "../state/queries.ts";
 import type { RunState } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
-import { lastBeat } from "./clock.ts";
+import { lastHeartbeatAt } from "./clock.ts";
 import { formatDuration, linesOf } from "./format.ts";
 import type { Line } from "./parts.ts";
 
@@ -10,7 +10,7 @@ import type { Line } from "./parts.ts";
 const SILENCE_MS = 60_000;
 
 export function waitingLines(state: RunState, strings: Strings): Line[] {
-  const open = censusOf(state).openPrompts;
+  const open = groupEntries(state).openPrompts;
   return linesOf(
     open.some((prompt) => prompt.kind === "approval") && strings.waitingForApproval,
     open.some((prompt) => prompt.kind === "question") && strings.waitingForAnswer,
@@ -20,7 +20,7 @@ export function waitingLines(state: RunState, strings: Strings): Line[] {
 /** How long the slowest of the running tools usually takes, or 0 if that is not known. */
 function usualDuration(state: RunState): number {
   const known = new Map(Object.entries(state.usualDurations ?? {}));
-  const running = censusOf(state).active.filter((tool) => tool.status === "executing");
+  const running = groupEntries(state).active.filter((tool) => tool.status === "executing");
   return running.reduce((longest, { toolName }) => Math.max(longest, known.get(toolName) ?? 0), 0);
 }
 
@@ -29,7 +29,7 @@ export function heartbeatLines(
   { progress, strings }: Settings,
   now: number,
 ): Line[] {
-  const beat = lastBeat(state, progress, now);
+  const beat = lastHeartbeatAt(state, progress, now);
   if (beat === undefined) return [];
   const silence = isWaiting(state) ? 0 : beat - state.updatedAt;
   const usual = usualDuration(state);

@@ -1,0 +1,154 @@
+import { z } from "zod";
+import { type AgentEvent, STAGES } from "./events.ts";
+import type { SameFields } from "./same-fields.ts";
+
+const riskSchema = z.enum(["none", "low", "medium", "high", "critical"]);
+
+const outcomeSchema = z.enum(["completed", "failed", "stopped", "interrupted"]);
+
+const decisionSchema = z.enum(["allow", "allow_always", "deny", "expired"]);
+
+const checksSchema = z.array(
+  z.union([
+    z.string(),
+    z.object({ name: z.string(), passed: z.boolean().optional(), detail: z.string().optional() }),
+  ]),
+);
+
+const policySchema = z.object({
+  action: z.enum(["allow", "confirm", "block"]),
+  risk: riskSchema,
+  reason: z.string().optional(),
+  checks: checksSchema.optional(),
+});
+
+const errorSchema = z.union([
+  z.string(),
+  z.object({ message: z.string(), kind: z.string().optional() }),
+]);
+
+const planStepSchema = z.object({
+  text: z.string(),
+  status: z.enum(["pending", "in_progress", "completed"]),
+});
+
+const endStatusSchema = z.enum(["success", "failed", "cancelled", "blocked"]);
+
+const anyEvent = z.object({
+  agentId: z.string().optional(),
+  at: z.number().nonnegative().optional(),
+  meta: z.unknown().optional(),
+});
+
+/**
+ * Checks one event that came from outside, such as a line of JSON, and drops unknown fields. An
+ * agent's own events are checked for it.
+ */
+export const agentEventSchema = z.discriminatedUnion("type", [
+  anyEvent.extend({ type: z.literal("run_start"), runId: z.string().optional() }),
+  anyEvent.extend({
+    type: z.literal("text_delta"),
+    text: z.string(),
+    segment: z.string().optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("text_replace"),
+    text: z.string(),
+    segment: z.string().optional(),
+  }),
+  anyEvent.extend({ type: z.literal("thinking_delta"), text: z.string() }),
+  anyEvent.extend({
+    type: z.literal("tool_execution_start"),
+    callId: z.string(),
+    toolName: z.string(),
+    args: z.unknown().optional(),
+    title: z.string().optional(),
+    stage: z.enum(STAGES).optional().catch(undefined),
+    policy: policySchema.optional(),
+    pending: z.boolean().optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("tool_execution_update"),
+    callId: z.string(),
+    message: z.string().optional(),
+    progress: z.number().optional(),
+    total: z.number().optional(),
+    output: z.string().optional(),
+    args: z.unknown().optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("tool_execution_end"),
+    callId: z.string(),
+    status: endStatusSchema.optional(),
+    result: z.unknown().optional(),
+    error: errorSchema.optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("approval_request"),
+    callId: z.string(),
+    toolName: z.string(),
+    args: z.unknown().optional(),
+    risk: riskSchema.optional(),
+    reason: z.string().optional(),
+    checks: checksSchema.optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("approval_resolved"),
+    callId: z.string(),
+    decision: decisionSchema,
+    by: z.string().optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("question"),
+    questionId: z.string(),
+    text: z.string(),
+    options: z.array(z.string()).optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("question_answered"),
+    questionId: z.string(),
+    answer: z.string(),
+  }),
+  anyEvent.extend({
+    type: z.literal("agent_update"),
+    message: z.string().optional(),
+    title: z.string().optional(),
+    emoji: z.string().optional(),
+  }),
+  anyEvent.extend({ type: z.literal("plan_update"), steps: z.array(planStepSchema) }),
+  anyEvent.extend({
+    type: z.literal("subagent_start"),
+    agentId: z.string(),
+    name: z.string(),
+    parentId: z.string().optional(),
+    callId: z.string().optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("subagent_end"),
+    agentId: z.string(),
+    status: z.union([endStatusSchema, outcomeSchema]).optional(),
+  }),
+  anyEvent
+    .extend({
+      type: z.literal("file"),
+      name: z.string(),
+      mediaType: z.string(),
+      data: z.string().optional(),
+      url: z.string().optional(),
+    })
+    .refine((file) => file.data !== undefined || file.url !== undefined, "needs data or url"),
+  anyEvent.extend({
+    type: z.literal("usage"),
+    inputTokens: z.number().nonnegative().optional(),
+    outputTokens: z.number().nonnegative().optional(),
+    costUsd: z.number().nonnegative().optional(),
+  }),
+  anyEvent.extend({
+    type: z.literal("run_end"),
+    outcome: outcomeSchema,
+    error: errorSchema.optional(),
+    silent: z.boolean().optional(),
+  }),
+]);
+
+true satisfies SameFields<z.infer<typeof agentEventSchema>, AgentEvent>;
