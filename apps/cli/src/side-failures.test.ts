@@ -2,12 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile, truncate } from "node:fs/promises";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { startTelegram } from "@underway/simulator";
 import { describe, it, vi } from "vitest";
 import { folder, underway } from "./testing/cli.ts";
 
 const MAIN = join(import.meta.dirname, "../dist/main.js");
-const AGENT = join(import.meta.dirname, "../fixtures/careless-agent.mjs");
+const AGENT = fileURLToPath(new URL("../fixtures/careless-agent.mjs", import.meta.url));
 
 const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
 const read = (chat) => chat.botMessages().map((message) => message.text);
@@ -33,6 +34,7 @@ async function deployment(test) {
     for (const where of ["the module", "a listener", "a promise", "a timer"]) {
       test.expect(log).toContain(`Thrown by ${where}`);
     }
+    test.expect(log).toMatch(/at fail .*careless-agent/);
     test.expect(log).not.toContain(sim.token);
   }
   const start = (...args) => underway(test, dir, args, env);

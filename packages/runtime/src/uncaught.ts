@@ -21,7 +21,8 @@ export function logUncaught(log: Logger): () => void {
     }
     count += 1;
     try {
-      if (count <= MAX_LOGGED_PER_MINUTE) log.error({ error }, message);
+      const stack = error instanceof Error ? error.stack : undefined;
+      if (count <= MAX_LOGGED_PER_MINUTE) log.error({ error, stack }, message);
       if (count === MAX_LOGGED_PER_MINUTE)
         log.warn({}, "No more uncaught errors are logged this minute");
     } catch {
