@@ -91,10 +91,12 @@ export function classify(error: unknown): Refusal {
 
 /** Slack refuses a call with status 200 and a code, so these come from its edge or from a proxy. */
 function classifyStatus(status: number): Refusal {
+  // As with `internal_error`, part of the call may have succeeded.
+  if (status === 500 || status === 408) return { kind: "unknown" };
   if (status >= 500) return classifyServerError(status);
   if (status === 401 || status === 407)
     return accountRefused("Check botToken, and the credentials for any proxy in between");
-  return { kind: status === 408 ? "unknown" : "forbidden" };
+  return { kind: "forbidden" };
 }
 
 function rateLimited(error: Error, seconds = DEFAULT_WAIT_SECONDS): Refusal {

@@ -34,8 +34,9 @@ export function classify(error: unknown): Refusal {
   const { error_code: code, description, parameters, method } = error;
   if (code === 429)
     return { kind: "rate-limited", retryAfterMs: (parameters.retry_after ?? 1) * 1000 };
+  // A 500 can follow a message that was sent.
+  if (code === 500 || code === 408) return { kind: "unknown" };
   if (code >= 500) return classifyServerError(code);
-  if (code === 408) return { kind: "unknown" };
   if (code === 401) return { kind: "not-done", accountWide: true, advice: BAD_TOKEN };
   // The transport has noted the group's new id, but the old messages did not move with it.
   if (parameters.migrate_to_chat_id)

@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import { AccountError, classifyServerError } from "./errors.ts";
+import { AccountError } from "./errors.ts";
 
 it("knows an AccountError from another copy of the package", async () => {
   vi.resetModules();
@@ -14,11 +14,4 @@ it("takes nothing else for an AccountError, or for one of its subclasses", () =>
   const values = [new TokenError(), new AccountError(), namesake, "AccountError", null];
   expect(values.map((it) => it instanceof AccountError)).toEqual([true, true, false, false, false]);
   expect(values.map((it) => it instanceof TokenError)).toEqual([true, false, false, false, false]);
-});
-
-it("takes a server error for no effect only where the call was turned away", () => {
-  const statuses = [500, 501, 502, 503, 504, 520, 524];
-  expect(statuses.filter((it) => classifyServerError(it).kind === "not-done")).toEqual([
-    501, 502, 503,
-  ]);
 });

@@ -60,10 +60,10 @@ export function classifyNetworkError(error: unknown): Refusal {
   return { kind: "unknown" };
 }
 
-/** Not Implemented, Bad Gateway and Service Unavailable: how a server that is down turns calls away. */
-const TURNED_AWAY = new Set([501, 502, 503]);
-
-/** Classifies a 5xx status. Most, such as 500 and 504, can follow a call that had its effect. */
+/**
+ * Classifies a 5xx status. A gateway that gave up waiting cannot know what became of the call. If
+ * the platform's 500 can follow a call that had its effect, say `unknown` for that yourself.
+ */
 export function classifyServerError(status: number): Refusal {
-  return { kind: TURNED_AWAY.has(status) ? "not-done" : "unknown" };
+  return { kind: status === 504 ? "unknown" : "not-done" };
 }
