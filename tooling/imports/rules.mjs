@@ -34,7 +34,7 @@ export const FOR_TESTS = ["simulator", "testkit"];
 export const FOLDER_ORDERS = {
   "packages/agent-llm": ["tools", ["loop", "mcp"], "builtins", "demo"],
   "packages/channel-terminal": ["interactive"],
-  "packages/core": ["locales", "state", "view", "operators", ["managers", "readers"]],
+  "packages/core": [["locales", "secrets"], "state", "view", "operators", ["managers", "readers"]],
   "packages/delivery": ["contract", ["gate", "budget", "journal"], "run", "writer", "chat", "live"],
   "packages/host": [
     ["timing", "config", "store"],

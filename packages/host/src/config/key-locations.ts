@@ -2,6 +2,8 @@ import type { z } from "zod";
 import { keysOf, shapeOf } from "./shape.ts";
 import type { LoadOptions } from "./types.ts";
 
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 /** Where each key may be written, so that the fault about a misplaced key can say so. */
 export class KeyLocations {
   readonly #shared: ReadonlyMap<string, string>;
@@ -33,15 +35,12 @@ export class KeyLocations {
 
   /** Such as `inside "progress"`, or `undefined` if the key exists nowhere. */
   of(key: string): string | undefined {
-    const having = (adapters: ReadonlyMap<string, readonly string[]>): string =>
-      [...adapters]
-        .flatMap(([name, keys]) => (keys.includes(key) ? `"${name}"` : []))
-        .toSorted()
-        .join(" or ");
+    const having = (adapters: ReadonlyMap<string, readonly string[]>): string[] =>
+      [...adapters].flatMap(([name, keys]) => (keys.includes(key) ? `"${name}"` : [])).toSorted();
     const [channels, types] = [having(this.#channels), having(this.#agentTypes)];
     const locations = [
-      channels && `in an account of ${channels}`,
-      types && `in an agent of type ${types}, under "agents"`,
+      channels.length > 0 && `in an account of ${EITHER.format(channels)}`,
+      types.length > 0 && `in an agent of type ${EITHER.format(types)}, under "agents"`,
     ];
     return this.#shared.get(key) ?? (locations.filter(Boolean).join(", or ") || undefined);
   }

@@ -1,24 +1,7 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { mayBeSecretName } from "@underway/core/internal";
-import { parse } from "dotenv";
 import type { Context } from "./context.ts";
-import { NOT_UTF8, readTextFile, UNDECODABLE } from "./text-file.ts";
+import { NOT_UTF8, UNDECODABLE } from "./text-file.ts";
 import type { ScalarNode } from "./tree.ts";
-import type { Environment } from "./types.ts";
-
-/** The real environment over the `.env` in `dir`, if there is one. */
-export async function loadVariables(dir: string, env: Environment): Promise<Context["variables"]> {
-  const file = join(dir, ".env");
-  // A folder of that name is usually a Python environment.
-  const isReadable = statSync(file, { throwIfNoEntry: false })?.isDirectory() === false;
-  const saved = isReadable ? parse(await readTextFile(file)) : {};
-  return (name) => valueIn(env, name) ?? valueIn(saved, name);
-}
-
-function valueIn(env: Environment, name: string): string | undefined {
-  return (Object.hasOwn(env, name) && env[name]?.trim()) || undefined;
-}
 
 const REFERENCE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-([^{}]*))?\})?/g;
 
