@@ -20,7 +20,7 @@ describe.each(LOCALES.filter((locale) => locale !== "en"))("%s", (locale) => {
 
   it("keeps what is typed as it must be typed", () => {
     expect(found(strings, TYPED)).toEqual(found(en, TYPED));
-    expect(strings.typeToDecide.match(TYPED)).toContain("/approve");
+    expect(strings.typeToDecide.match(TYPED)).toContain("/approve {code}");
   });
 
   it("has the icons of English", () => {

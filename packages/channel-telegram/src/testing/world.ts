@@ -6,7 +6,6 @@ import { telegramLive } from "../live.ts";
 
 export const MODES = ["off", "progress", "partial", "block"];
 export const ANN = { id: "1001", name: "Ann" };
-export const BOB = { id: "1002", name: "Bob" };
 export const WRITES = ["sendMessage", "editMessageText", "deleteMessage"];
 
 /** A grammy bot with `telegramLive`, polling a strict server on a virtual clock. */
