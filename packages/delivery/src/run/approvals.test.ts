@@ -84,6 +84,17 @@ describe("an approval", () => {
     expect(await answer()).toBe("false,true");
   });
 
+  it("is not replaced by another action under the same callId", async () => {
+    const { group, press, answer } = await asked(async function* (_, { confirm }) {
+      const swapped = { ...DEPLOY, args: { to: "production" } };
+      const told = await Promise.all([confirm(DEPLOY), confirm(swapped)]);
+      yield { type: "text_delta", text: told.join() };
+    });
+    await press("Approve");
+    expect(await answer()).toBe("true,false");
+    expect(everShown(group)).not.toContain("production");
+  });
+
   it("shows the arguments as they were when it was asked", async () => {
     const { group } = await asked(async function* (_, { confirm }) {
       const args = { to: "staging" };
@@ -259,6 +270,34 @@ describe("Always allow", () => {
     expect(everShown(dm)).not.toContain("Approval needed");
     const unapproved = ask(dm, asksAbout({}), { ...options, approvers: [] });
     expect((await unapproved.done()).text).toBe("Told no");
+  });
+
+  it("is told to an agent that asks by an event, but allows nothing once the run is stopped", async () => {
+    const heard = [];
+    const agent = async function* (_, { confirm, replies$, signal }) {
+      replies$.subscribe(({ callId, decision }) => heard.push(`${callId} ${decision}`));
+      signal.addEventListener("abort", () => void confirm({ ...DEPLOY, callId: "c2" }));
+      yield { type: "approval_request", ...DEPLOY };
+      await new Promise(() => {});
+    };
+    const { press } = await asked(agent, { alwaysAllowed: new Set(["deploy"]) });
+    await press("Stop");
+    expect(heard).toEqual(["c1 allow_always", "c2 deny"]);
+  });
+
+  it("covers a sub-agent that is started again, and no sub-agent of another name", async () => {
+    const names = { s1: "helper", s2: "helper", s3: "stranger" };
+    const { press, answer } = await asked(async function* (request, context) {
+      const calls = [];
+      for (const [agentId, name] of Object.entries(names)) {
+        yield { type: "subagent_start", agentId, name };
+        calls.push({ callId: `call-of-${agentId}`, agentId });
+      }
+      yield* asksAbout(...calls)(request, context);
+    });
+    await press("Always allow");
+    await press("Deny");
+    expect(await answer()).toBe("Told yes, yes, no");
   });
 
   it("lapses when its giver is no longer an approver", async () => {

@@ -139,6 +139,14 @@ it("events that make no sense are skipped, and only the first ten are logged", a
   expect(logs.filter((it) => it.message.startsWith("Skipped an event"))).toHaveLength(10);
 });
 
+it("a long tool call says how long it usually takes", async () => {
+  const { dm, ask, clock } = world();
+  const start = { type: "tool_execution_start", callId: "c", toolName: "build" };
+  ask(dm, [start, Infinity], { usualDurations: { build: 120_000 } });
+  await clock.advance(40_000);
+  expect(shown(dm)).toContain("usually takes 2m");
+});
+
 it("a secret is in neither the chat, the snapshot nor the result", async () => {
   const { dm, ask } = world({ secrets: { key: "open-sesame-1234" } });
   const run = ask(dm, ["The key is open-sesame-1234."]);
