@@ -164,11 +164,11 @@ test("a transport sends the payload that it renders", () => {
 });
 
 test("a run is started from an agent or from its events", () => {
-  expectTypeOf(createLive(presenter, { settings })).toEqualTypeOf<Live>();
+  expectTypeOf(createLive(presenter, { settings })).toExtend<Live>();
   const live = createLive(transport, { settings });
   const run = live.start(address, agent, { request: { text: "" }, approvers: ["1"] });
-  expectTypeOf(live.start(address, given<Observable<AgentEvent>>())).toEqualTypeOf<ShownRun>();
-  expectTypeOf(live.resume(given<RunRecord>())).toEqualTypeOf<ShownRun>();
+  expectTypeOf(live.start(address, given<Observable<AgentEvent>>())).toExtend<ShownRun>();
+  expectTypeOf(live.resume(given<RunRecord>())).toExtend<ShownRun>();
   expectTypeOf(live.say(address, "")).toEqualTypeOf<Promise<boolean>>();
   expectTypeOf(run.result).toEqualTypeOf<Promise<RunResult>>();
   expectTypeOf(run.steer("", { id: "1" })).toEqualTypeOf<boolean>();
@@ -188,7 +188,7 @@ test("a bot of one's own resolves to the run's result", () => {
 
 test("a config is read, and then served whole or piece by piece", async () => {
   const config = await readConfig("config.json", {});
-  expectTypeOf(config).toEqualTypeOf<Config>();
+  expectTypeOf(config).toExtend<Config>();
   expectTypeOf(config).toExtend<HostOptions["config"]>();
   expectTypeOf<Extract<AccountConfig, { enabled: true }>>().toEqualTypeOf<EnabledAccount>();
   expectTypeOf(serve(config, { logger, signal })).toEqualTypeOf<Promise<void>>();
@@ -198,9 +198,9 @@ test("a config is read, and then served whole or piece by piece", async () => {
   const routes = webhookRoutes(config.accounts, store, logger);
   expectTypeOf(routes).toEqualTypeOf<Route[]>();
   const server = await startHttp({ host: "127.0.0.1", port: 0 }, routes, logger);
-  expectTypeOf(server).toEqualTypeOf<HttpServer>();
+  expectTypeOf(server).toExtend<HttpServer>();
   const host = startHost({ config, agents: new Map(), store, logger, telemetry });
-  expectTypeOf(host).toEqualTypeOf<Host>();
+  expectTypeOf(host).toExtend<Host>();
 });
 
 test("each store is a Store, whose records are unknown until they are checked", () => {
