@@ -35,7 +35,7 @@ export function singleCall(
   const write: Write = {
     operation,
     priority: "first",
-    since: scheduler.now(),
+    since: budget.now(),
     notBefore: 0,
     reserve: 0,
     call(context) {
@@ -48,7 +48,7 @@ export function singleCall(
       const { kind } = result.refusal;
       const mayRepeat = isWorthRepeating(result.refusal);
       if (!mayRepeat || ++failures >= MAX_ATTEMPTS) return finish(kind === "unchanged");
-      writes = [{ ...write, notBefore: scheduler.now() + backoffMs(failures) }];
+      writes = [{ ...write, notBefore: budget.now() + backoffMs(failures) }];
     },
   };
   let writes = [write];

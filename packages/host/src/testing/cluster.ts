@@ -97,7 +97,7 @@ export function cluster(names = ["main"]) {
     start,
     wait,
     /** The store loses everything, leases included. */
-    flush() {
+    flush: () => {
       records = createMemoryStore(clock);
       leases.forget();
     },
