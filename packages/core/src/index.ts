@@ -8,6 +8,7 @@ export type {
   Attachment,
   ConfirmRequest,
   Json,
+  QuotedMessage,
   Turn,
   User,
 } from "./agent.ts";

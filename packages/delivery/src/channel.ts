@@ -3,6 +3,7 @@ export { readWithRetries } from "./budget/retries.ts";
 export { type Address, conversationKey } from "./contract/address.ts";
 export {
   type Channel,
+  type CommandInfo,
   type ConnectContext,
   type Connection,
   defineChannel,
@@ -21,6 +22,7 @@ export type {
   InboundMessage,
   InboundPress,
   InboundStop,
+  MessageContent,
 } from "./contract/inbound.ts";
 export type { Capabilities, LimitReport, Operation, RateLimit } from "./contract/limits.ts";
 export {
@@ -36,9 +38,14 @@ export type { Fate, Tracker } from "./contract/tracker.ts";
 export type {
   Activity,
   Call,
+  HistoryPage,
+  HistoryRange,
+  Reaction,
+  Reactions,
   SendCall,
   Stream,
   StreamDelta,
+  ThreadMessage,
   Transport,
 } from "./contract/transport.ts";
 export {

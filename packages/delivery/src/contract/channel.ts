@@ -35,6 +35,18 @@ export type Connection = Session &
     | { readonly presenter: Presenter; readonly transport?: undefined }
   );
 
+/** A chat command, as a platform's menu lists it. */
+export interface CommandInfo {
+  /** Lower-case letters, without the slash. */
+  readonly name: string;
+  /** One short line, in the account's language. */
+  readonly description: string;
+  /** Whether text may follow the name. */
+  readonly takesArgument: boolean;
+  /** Its reply concerns only whoever used it, so it is shown to them alone where that can be done. */
+  readonly isPrivate: boolean;
+}
+
 interface Session {
   /** The bot's name on the platform, for the log. */
   readonly name: string;
@@ -53,6 +65,11 @@ interface Session {
    * If this throws, the payload is logged as unreadable and dropped.
    */
   decode?(payload: unknown): Inbound | undefined | Promise<Inbound | undefined>;
+  /**
+   * Offers the chat commands where people look for them, and leaves alone any that the bot's owner
+   * has set. Only the host calls it, once listening has begun. If it throws, that is logged.
+   */
+  setCommands?(commands: readonly CommandInfo[]): Promise<void>;
   /** Ends intake, while the transport goes on working. Safe to call at any time. */
   stopListening(): Promise<void>;
   /** Releases whatever is left, after `stopListening` and the last write. */

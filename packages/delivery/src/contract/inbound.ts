@@ -1,4 +1,4 @@
-import type { AgentRequest, User } from "@underway/core";
+import type { User } from "@underway/core";
 import type { Address } from "./address.ts";
 import type { Tracker } from "./tracker.ts";
 
@@ -10,12 +10,23 @@ export interface InboundFile {
   readonly size?: number;
   /**
    * What `Transport.download` needs to find it, even after a restart, and never a credential.
-   * Missing for what cannot be taken, such as a voice note or a sticker: its sender is told so.
+   * Missing for what cannot be taken, such as a video or a sticker: its sender is told so.
    */
   readonly ref?: string;
 }
 
-/** Something that a person wrote. Never a bot's post, an edit or a service message. */
+/** Any message, by a person or a bot, as its platform's reader turns it into words and files. */
+export interface MessageContent {
+  /** The platform's id of the message, where it tells. */
+  readonly id?: string;
+  /** Its author, where the platform tells. The id is empty if only the name is known. */
+  readonly user?: User;
+  /** All its words: links written out, tables as Markdown, and the text of embeds and blocks. */
+  readonly text: string;
+  readonly files?: readonly InboundFile[];
+}
+
+/** Something that a person wrote. Never a bot's post or a service message. */
 export interface InboundMessage {
   readonly type: "message";
   /** The same however often the platform delivers the message, and unique within its chat. */
@@ -26,7 +37,14 @@ export interface InboundMessage {
   readonly text: string;
   /** A direct message, a mention, a reply to the bot, a command, or in a thread that it began. */
   readonly addressed: boolean;
-  readonly replyTo?: AgentRequest["replyTo"];
+  /** The message that it replies to, or the part of it that was quoted. */
+  readonly replyTo?: MessageContent;
+  /** The messages that it forwards or shares. Their words are never in `text`, nor their files in `files`. */
+  readonly forwarded?: readonly MessageContent[];
+  /** It is so long that the sender's app may have split it, and the rest may follow at once. */
+  readonly mayContinue?: boolean;
+  /** It is the new version of the message with this id. It replaces one that waits, and starts nothing. */
+  readonly edited?: boolean;
   readonly files?: readonly InboundFile[];
   /** The same for all the messages that were sent as one album, which make one request. */
   readonly album?: string;
@@ -43,6 +61,8 @@ export interface InboundPress {
   readonly mayRepeat?: boolean;
   readonly address: Address;
   readonly user: User;
+  /** Other ids under which this person writes here, such as a group's for its anonymous admin. */
+  readonly aliases?: readonly string[];
   /** The message that holds the button. */
   readonly messageId: string;
   /** The button's `data`. It comes from the client, so it names a request and proves nothing. */

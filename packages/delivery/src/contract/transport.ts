@@ -2,7 +2,7 @@ import type { AgentRequest, Task } from "@underway/core";
 import type { Block } from "@underway/markdown";
 import type { Address } from "./address.ts";
 import type { Refusal } from "./errors.ts";
-import type { InboundFile, InboundPress } from "./inbound.ts";
+import type { InboundFile, InboundPress, MessageContent } from "./inbound.ts";
 import type { Capabilities, LimitReport, Operation, RateLimit } from "./limits.ts";
 import type { OutboundFile, OutboundMessage } from "./message.ts";
 
@@ -24,6 +24,45 @@ export interface SendCall extends Call {
 
 /** What a run is doing, for a platform that has an indicator of its own. */
 export type Activity = "working" | "waiting" | "idle";
+
+/** An earlier message of a thread. */
+export interface ThreadMessage extends MessageContent {
+  readonly id: string;
+  /** The messages that it forwards or shares. */
+  readonly forwarded?: readonly MessageContent[];
+  /** This bot wrote it. */
+  readonly isOwn?: boolean;
+}
+
+/** Which of a thread's messages are wanted. Neither `after` nor `before` is among them. */
+export interface HistoryRange {
+  /** A message's id. Without it the range begins with the message that the thread hangs from. */
+  readonly after?: string;
+  /** The id of the message being answered. */
+  readonly before: string;
+  /** The `next` of the page before. */
+  readonly cursor?: string;
+}
+
+/** What one call gives of a thread. */
+export interface HistoryPage {
+  /** Oldest first, without service messages. */
+  readonly messages: readonly ThreadMessage[];
+  /** Missing on the last page of the range. */
+  readonly next?: { readonly cursor: string; readonly holds: "older" | "newer" };
+}
+
+/** What a reaction on the question says: its run has begun, has completed, or has not. */
+export type Reaction = "seen" | "done" | "failed";
+
+/** Marks on a person's message, for `progress.reactions`. Each call is safe to repeat. */
+export interface Reactions {
+  /** The allowances that one call of `add` or `remove` spends. */
+  limits(address: Address): readonly RateLimit[];
+  add(messageId: string, reaction: Reaction, call: Call): Promise<void>;
+  /** Leave it out where a new reaction replaces the bot's last. */
+  remove?(messageId: string, reaction: Reaction, call: Call): Promise<void>;
+}
 
 /** What a stream gains in one call. Either may be empty. */
 export interface StreamDelta {
@@ -78,6 +117,12 @@ export interface Transport<Payload = unknown> {
   download?(file: InboundFile, call: Call): Promise<AsyncIterable<Uint8Array>>;
   /** The first message of the thread in `call.address`, where a reply does not bring it along. */
   readThread?(call: Call): Promise<AgentRequest["replyTo"]>;
+  /**
+   * One page of the thread in `call.address`. It is counted as `readThread`, and takes that method's
+   * place. It throws if the bot may not read the thread.
+   */
+  readHistory?(range: HistoryRange, call: Call): Promise<HistoryPage>;
+  readonly reactions?: Reactions;
   typing?(call: Call): Promise<void>;
   setStatus?(activity: Activity, call: Call): Promise<void>;
   /** Opens the thread that `call.address` names. One that exists already counts as success. */

@@ -65,7 +65,7 @@ export class Fence {
   }
 
   transport(transport: Transport): Transport {
-    const { stream } = transport;
+    const { stream, reactions } = transport;
     const { isHeld } = this.hold;
     // Write nothing that the journal does not know of: the next holder would undo or repeat it.
     const isJournaled = (): boolean => isHeld() && !this.#store.isStalled;
@@ -88,9 +88,14 @@ export class Fence {
         acknowledge: isHeld,
         download: isHeld,
         readThread: isHeld,
+        readHistory: isHeld,
         openThread: isHeld,
         setTitle: isHeld,
       }),
+      reactions: reactions && {
+        limits: (address) => reactions.limits(address),
+        ...guarded(reactions, { add: isHeld, remove: isHeld }),
+      },
       stream: stream && {
         text: (body, settled) => stream.text(body, settled),
         ...guarded(stream, { start: isJournaled, append: isJournaled, stop: isJournaled }),
