@@ -1,31 +1,17 @@
-import {
-  type Agent,
-  type AgentEvent,
-  type AgentRequest,
-  type Attachment,
-  fill,
-  type Line,
-  type Settings,
-  shorten,
-} from "@underway/core";
+import type { Agent, AgentEvent, AgentRequest, Line } from "@underway/core";
 import { firstValueFrom, from, merge, of, switchMap, timer } from "rxjs";
-import type { CallListener } from "../budget/attempt.ts";
 import type { Address } from "../contract/address.ts";
-import type { InboundFile, InboundMessage } from "../contract/inbound.ts";
+import type { InboundMessage } from "../contract/inbound.ts";
 import { singleCall } from "./single-call.ts";
 import type { WriteContext } from "./outbox.ts";
-import { download } from "./download.ts";
-import { formatBytes } from "../writer/size.ts";
+import { fetchFiles, type FileContext } from "./files.ts";
 
 /** An agent does without the start of its thread rather than wait longer than this. */
 const THREAD_WAIT_MS = 3000;
-const MAX_NAME_CHARS = 100;
 
 const NOTHING_ASKED: AgentEvent = { type: "run_end", outcome: "completed", silent: true };
 
-export interface GatherContext extends WriteContext {
-  readonly settings: Settings;
-  readonly onCall?: CallListener;
+export interface GatherContext extends FileContext {
   /** Tells the sender what was left out. */
   readonly tell: (lines: readonly Line[]) => void;
 }
@@ -47,40 +33,14 @@ export function gathering(agent: Agent, message: InboundMessage, context: Gather
     ]);
     return from(gathered).pipe(
       switchMap(([fetched, replyTo]) => {
-        const attachments = [...request.attachments, ...fetched];
+        if (fetched.notices.length > 0) context.tell(fetched.notices.map((text) => ({ text })));
+        const attachments = [...request.attachments, ...fetched.attachments];
         const isEmpty = files.length > 0 && attachments.length === 0 && request.text.trim() === "";
         if (isEmpty) return of(NOTHING_ASKED);
         return agent({ ...request, attachments, replyTo }, agentContext);
       }),
     );
   };
-}
-
-async function fetchFiles(
-  files: readonly InboundFile[],
-  address: Address,
-  signal: AbortSignal,
-  { settings: { maxFiles, maxFileBytes, strings }, tell, ...account }: GatherContext,
-): Promise<Attachment[]> {
-  const attachments: Attachment[] = [];
-  const notices: string[] = [];
-  for (const file of files.slice(0, maxFiles)) {
-    const maxBytes = Math.min(
-      maxFileBytes,
-      account.transport.capabilities(address).downloadBytes ?? Infinity,
-    );
-    const result = await download(file, { ...account, address, signal, maxBytes });
-    const values = {
-      name: shorten(file.name, MAX_NAME_CHARS),
-      limit: formatBytes(maxBytes, strings),
-    };
-    if (typeof result === "string") notices.push(fill(strings[result], values));
-    else attachments.push(result);
-  }
-  if (files.length > maxFiles)
-    notices.push(fill(strings.tooManyFiles, { count: files.length - maxFiles, limit: maxFiles }));
-  if (notices.length > 0 && !signal.aborted) tell(notices.map((text) => ({ text })));
-  return attachments;
 }
 
 async function readThread(
