@@ -45,6 +45,11 @@ const progressSchema = z.strictObject({
     .enum(["delete", "collapse", "keep"])
     .default("delete")
     .describe("What becomes of the status when the run ends."),
+  reactions: z
+    .boolean()
+    .default(false)
+    .optional()
+    .describe("React to the question: seen, then done or failed."),
   toolStages: z.record(z.string(), z.enum(STAGES)).default({}).describe("By tool name: its stage."),
   toolMessages: z
     .record(z.string(), z.union([z.string(), z.array(z.string())]))

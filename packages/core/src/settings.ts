@@ -54,6 +54,8 @@ export type ProgressSettings = {
    * steps.
    */
   onFinish: "delete" | "collapse" | "keep";
+  /** Whether the question gets a reaction for seen, done and failed. By default it does not. */
+  reactions?: boolean | undefined;
   /** The stage of each tool, by name. Use it where the name suggests none, or the wrong one. */
   toolStages: Record<string, Stage>;
   /**

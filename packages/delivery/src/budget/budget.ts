@@ -15,9 +15,12 @@ import { SharedThrottle } from "./throttle.ts";
 const MIN_WAIT_MS = 250;
 const FIRST_PRUNE_SIZE = 256;
 
+/** A kind of call that the budget counts. A reaction spends the allowances of `Reactions.limits`. */
+export type CountedCall = Operation | "react";
+
 /** One call that a writer would like to make. */
-export interface Write extends Ranked {
-  readonly operation: Operation;
+export interface Write<Kind extends CountedCall = Operation> extends Ranked {
+  readonly operation: Kind;
   readonly notBefore: number;
   /** How many calls it must leave for each answer still to come. Zero for a write that is needed. */
   readonly reserve: number;
@@ -28,21 +31,23 @@ export interface Write extends Ranked {
 /** Something that writes to one chat. The budget asks for its writes when one can be made. */
 export interface Client {
   readonly address: Address;
+  /** It will never write an answer, so no calls are reserved for it. */
+  readonly needsNoReserve?: boolean;
   /** What it would write. With `fresh`, the writes must be made from its newest state. */
-  writes(fresh: boolean): readonly Write[];
+  writes(fresh: boolean): readonly Write<CountedCall>[];
 }
 
 /** A client that has joined, and what the budget keeps for it. */
 interface Member {
   readonly client: Client;
   readonly chatKey: string;
-  readonly meters: Map<Operation, readonly Meter[]>;
+  readonly meters: Map<CountedCall, readonly Meter[]>;
   items: readonly QueueItem<Offer>[];
 }
 
 interface Offer {
   readonly member: Member;
-  readonly write: Write;
+  readonly write: Write<CountedCall>;
 }
 
 /** Decides who writes next, across all the runs and chats of one account. */
@@ -87,8 +92,7 @@ export class Budget {
     // The space keeps this key apart from those of a channel's allowances.
     const chatKey = ` ${separateThreads ? conversationKey(address) : address.chat}`;
     const member: Member = { client, chatKey, meters: new Map(), items: [] };
-    const operations: Operation[] = this.#transport.edit ? ["send", "edit"] : ["send"];
-    const held = new Set(operations.flatMap((it) => this.#metersFor(member, it)));
+    const held = new Set(client.needsNoReserve ? [] : this.#answerMeters(member));
     for (const meter of held) meter.clients += 1;
     this.#members.set(client, member);
     this.wake(client);
@@ -112,12 +116,12 @@ export class Budget {
   }
 
   /** When such a call may be made again, after a 429 or a refusal of the whole account. */
-  opensAt(client: Client, operation: Operation): number {
+  opensAt(client: Client, operation: CountedCall): number {
     const member = this.#members.get(client);
     return member ? this.#opensAt(member, operation) : 0;
   }
 
-  #opensAt(member: Member, operation: Operation): number {
+  #opensAt(member: Member, operation: CountedCall): number {
     let at = Math.max(this.#accountPause.until, this.#closedUntil.get(member.chatKey) ?? 0);
     for (const { limit } of this.#metersFor(member, operation)) {
       at = Math.max(at, this.#closedUntil.get(limit.key) ?? 0);
@@ -157,7 +161,7 @@ export class Budget {
     return this.#queue.next(now);
   }
 
-  #offer(member: Member, writes: readonly Write[]): void {
+  #offer(member: Member, writes: readonly Write<CountedCall>[]): void {
     for (const item of member.items) this.#queue.remove(item);
     member.items = writes.map((write) => this.#queue.add({ member, write }));
   }
@@ -175,7 +179,7 @@ export class Budget {
   }
 
   /** The earliest that the write can be made, and the allowance that holds it up, if one does. */
-  #readyAt(member: Member, write: Write, now: number): { at: number; meter?: Meter } {
+  #readyAt(member: Member, write: Write<CountedCall>, now: number): { at: number; meter?: Meter } {
     const opensAt = Math.max(write.notBefore, this.#opensAt(member, write.operation));
     if (opensAt > now) return { at: opensAt };
     let latest: { at: number; meter?: Meter } = { at: now };
@@ -186,7 +190,7 @@ export class Budget {
     return latest;
   }
 
-  async #perform(member: Member, write: Write): Promise<void> {
+  async #perform(member: Member, write: Write<CountedCall>): Promise<void> {
     const calledAt = this.now();
     const meters = this.#metersFor(member, write.operation);
     for (const meter of meters) meter.begin(calledAt, write.reserve);
@@ -199,7 +203,7 @@ export class Budget {
       slow: write.operation === "upload",
       report: (report) => void reports.set(report.key, report),
     });
-    this.#onCall?.(write.operation, resultOf(result));
+    if (write.operation !== "react") this.#onCall?.(write.operation, resultOf(result));
 
     const refusal = !result.ok && result.refusal.kind === "rate-limited" && result.refusal;
     for (const meter of meters) {
@@ -216,24 +220,36 @@ export class Budget {
   #obeyRateLimit(
     { key, retryAfterMs }: Extract<Refusal, { kind: "rate-limited" }>,
     member: Member,
-    operation: Operation,
+    operation: CountedCall,
     calledAt: number,
   ): void {
     const now = this.now();
     const waitMs = retryAfterMs > MIN_WAIT_MS ? retryAfterMs : MIN_WAIT_MS;
     const named = key === undefined ? [] : [key];
-    // Renames and reads have their own allowances and long waits, which must not close the chat.
-    const isApart = operation === "setTitle" || operation === "readThread";
+    // These have their own allowances and long waits, which must not close the chat.
+    const isApart = operation === "setTitle" || operation === "readThread" || operation === "react";
     for (const closed of isApart ? named : [member.chatKey, ...named]) {
       this.#closedUntil.set(closed, Math.max(now + waitMs, this.#closedUntil.get(closed) ?? 0));
     }
-    blame(this.#metersFor(member, operation), { calledAt, now, waitMs });
+    // A refused reaction must not slow the answers.
+    const spared = operation === "react" ? this.#answerMeters(member) : [];
+    const suspects = this.#metersFor(member, operation).filter((it) => !spared.includes(it));
+    blame(suspects, { calledAt, now, waitMs });
   }
 
-  #metersFor({ client, meters }: Member, operation: Operation): readonly Meter[] {
+  #answerMeters(member: Member): readonly Meter[] {
+    const operations: Operation[] = this.#transport.edit ? ["send", "edit"] : ["send"];
+    return operations.flatMap((it) => this.#metersFor(member, it));
+  }
+
+  #metersFor({ client, meters }: Member, operation: CountedCall): readonly Meter[] {
     const known = meters.get(operation);
     if (known) return known;
-    const found = this.#transport.limits(client.address, operation).map((it) => this.#meter(it));
+    const limits =
+      operation === "react"
+        ? (this.#transport.reactions?.limits(client.address) ?? [])
+        : this.#transport.limits(client.address, operation);
+    const found = limits.map((it) => this.#meter(it));
     meters.set(operation, found);
     return found;
   }

@@ -1,5 +1,13 @@
 /** Why a write is wanted, from the highest priority to the lowest. `first` is a first sign of life. */
-export type Priority = "prompt" | "answer" | "first" | "preview" | "status" | "cleanup" | "typing";
+export type Priority =
+  | "prompt"
+  | "answer"
+  | "first"
+  | "preview"
+  | "status"
+  | "cleanup"
+  | "typing"
+  | "reaction";
 
 /**
  * Writes that somebody waits for go strictly in order of `rank`. The others share the last rank,
@@ -13,6 +21,7 @@ const ORDER: Readonly<Record<Priority, { rank: number; handicapMs: number }>> = 
   status: { rank: 3, handicapMs: 500 },
   cleanup: { rank: 3, handicapMs: 1000 },
   typing: { rank: 3, handicapMs: 10_000 },
+  reaction: { rank: 3, handicapMs: 10_000 },
 };
 
 export interface Ranked {

@@ -13,6 +13,7 @@ import type { Delivery } from "../writer/writer.ts";
 import type { Display, DisplayedRun } from "./display.ts";
 import { KnownRuns } from "./known-runs.ts";
 import { Outbox } from "./outbox.ts";
+import { QuestionReactions } from "./reactions.ts";
 import { showRun } from "./show-run.ts";
 import { ChatPresses } from "./presses.ts";
 import { nameThread, openThread, withoutUnopenedThread } from "./thread.ts";
@@ -40,6 +41,7 @@ export function chatDisplay(
   };
   accounts.set(transport, { budget, runs });
   const outbox = new Outbox({ transport, budget, scheduler, logger });
+  const reactions = new QuestionReactions(outbox);
 
   /** The agent does not wait for its thread, to be opened, so the run is saved meanwhile. */
   async function open({ run, address, journal }: DisplayedRun): Promise<Address> {
@@ -90,8 +92,11 @@ export function chatDisplay(
     async show(displayed) {
       const { run } = displayed;
       runs.add({ ...displayed, messageIds: () => [] });
-      const [delivery] = await Promise.all([write(displayed), run.ended]);
+      const writing = write(displayed);
+      const reacting = reactions.follow(displayed, writing);
+      const [delivery] = await Promise.all([writing, run.ended]);
       runs.close(run.id);
+      await reacting;
       return delivery;
     },
     say,

@@ -10,6 +10,8 @@ import type { Delivery } from "../writer/writer.ts";
 export interface DisplayedRun {
   readonly run: RunController;
   readonly address: Address;
+  /** The message that it answers. */
+  readonly message?: InboundMessage;
   readonly settings: Settings;
   /** Whether a press would be heard. */
   readonly buttons: boolean;

@@ -1,8 +1,7 @@
 import type { Logger, Panel } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
-import type { Budget } from "../budget/budget.ts";
+import type { Budget, CountedCall } from "../budget/budget.ts";
 import { type Address, conversationKey } from "../contract/address.ts";
-import type { Operation } from "../contract/limits.ts";
 import type { Call, Transport } from "../contract/transport.ts";
 import { encodeButton } from "../run/tokens.ts";
 import { Writer, type WriterOptions } from "../writer/writer.ts";
@@ -62,10 +61,15 @@ export class Outbox {
   /** Makes one call that is part of no view, and resolves to whether it worked. */
   call(
     address: Address,
-    operation: Operation,
+    operation: CountedCall,
     call: (call: Call) => Promise<void>,
   ): Promise<boolean> {
     return this.#track(singleCall(this.account, address, operation, call));
+  }
+
+  /** Makes `drain` wait for a series of calls, including those that have not begun. */
+  waitFor(calls: Promise<void>): void {
+    void this.#track({ done: calls, abandon() {} });
   }
 
   /** Resolves once `runs` has and everything is written. After `graceMs`, what is left is given up. */

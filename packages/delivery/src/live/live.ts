@@ -70,6 +70,7 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
       run,
       address,
       settings,
+      message: runOptions.message,
       buttons: runOptions.buttons !== false,
       journal: runOptions.journal,
       onWrite: runOptions.onWrite,

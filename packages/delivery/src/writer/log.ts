@@ -9,7 +9,7 @@ const DISPENSABLE: ReadonlySet<string> = new Set(["typing", "setStatus", "setTit
 export function logRefusal(
   logger: Logger,
   { chat }: Address,
-  operation: Operation | "download",
+  operation: Operation | "download" | "react",
   { refusal, error }: Failed,
 ): void {
   if (refusal.kind === "unchanged") return;

@@ -1,4 +1,5 @@
-import { AccountError, type Intake } from "@underway/delivery";
+import { AccountError, type Connection, type Intake } from "@underway/delivery";
+import { listedCommands } from "../commands/table.ts";
 import { pause } from "../timing/wait.ts";
 import { InboxListener } from "../webhooks/inbox-listener.ts";
 import { inboxOf } from "../webhooks/table-inbox.ts";
@@ -73,6 +74,7 @@ async function serveConnection(context: ServeContext): Promise<void> {
         );
         for (const warning of connection.warnings ?? []) logger.warn({}, warning);
         context.onAttempt();
+        if (!signal.aborted) void offerCommands(connection, context);
       }, reject);
     });
     const drained = service.drain();
@@ -83,5 +85,18 @@ async function serveConnection(context: ServeContext): Promise<void> {
     signal.removeEventListener("abort", finish);
     await stopListening();
     await service.close();
+  }
+}
+
+/** Fills the platform's menu of commands. It never rejects, since typed commands work without it. */
+async function offerCommands(
+  connection: Connection,
+  { account, logger, signal }: ServeContext,
+): Promise<void> {
+  try {
+    await connection.setCommands?.(listedCommands(account.settings.strings));
+  } catch (error) {
+    if (signal.aborted) return;
+    logger.warn({ error }, "The menu of commands could not be set. Typed commands still work");
   }
 }

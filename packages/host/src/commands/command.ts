@@ -36,8 +36,10 @@ export interface Command {
   readonly name: string;
   /** Another name, which counts only after a slash. */
   readonly alias?: string;
-  /** Its line in `/help`. Without one it is not listed. */
+  /** Its line in `/help` and in the platform's menu. Without one it is not listed. */
   readonly description?: keyof Strings;
+  /** Its reply concerns only whoever used it. */
+  readonly isPrivate?: boolean;
   /**
    * `members` are those who may ask the agent. A command for `members and approvers` asks nothing
    * of the agent, so it is also obeyed while the store fails. In a group a handler may narrow this.

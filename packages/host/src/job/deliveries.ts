@@ -141,6 +141,7 @@ export class Deliveries {
       job.record.look ?? {};
     return {
       request: { text: message.text, user: message.user, conversationId },
+      message,
       settings: { ...settings, streamMode, progress: { ...settings.progress, level } },
       approvers,
       journal: { save: (run) => job.note({ run }) },

@@ -19,6 +19,9 @@ export class MemoryBot {
   connectErrors = [];
   /** What the next connection gives as the bot's own id. */
   botId;
+  /** The connection's `setCommands` and the transport's `reactions`, if it is to have them. */
+  setCommands;
+  reactions;
   attempts = 0;
   closed = 0;
   intake;
@@ -37,6 +40,7 @@ export class MemoryBot {
           name: "bot",
           botId: this.botId,
           transport: this.#transport(buttons),
+          setCommands: this.setCommands,
           listen: async (intake) => void (this.intake = intake),
           stopListening: async () => void (this.intake = undefined),
           close: async () => void (this.closed += 1),
@@ -83,6 +87,7 @@ export class MemoryBot {
       fits: ({ text }) => text.length <= 4000,
       capabilities: () => ({ buttons }),
       limits: () => [],
+      reactions: this.reactions,
       classify: ({ kind = "not-done" }) => ({ kind }),
       download: ({ ref }, { signal }) => {
         this.downloads.push(ref);
