@@ -89,7 +89,10 @@ describe.each([
     await run(server, { state, request: { replyTo: { text: "a\nb" }, attachments } });
     await run(server);
     const [first, second, other] = server.heard;
-    expect(second).toMatchObject({ contextId: first.contextId, parts: ["> a\n> b\n\nHi", "note"] });
+    expect(second).toMatchObject({
+      contextId: first.contextId,
+      parts: [expect.stringMatching(/\n> a\n> b\n\n.*:\nHi$/), "note"],
+    });
     expect(second.taskId).not.toBe(first.taskId);
     expect(other.contextId).not.toBe(first.contextId);
   });

@@ -1,5 +1,6 @@
 import type { Part } from "@a2a-js/sdk";
 import { AgentError, type AgentRequest, type EventOf } from "@underway/core";
+import { promptText } from "@underway/core/internal";
 
 /** Text and data as Markdown. It is the same however the parts were spread over updates. */
 export function textOf(parts: readonly Part[]): string {
@@ -25,10 +26,10 @@ export function fileOf(part: Part, fallbackName?: string): EventOf<"file"> | und
 }
 
 /** A request as parts, in the protocol's JSON. The server keeps the history itself. */
-export function partsOf({ text, replyTo, attachments }: AgentRequest): object[] {
-  const quote = replyTo?.text ? `${replyTo.text.replaceAll(/^/gm, "> ")}\n\n` : "";
+export function partsOf(request: AgentRequest): object[] {
+  const { attachments } = request;
   return [
-    { text: `${quote}${text}` },
+    { text: promptText(request) },
     ...attachments.map(({ name, mediaType, data }) => ({ raw: data, filename: name, mediaType })),
   ];
 }

@@ -1,21 +1,17 @@
 import type { ContentBlock, PromptCapabilities } from "@agentclientprotocol/sdk";
 import { type AgentRequest, type Attachment, textOfAttachment, type Turn } from "@underway/core";
+import { promptText } from "@underway/core/internal";
 
 /** The request as the agent is sent it. `history` is what its session has not heard. */
 export function promptOf(
-  { text, replyTo, attachments }: AgentRequest,
+  request: AgentRequest,
   history: readonly Turn[],
   accepts: PromptCapabilities,
 ): ContentBlock[] {
-  const earlier = history.map((turn) => `${turn.role}:\n${quote(turn.text)}\n\n`).join("");
-  const texts = [
-    earlier && `The conversation so far, for context only:\n\n${earlier}The new message:\n\n`,
-    replyTo ? `In reply to:\n${quote(replyTo.text)}\n\n` : "",
-    text,
-  ];
+  const text = promptText(request, history);
   return [
-    ...texts.filter((part) => part !== "").map(textBlock),
-    ...attachments.map((attachment) => attachmentBlock(attachment, accepts)),
+    ...(text === "" ? [] : [textBlock(text)]),
+    ...request.attachments.map((attachment) => attachmentBlock(attachment, accepts)),
   ];
 }
 
@@ -38,8 +34,4 @@ function attachmentBlock(attachment: Attachment, accepts: PromptCapabilities): C
 
 function textBlock(text: string): ContentBlock {
   return { type: "text", text };
-}
-
-function quote(text: string): string {
-  return text.replace(/^/gm, "> ");
 }

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { AssistantMessage, ContentPart, Message, ToolCall, ToolMessage } from "@ag-ui/core";
 import type { AgentContext, AgentRequest, Json } from "@underway/core";
+import { historyTexts, promptText } from "@underway/core/internal";
 import { MAX_MESSAGES_CHARS, MAX_STATE_CHARS } from "./limits.ts";
 
 const MEDIA_KINDS = ["image", "audio", "video"] as const;
@@ -32,7 +33,7 @@ export class Thread {
     this.#key = `ag-ui:${createHash("sha256").update(url).digest("hex").slice(0, 12)}`;
     this.#before = (store[this.#key] as Saved | undefined) ?? {
       id: randomUUID(),
-      messages: request.history.map(({ role, text }) => ({
+      messages: historyTexts(request).map(({ role, text }) => ({
         id: randomUUID(),
         role,
         content: text,
@@ -88,8 +89,9 @@ export class Thread {
   }
 }
 
-function contentOf({ text, replyTo, attachments }: AgentRequest): string | ContentPart[] {
-  const words = replyTo?.text ? `${replyTo.text.replaceAll(/^/gm, "> ")}\n\n${text}` : text;
+function contentOf(request: AgentRequest): string | ContentPart[] {
+  const { attachments } = request;
+  const words = promptText(request);
   if (attachments.length === 0) return words;
   const files = attachments.map(({ name, mediaType, data }): ContentPart => ({
     type: MEDIA_KINDS.find((kind) => mediaType.startsWith(`${kind}/`)) ?? "document",

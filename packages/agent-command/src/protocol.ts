@@ -6,9 +6,10 @@ const OPAQUE_FIELDS = new Set(["args", "result", "meta"]);
 const EVENT_DEPTH = 4;
 
 export function requestLine(request: AgentRequest): string {
-  const { text, conversationId, user, history, replyTo } = request;
+  const { text, conversationId, user, history, replyTo, quoted, threadGap } = request;
   const attachments = request.attachments.length > 0 ? request.attachments : undefined;
-  return toLine({ type: "request", text, conversationId, user, history, attachments, replyTo });
+  const context = { attachments, replyTo, quoted, threadGap };
+  return toLine({ type: "request", text, conversationId, user, history, ...context });
 }
 
 export function toLine(message: object): string {

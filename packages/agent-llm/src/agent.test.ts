@@ -46,7 +46,7 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
     await run(agent, { text: "", attachments, replyTo: { text: "Earlier" } });
     const [quote, image, paper, code] = (await bodies[0]).messages.at(-1).content;
     expect([quote.text, code.text]).toEqual([
-      "In reply to:\n> Earlier\n\n",
+      expect.stringContaining("In reply to a message:\n> Earlier\n\n"),
       "Attached file c.py:\npass",
     ]);
     expect(JSON.stringify(image)).toContain(btoa("picture"));
@@ -70,7 +70,7 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
       "Be brief.",
       "Before",
       "Earlier",
-      "In reply to:\n> Q\n\nHi",
+      expect.stringMatching(/In reply to a message:\n> Q\n\n.*:\nHi$/),
     ]);
   });
 

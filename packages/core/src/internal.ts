@@ -6,6 +6,7 @@ export { kindOfFailure, toFailure } from "./failure.ts";
 export { callSafely } from "./managers/callbacks.ts";
 export { memoize } from "./memoize.ts";
 export { printable } from "./printable.ts";
+export { historyTexts, promptText } from "./prompt-text.ts";
 export type { MaskOptions, PartialSecret, SecretRange } from "./secrets/masker.ts";
 export { MIN_SECRET_CHARS, REDACTED, replaceRanges, SecretMasker } from "./secrets/masker.ts";
 export { isSecretName, mayBeSecretName } from "./secrets/names.ts";

@@ -96,6 +96,11 @@ export const settingsSchema = z.strictObject({
     .nonnegative()
     .default(10)
     .describe("How many files of one message reach the agent."),
+  threadHistory: z
+    .enum(["all", "admitted", "off"])
+    .optional()
+    .meta({ default: "all" })
+    .describe("Whose earlier messages in a thread reach the agent."),
   maxAnswerMessages: z
     .number()
     .int()

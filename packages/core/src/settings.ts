@@ -98,6 +98,11 @@ export type Settings = {
   /** How many files of one message reach the agent. By default 10. */
   maxFiles: number;
   /**
+   * Whose earlier messages in a thread reach the agent: everybody's (`all`, the default), only those
+   * of people who are let in (`admitted`), or nobody's (`off`).
+   */
+  threadHistory?: "all" | "admitted" | "off" | undefined;
+  /**
    * A longer answer stops at this many messages, and is then sent whole as a file. By default 20.
    */
   maxAnswerMessages: number;

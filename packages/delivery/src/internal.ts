@@ -2,7 +2,10 @@
 // exported only from here may change or go in any release.
 export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
 export { type Album, Albums } from "./chat/albums.ts";
+export type { Gathered } from "./chat/gather.ts";
 export { MAX_RETRYABLE_RUNS } from "./chat/known-runs.ts";
+export { isInThread, isOnlyText, pointedAt } from "./chat/quoted.ts";
+export { extendMark, type ThreadMark } from "./chat/thread-history.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export { createHostedLive } from "./live/live.ts";
-export type { HostedLive } from "./live/types.ts";
+export type { HostedLive, HostedRun } from "./live/types.ts";

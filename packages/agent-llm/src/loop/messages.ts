@@ -1,19 +1,20 @@
 import { type AgentRequest, type Attachment, textOfAttachment } from "@underway/core";
+import { historyTexts, promptText } from "@underway/core/internal";
 import type { FilePart, ImagePart, ModelMessage, TextPart } from "ai";
 
 /** The formats that both providers take. */
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
 /** The conversation so far and then the request, as the model is sent them. */
-export function toMessages({ history, text, replyTo, attachments }: AgentRequest): ModelMessage[] {
-  const quoted = replyTo ? `In reply to:\n${replyTo.text.replace(/^/gm, "> ")}\n\n` : "";
-  const words: TextPart[] = quoted + text === "" ? [] : [{ type: "text", text: quoted + text }];
+export function toMessages(request: AgentRequest): ModelMessage[] {
+  const text = promptText(request);
+  const words: TextPart[] = text === "" ? [] : [{ type: "text", text }];
   return [
     // Anthropic refuses an empty turn, which a stopped run can leave.
-    ...history
+    ...historyTexts(request)
       .filter((turn) => turn.text.trim() !== "")
       .map((turn) => ({ role: turn.role, content: turn.text })),
-    { role: "user", content: [...words, ...attachments.map(toPart)] },
+    { role: "user", content: [...words, ...request.attachments.map(toPart)] },
   ];
 }
 

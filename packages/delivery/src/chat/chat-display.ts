@@ -81,13 +81,13 @@ export function chatDisplay(
 
   return {
     adapt: (settings) => (transport.edit ? settings : { ...settings, streamMode: "off" }),
-    gathering(agent, message, settings) {
+    gathering(agent, message, settings, options) {
       const tell = (lines: readonly Line[]): void =>
         void say(
           message.address,
           lines.map(({ text }) => ({ text: redactor.prose(text) })),
         );
-      return gathering(agent, message, { ...outbox.account, settings, tell, onCall });
+      return gathering(agent, message, { ...outbox.account, ...options, settings, tell, onCall });
     },
     async show(displayed) {
       const { run } = displayed;

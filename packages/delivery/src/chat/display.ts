@@ -5,6 +5,7 @@ import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbo
 import type { RunRecord, Journal } from "../journal/journal.ts";
 import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
+import type { GatherOptions } from "./gather.ts";
 
 /** A run, and where and how it is to be shown. */
 export interface DisplayedRun {
@@ -37,7 +38,12 @@ export interface Display {
   /** The settings, without what this output cannot do. */
   adapt(settings: Settings): Settings;
   /** Wraps the agent, so that it is called with the files and the thread that `message` refers to. */
-  gathering(agent: Agent, message: InboundMessage, settings: Settings): Agent;
+  gathering(
+    agent: Agent,
+    message: InboundMessage,
+    settings: Settings,
+    options?: GatherOptions,
+  ): Agent;
   /** Never rejects. */
   show(displayed: DisplayedRun): Promise<Delivery>;
   /** Never rejects. */

@@ -54,7 +54,10 @@ export class ChatPresses implements Presses {
 
   #act(action: Action, known: KnownRun, press: InboundPress): Verdict {
     const { run, address, settings } = known;
-    const verdict = run.act(action, press.user);
+    let verdict = run.act(action, press.user);
+    for (const id of press.aliases ?? []) {
+      if (verdict === "not-yours") verdict = run.act(action, { ...press.user, id });
+    }
     if (verdict !== "accepted") return verdict;
     if (action.verb === "retry") this.#tidy(press, "removeButtons", known);
     if (action.verb === "dismiss") this.#tidy(press, "remove", known);

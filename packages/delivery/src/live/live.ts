@@ -1,7 +1,8 @@
-import { type AgentEvent, consoleLogger } from "@underway/core";
+import { type AgentEvent, type AgentRequest, consoleLogger } from "@underway/core";
 import { fromDate, monotonicScheduler } from "@underway/core/internal";
 import type { View } from "@underway/core/view";
 import { type Address, conversationKey } from "../contract/address.ts";
+import type { InboundMessage } from "../contract/inbound.ts";
 import type { Presenter } from "../contract/presenter.ts";
 import type { Transport } from "../contract/transport.ts";
 import { redactingLogger } from "../gate/logger.ts";
@@ -10,6 +11,7 @@ import type { RunRecord } from "../journal/journal.ts";
 import { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 import { chatDisplay } from "../chat/chat-display.ts";
+import { pointedAt } from "../chat/quoted.ts";
 import { presenterDisplay } from "./presenter-display.ts";
 import type { HostedLive, Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./types.ts";
 import { unmappedToolLog } from "./unmapped.ts";
@@ -51,6 +53,7 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
       history: [],
       attachments: [],
       ...runOptions.request,
+      ...(runOptions.message && withPointedAt(runOptions.message, runOptions.request)),
     };
     const onEvent = (event: AgentEvent): void => noteUnmapped(event, settings);
     const run = new RunController(
@@ -99,10 +102,10 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
   return {
     start(address, source, runOptions = {}) {
       const run = show(address, runOptions);
-      const { message, settings = options.settings } = runOptions;
+      const { message, gather, settings = options.settings } = runOptions;
       if (closed) run.stop("interrupted");
       else if (message && typeof source === "function")
-        run.start(display.gathering(source, message, settings));
+        run.start(display.gathering(source, message, settings, gather));
       else run.start(source);
       return run;
     },
@@ -135,5 +138,16 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
       for (const run of unfinished) run.stop("interrupted");
       return display.drain(Promise.all([...unfinished].map((run) => run.result)), graceMs);
     },
+  };
+}
+
+/** What the message points at, except where the caller's request says otherwise. */
+function withPointedAt(
+  message: InboundMessage,
+  { replyTo, quoted }: Partial<AgentRequest> = {},
+): Pick<AgentRequest, "replyTo" | "quoted"> {
+  return {
+    ...pointedAt({ ...message, replyTo: replyTo ?? message.replyTo }),
+    ...(quoted && { quoted }),
   };
 }

@@ -11,15 +11,20 @@ import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
 import { type Album, Albums } from "../chat/albums.ts";
+import type { Gathered } from "../chat/gather.ts";
+import { isOnlyText } from "../chat/quoted.ts";
+import { extendMark, type ThreadMark } from "../chat/thread-history.ts";
 import type { Secrets } from "../gate/secrets.ts";
 import type { Grant } from "../run/grants.ts";
 import type { ReportListeners } from "../run/reports.ts";
 import type { Source } from "../run/types.ts";
-import { createLive } from "./live.ts";
+import { createHostedLive } from "./live.ts";
 import type { Live, RunResult } from "./types.ts";
 
 /** How many askers' "Always allow" choices are remembered. */
 const MAX_GRANTS = 1000;
+/** For how many threads it is remembered how much the agent has had. */
+const MAX_THREADS = 10_000;
 
 /** The settings of `config.json` that decide how a run is shown, and what a host would supply. */
 export interface OwnBotOptions extends SettingsOptions {
@@ -72,7 +77,7 @@ export function createOwnBot(
 ): OwnBot {
   const { secrets, logger, scheduler, ...shown } = options;
   const settings = resolveSettings(shown);
-  const live = createLive(transport, {
+  const live = createHostedLive(transport, {
     settings,
     logger,
     scheduler,
@@ -80,6 +85,7 @@ export function createOwnBot(
   });
   const running = new Map<ReturnType<Live["start"]>, string>();
   const grants = new LRUCache<string, Grant[]>({ max: MAX_GRANTS });
+  const marks = new LRUCache<string, ThreadMark>({ max: MAX_THREADS });
   const albums = new Albums<HeldReply>(scheduler ?? asyncScheduler, answerAlbum);
 
   function grantsOf(key: string): Grant[] {
@@ -96,9 +102,16 @@ export function createOwnBot(
   ): Promise<RunResult> {
     const { approvers, state, signal, onOpTree, onAgentUpdate, ...request } = startOptions;
     const conversation = conversationKey(address);
+    const admitted = [request.user?.id, ...(approvers ?? []).map(String)];
+    let gathered: Gathered | undefined;
     const run = live.start(address, signal?.aborted ? stopped : source, {
       request,
       message,
+      gather: {
+        mark: marks.get(conversation),
+        admits: ({ id }) => admitted.includes(id),
+        onGathered: (it) => (gathered = it),
+      },
       state,
       onOpTree,
       onAgentUpdate,
@@ -113,7 +126,12 @@ export function createOwnBot(
     const stop = (): void => run.stop();
     signal?.addEventListener("abort", stop);
     running.set(run, conversation);
-    void run.ended.then(() => {
+    void run.ended.then(({ outcome }) => {
+      const isRemembered = outcome === "completed" || outcome === "stopped";
+      if (message && gathered && isRemembered && address.thread !== undefined) {
+        const heard = [message.id];
+        marks.set(conversation, extendMark(marks.get(conversation), heard, gathered.readUpTo));
+      }
       running.delete(run);
       signal?.removeEventListener("abort", stop);
     });
@@ -125,12 +143,11 @@ export function createOwnBot(
     source: Source,
     given?: StartOptions,
   ): Promise<RunResult> {
-    const { address, text, user, replyTo, files = [] } = message;
-    // An answer to a question is only text, so a message with files is a request of its own.
-    for (const [run, conversation] of files.length === 0 ? running : []) {
+    const { address, text, user } = message;
+    for (const [run, conversation] of isOnlyText(message) ? running : []) {
       if (conversation === conversationKey(address) && run.answer(text, user)) return run.result;
     }
-    return start(address, source, { text, user, replyTo, ...given }, message);
+    return start(address, source, { text, user, ...given }, message);
   }
 
   function answerAlbum({ parts, message }: Album<HeldReply>): void {

@@ -1,6 +1,7 @@
 import type { AgentRequest, Line, Logger, Settings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
+import type { GatherOptions } from "../chat/gather.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
@@ -25,7 +26,7 @@ export interface LiveOptions {
 export interface RunOptions extends ControlOptions {
   /** `user` is the asker. Whatever is left out is empty. */
   readonly request?: Partial<AgentRequest>;
-  /** The message being answered. An agent is called with its files, once they are fetched. */
+  /** The message being answered. An agent is called with what it points at, and with the files. */
   readonly message?: InboundMessage;
   /** By default, those of the `Live`. */
   readonly settings?: Settings;
@@ -70,8 +71,18 @@ export interface Live {
   close(graceMs?: number): Promise<void>;
 }
 
+export interface HostedRunOptions extends RunOptions {
+  readonly gather?: GatherOptions;
+}
+
+export interface HostedRun extends ShownRun {
+  /** Ends the run without a trace if it has shown and done nothing yet, and says whether it did. */
+  withdraw(): boolean;
+}
+
 /** What a host needs beyond `Live`, because it stores runs and decides who is let in. */
 export interface HostedLive extends Live {
+  start(address: Address, source: Source, options?: HostedRunOptions): HostedRun;
   /**
    * Says that an answer may not have arrived, with a Show again button that calls `onRetry`.
    * `earlier` is the record of such a notice that an earlier attempt began to write.

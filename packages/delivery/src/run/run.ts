@@ -151,6 +151,13 @@ export class RunController implements Run {
     this.#dispatch({ type: "run_end", outcome });
   }
 
+  withdraw(): boolean {
+    const { end, entries, agents, plan } = this.#state;
+    if (end || entries.length + agents.length + plan.length > 0) return false;
+    this.#dispatch({ type: "run_end", outcome: "completed", silent: true });
+    return true;
+  }
+
   answer(text: string, user: User): boolean {
     return this.prompts.answer(text, user);
   }

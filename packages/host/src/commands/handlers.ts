@@ -23,10 +23,10 @@ export function stop({ job, conversation, notices }: CommandCall): void {
 export async function reset(call: CommandCall): Promise<"enqueue" | void> {
   const { job, conversation, notices, argument } = call;
   if (!(await mayReset(call))) return notices.tell(job, "notYoursToReset");
-  const count = await conversation.reset();
+  const count = await conversation.reset(job.message);
   if (count > 0) notices.tell(job, "queueDropped", { count });
   notices.tell(job, "newConversation");
-  if (argument === "" && !job.hasFiles) return;
+  if (argument === "" && job.isOnlyText) return;
   await job.reword(argument);
   return "enqueue";
 }

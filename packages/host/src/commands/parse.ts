@@ -22,8 +22,8 @@ export function commandIn(job: Job, channel: Channel): TypedCommand | undefined 
   const command = COMMANDS.find(
     ({ name, alias }) => typed === name || (typed === alias && !isBare),
   );
-  // A command that passes nothing on to the agent would lose the files.
-  if (!command || (job.hasFiles && command.argument !== "request")) return undefined;
+  // A command that passes nothing on to the agent would lose the files or forwards.
+  if (!command || (!job.isOnlyText && command.argument !== "request")) return undefined;
   const mayBeBare =
     message.addressed && channel.bareCommands && fitsWithoutSlash(command, argument);
   return isBare && !mayBeBare ? undefined : { command, argument, isBare };

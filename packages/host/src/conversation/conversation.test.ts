@@ -95,7 +95,7 @@ describe("memory", () => {
     expect(bot.read("team", "7")).toEqual(["Count 1", "Count 2"]);
     expect(bot.read("team", "9")).toEqual(["Count 1"]);
     expect(requests[2].history).toEqual([
-      { role: "user", text: "count" },
+      { role: "user", text: "count", user: { id: "ann" } },
       { role: "assistant", text: "Count 1" },
     ]);
   });

@@ -1,7 +1,8 @@
 import type { User } from "@underway/core";
 import { isOpenPrompt } from "@underway/core/state";
-import type { Run } from "@underway/delivery";
+import type { InboundMessage, Run } from "@underway/delivery";
 import type { Job } from "../job/job.ts";
+import { emptyMemory } from "./memory.ts";
 import { type RunContext, runJob } from "./run-job.ts";
 
 export const MAX_QUEUED_MESSAGES = 10;
@@ -46,7 +47,7 @@ export class Conversation {
   /** Whether `receive` might hand this message to the agent at work. */
   mayHear(job: Job): boolean {
     const run = this.runOf(job.message.user);
-    if (run === undefined || job.hasFiles) return false;
+    if (run === undefined || !job.isOnlyText) return false;
     return job.settings.whenBusy === "steer" || run.snapshot().entries.some(isOpenPrompt);
   }
 
@@ -58,9 +59,9 @@ export class Conversation {
     const run = this.runOf(user);
     if (!current || !run) return this.enqueue(job);
 
-    if (!job.hasFiles && !job.tracker && run.answer(text, user)) {
+    if (job.isOnlyText && !job.tracker && run.answer(text, user)) {
       void job.finish("handled");
-    } else if (!job.hasFiles && whenBusy === "steer" && run.steer(text, user)) {
+    } else if (job.isOnlyText && whenBusy === "steer" && run.steer(text, user)) {
       // Steering becomes part of the question, for the memory and for Retry.
       const { message } = current.job;
       void current.job.note({ message: { ...message, text: `${message.text}\n\n${text}` } });
@@ -102,13 +103,20 @@ export class Conversation {
     return this.open.find((job) => job === this.#current?.job);
   }
 
-  /** Ends whatever is going on and forgets the conversation. Resolves to how many jobs never ran. */
-  async reset(): Promise<number> {
+  /**
+   * Ends whatever is going on, and forgets the conversation and its thread up to this message.
+   * Resolves to how many jobs never ran.
+   */
+  async reset({ id, address }: InboundMessage): Promise<number> {
     const dropped = this.drop(() => true) + (this.current?.isWaiting ? 1 : 0);
     if (this.#current) this.#current.madeWayFor = "a new conversation";
     this.#current?.job.stop();
     const { records } = this.#context;
-    await records.write(records.conversations.delete(this.#id));
+    await records.write(
+      address.thread === undefined
+        ? records.conversations.delete(this.#id)
+        : records.conversations.put(this.#id, { ...emptyMemory(), thread: { after: id } }),
+    );
     return dropped;
   }
 

@@ -1,6 +1,7 @@
-import type { Logger, Turn } from "@underway/core";
+import type { Logger, QuotedMessage, Turn } from "@underway/core";
 import { extendToolHistory } from "@underway/core/internal";
 import type { Grant, RunEnd } from "@underway/delivery";
+import { extendMark, type Gathered, pointedAt } from "@underway/delivery/internal";
 import type { Job } from "../job/job.ts";
 import type { Memory, StoredGrant } from "../store/conversation-record.ts";
 
@@ -31,10 +32,13 @@ interface EndedRun {
   readonly end: RunEnd;
   readonly state: Memory["state"];
   readonly grants: readonly Grant[];
+  /** Missing if the run ended before its agent was called. */
+  readonly gathered?: Gathered;
 }
 
 export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Memory {
-  const { job, agent, end, grants } = run;
+  const { job, agent, end, grants, gathered } = run;
+  const { quoted } = gathered ?? pointedAt(job.message);
   const { text, user, files = [] } = job.message;
   const question = [text, ...files.map(({ name }) => `📎 ${name}`)].filter(Boolean).join("\n");
   let { state } = memory;
@@ -45,7 +49,7 @@ export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Mem
     logger.warn(fields, "The agent's state cannot be saved, so its earlier state stays");
   }
   return {
-    history: extendHistory(memory.history, question, end),
+    history: extendHistory(memory.history, question, end, { user, quoted }),
     state,
     alwaysAllowed: [
       ...memory.alwaysAllowed.filter((grant) => !appliesTo(grant, user.id, agent)),
@@ -53,7 +57,19 @@ export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Mem
     ],
     executions: extendToolHistory(memory.executions ?? [], end.state),
     latestAsker: user.id,
+    thread: markAfter(memory, run),
   };
+}
+
+/** These can be retried, and the agent should then meet the question once. */
+function leavesNoTurn(outcome: RunEnd["outcome"]): boolean {
+  return outcome === "failed" || outcome === "interrupted";
+}
+
+function markAfter({ thread }: Memory, { job, end, gathered }: EndedRun): Memory["thread"] {
+  if (job.message.address.thread === undefined || leavesNoTurn(end.outcome)) return thread;
+  const heard = [...job.parts.map(({ id }) => id), ...(job.record.heard ?? [])];
+  return extendMark(thread, heard, gathered?.readUpTo);
 }
 
 /** Adds one exchange, and drops the oldest ones that no longer fit. */
@@ -61,23 +77,47 @@ export function extendHistory(
   history: readonly Turn[],
   question: string,
   { outcome, text }: Pick<RunEnd, "outcome" | "text">,
+  { user, quoted = [] }: Pick<Turn, "user" | "quoted"> = {},
 ): readonly Turn[] {
-  // These can be retried, and the agent should then meet the question once.
-  if (outcome === "failed" || outcome === "interrupted") return history;
+  if (leavesNoTurn(outcome)) return history;
 
-  const turns: Turn[] = [...history, { role: "user", text: clip(question) }];
+  const kept = newestWithin(quoted, MAX_TURN_CHARS - question.length);
+  const about = { ...(user && { user }), ...(kept.length > 0 && { quoted: kept }) };
+  const turns: Turn[] = [...history, { role: "user", text: clip(question), ...about }];
   if (text.trim() !== "") turns.push({ role: "assistant", text: clip(text) });
 
-  let chars = turns.reduce((sum, turn) => sum + turn.text.length, 0);
+  let chars = turns.reduce((sum, turn) => sum + sizeOf(turn), 0);
   while (turns.length > MAX_TURNS || chars > MAX_HISTORY_CHARS || turns[0]?.role === "assistant") {
-    chars -= turns.shift()?.text.length ?? 0;
+    const oldest = turns.shift();
+    chars -= oldest ? sizeOf(oldest) : 0;
   }
   return turns;
 }
 
-function clip(text: string): string {
-  if (text.length <= MAX_TURN_CHARS) return text;
-  return `${text.slice(0, MAX_TURN_CHARS).replace(/[\ud800-\udbff]$/, "")}…`;
+function sizeOf({ text, quoted = [] }: Turn): number {
+  return quoted.reduce((sum, message) => sum + sizeOfQuote(message), text.length);
+}
+
+function sizeOfQuote({ text, user, files = [] }: QuotedMessage): number {
+  return [text, user?.name, ...files].join("").length;
+}
+
+/** The last quoted messages that fit. The one at the limit keeps its start. */
+function newestWithin(quoted: readonly QuotedMessage[], maxChars: number): QuotedMessage[] {
+  const kept: QuotedMessage[] = [];
+  let room = maxChars;
+  for (const message of quoted.toReversed()) {
+    room -= sizeOfQuote({ ...message, text: "" });
+    if (room <= 0) break;
+    kept.unshift({ ...message, text: clip(message.text, room) });
+    room -= message.text.length;
+  }
+  return kept;
+}
+
+function clip(text: string, maxChars = MAX_TURN_CHARS): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, maxChars).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** Copies an agent's state as JSON. Throws if it is not JSON, or is too large to keep. */

@@ -1,5 +1,6 @@
-import type { Agent, Logger, Outcome } from "@underway/core";
-import type { Journal, Live, ShownRun } from "@underway/delivery";
+import type { Agent, Logger, Outcome, User } from "@underway/core";
+import type { Address, Journal } from "@underway/delivery";
+import type { Gathered, HostedLive, HostedRun } from "@underway/delivery/internal";
 import type { Deliveries } from "../job/deliveries.ts";
 import type { Job } from "../job/job.ts";
 import type { Recorder } from "../recording/recorder.ts";
@@ -27,7 +28,7 @@ export interface NamedAgent {
 export interface RunContext {
   readonly agentFor: (job: Job) => NamedAgent;
   readonly gate: StartGate;
-  readonly live: Live;
+  readonly live: HostedLive;
   readonly deliveries: Deliveries;
   readonly notices: Notices;
   readonly records: Records;
@@ -35,6 +36,8 @@ export interface RunContext {
   readonly monitor?: Monitor;
   readonly logger: Logger;
   readonly retry: (job: Job) => void;
+  /** Whether somebody is let in at an address. It never rejects. */
+  readonly admits: (user: User, address: Address) => Promise<boolean>;
 }
 
 /**
@@ -71,13 +74,14 @@ async function answer(
   job: Job,
   { name, agent, durations, tracer }: NamedAgent,
   memory: Memory,
-  { live, deliveries, records, recorder, monitor, logger, retry }: RunContext,
+  { live, deliveries, records, recorder, monitor, logger, retry, admits }: RunContext,
   isRemembered: () => boolean,
 ): Promise<Outcome> {
   const { message, conversationId, settings, approvers } = job;
-  const { address, text, user, replyTo } = message;
+  const { address, text, user } = message;
   const state = structuredClone(memory.state);
   const grants = grantsOf(memory, user.id, name);
+  let gathered: Gathered | undefined;
 
   // The memory goes in one write with the first record of the run's end. A crash then leaves
   // either an answer that is remembered, or an interrupted run that is not.
@@ -87,7 +91,7 @@ async function answer(
     const done = onRemembered;
     onRemembered = undefined;
     const end = await run.ended;
-    const next = extendMemory(memory, { job, agent: name, end, state, grants }, logger);
+    const next = extendMemory(memory, { job, agent: name, end, state, grants, gathered }, logger);
     await job.note(
       news,
       ...(isRemembered() ? [records.conversations.put(conversationId, next)] : []),
@@ -100,10 +104,15 @@ async function answer(
   };
 
   const measured = monitor?.onRun();
-  const start = (source: Agent): ShownRun =>
+  const start = (source: Agent): HostedRun =>
     live.start(address, source, {
-      request: { text, conversationId, user, replyTo, history: structuredClone(memory.history) },
+      request: { text, conversationId, user, history: structuredClone(memory.history) },
       message,
+      gather: {
+        mark: memory.thread,
+        admits: (author) => admits(author, address),
+        onGathered: (it) => (gathered = it),
+      },
       settings,
       approvers,
       state,

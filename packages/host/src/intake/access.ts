@@ -28,28 +28,32 @@ export interface AccessContext {
 
 /**
  * The one place that decides who is let in, asked once for each message, press and retry. The
- * store is not asked about somebody whom the config names. It never rejects.
+ * store is not asked about somebody whom the config names. A press counts for its
+ * `aliases` too. It never rejects.
  */
 export async function admit(
   user: User,
   address: Address,
   { account, pairings, logger }: AccessContext,
+  aliases: readonly string[] = [],
 ): Promise<Admission> {
+  const ids = [user.id, ...aliases];
+  const isIn = (list: readonly string[]): boolean => ids.some((id) => list.includes(id));
   const chat = { id: address.chat, isGroup: address.isGroup };
   const settings = account.settingsFor(chat);
   // Pairing adds to the account's `allowFrom`, and so not to a chat that has a list of its own.
   const mayPair = !account.hasOwnAllowFrom?.(chat);
-  let isNamed = account.channel.guardsItself === true || settings.allowFrom.includes(user.id);
+  let isNamed = account.channel.guardsItself === true || isIn(settings.allowFrom);
   let role: Admission["role"] = "stranger";
   try {
-    isNamed ||= mayPair && (await pairings.isPaired(user.id));
+    for (const id of ids) isNamed ||= mayPair && (await pairings.isPaired(id));
   } catch (error) {
     logger.error({ user: user.id, error }, "Who is paired could not be read");
     role = "unknown";
   }
   if (isNamed || settings.allowFrom.includes(ANYONE) || settings.allowChats.includes(chat.id)) {
     role = "member";
-  } else if (settings.approvers.includes(user.id)) {
+  } else if (isIn(settings.approvers)) {
     role = "approver";
   }
   const approvers = settings.approvers.length === 0 && isNamed ? [user.id] : settings.approvers;

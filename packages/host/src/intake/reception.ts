@@ -1,4 +1,6 @@
+import type { User } from "@underway/core";
 import {
+  type Address,
   conversationKey,
   type Inbound,
   type InboundMessage,
@@ -104,6 +106,12 @@ export class Reception {
     });
   }
 
+  /** Whether somebody is a member or an approver at an address. It never rejects. */
+  async admits(user: User, address: Address): Promise<boolean> {
+    const { role } = await admit(user, address, this.#context);
+    return role === "member" || role === "approver";
+  }
+
   /** Resolves once every message that has come is with its conversation, or finished. */
   async idle(): Promise<void> {
     await this.#inOrder.idle();
@@ -115,7 +123,8 @@ export class Reception {
   async #press(inbound: InboundPress | InboundStop): Promise<void> {
     const { live } = this.#context;
     const address = inbound.type === "press" ? live.addressOf(inbound) : inbound.address;
-    const { role } = await admit(inbound.user, address, this.#context);
+    const aliases = inbound.type === "press" ? inbound.aliases : undefined;
+    const { role } = await admit(inbound.user, address, this.#context, aliases);
     if (role !== "stranger") live.handle(inbound);
     else if (inbound.type === "press") live.refuse(inbound);
   }

@@ -1,5 +1,7 @@
 import type { Logger } from "@underway/core";
 import { isOpenPrompt } from "@underway/core/state";
+import type { InboundMessage } from "@underway/delivery";
+import { isInThread } from "@underway/delivery/internal";
 import type { CommandContext } from "../commands/command.ts";
 import { commandIn } from "../commands/parse.ts";
 import { showHelp } from "../commands/table.ts";
@@ -40,7 +42,7 @@ export class Router {
   async overhear(job: Job): Promise<void> {
     const { message } = job;
     const run = this.#context.conversations.of(job).runOf(message.user);
-    if (run && !job.hasFiles && (await this.#context.records.claim(message))) {
+    if (run && job.isOnlyText && (await this.#context.records.claim(message))) {
       run.answer(message.text, message.user);
     }
   }
@@ -69,7 +71,7 @@ export class Router {
         mayBeRequest: isBare && isMember,
       });
     }
-    if (job.message.text.trim() !== "" || job.hasFiles) return "receive";
+    if (asksSomething(job.message)) return "receive";
     if (job.message.addressed) showHelp({ job, notices });
   }
 
@@ -89,4 +91,11 @@ export class Router {
     }
     return refusal !== undefined;
   }
+}
+
+/** A bare mention asks about what it replies to, or about its thread. */
+export function asksSomething(message: InboundMessage): boolean {
+  const { text, files = [], forwarded = [], addressed, replyTo } = message;
+  if (text.trim() !== "" || files.length + forwarded.length > 0) return true;
+  return addressed && (replyTo !== undefined || isInThread(message));
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Logger, User } from "@underway/core";
 import type { InboundMessage, Run, Tracker } from "@underway/delivery";
+import { isOnlyText } from "@underway/delivery/internal";
 import type { ChatSettings } from "../config/types.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
@@ -83,9 +84,14 @@ export class Job {
     return this.#state.name === "queued" || this.#state.name === "starting";
   }
 
-  /** A message with files is always a request of its own, as an answer or steering is only text. */
-  get hasFiles(): boolean {
-    return (this.message.files?.length ?? 0) > 0;
+  /** The messages that it is made of, as their sender last wrote them. */
+  get parts(): readonly InboundMessage[] {
+    return this.#record.parts ?? [this.message];
+  }
+
+  /** A message with files or forwards is always a request: an answer or steering is only text. */
+  get isOnlyText(): boolean {
+    return isOnlyText(this.message);
   }
 
   get isStored(): boolean {

@@ -1,5 +1,6 @@
 import type { Json, ToolExecutionInfo, Turn } from "@underway/core";
 import type { Grant } from "@underway/delivery";
+import type { ThreadMark } from "@underway/delivery/internal";
 
 /** An "Always allow" as it is stored. Without `by` it counts as the asker's own. */
 export interface StoredGrant extends Omit<Grant, "by">, Partial<Pick<Grant, "by">> {
@@ -19,4 +20,6 @@ export interface Memory {
   /** The latest finished tool calls, oldest first, abridged and without secrets. */
   readonly executions?: readonly ToolExecutionInfo[];
   readonly latestAsker?: string;
+  /** How much of its thread the agent has had, if the conversation is one. */
+  readonly thread?: ThreadMark;
 }

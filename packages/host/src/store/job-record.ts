@@ -16,6 +16,10 @@ const STAGES = ["received", "queued", "offered", "started"] as const;
 export interface JobRecord {
   readonly stage: (typeof STAGES)[number];
   readonly message: InboundMessage;
+  /** The messages that `message` was joined from, if it came in pieces. */
+  readonly parts?: readonly InboundMessage[];
+  /** The ids of the messages that its run took as answers or steering. */
+  readonly heard?: readonly string[];
   /** The id of the bot that heard it, where the channel tells. */
   readonly bot?: string;
   /** The mode and level that the run began with, which its chat keeps to the end. */
