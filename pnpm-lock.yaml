@@ -864,6 +864,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
+      lru-cache:
+        specifier: ^11.2.2
+        version: 11.6.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import type { ApiClientOptions } from "grammy";
 import { z } from "zod";
 
@@ -11,6 +12,11 @@ export const accountSchema = z
       .url({ protocol: /^https?$/ })
       .optional()
       .describe("The origin of a Bot API server of your own, or of the simulator."),
+    apiFilesDir: z
+      .string()
+      .refine(isAbsolute, "must be an absolute path, such as /var/lib/telegram-bot-api")
+      .optional()
+      .describe("The one folder from which the files of a Bot API server of your own are read."),
     webhookUrl: z
       .url({ protocol: /^https?$/ })
       .optional()

@@ -1,10 +1,16 @@
-import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
+import {
+  type CommandInfo,
+  type ConnectContext,
+  type Connection,
+  defineChannel,
+} from "@underway/delivery/channel";
 import { Api, Bot } from "grammy";
 import type { Update } from "grammy/types";
 import { type Account, accountSchema, clientOptions } from "./account.ts";
+import { setCommands } from "./commands.ts";
+import { decoder } from "./decode.ts";
 import { diagnose } from "./diagnose.ts";
 import { asAccountError, causeOf } from "./errors.ts";
-import { toInbound } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
 import { POLL_TIMEOUT_SECONDS, polling } from "./polling.ts";
 import { asSignal } from "./signal.ts";
@@ -43,12 +49,14 @@ async function connect(account: Account, context: ConnectContext): Promise<Conne
     throw asAccountError(error) ?? new Error(`Telegram could not be reached: ${causeOf(error)}`);
   });
 
+  const decode = decoder(bot);
   const session = {
     name: `@${bot.botInfo.username}`,
     botId: String(bot.botInfo.id),
-    transport: createTransport(new Api(botToken, client)),
+    transport: createTransport(new Api(botToken, client), account.apiFilesDir),
     warnings: bot.botInfo.can_read_all_group_messages ? [] : [PRIVACY_MODE],
-    decode: (update: unknown) => toInbound({ update: update as Update, me: bot.botInfo }),
+    decode: (update: unknown) => decode(update as Update),
+    setCommands: (commands: readonly CommandInfo[]) => setCommands(bot.api, commands, signal),
   };
   if (webhookUrl !== undefined) {
     return {
@@ -58,5 +66,5 @@ async function connect(account: Account, context: ConnectContext): Promise<Conne
     };
   }
 
-  return { ...session, ...polling(bot, context) };
+  return { ...session, ...polling(bot, decode, context) };
 }

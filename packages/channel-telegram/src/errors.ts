@@ -13,9 +13,10 @@ const LOGGED_OUT =
 /** Telegram tells its errors apart only by their wording. The first match wins. */
 const BY_DESCRIPTION: readonly (readonly [RegExp, Refusal])[] = [
   [/message is not modified/i, { kind: "unchanged" }],
-  [/message to (edit|delete) not found|MESSAGE_ID_INVALID/i, { kind: "gone" }],
+  [/message to (edit|delete|react) not found|MESSAGE_ID_INVALID/i, { kind: "gone" }],
   [/(message|text) is too long|MESSAGE_TOO_LONG|ENTITIES_TOO_LONG/i, { kind: "too-long" }],
   [/^Logged out$/i, { kind: "not-done", accountWide: true, advice: LOGGED_OUT }],
+  [/REACTION_INVALID/, { kind: "forbidden", advice: "Allow all reactions in this chat" }],
   [/not enough rights/i, { kind: "forbidden", advice: "Allow the bot to post in this chat" }],
   [
     /chat not found/i,
@@ -52,11 +53,8 @@ export function classify(error: unknown): Refusal {
 export function asAccountError(error: unknown): AccountError | undefined {
   if (!(error instanceof GrammyError)) return undefined;
   // A token that is not even well formed gives 404.
-  if (error.error_code === 401 || error.error_code === 404) return new AccountError(BAD_TOKEN);
-  if (error.error_code !== 409) return undefined;
-  return new AccountError(
-    `Another program is taking this bot's updates. Stop it, or give this account a bot of its own (${error.description})`,
-  );
+  const isBadToken = error.error_code === 401 || error.error_code === 404;
+  return isBadToken ? new AccountError(BAD_TOKEN) : undefined;
 }
 
 /** Says why a request failed without quoting its URL, which holds the token. */

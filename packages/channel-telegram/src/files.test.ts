@@ -40,7 +40,7 @@ test("a notice names Telegram's own size limit where that is the lower one", asy
   expect(texts(dm)).toEqual(["⚠️ big.zip was left out: it is over the size limit of 20 MB."]);
 });
 
-test.each(["voice", "sticker", "video_note", "animation"])(
+test.each(["video", "sticker", "video_note", "animation"])(
   "a %s is heard, with nothing to fetch",
   (kind) => {
     const from = { id: 1, first_name: "Ann" };

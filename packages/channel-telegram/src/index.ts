@@ -1,3 +1,3 @@
 export { telegram } from "./channel.ts";
-export type { TelegramLive, TelegramTarget } from "./live.ts";
+export type { TelegramLive, TelegramLiveOptions, TelegramTarget } from "./live.ts";
 export { telegramLive } from "./live.ts";

@@ -11,16 +11,25 @@ export const MAX_ENTITY_DATA_BYTES = 9000;
 /** More than this in a row have no room for their labels on a phone. */
 export const MAX_ROW_CHARS = 32;
 export const MAX_ROW_BUTTONS = 4;
+/** From the Bot API reference. */
+export const MAX_COMMANDS = 100;
+export const MAX_COMMAND_DESCRIPTION_UNITS = 256;
+/**
+ * The shortest part that a long paste is split into, less some trimmed space. Telegram Desktop cuts
+ * at the best break in the second half of a message (`TextUtilities::CutPart` in its source).
+ */
+export const MIN_SPLIT_UNITS = 2000;
 
-const IN_GROUPS: Capabilities = {
-  buttons: true,
-  typingMs: 5000,
-  downloadBytes: MAX_DOWNLOAD_BYTES,
-};
-const IN_DIRECT_CHATS: Capabilities = { ...IN_GROUPS, draftMs: 30_000 };
+const BOT_LIMIT = { key: "bot", count: 30, perMs: 1000, burst: 30 };
 
-export function capabilities({ isGroup }: Address): Capabilities {
-  return isGroup ? IN_GROUPS : IN_DIRECT_CHATS;
+/** A local Bot API server hands over files of any size. */
+export function capabilities({ isGroup, extra }: Address, hasLocalFiles: boolean): Capabilities {
+  return {
+    buttons: true,
+    ...(!extra?.channelDirect && { typingMs: 5000 }),
+    ...(!hasLocalFiles && { downloadBytes: MAX_DOWNLOAD_BYTES }),
+    ...(!isGroup && { draftMs: 30_000 }),
+  };
 }
 
 /** Only people have positive ids. */
@@ -33,16 +42,20 @@ export function isDirect(chat: string): boolean {
  * two readings this takes the harsher: 20 in any minute, with everything counted for the bot.
  */
 export function limits({ chat, isGroup }: Address, operation: Operation): RateLimit[] {
-  const bot = { key: "bot", count: 30, perMs: 1000, burst: 30 };
   if (operation === "typing" || operation === "draft") {
     return [
       { key: `indicators:${chat}`, count: 20, perMs: 5000 },
       { key: `indicators-long:${chat}`, count: 40, perMs: 30_000 },
-      bot,
+      BOT_LIMIT,
     ];
   }
   const perChat = { key: `chat:${chat}`, count: 1, perMs: 1000, burst: 3 };
   return isGroup
-    ? [perChat, { key: `group:${chat}`, count: 20, perMs: 60_000 }, bot]
-    : [perChat, bot];
+    ? [perChat, { key: `group:${chat}`, count: 20, perMs: 60_000 }, BOT_LIMIT]
+    : [perChat, BOT_LIMIT];
+}
+
+/** Assumed, since Telegram publishes no rate: as many as a group's writes, and counted apart. */
+export function reactionLimits({ chat }: Address): RateLimit[] {
+  return [{ key: `reactions:${chat}`, count: 20, perMs: 60_000 }, BOT_LIMIT];
 }

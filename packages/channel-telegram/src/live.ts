@@ -5,11 +5,19 @@ import {
   type RunResult,
   type Source,
   type StartOptions,
+  type Transport,
 } from "@underway/delivery";
 import { Api, type Bot, type Context } from "grammy";
-import { toPress, toRequest, toStop } from "./inbound.ts";
+import { pressReader } from "./admins.ts";
+import { toRequest, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
 import { createTransport } from "./transport.ts";
+
+/** The settings of `telegramLive`. */
+export interface TelegramLiveOptions extends OwnBotOptions {
+  /** The one folder from which the files of a Bot API server started with `--local` are read. */
+  readonly apiFilesDir?: string;
+}
 
 /** Where `start` shows a run. */
 export interface TelegramTarget {
@@ -36,9 +44,15 @@ export interface TelegramLive {
 }
 
 /** A client of our own, because plugins on the bot's may retry, queue or reformat what we send. */
-const transportOf = memoize(({ token, options }: Api) =>
-  createTransport(new Api(token, { ...options, canUseWebhookReply: undefined })),
-);
+const transportOf = memoize(({ token, options }: Api) => {
+  const api = new Api(token, { ...options, canUseWebhookReply: undefined });
+  const byFolder = new Map<string | undefined, Transport>();
+  return (apiFilesDir: string | undefined): Transport => {
+    const transport = byFolder.get(apiFilesDir) ?? createTransport(api, apiFilesDir);
+    byFolder.set(apiFilesDir, transport);
+    return transport;
+  };
+});
 
 /**
  * Adds live progress to a grammy bot of your own. Call it before adding handlers that take every
@@ -46,11 +60,12 @@ const transportOf = memoize(({ token, options }: Api) =>
  */
 export function telegramLive<C extends Context>(
   bot: Bot<C>,
-  options: OwnBotOptions = {},
+  { apiFilesDir, ...options }: TelegramLiveOptions = {},
 ): TelegramLive {
-  const own = createOwnBot(transportOf(bot.api), options, { botToken: bot.token });
-  bot.use((context, next) => {
-    const press = toPress(context);
+  const own = createOwnBot(transportOf(bot.api)(apiFilesDir), options, { botToken: bot.token });
+  const readPress = pressReader(bot.api);
+  bot.use(async (context, next) => {
+    const press = await readPress(context);
     const stop = toStop(context);
     // The bot may have drafts of its own, so its handlers hear of a Stop too.
     if (stop) own.handle(stop);

@@ -7,8 +7,10 @@ import {
   outageLog,
 } from "@underway/delivery";
 import type { Bot, Transformer } from "grammy";
+import { retryConflicts } from "./conflicts.ts";
+import type { Decode } from "./decode.ts";
 import { asAccountError, causeOf } from "./errors.ts";
-import { toInbound, UPDATES } from "./inbound.ts";
+import { UPDATES } from "./inbound.ts";
 import { PollOffset } from "./offset.ts";
 
 const POLL_SECONDS = 30;
@@ -18,18 +20,23 @@ export const POLL_TIMEOUT_SECONDS = POLL_SECONDS + 15;
 /** Hears by long polling, and confirms an update only once the intake has taken it. */
 export function polling(
   bot: Bot,
+  decode: Decode,
   { logger, isHeld }: ConnectContext,
 ): Pick<Connection, "listen" | "stopListening"> {
   let intake: Intake | undefined;
   const offset = new PollOffset(logger);
-  bot.api.config.use(watch(outageLog("Telegram", logger)), offset.transformer);
+  bot.api.config.use(
+    watch(outageLog("Telegram", logger)),
+    offset.transformer,
+    retryConflicts(logger),
+  );
   if (isHeld) bot.api.config.use(whileHeld(isHeld));
   bot.catch(({ error, ctx }) => {
     logger.error({ error }, "An update could not be handled");
     offset.skip(ctx.update.update_id);
   });
   bot.use(async (context) => {
-    const inbound = toInbound(context);
+    const inbound = await decode(context.update);
     await offset.take(context.update.update_id, async () => inbound && intake?.receive(inbound));
   });
 

@@ -1,17 +1,24 @@
 import { shorten } from "@underway/core";
-import type { Address, Call, SendCall, Transport } from "@underway/delivery";
+import type { Address, Call, Reaction, SendCall, Transport } from "@underway/delivery/channel";
 import { type Api, GrammyError, InputFile } from "grammy";
+import type { ReactionTypeEmoji } from "grammy/types";
 import { classify } from "./errors.ts";
 import { download } from "./files.ts";
-import { capabilities, limits, MAX_NOTE_UNITS } from "./limits.ts";
+import { capabilities, limits, MAX_NOTE_UNITS, reactionLimits } from "./limits.ts";
 import { fits, type Payload, render } from "./render.ts";
 import { asSignal, type Signal } from "./signal.ts";
 
 const NO_PREVIEW = { link_preview_options: { is_disabled: true } } as const;
 /** A forum's General topic is written to without an id, but typing shows there only with this one. */
 const GENERAL_TOPIC = 1;
+/** A bot can choose only from a fixed set, which has no tick and no cross. */
+const EMOJI: Record<Reaction, ReactionTypeEmoji["emoji"]> = {
+  seen: "👀",
+  done: "👍",
+  failed: "🤷",
+};
 
-export function createTransport(api: Api): Transport<Payload> {
+export function createTransport(api: Api, apiFilesDir?: string): Transport<Payload> {
   const { raw } = api;
   /** The new ids of groups that became supergroups. */
   const movedTo = new Map<string, number>();
@@ -36,7 +43,7 @@ export function createTransport(api: Api): Transport<Payload> {
   return {
     render,
     fits,
-    capabilities,
+    capabilities: (address) => capabilities(address, apiFilesDir !== undefined),
     limits,
     classify,
 
@@ -54,7 +61,7 @@ export function createTransport(api: Api): Transport<Payload> {
       );
       return String(sent.message_id);
     },
-    download: (file, { signal }) => download(api, file, signal),
+    download: (file, { signal }) => download(api, file, signal, apiFilesDir),
     async edit(id, payload, call) {
       const fields = { ...payload, ...NO_PREVIEW, message_id: Number(id) };
       await inChat(call, (chat_id, signal) => raw.editMessageText({ chat_id, ...fields }, signal));
@@ -69,6 +76,21 @@ export function createTransport(api: Api): Transport<Payload> {
       await inChat(call, (chat_id, signal) =>
         raw.editMessageReplyMarkup({ chat_id, ...fields }, signal),
       );
+    },
+    reactions: {
+      limits: reactionLimits,
+      async add(id, reaction, call) {
+        const message_id = Number(id);
+        // An ephemeral message has no number to react to.
+        if (Number.isNaN(message_id)) return;
+        const fields = {
+          message_id,
+          reaction: [{ type: "emoji" as const, emoji: EMOJI[reaction] }],
+        };
+        await inChat(call, (chat_id, signal) =>
+          raw.setMessageReaction({ chat_id, ...fields }, signal),
+        );
+      },
     },
     async typing(call) {
       const general = call.address.extra?.forum ? GENERAL_TOPIC : undefined;
@@ -105,14 +127,16 @@ function topicOf({ thread, isGroup }: Address): number | undefined {
 
 type Placement = Pick<
   Parameters<Api["raw"]["sendMessage"]>[0],
-  "message_thread_id" | "disable_notification" | "reply_parameters"
+  "message_thread_id" | "direct_messages_topic_id" | "disable_notification" | "reply_parameters"
 >;
 
 /** In a group the answer quotes its question. In a direct chat that would only be noise. */
 function placement({ address, alert }: SendCall): Placement {
   const quoted = address.isGroup ? address.replyTo : undefined;
   return {
-    message_thread_id: topicOf(address),
+    ...(address.extra?.channelDirect
+      ? { direct_messages_topic_id: Number(address.thread) }
+      : { message_thread_id: topicOf(address) }),
     disable_notification: !alert,
     reply_parameters:
       quoted === undefined

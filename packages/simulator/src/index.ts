@@ -31,6 +31,7 @@ export { startSlack } from "./slack/start.ts";
 export type { SlackOptions, SlackSimulator } from "./slack/start.ts";
 export type { TelegramBot } from "./telegram/bot.ts";
 export type { TelegramChat } from "./telegram/chat.ts";
+export { TELEGRAM_CONTENTS, type TelegramContent } from "./telegram/contents.ts";
 export type { TelegramLimits } from "./telegram/limits.ts";
 export { startTelegram } from "./telegram/start.ts";
 export type { TelegramOptions, TelegramSimulator } from "./telegram/start.ts";

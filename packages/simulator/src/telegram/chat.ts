@@ -1,15 +1,24 @@
 import { findButton } from "../buttons.ts";
-import type { Chat, ChatMessage, Press, PressOptions } from "../chat.ts";
+import type { Chat, ChatMessage, Press, PressOptions, User } from "../chat.ts";
 import { migrate, openTopic, setStanding, setTopic } from "./admin.ts";
 import type { WireUser } from "./bot.ts";
-import { postById, press, pressNativeStop, say } from "./people.ts";
-import type { Place, TelegramSayOptions } from "./people.ts";
+import { splitPaste, type TelegramSayOptions } from "./compose.ts";
+import { edit, postById, press, pressNativeStop, say } from "./people.ts";
+import type { Place } from "./people.ts";
 import type { Standing } from "./room.ts";
 
 /** A Telegram chat or topic. In a forum, the group itself is the General topic. */
 export interface TelegramChat extends Chat {
   thread(id?: string): TelegramChat;
   say(text: string, options?: TelegramSayOptions): ChatMessage;
+  /** Sends a text of any length, in as many messages as an app would split it into. */
+  paste(text: string, options?: Pick<TelegramSayOptions, "from">): ChatMessage[];
+  /** Changes the text or the caption of a person's message. */
+  edit(id: string, text: string): ChatMessage;
+  /** The emoji with which a bot has reacted to a message. */
+  reactionTo(id: string): string | undefined;
+  /** Makes a person an admin of the group. */
+  promote(user: User): void;
   /** Presses a button that was once shown here, as a client with an old screen does. */
   pressStale(label: string, options?: PressOptions): Press;
   /** Blocks a bot in a private chat, or kicks it from a group. The default is the chat's first. */
@@ -51,6 +60,11 @@ export function chatAt(place: Place): TelegramChat {
     threadId: topicId?.toString(),
     thread: (id) => chatAt({ world, room, topicId: openTopic(room, id) }),
     say: (text, options = {}) => changed(say(place, text, options)),
+    paste: (text, options = {}) =>
+      changed(splitPaste(text).map((part) => say(place, part, options))),
+    edit: (id, text) => changed(edit(place, id, text)),
+    reactionTo: (id) => room.reactions.get(Number(id)),
+    promote: (user) => void room.admins.add(world.person(user).id),
     press: (label, options) => pressAmong(screen.messages(), label, options),
     pressStale: (label, options) => pressAmong(screen.history(), label, options),
     pressNativeStop: () => changed(pressNativeStop(place)),

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { Bot } from "./bot.ts";
 import { badRequest, Refusal } from "./errors.ts";
 import { FILE_LINK_LIFE_MS, MAX_DOWNLOAD_BYTES, MAX_UPLOAD_BYTES } from "./limits.ts";
@@ -27,8 +29,14 @@ export function readDocument({ world, params }: Invocation): StoredFile {
 export function getFile({ world, bot, params }: Invocation): object {
   const file = world.files.get(params.string("file_id") ?? "");
   if (!file) throw badRequest("invalid file_id");
-  if (file.data.length > MAX_DOWNLOAD_BYTES) throw badRequest("file is too big");
   const path = `documents/${file.id}${/\.\w+$/.exec(file.name)?.[0] ?? ""}`;
+  if (world.filesDir !== undefined) {
+    const absolute = resolve(world.filesDir, bot.token, path);
+    mkdirSync(dirname(absolute), { recursive: true });
+    writeFileSync(absolute, file.data);
+    return { ...wireFile(file), file_path: absolute };
+  }
+  if (file.data.length > MAX_DOWNLOAD_BYTES) throw badRequest("file is too big");
   bot.links.set(path, { file, until: world.now() + FILE_LINK_LIFE_MS });
   return { ...wireFile(file), file_path: path };
 }

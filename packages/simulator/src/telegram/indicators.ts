@@ -14,6 +14,8 @@ export function sendChatAction({ world, bot, params }: Invocation): true {
   const room = world.enter(bot, params);
   const action = params.string("action") ?? "";
   if (!ACTION.test(action)) throw badRequest("wrong parameter action in request");
+  if (room.isChannelDirect)
+    throw badRequest("chat actions can't be sent to channel direct messages chats");
   const threadId = params.integer("message_thread_id") || undefined;
   const forum = room.hasTopics && room.type === "supergroup";
   const topicId = forum && threadId === GENERAL_TOPIC_ID ? undefined : threadId;

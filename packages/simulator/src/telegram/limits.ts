@@ -20,6 +20,10 @@ export const UPDATE_LIFE_MS = 24 * 3_600_000;
 export const PRESS_UPDATE_LIFE_MS = 150_000;
 export const DELETE_DEADLINE_MS = 48 * 3_600_000;
 export const FILE_LINK_LIFE_MS = 3_600_000;
+export const REACTIONS = (
+  "👍 👎 ❤ 🔥 🥰 👏 😁 🤔 🤯 😱 🤬 😢 🎉 🤩 🤮 💩 🙏 👌 🕊 🤡 🥱 🥴 😍 🐳 ❤‍🔥 🌚 🌭 💯 🤣 ⚡ 🍌 🏆 💔 🤨 😐 🍓 🍾 " +
+  "💋 🖕 😈 😴 😭 🤓 👻 👨‍💻 👀 🎃 🙈 😇 😨 🤝 ✍ 🤗 🫡 🎅 🎄 ☃ 💅 🤪 🗿 🆒 💘 🙉 🦄 😘 💊 🙊 😎 👾 🤷‍♂ 🤷 🤷‍♀ 😡"
+).split(" ");
 
 // Observed by users; Telegram does not publish these.
 export const MAX_ENTITIES = 100;

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Formatted } from "./entities.ts";
 import { badRequest } from "./errors.ts";
 import { readKeyboard } from "./keyboard.ts";
-import { DELETE_DEADLINE_MS } from "./limits.ts";
-import type { Params } from "./params.ts";
+import { DELETE_DEADLINE_MS, REACTIONS } from "./limits.ts";
+import { Params } from "./params.ts";
 import { hasWebLink } from "./post.ts";
 import type { Content, Post } from "./post.ts";
 import { readRich } from "./rich.ts";
@@ -51,9 +51,29 @@ export function deleteMessage({ world, bot, params }: Invocation): true {
   return true;
 }
 
+/** A new reaction replaces the bot's last, and an empty list clears it. */
+export function setMessageReaction({ world, bot, params }: Invocation): true {
+  const room = world.enter(bot, params);
+  const { id } = find(room, params, "react");
+  const [first, ...others] = params.list("reaction") ?? [];
+  if (others.length > 0) throw badRequest("REACTIONS_TOO_MANY");
+  if (first === undefined) {
+    room.reactions.delete(id);
+    return true;
+  }
+  const emoji = Params.of(first, "ReactionType").string("emoji") ?? "";
+  if (!REACTIONS.includes(emoji)) throw badRequest("REACTION_INVALID");
+  room.reactions.set(id, emoji);
+  return true;
+}
+
 function send({ world, bot, params }: Invocation, read: () => Omit<Content, "from">): object {
   const room = world.enter(bot, params);
-  const topicId = params.integer("message_thread_id") || undefined;
+  const topicId =
+    params.integer(room.isChannelDirect ? "direct_messages_topic_id" : "message_thread_id") ||
+    undefined;
+  if (room.isChannelDirect && !topicId)
+    throw badRequest("channel direct messages topic must be specified");
   room.checkPosting(bot, topicId);
   const post = room.add({
     from: bot.user,
@@ -80,7 +100,7 @@ function edit({ world, bot, params }: Invocation, read: (post: Post) => Partial<
   return wireMessage(room, room.store({ ...edited, edits: post.edits + 1, editedAt: world.now() }));
 }
 
-function find(room: Room, params: Params, verb: "edit" | "delete"): Post {
+function find(room: Room, params: Params, verb: "edit" | "delete" | "react"): Post {
   const post = room.posts.get(params.integer("message_id") ?? 0);
   if (!post) throw badRequest(`message to ${verb} not found`);
   return post;

@@ -17,6 +17,7 @@ import {
   sendDocument,
   sendMessage,
   sendRichMessage,
+  setMessageReaction,
 } from "./messages.ts";
 import { Params } from "./params.ts";
 import type { Invocation } from "./world.ts";
@@ -34,6 +35,7 @@ const BY_COST: readonly (readonly [Cost, Record<string, Method["run"]>])[] = [
   ["typing", { sendChatAction }],
   ["free", { getMe, getUpdates, setWebhook, deleteWebhook, getWebhookInfo }],
   ["free", { answerCallbackQuery, setMyCommands, getMyCommands, getFile }],
+  ["free", { setMessageReaction, getChatMember }],
 ];
 
 const METHODS = new Map(
@@ -55,6 +57,16 @@ function getMe({ bot }: Invocation): object {
     supports_inline_queries: false,
     has_topics_enabled: bot.topics ?? false,
   };
+}
+
+function getChatMember({ world, bot, params }: Invocation): object {
+  const { admins } = world.enter(bot, params);
+  const id = params.integer("user_id");
+  if (!id) throw badRequest("invalid user_id specified");
+  const user = { id, is_bot: false, first_name: "User" };
+  return admins.has(id)
+    ? { status: "administrator", user, is_anonymous: true }
+    : { status: "member", user };
 }
 
 function getUpdates({ bot, params, signal }: Invocation): Promise<object[]> {
@@ -118,7 +130,7 @@ function setMyCommands({ bot, params }: Invocation): true {
     if (!description || codePoints(description) > MAX_COMMAND_DESCRIPTION_CODE_POINTS) {
       throw badRequest("BOT_COMMAND_DESCRIPTION_INVALID");
     }
-    return { command, description };
+    return { command, description, ...(fields.flag("is_ephemeral") && { is_ephemeral: true }) };
   });
   if (commands.length > MAX_COMMANDS) throw badRequest("BOT_COMMANDS_TOO_MUCH");
   bot.commands.set(menuKey(params), commands);

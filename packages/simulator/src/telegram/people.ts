@@ -1,5 +1,7 @@
-import type { ChatMessage, Press, SayOptions } from "../chat.ts";
+import type { ChatMessage, Press } from "../chat.ts";
 import type { Bot, OpenPress, WireUser } from "./bot.ts";
+import { type TelegramSayOptions, wireOrigin } from "./compose.ts";
+import { sampleOf } from "./contents.ts";
 import { STOPPED_DRAFT_LIFE_MS } from "./limits.ts";
 import { hasWebLink, toChatMessage } from "./post.ts";
 import type { Post } from "./post.ts";
@@ -15,11 +17,6 @@ export interface Place {
   readonly topicId: number | undefined;
 }
 
-export interface TelegramSayOptions extends SayOptions {
-  /** Writes as an anonymous admin: `sender_chat` is set and `from` is a shared placeholder. */
-  readonly anonymous?: boolean;
-}
-
 const ANONYMOUS_ADMIN: WireUser = {
   id: 1_087_968_824,
   is_bot: true,
@@ -30,21 +27,29 @@ const ANONYMOUS_ADMIN: WireUser = {
 /** Several files make an album: a message each, with the text on the first, which is returned. */
 export function say(place: Place, text: string, options: TelegramSayOptions): ChatMessage {
   const { world, room, topicId } = place;
-  const { from, mention, anonymous, files = [] } = options;
+  const { from, mention, anonymous, asBot, content, rich, files = [] } = options;
   if (room.gone || room.migratedTo || (topicId && room.topics.get(topicId) === "deleted")) {
     throw new Error("Nobody can write here: the chat or topic is gone.");
   }
   const username = mention === true ? room.bots[0].username : mention?.replace(/^@/, "");
-  const formatted = typedText(username ? addressed(text, username) : text);
+  const written = username ? addressed(text, username) : text;
+  const entities = options.entities?.map((entity) => ({
+    ...entity,
+    offset: entity.offset + written.length - text.length,
+  }));
+  const formatted = typedText(written, entities);
   const [first, ...others] = files.map(({ name, mimeType = "application/octet-stream", data }) =>
     world.storeFile({ name, mimeType, data: Buffer.from(data) }),
   );
-  if (!formatted.text && !first) throw new Error("A person cannot send an empty message.");
+  if (!formatted.text && !first && !content && !rich && !options.fields)
+    throw new Error("A person cannot send an empty message.");
+  const person = from ? world.person(from) : room.owner;
   const shared = {
-    from: anonymous ? ANONYMOUS_ADMIN : from ? world.person(from) : room.owner,
+    from: anonymous ? ANONYMOUS_ADMIN : asBot ? { ...person, is_bot: true } : person,
     topicId,
     replyTo: options.replyTo === undefined ? undefined : postById(room, options.replyTo),
     extra: {
+      ...contextOf(place, options),
       ...(anonymous && { sender_chat: wireChat(room) }),
       ...(others.length > 0 && { media_group_id: String(world.serial()) }),
     },
@@ -53,6 +58,8 @@ export function say(place: Place, text: string, options: TelegramSayOptions): Ch
     ...shared,
     ...formatted,
     file: first,
+    sample: content && sampleOf(content, formatted.text, world),
+    blocks: rich,
     linkPreview: hasWebLink(formatted),
   });
   const album = others.map((file) => room.add({ ...shared, text: "", entities: [], file }));
@@ -63,6 +70,37 @@ export function say(place: Place, text: string, options: TelegramSayOptions): Ch
   return toChatMessage(lead);
 }
 
+/** A person changes the text or the caption of their message. Telegram reports it even if it is the same. */
+export function edit({ world, room }: Place, id: string, text: string): ChatMessage {
+  const before = postById(room, id);
+  const changes = { ...typedText(text), edits: before.edits + 1, editedAt: world.now() };
+  const post = room.store({ ...before, ...changes });
+  const hearers = room.present().filter((bot) => hears(bot, room, post));
+  room.notify(hearers, "edited_message", wireMessage(room, post));
+  return toChatMessage(post);
+}
+
+/** The fields that say where a message comes from, and what it points at. */
+function contextOf({ world, room }: Place, options: TelegramSayOptions): object {
+  const { forwardOf, quote, externalReply: external, ephemeral, fields } = options;
+  return {
+    ...(forwardOf && { forward_origin: wireOrigin(forwardOf, world) }),
+    ...(quote !== undefined && { quote: { text: quote, position: 0, is_manual: true } }),
+    ...(external && {
+      external_reply: {
+        origin: wireOrigin(external.origin, world),
+        ...(external.content && sampleOf(external.content, "", world)),
+      },
+    }),
+    ...(ephemeral && {
+      message_id: 0,
+      ephemeral_message_id: world.serial(),
+      receiver_user: room.bots[0].user,
+    }),
+    ...fields,
+  };
+}
+
 function addressed(text: string, username: string): string {
   const command = /^\/\w+(?=\s|$)/;
   return command.test(text) ? text.replace(command, `$&@${username}`) : `@${username} ${text}`;
@@ -70,6 +108,7 @@ function addressed(text: string, username: string): string {
 
 /** Privacy mode lets through commands and replies, but not a plain mention. */
 function hears(bot: Bot, room: Room, post: Post): boolean {
+  if (post.from.is_bot && post.from !== ANONYMOUS_ADMIN) return false;
   if (!bot.privacy || room.type === "private") return true;
   if (room.standings.get(bot) === "administrator" || post.replyTo?.from === bot.user) return true;
   const [command, username] = /^\/\w+(?:@(\w+))?/.exec(post.text) ?? [];

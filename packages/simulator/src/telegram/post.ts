@@ -20,6 +20,10 @@ export interface Content extends Formatted {
   readonly linkPreview?: boolean;
   /** Whether it goes over the wire as a `rich_message`. */
   readonly rich?: boolean;
+  /** The blocks of a person's rich message. */
+  readonly blocks?: readonly object[];
+  /** The wire fields of content other than text and `file`. */
+  readonly sample?: object;
   /** Fields that only the wire form has, such as `sender_chat`. */
   readonly extra?: object;
 }

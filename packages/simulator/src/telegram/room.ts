@@ -34,6 +34,12 @@ export class Room implements RoomSettings {
   readonly standings: Map<Bot, Standing>;
   /** The screens whose draft stays for a moment after Stop. */
   readonly keepsDraft = new Set<Screen>();
+  /** The ids of the people who are admins. */
+  readonly admins = new Set<number>();
+  /** Each message's reaction by a bot. */
+  readonly reactions = new Map<number, string>();
+  /** It holds a channel's direct messages, with a topic for each person. */
+  isChannelDirect = false;
   /** The chat's person deleted their account, or the group was deleted. */
   gone = false;
   migratedTo: number | undefined;

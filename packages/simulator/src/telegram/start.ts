@@ -22,6 +22,8 @@ export interface TelegramOptions extends SimulatorOptions {
   readonly bots?: readonly TelegramBot[];
   /** Flood control: `published` (the default), `harsh`, `none`, or changes to `published`. */
   readonly limits?: LimitsChoice;
+  /** Acts as a server started with `--local`: `getFile` writes a file here, and gives its absolute path. */
+  readonly filesDir?: string;
 }
 
 /** A Telegram server. Bots are named by username, and the default is the first. */
@@ -29,6 +31,8 @@ export interface TelegramSimulator extends Simulator {
   dm(user?: User, options?: { readonly bot?: string }): TelegramChat;
   /** A supergroup, unless it is `basic`. A forum is always a supergroup. */
   group(options?: { readonly forum?: boolean; readonly basic?: boolean }): TelegramChat;
+  /** One person's topic among the direct messages of a channel that the bots administer. */
+  channelDm(): TelegramChat;
   /** Makes every call of a bot fail with 401, its waiting poll included. */
   revokeToken(bot?: string): void;
   /** Accepts a revoked token again. Updates from the meantime are still waiting. */
@@ -46,6 +50,7 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
   const { now = Date.now, bots = [DEFAULT_BOT], port = 0 } = options;
   const courier = new Courier(options.sleep);
   const world = new World(bots, now, courier);
+  world.filesDir = options.filesDir;
   const flood = new FloodControl(resolveLimits(options.limits), now);
   const switchboard = new Switchboard(options, world.changes);
   const loopback = await listen(port, (request) =>
@@ -69,6 +74,11 @@ export async function startTelegram(options: TelegramOptions = {}): Promise<Tele
     group({ forum = false, basic = false } = {}) {
       const room = world.group(basic && !forum ? "group" : "supergroup", forum);
       return chatAt({ world, room, topicId: undefined });
+    },
+    channelDm() {
+      const room = world.group("supergroup", true);
+      room.isChannelDirect = true;
+      return chatAt({ world, room, topicId: undefined }).thread();
     },
     refused: () => switchboard.refused(),
     inject: (match, fault) => switchboard.faults.add(match, fault),

@@ -42,8 +42,8 @@ export function readCaption(params: Params): Formatted {
 }
 
 /** What a person's typing becomes. */
-export function typedText(text: string): Formatted {
-  return withDetected(normalise({ text, entities: [] }));
+export function typedText(text: string, entities: readonly Entity[] = []): Formatted {
+  return withDetected(normalise({ text, entities }));
 }
 
 function read(params: Params, textField: string, entitiesField: string): Formatted {

@@ -16,6 +16,7 @@ const REPEATED_POLL_MS = 500;
 
 export type UpdateKind =
   | "message"
+  | "edited_message"
   | "callback_query"
   | "stopped_message_generation"
   | "my_chat_member";

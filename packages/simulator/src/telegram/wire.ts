@@ -8,7 +8,8 @@ export function wireDate(ms: number): number {
   return Math.max(1, Math.floor(ms / 1000));
 }
 
-export function wireChat({ id, type, hasTopics, owner }: Room): object {
+export function wireChat({ id, type, hasTopics, owner, isChannelDirect }: Room): object {
+  if (isChannelDirect) return { id, type, title: "News", is_direct_messages: true };
   if (type === "private") return { id, type, first_name: owner.first_name };
   return { id, type, title: "Group", ...(hasTopics && { is_forum: true }) };
 }
@@ -20,7 +21,9 @@ export function wireFile({ id, data }: StoredFile): object {
 /** The `Message` that a bot receives. */
 export function wireMessage(room: Room, post: Post): object {
   const { replyTo, topicId } = post;
-  const replied = replyTo ? alone(room, replyTo) : topicId && topicOpening(room, topicId, post);
+  const replied = replyTo
+    ? alone(room, replyTo)
+    : !room.isChannelDirect && topicId && topicOpening(room, topicId, post);
   return { ...alone(room, post), ...(replied && { reply_to_message: replied }) };
 }
 
@@ -40,6 +43,8 @@ function alone(room: Room, post: Post): object {
 
 /** Outside topics, a reply in a supergroup carries the id of the first message in its chain. */
 function thread(room: Room, post: Post): object {
+  if (room.isChannelDirect)
+    return { direct_messages_topic: { topic_id: post.topicId, user: room.owner } };
   if (post.topicId !== undefined)
     return { message_thread_id: post.topicId, is_topic_message: true };
   let root = post;
@@ -47,18 +52,23 @@ function thread(room: Room, post: Post): object {
   return room.type === "supergroup" && root !== post ? { message_thread_id: root.id } : {};
 }
 
-function body({ text, entities, file, from, rich }: Post): object {
-  if (rich) return { rich_message: { blocks: [{ type: "paragraph", text }] } };
+function body({ text, entities, file, from, rich, blocks, sample }: Post): object {
+  if (rich || blocks) return { rich_message: { blocks: blocks ?? [{ type: "paragraph", text }] } };
   const listed = entities.length > 0 ? entities : undefined;
-  if (!file) return text ? { text, entities: listed } : {};
-  return { ...attachment(file, from), ...(text && { caption: text, caption_entities: listed }) };
+  const content = file ? attachment(file, from) : sample;
+  if (!content) return text ? { text, entities: listed } : {};
+  return { ...content, ...(text && { caption: text, caption_entities: listed }) };
 }
 
-/** A person's JPEG is a photo; the simulator does not read its dimensions. */
+/** A person's JPEG is a photo, and their Ogg a voice note. Sizes and durations are not read. */
 function attachment(file: StoredFile, from: WireUser): object {
-  return file.mimeType === "image/jpeg" && !from.is_bot
-    ? { photo: [{ ...wireFile(file), width: 1, height: 1 }] }
-    : { document: { ...wireFile(file), file_name: file.name, mime_type: file.mimeType } };
+  const { name, mimeType } = file;
+  const typed = { ...wireFile(file), mime_type: mimeType };
+  const document = { ...typed, file_name: name };
+  if (from.is_bot) return { document };
+  if (mimeType === "image/jpeg") return { photo: [{ ...wireFile(file), width: 1, height: 1 }] };
+  if (mimeType === "audio/ogg") return { voice: { ...typed, duration: 1 } };
+  return mimeType.startsWith("audio/") ? { audio: { ...document, duration: 1 } } : { document };
 }
 
 /** A topic's message that replies to nothing arrives as a reply to the topic's creation. */

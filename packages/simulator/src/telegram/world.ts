@@ -18,6 +18,8 @@ export class World {
   readonly bots: readonly [Bot, ...Bot[]];
   readonly now: () => number;
   readonly courier: Courier;
+  /** Where a local server keeps its files. */
+  filesDir: string | undefined;
   readonly #people = new Set<string>();
   /** Groups by id. Private chats by bot and id, since each bot has its own with a person. */
   readonly #rooms = new Map<string, Room>();
