@@ -1,9 +1,12 @@
 import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
 import { type APIUser, type Client, DiscordAPIError, RequestMethod, Routes } from "discord.js";
 import { type Account, accountSchema } from "./account.ts";
+import { SlashCommands } from "./commands.ts";
 import { diagnose } from "./diagnose.ts";
 import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
+import type { Reader } from "./history.ts";
+import { PrivateReplies } from "./replies.ts";
 import { type Endpoint, endpointOf, request } from "./rest.ts";
 import { createTransport } from "./transport.ts";
 
@@ -33,14 +36,17 @@ async function connect(account: Account, { logger, signal }: ConnectContext): Pr
   });
 
   let client: Client | undefined;
+  const slash = { commands: new SlashCommands(endpoint), replies: new PrivateReplies(endpoint) };
+  const reader = (): Reader => ({ botId: identity.botId ?? client?.user?.id, client });
   return {
     ...identity,
-    transport: createTransport(endpoint),
+    transport: createTransport(endpoint, reader, slash.replies),
     warnings: account.messageContent ? [] : [NO_CONTENT],
     listen(intake) {
       client = createClient(account, endpoint.options);
-      return listen(client, account, intake, logger);
+      return listen(client, account, intake, logger, slash);
     },
+    setCommands: (commands) => slash.commands.set(commands, signal),
     async stopListening() {
       await client?.removeAllListeners().destroy();
     },

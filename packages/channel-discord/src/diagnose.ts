@@ -35,7 +35,7 @@ export async function* diagnose(
   }
 
   const wanted = wantedPermissions(account.threads);
-  const bits = PermissionsBitField.resolve(wanted);
+  const bits = PermissionsBitField.resolve([...wanted, "AddReactions"]);
   const invitation = `https://discord.com/oauth2/authorize?client_id=${application.id}&scope=bot&permissions=${bits}`;
   const guilds = (await get(Routes.userGuilds())) as Guild[];
   if (guilds.length === 0) {
@@ -45,7 +45,15 @@ export async function* diagnose(
       fix: `Add it to one at ${invitation}`,
     };
   }
-  for (const guild of guilds) yield checkRoles(guild, wanted, invitation);
+  for (const guild of guilds) {
+    yield checkRoles(guild, wanted, invitation);
+    if (new PermissionsBitField(BigInt(guild.permissions)).has("AddReactions")) continue;
+    yield {
+      level: "warning",
+      message: `In "${guild.name}" the bot would need ${LABELS.AddReactions} for progress.reactions. All else works without it`,
+      fix: allowAt(invitation),
+    };
+  }
 }
 
 /** No more than a warning, since a channel may grant what the server's roles do not. */
@@ -62,6 +70,10 @@ function checkRoles(
   return {
     level: "warning",
     message: `In "${name}" the bot's roles lack ${missing.join(", ")}`,
-    fix: `Allow that under Server Settings, Roles, or add the bot again at ${invitation}`,
+    fix: allowAt(invitation),
   };
+}
+
+function allowAt(invitation: string): string {
+  return `Allow that under Server Settings, Roles, or add the bot again at ${invitation}`;
 }

@@ -17,6 +17,11 @@ export const INTENT_REFUSED =
   "Discord refused the Message Content intent. Turn it on under Privileged Gateway Intents on the " +
   "Bot page of the Developer Portal, or set messageContent to false";
 
+/** A thread came back with other people's messages blanked. */
+export class HiddenContentError extends Error {
+  override readonly name = "HiddenContentError";
+}
+
 const forbidden = (advice: string): Refusal => ({ kind: "forbidden", advice });
 const accountRefused = (advice: string): Refusal => ({
   kind: "not-done",
@@ -52,12 +57,17 @@ export function classify(error: unknown): Refusal {
   }
   if (error instanceof NotLoggedInError)
     return accountRefused("Call client.login() before a run starts");
+  if (error instanceof HiddenContentError)
+    return forbidden("Turn on Message Content Intent on the Bot page of the Developer Portal");
   // A server error can come after the message was stored, and the nonce makes doubt cost nothing.
   if (error instanceof HTTPError) return { kind: "unknown" };
   if (!(error instanceof DiscordAPIError)) return classifyNetworkError(error);
 
   if (error.status === 401) return accountRefused(BAD_TOKEN);
   if (error.code === Code.MissingPermissions) return classifyDenial(error);
+  if (error.code === Code.MissingAccess && error.method === "GET") {
+    return needs(`${LABELS.ViewChannel} and ${LABELS.ReadMessageHistory}`);
+  }
   if (error.code === Code.InvalidFormBodyOrContentType) {
     const isLong = /MAX_LENGTH|SIZE_EXCEEDED/.test(JSON.stringify(error.rawError));
     return { kind: isLong ? "too-long" : "bad-format" };
@@ -70,6 +80,9 @@ function classifyDenial({ url, method, requestBody: { json, files } }: DiscordAP
   const embeds = json instanceof Object && "embeds" in json ? json.embeds : undefined;
   if (Array.isArray(embeds) && embeds.length > 0) return { kind: "bad-format" };
   if (method === "GET") return needs(LABELS.ReadMessageHistory);
+  if (url.includes("/reactions/")) {
+    return needs(`${LABELS.AddReactions} and ${LABELS.ReadMessageHistory}`);
+  }
   if (url.endsWith("/threads")) return needs(LABELS.CreatePublicThreads);
   return needs(
     files?.length

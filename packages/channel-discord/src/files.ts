@@ -1,32 +1,24 @@
-import { bodyOf, DownloadError, type InboundFile } from "@underway/delivery";
-import { type APIMessage, type Message, MessageFlags, RequestMethod, Routes } from "discord.js";
+import { bodyOf, DownloadError, type InboundFile } from "@underway/delivery/channel";
+import { type APIMessage, RequestMethod, Routes } from "discord.js";
+import { links, read } from "./read.ts";
 import { type Endpoint, request } from "./rest.ts";
 
-const UNKNOWN_TYPE = "application/octet-stream";
-
-/** A link is signed and expires, so it is never stored: it serves the first attempt, from memory. */
-const links = new WeakMap<InboundFile, string>();
-
-export function filesOf({ id, channelId, attachments, stickers, flags }: Message): InboundFile[] {
-  const isVoice = flags.has(MessageFlags.IsVoiceMessage);
-  const attached = attachments.map(({ id: attachment, name, contentType, size, url }) => {
-    const mediaType = contentType?.split(";")[0] ?? UNKNOWN_TYPE;
-    const ref = isVoice ? undefined : `${channelId}/${id}/${attachment}`;
-    const file = { name, mediaType, size, ref };
-    links.set(file, url);
-    return file;
-  });
-  return [...attached, ...stickers.map(({ name }) => ({ name, mediaType: UNKNOWN_TYPE }))];
-}
-
+/** The first attempt uses the link that came with the message, unless that has expired. */
 export async function download(
   endpoint: Endpoint,
   file: InboundFile,
   signal: AbortSignal,
 ): Promise<AsyncIterable<Uint8Array>> {
-  const link = links.get(file) ?? (await freshLink(endpoint, file, signal));
+  const open = async (link: string): Promise<AsyncIterable<Uint8Array>> =>
+    bodyOf(await fetch(link, { signal }));
+  const known = links.get(file);
   links.delete(file);
-  return bodyOf(await fetch(link, { signal }));
+  try {
+    if (known) return await open(known);
+  } catch (error) {
+    if (!(error instanceof DownloadError && error.refusal.kind === "gone")) throw error;
+  }
+  return open(await freshLink(endpoint, file, signal));
 }
 
 async function freshLink(
@@ -34,10 +26,17 @@ async function freshLink(
   { ref = "" }: InboundFile,
   signal: AbortSignal,
 ): Promise<string> {
-  const [channel = "", message = "", attachment] = ref.split("/");
-  const get = { method: RequestMethod.Get, fullRoute: Routes.channelMessage(channel, message) };
-  const { attachments } = (await request(endpoint, { ...get, signal })) as APIMessage;
-  const url = attachments.find(({ id }) => id === attachment)?.url;
-  if (url === undefined) throw new DownloadError("The file has been removed", { kind: "gone" });
-  return url;
+  const [channel = "", id = "", attachment] = ref.split("/");
+  const get = { method: RequestMethod.Get, fullRoute: Routes.channelMessage(channel, id) };
+  const message = (await request(endpoint, { ...get, signal })) as APIMessage;
+  const { files = [], forwarded = [] } = read(message);
+  const found = [...files, ...forwarded.flatMap((it) => it.files ?? [])].find(
+    // A stored `ref` may also end in the attachment's id, which is a step of its path.
+    (it) =>
+      it.ref === ref ||
+      (/^\d+$/.test(attachment ?? "") && it.ref?.split("/").at(-2) === attachment),
+  );
+  const link = found && links.get(found);
+  if (!link) throw new DownloadError("The file has been removed", { kind: "gone" });
+  return link;
 }

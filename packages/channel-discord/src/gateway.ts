@@ -1,6 +1,7 @@
 import type { Logger } from "@underway/core";
 import { type AccountError, type Intake, outageLog } from "@underway/delivery";
 import {
+  type ChatInputCommandInteraction,
   Client,
   Events,
   GatewayIntentBits as Intent,
@@ -13,9 +14,11 @@ import {
   WebSocketShardEvents,
 } from "discord.js";
 import type { Account } from "./account.ts";
+import type { SlashCommands } from "./commands.ts";
 import { asAccountError, closedForGood } from "./errors.ts";
-import { toMessage, toPress } from "./inbound.ts";
+import { isEdit, toCommand, toMessage, toPress } from "./inbound.ts";
 import { missingPermissions } from "./permissions.ts";
+import type { PrivateReplies } from "./replies.ts";
 import { followThreads } from "./threads.ts";
 
 const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];
@@ -26,11 +29,16 @@ const MESSAGE_SWEEP = { interval: 600, lifetime: 600 };
 export function createClient({ messageContent }: Account, rest: Partial<RESTOptions>): Client {
   return new Client({
     intents: messageContent ? [...INTENTS, Intent.MessageContent] : INTENTS,
-    // Without this, no direct message is ever emitted.
-    partials: [Partials.Channel],
+    // Without these, no direct message is emitted, nor an edit of a message that has left the cache.
+    partials: [Partials.Channel, Partials.Message],
     sweepers: { ...Options.DefaultSweeperSettings, messages: MESSAGE_SWEEP },
     rest,
   });
+}
+
+interface Slash {
+  readonly commands: SlashCommands;
+  readonly replies: PrivateReplies;
 }
 
 /** Logs the client in, and hands on what it hears. */
@@ -39,13 +47,15 @@ export async function listen(
   { botToken, threads }: Account,
   intake: Intake,
   logger: Logger,
+  slash?: Slash,
 ): Promise<void> {
   const advised = new Set<string>();
   const withThread = followThreads(logger);
-  async function hear(message: Message): Promise<void> {
+  async function hear(message: Message, edited = false): Promise<void> {
     const { channel } = message;
-    const inbound = await withThread(channel, () => toMessage(message, threads));
+    const inbound = await withThread(channel, (isOwn) => toMessage(message, threads, isOwn));
     if (!inbound) return;
+    if (edited) return intake.receive({ ...inbound, edited });
     const { chat } = inbound.address;
     const missing = inbound.addressed ? missingPermissions(channel, threads) : [];
     if (missing.length > 0 && !advised.has(chat)) {
@@ -55,11 +65,30 @@ export async function listen(
     await intake.receive(inbound);
   }
 
+  async function obey(use: ChatInputCommandInteraction): Promise<void> {
+    const command = slash?.commands.find(use);
+    if (!slash || !command) return;
+    const inbound = toCommand(use);
+    slash.replies.open(use, inbound.text, command.isPrivate).catch((error: unknown) => {
+      // The error itself holds the request's URL, and in it the interaction's token.
+      const cause = error instanceof Error ? error.message : undefined;
+      logger.warn(
+        { cause },
+        "A slash command could not be acknowledged, and is obeyed all the same",
+      );
+    });
+    await intake.receive(inbound);
+  }
+
   const onError = (error: unknown): void =>
     logger.error({ error }, "An event could not be handled");
   client.on(Events.Error, onError);
   client.on(Events.MessageCreate, (message) => void hear(message).catch(onError));
+  client.on(Events.MessageUpdate, (old, message) => {
+    if (!message.partial && isEdit(old, message)) hear(message, true).catch(onError);
+  });
   client.on(Events.InteractionCreate, (interaction) => {
+    if (interaction.isChatInputCommand()) obey(interaction).catch(onError);
     const press = toPress(interaction);
     if (press) intake.receive(press).catch(onError);
   });

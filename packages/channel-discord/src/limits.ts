@@ -5,6 +5,8 @@ export const MAX_CONTENT_UNITS = 2000;
 export const MAX_EMBED_UNITS = 4096;
 export const MAX_LABEL_UNITS = 80;
 export const MAX_TITLE_UNITS = 100;
+export const MAX_DESCRIPTION_UNITS = 100;
+export const HISTORY_PAGE = 100;
 export const MAX_ROW_BUTTONS = 5;
 export const MAX_ROWS = 5;
 /** Observed: an embed of about 10 kB is refused, however few characters it has. */
@@ -14,6 +16,8 @@ export const MAX_EMBED_BYTES = 9000;
 export const GLOBAL_LIMIT: RateLimit = { key: "bot", count: 50, perMs: 1000 };
 /** Observed, and only a first guess: each response says what its route really allows. */
 const ROUTE_RATE = { count: 5, perMs: 5000 };
+/** Observed, and corrected by the headers too. */
+export const REACTION_RATE = { count: 1, perMs: 250 };
 /** Observed. No header tells of this one. */
 const RENAME_RATE = { count: 2, perMs: 600_000 };
 

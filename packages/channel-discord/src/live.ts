@@ -62,7 +62,10 @@ export function discordLive(client: Client, options: DiscordLiveOptions = {}): D
     const { token, rest } = client;
     const transport =
       transports.get(token) ??
-      createTransport({ token, options: { ...rest.options, agent: rest.agent } });
+      createTransport({ token, options: { ...rest.options, agent: rest.agent } }, () => ({
+        botId: client.user?.id,
+        client,
+      }));
     const bot = bots.get(token) ?? createOwnBot(transport, shown, token ? { botToken: token } : {});
     transports.set(token, transport);
     bots.set(token, bot);

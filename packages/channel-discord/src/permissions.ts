@@ -7,6 +7,7 @@ export const LABELS = {
   EmbedLinks: "Embed Links",
   AttachFiles: "Attach Files",
   ReadMessageHistory: "Read Message History",
+  AddReactions: "Add Reactions",
   CreatePublicThreads: "Create Public Threads",
   SendMessagesInThreads: "Send Messages in Threads",
 } satisfies Partial<Record<PermissionsString, string>>;
@@ -22,7 +23,7 @@ const FOR_CHANNELS: readonly Permission[] = [
 ];
 const FOR_THREADS: readonly Permission[] = ["CreatePublicThreads", "SendMessagesInThreads"];
 
-/** All that an account has a use for. */
+/** All that an account needs. Add Reactions is not among them, since only an option uses it. */
 export function wantedPermissions(threads: boolean): readonly Permission[] {
   return threads ? [...FOR_CHANNELS, ...FOR_THREADS] : FOR_CHANNELS;
 }

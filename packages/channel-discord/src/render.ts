@@ -26,6 +26,9 @@ export interface Payload {
   readonly components: readonly Row[];
 }
 
+/** An edit must repeat this, or Discord looks for mentions afresh. */
+export const NO_MENTIONS = { allowed_mentions: { parse: [] } } as const;
+
 const COLORS: Readonly<Record<Tone, number>> = {
   running: Colors.Blue,
   waiting: Colors.Yellow,

@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 
 const MAX_THREADS = 10_000;
 
-type Reading = () => InboundMessage | undefined;
+type Reading = (inOwnThread: boolean) => InboundMessage | undefined;
 
 /**
  * Reads a message once its thread is known as well as it can be. The Gateway may give no more of a
@@ -24,10 +24,10 @@ export function followThreads(
         logger.warn({ thread: channel.id, error }, "A thread's channel could not be looked up");
       });
     }
-    const message = read();
+    const isRemembered = parent !== undefined && channel.isThread() && !channel.ownerId;
+    const message = read(isRemembered);
     if (message?.address.newThread) parents.set(message.id, message.address.chat);
-    if (!message || parent === undefined || !channel.isThread() || channel.ownerId) return message;
-    const address = { ...message.address, chat: parent, thread: channel.id };
-    return { ...message, address, addressed: true };
+    if (!message || !isRemembered) return message;
+    return { ...message, address: { ...message.address, chat: parent, thread: channel.id } };
   };
 }

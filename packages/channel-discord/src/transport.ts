@@ -12,26 +12,23 @@ import {
 } from "discord.js";
 import { classify, hasCode } from "./errors.ts";
 import { download } from "./files.ts";
-import {
-  capabilities,
-  channelOf,
-  limits,
-  MAX_CONTENT_UNITS,
-  MAX_TITLE_UNITS,
-  routeKey,
-} from "./limits.ts";
-import { markup } from "./markup.ts";
-import { fits, type Payload, render } from "./render.ts";
+import { type Reader, readHistory } from "./history.ts";
+import { capabilities, channelOf, limits, MAX_TITLE_UNITS, routeKey } from "./limits.ts";
+import { createReactions } from "./reactions.ts";
+import { fits, NO_MENTIONS, type Payload, render } from "./render.ts";
+import { privateNote, type PrivateReplies } from "./replies.ts";
 import { type Endpoint, request } from "./rest.ts";
 
-const { Delete, Patch, Post } = RequestMethod;
+const { Delete, Get, Patch, Post } = RequestMethod;
 
-/** An edit must repeat this, or Discord looks for mentions afresh. */
-const NO_MENTIONS = { allowed_mentions: { parse: [] } } as const;
 /** Each call's signal ends it. The SDK's own timeout would cut a slow upload short. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
-export function createTransport({ token, options }: Endpoint): Transport<Payload> {
+export function createTransport(
+  { token, options }: Endpoint,
+  reader: () => Reader,
+  replies?: PrivateReplies,
+): Transport<Payload> {
   const endpoint = { token, options: { ...options, timeout: NO_TIMEOUT_MS } };
   /** The channels that have refused a reply, for want of Read Message History. */
   const unquotable = new Set<string>();
@@ -71,6 +68,8 @@ export function createTransport({ token, options }: Endpoint): Transport<Payload
   }
 
   async function edit(id: string, fields: Partial<Payload>, call: Call): Promise<void> {
+    // A private reply is never edited. One that is found gone here comes again as an ordinary message.
+    replies?.close(call.address);
     const fullRoute = Routes.channelMessage(channelOf(call.address), id);
     await spend("edit", call, { method: Patch, fullRoute, body: { ...fields, ...NO_MENTIONS } });
   }
@@ -82,10 +81,18 @@ export function createTransport({ token, options }: Endpoint): Transport<Payload
     limits,
     classify,
 
-    send: (payload, call) => post(payload, call),
+    send: async (payload, call) => (await replies?.send(payload, call)) ?? post(payload, call),
     upload: ({ name, mediaType, bytes }, call) =>
       post({}, call, [{ name, contentType: mediaType, data: bytes }]),
     download: (file, { signal }) => download(endpoint, file, signal),
+    readHistory: (range, call) =>
+      readHistory(
+        (fullRoute, query) => spend("readThread", call, { method: Get, fullRoute, query }),
+        { chat: call.address.chat, thread: channelOf(call.address) },
+        range,
+        reader(),
+      ),
+    reactions: createReactions(endpoint),
     edit,
     removeButtons: (id, call) => edit(id, { components: [] }, call),
     async remove(id, call) {
@@ -112,7 +119,11 @@ export function createTransport({ token, options }: Endpoint): Transport<Payload
     async acknowledge(press, note, { signal }) {
       const [id = "", secret = ""] = press.id.split(" ");
       const fullRoute = Routes.interactionCallback(id, secret);
-      await request(endpoint, { method: Post, fullRoute, body: answer(note), auth: false, signal });
+      const body =
+        note === undefined
+          ? { type: InteractionResponseType.DeferredMessageUpdate }
+          : privateNote(note);
+      await request(endpoint, { method: Post, fullRoute, body, auth: false, signal });
     },
   };
 }
@@ -120,15 +131,4 @@ export function createTransport({ token, options }: Endpoint): Transport<Payload
 /** A thread's name is one line, is not read as Markdown, and may not be empty. */
 function named(title: string): { name: string } {
   return { name: shorten(title.replace(/\s+/g, " ").trim(), MAX_TITLE_UNITS) || "…" };
-}
-
-function answer(note: string | undefined): object {
-  if (note === undefined) return { type: InteractionResponseType.DeferredMessageUpdate };
-  // Escaping can double the length.
-  const text = shorten(note, MAX_CONTENT_UNITS / 2);
-  const content = markup([{ type: "paragraph", spans: [{ text }] }]);
-  return {
-    type: InteractionResponseType.ChannelMessageWithSource,
-    data: { content, flags: MessageFlags.Ephemeral, ...NO_MENTIONS },
-  };
 }

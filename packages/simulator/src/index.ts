@@ -15,6 +15,7 @@ export type {
 } from "./chat.ts";
 export type { DiscordBot } from "./discord/bot.ts";
 export type { DiscordChat } from "./discord/chat.ts";
+export { DISCORD_CONTENT, type DiscordContent } from "./discord/content.ts";
 export type { DiscordLimits } from "./discord/limits.ts";
 export { startDiscord } from "./discord/start.ts";
 export type { DiscordOptions, DiscordSimulator } from "./discord/start.ts";

@@ -95,7 +95,7 @@ describe("doctor, of an account", { timeout: 60_000 }, () => {
     const { report } = await examine(test, config);
     expect(report).toMatch(/FAILED +Discord refused the Message Content intent\. Turn it on/);
     expect(report).toMatch(
-      /lack Embed Links, Attach Files\n +Fix: .*client_id=\d+&scope=bot&permissions=117760\n/,
+      /lack Embed Links, Attach Files\n +Fix: .*client_id=\d+&scope=bot&permissions=117824\n/,
     );
   });
 

@@ -15,7 +15,7 @@ export function toAttempt(request: Incoming, world: World, buckets: Buckets): At
   const onPath = ROUTES.filter(({ pattern }) => pattern.test(url.pathname));
   const route = onPath.find((each) => each.verb === verb);
   const groups = route?.pattern.exec(url.pathname)?.groups;
-  const path = { channel: "", message: "", id: "", token: "", ...groups };
+  const path = { channel: "", message: "", id: "", token: "", command: "", emoji: "", ...groups };
   const interaction = world.interactions.get(path.token);
   const bot =
     interaction?.bot ?? world.bots.find(({ token }) => headers.authorization === `Bot ${token}`);

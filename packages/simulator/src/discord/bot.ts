@@ -1,3 +1,4 @@
+import type { CommandForm } from "./forms.ts";
 import type { Author, Post } from "./post.ts";
 import type { Dispatch, Session } from "./session.ts";
 
@@ -15,6 +16,8 @@ export interface Bot extends Required<DiscordBot> {
   readonly sessions: Set<Session>;
   /** The messages that it sent with a nonce. */
   readonly nonces: Map<string, { readonly post: Post; readonly roomId: string }>;
+  /** Its slash commands, by name. */
+  readonly commands: Map<string, CommandForm & { readonly id: string }>;
   /** What happened before its first session, so that a test need not wait for one. */
   backlog: Dispatch[] | undefined;
   /** Whether its last attempt to log in was refused, so that nobody should wait for it. */
@@ -30,6 +33,7 @@ export function createBot(settings: DiscordBot, id: string): Bot {
     user: { id, name: settings.username, bot: true },
     sessions: new Set(),
     nonces: new Map(),
+    commands: new Map(),
     backlog: [],
     turnedAway: false,
     identifies: 0,

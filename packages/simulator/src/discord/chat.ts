@@ -1,7 +1,9 @@
 import { findButton } from "../buttons.ts";
-import type { Chat } from "../chat.ts";
+import type { Chat, ChatMessage, Press, SayOptions, User } from "../chat.ts";
+import { CONTENT } from "./content.ts";
+import type { DiscordContent } from "./content.ts";
 import { announceChannel, changeThread, openThread, remove } from "./events.ts";
-import { postById, press, say } from "./people.ts";
+import { edit, forward, postById, press, previewLink, say, useCommand } from "./people.ts";
 import { PERMISSIONS } from "./permissions.ts";
 import type { DiscordPermission } from "./permissions.ts";
 import type { Room } from "./room.ts";
@@ -14,6 +16,22 @@ export interface DiscordChat extends Chat {
    * a person who writes in it does. Any other id, or none, gives a thread that is open at once.
    */
   thread(id?: string): DiscordChat;
+  /** Posts a kind of message that `say` cannot, with `words` somewhere in it. */
+  post(
+    kind: DiscordContent,
+    words: string,
+    options?: Pick<SayOptions, "from" | "replyTo">,
+  ): ChatMessage;
+  /** A person forwards a message of any chat to this one. */
+  forward(messageId: string, options?: { readonly from?: User }): ChatMessage;
+  /** A person changes the text of their message. */
+  edit(messageId: string, text: string): void;
+  /** Discord adds the preview of a message's first link, which updates the message. */
+  previewLink(messageId: string): void;
+  /** A person uses a slash command. The result gains the bot's latest private `note`. */
+  command(name: string, options?: { readonly text?: string; readonly from?: User }): Press;
+  /** The emoji that bots have put on a message. */
+  reactions(messageId: string): string[];
   /** The channel's or thread's name, or undefined for a thread that nobody has opened. */
   name(): string | undefined;
   archived(): boolean;
@@ -56,6 +74,13 @@ export function chatAt(world: World, channel: Room, threadId?: string): DiscordC
       return chatAt(world, channel, from);
     },
     say: (text, options = {}) => changed(say(world, room(), text, options)),
+    post: (kind, words, options = {}) =>
+      changed(say(world, room(), "", options, CONTENT[kind](words, world))),
+    forward: (messageId, { from } = {}) => changed(forward(world, room(), messageId, from)),
+    edit: (messageId, text) => changed(edit(world, room(), messageId, text)),
+    previewLink: (messageId) => changed(previewLink(world, room(), messageId)),
+    command: (name, options = {}) => changed(useCommand(world, room(), name, options)),
+    reactions: (messageId) => [...(world.rooms.get(id)?.reactions.get(messageId) ?? [])],
     press(label, { from, messageId } = {}) {
       const { message, data } = findButton(screen.messages(), label, messageId);
       return changed(press(world, room(), { messageId: message.id, data }, from));

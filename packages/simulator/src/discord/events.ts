@@ -22,9 +22,14 @@ export function publish(world: World, room: Room, post: Post): ChatMessage {
 
 export function revise(world: World, room: Room, changed: Post): Post {
   const post = { ...changed, edits: changed.edits + 1, editedAt: world.now() };
+  update(world, room, post);
+  return post;
+}
+
+/** Changes a message as Discord itself does, so that it does not count as edited. */
+export function update(world: World, room: Room, post: Post): void {
   store(world, room, post);
   announceMessage(world, room, post, "MESSAGE_UPDATE");
-  return post;
 }
 
 export function remove(world: World, room: Room, { id }: Post): void {

@@ -146,6 +146,25 @@ export const channelForm = threadForm
   .partial()
   .extend({ archived: z.boolean().optional(), locked: z.boolean().optional() });
 
+const described = z.object({
+  name: z.string().regex(/^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$/u, "Command name is invalid"),
+  description: filled(limits.MAX_COMMAND_DESCRIPTION),
+});
+
+/** A slash command. Only options that take text are simulated. */
+export const commandForm = described.extend({
+  options: list(described.extend({ type: z.literal(3) }), limits.MAX_COMMAND_OPTIONS).optional(),
+  contexts: z.array(z.literal([0, 1, 2])).nullish(),
+});
+
+export type CommandForm = z.infer<typeof commandForm>;
+
+/** Of the ways to page, only `before` is simulated. */
+export const pageForm = z.strictObject({
+  before: snowflake.optional(),
+  limit: z.coerce.number().int().min(1).max(limits.MAX_PAGE).default(50),
+});
+
 export const dmForm = z.object({ recipient_id: snowflake });
 
 export const callbackForm = z.object({ type: z.literal([4, 5, 6, 7]), data: editForm.nullish() });

@@ -1,4 +1,4 @@
-import { refusal } from "./errors.ts";
+import { invalid, refusal } from "./errors.ts";
 import { publish, remove } from "./events.ts";
 import { callbackForm, editForm, EPHEMERAL, readForm } from "./forms.ts";
 import type { AllowedMentions, EditForm } from "./forms.ts";
@@ -11,6 +11,7 @@ import { wireMessage } from "./wire.ts";
 import type { Interaction, Invocation } from "./world.ts";
 
 const CALLBACK = { reply: 4, deferReply: 5, deferUpdate: 6, update: 7 } as const;
+const COMMAND_INTERACTION = 2;
 const COMPONENT_INTERACTION = 3;
 const ORIGINAL = "@original";
 
@@ -25,12 +26,18 @@ export function interactionCallback(call: Invocation): object | undefined {
   if (press.acknowledged) throw refusal(40060);
   if (world.now() - at > PRESS_DEADLINE_MS) throw refusal(10062);
   const { type, data } = readForm(callbackForm, body);
+  if (interaction.isCommand && type >= CALLBACK.deferUpdate) {
+    throw invalid(["type"], "BASE_TYPE_CHOICES", "A command has no message to update.");
+  }
   const post = respond(call, interaction, type, data ?? {});
   press.acknowledged = true;
   press.acknowledgedAt = world.now();
   if (query.get("with_response") !== "true") return undefined;
   return {
-    interaction: { id: interaction.id, type: COMPONENT_INTERACTION },
+    interaction: {
+      id: interaction.id,
+      type: interaction.isCommand ? COMMAND_INTERACTION : COMPONENT_INTERACTION,
+    },
     resource: { type, message: post && wireMessage(world, room, post) },
   };
 }

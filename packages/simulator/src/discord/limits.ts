@@ -18,6 +18,10 @@ export const MAX_CUSTOM_ID = 100;
 export const MAX_NONCE = 25;
 export const MAX_ALLOWED_IDS = 100;
 export const MAX_THREAD_NAME = 100;
+export const MAX_COMMANDS = 100;
+export const MAX_COMMAND_DESCRIPTION = 100;
+export const MAX_COMMAND_OPTIONS = 25;
+export const MAX_PAGE = 100;
 export const MAX_FILES = 10;
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 export const MAX_REQUEST_BYTES = 25 * 1024 * 1024;
@@ -46,6 +50,8 @@ export interface DiscordLimits {
   readonly edit?: Quota | undefined;
   readonly delete?: Quota | undefined;
   readonly typing?: Quota | undefined;
+  /** Adding a reaction, and removing one. */
+  readonly reaction?: Quota | undefined;
   /** Opening threads, and changing one. */
   readonly thread?: Quota | undefined;
   /** Renaming a thread, on top of `thread`. No header warns of it. */
@@ -62,6 +68,7 @@ const published: DiscordLimits = {
   edit: { calls: 5, perMs: 5000 },
   delete: { calls: 5, perMs: 5000 },
   typing: { calls: 5, perMs: 5000 },
+  reaction: { calls: 1, perMs: 250 },
   thread: { calls: 10, perMs: 10_000 },
   rename: { calls: 2, perMs: 600_000 },
   oldEdit: { calls: 3, perMs: 6000 },

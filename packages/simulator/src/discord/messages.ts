@@ -1,6 +1,13 @@
 import { invalid, refusal } from "./errors.ts";
 import { publish, remove, revise } from "./events.ts";
-import { editForm, readForm, sendForm, SUPPRESS_EMBEDS, SUPPRESS_NOTIFICATIONS } from "./forms.ts";
+import {
+  editForm,
+  pageForm,
+  readForm,
+  sendForm,
+  SUPPRESS_EMBEDS,
+  SUPPRESS_NOTIFICATIONS,
+} from "./forms.ts";
 import type { AllowedMentions, EditForm } from "./forms.ts";
 import { NONCE_LIFE_MS, TYPING_LIFE_MS } from "./limits.ts";
 import { BLANK, pingsIn } from "./post.ts";
@@ -59,6 +66,19 @@ export function getMessage({ world, bot, path }: Invocation): object {
   if (!room.permissions.has("ReadMessageHistory")) throw refusal(50001);
   const readable = (post: Post): boolean => bot.messageContent || concerns(bot, room, post);
   return wireMessage(world, room, room.post(path.message), readable);
+}
+
+/** Newest first. Without Read Message History the list is empty, and no error says why. */
+export function listMessages({ world, bot, path, query }: Invocation): object {
+  const room = world.enter(bot, path.channel);
+  const { before, limit } = readForm(pageForm, Object.fromEntries(query));
+  if (!room.permissions.has("ReadMessageHistory")) return [];
+  const readable = (post: Post): boolean => bot.messageContent || concerns(bot, room, post);
+  return [...room.posts.values()]
+    .filter(({ id }) => before === undefined || BigInt(id) < BigInt(before))
+    .slice(-limit)
+    .toReversed()
+    .map((post) => wireMessage(world, room, post, readable));
 }
 
 export function triggerTyping({ world, bot, path }: Invocation): undefined {

@@ -1,4 +1,5 @@
 const BITS = {
+  AddReactions: 6n,
   ViewChannel: 10n,
   SendMessages: 11n,
   ManageMessages: 13n,

@@ -8,6 +8,8 @@ export type Author = ChatMessage["author"];
 
 export interface Attachment extends ChatFile {
   readonly id: string;
+  /** Further fields on the wire, such as a voice message's length. */
+  readonly extra?: object;
 }
 
 /** The parts of a message that an edit can change. */
@@ -30,6 +32,12 @@ export interface Post extends Content {
   readonly editedAt?: number;
   readonly nonce?: string | number | undefined;
   readonly reply?: { readonly to: Post; readonly ping: boolean } | undefined;
+  /** The message that it forwards, as that was at the time. */
+  readonly forward?: { readonly of: Post; readonly from: object };
+  /** Its `MessageType`, unless it is an ordinary message or a reply. */
+  readonly type?: number;
+  /** Fields on the wire that the bots under test cannot write. `link` signs a file's address anew. */
+  readonly fields?: (link: (file: Attachment) => string) => object;
 }
 
 export const BLANK: Content = {

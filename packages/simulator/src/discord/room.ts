@@ -34,6 +34,8 @@ export class Room {
   /** What bots may do here. A thread shares its parent's. */
   readonly permissions: Set<DiscordPermission>;
   readonly posts = new Map<string, Post>();
+  /** The bots' reactions, by message. */
+  readonly reactions = new Map<string, Set<string>>();
   name: string;
   deleted = false;
   /** The person in a direct chat takes no messages from the bot. */

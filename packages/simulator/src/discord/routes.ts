@@ -1,4 +1,5 @@
 import { createDm, getChannel, modifyChannel, startThread } from "./channels.ts";
+import { createCommand, deleteCommand, editCommand, listCommands } from "./commands.ts";
 import { httpRefusal } from "./errors.ts";
 import {
   createFollowup,
@@ -13,8 +14,10 @@ import {
   deleteMessage,
   editMessage,
   getMessage,
+  listMessages,
   triggerTyping,
 } from "./messages.ts";
+import { addReaction, removeReaction } from "./reactions.ts";
 import { gatewayUrl, wireApplication, wireListedGuild, wireUser } from "./wire.ts";
 import type { Invocation } from "./world.ts";
 
@@ -45,6 +48,8 @@ function route(
 const API = "/api/v10";
 const CHANNEL = `${API}/channels/{channel}`;
 const MESSAGE = `${CHANNEL}/messages/{message}`;
+const REACTION = `${MESSAGE}/reactions/{emoji}/@me`;
+const COMMANDS = `${API}/applications/{id}/commands`;
 const WEBHOOK = `${API}/webhooks/{id}/{token}`;
 const CALLBACK = `${API}/interactions/{id}/{token}/callback`;
 const open = { open: true };
@@ -61,10 +66,17 @@ export const ROUTES: readonly Route[] = [
   route("modifyChannel", `PATCH ${CHANNEL}`, modifyChannel, { bucket: "thread" }),
   route("triggerTyping", `POST ${CHANNEL}/typing`, triggerTyping, { bucket: "typing" }),
   route("createMessage", `POST ${CHANNEL}/messages`, createMessage, { bucket: "send" }),
+  route("listMessages", `GET ${CHANNEL}/messages`, listMessages),
   route("getMessage", `GET ${MESSAGE}`, getMessage),
   route("editMessage", `PATCH ${MESSAGE}`, editMessage, { bucket: "edit" }),
   route("deleteMessage", `DELETE ${MESSAGE}`, deleteMessage, { bucket: "delete" }),
   route("startThread", `POST ${MESSAGE}/threads`, startThread, { bucket: "thread" }),
+  route("addReaction", `PUT ${REACTION}`, addReaction, { bucket: "reaction" }),
+  route("removeReaction", `DELETE ${REACTION}`, removeReaction, { bucket: "reaction" }),
+  route("listCommands", `GET ${COMMANDS}`, listCommands),
+  route("createCommand", `POST ${COMMANDS}`, createCommand),
+  route("editCommand", `PATCH ${COMMANDS}/{command}`, editCommand),
+  route("deleteCommand", `DELETE ${COMMANDS}/{command}`, deleteCommand),
   route("interactionCallback", `POST ${CALLBACK}`, interactionCallback, open),
   route("createFollowup", `POST ${WEBHOOK}`, createFollowup, open),
   route("editFollowup", `PATCH ${WEBHOOK}/messages/{message}`, editFollowup, open),

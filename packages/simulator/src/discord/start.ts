@@ -37,6 +37,8 @@ export interface DiscordSimulator extends Simulator {
   dm(user?: User, options?: { readonly bot?: string }): DiscordChat;
   /** A new text channel in the guild. Every one can have threads, so `forum` changes nothing. */
   group(options?: { readonly forum?: boolean }): DiscordChat;
+  /** A bot's slash commands. */
+  commands(bot?: string): { readonly name: string; readonly description: string }[];
   /** Ends a bot's socket. A resume replays what it missed, except after `invalidate`. */
   dropSocket(how?: Drop, bot?: string): void;
   /** Closes a bot's socket with 4004, and makes its every call fail with 401. */
@@ -76,6 +78,7 @@ export async function startDiscord(options: DiscordOptions = {}): Promise<Discor
       announceChannel(world, room, "CREATE");
       return chatAt(world, room);
     },
+    commands: (bot) => [...world.bot(bot).commands.values()],
     refused: () => switchboard.refused(),
     inject: (match, fault) => switchboard.faults.add(match, fault),
     idle: () => gateway.idle(),

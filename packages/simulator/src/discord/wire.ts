@@ -9,6 +9,15 @@ import type { World } from "./world.ts";
 
 const CHANNEL_TYPES = { text: 0, direct: 1, thread: 11 };
 const MESSAGE_TYPES = { plain: 0, reply: 19 };
+const FORWARD = 1;
+/** What a bot without the content intent gets of other people's messages. */
+const BLANKED = { content: "", embeds: [], components: [], attachments: [], poll: undefined };
+/** All that a forward keeps of a message. Its author is not among them. */
+const SNAPSHOT_FIELDS = new Set(
+  "type content embeds attachments components sticker_items flags mentions mention_roles timestamp edited_timestamp".split(
+    " ",
+  ),
+);
 const MEMBER_OVERWRITE = 1;
 const CONTENT_INTENT_ENABLED = 1 << 19;
 const GUILD_NAME = "Simulated guild";
@@ -115,7 +124,18 @@ export function wireMessage(
 ): object {
   const plain = (each: Post): object => ({
     ...wirePost(world, room, each),
-    ...(!readable(each) && { content: "", embeds: [], components: [], attachments: [] }),
+    ...(!readable(each) && BLANKED),
+    ...(each.forward && {
+      message_reference: { type: FORWARD, message_id: each.forward.of.id, ...each.forward.from },
+      message_snapshots: [
+        {
+          message: {
+            ...wireSnapshot(world, room, each.forward.of),
+            ...(!readable(each) && BLANKED),
+          },
+        },
+      ],
+    }),
   });
   if (!post.reply) return plain(post);
   const { id } = post.reply.to;
@@ -127,13 +147,18 @@ export function wireMessage(
   };
 }
 
+function wireSnapshot(world: World, room: Room, post: Post): object {
+  const fields = Object.entries(wirePost(world, room, post));
+  return Object.fromEntries(fields.filter(([name]) => SNAPSHOT_FIELDS.has(name)));
+}
+
 function wirePost(world: World, room: Room, post: Post): object {
   const pings = alerted(post);
   const embeds = post.flags & SUPPRESS_EMBEDS ? [] : post.embeds;
   return {
     id: post.id,
     channel_id: room.id,
-    type: MESSAGE_TYPES[post.reply ? "reply" : "plain"],
+    type: post.type ?? MESSAGE_TYPES[post.reply ? "reply" : "plain"],
     author: wireUser(post.author),
     content: post.content,
     embeds: embeds.map((embed) => ({ type: "rich", ...embed })),
@@ -148,6 +173,7 @@ function wirePost(world: World, room: Room, post: Post): object {
     edited_timestamp: post.editedAt === undefined ? null : new Date(post.editedAt).toISOString(),
     pinned: false,
     tts: false,
+    ...post.fields?.((file) => linkTo(world, file)),
   };
 }
 
@@ -157,8 +183,21 @@ export function wireSurroundings(world: World, room: Room): object {
   return { ...inGuild(world, room), channel_type: channelType(room), member };
 }
 
-function wireAttachment(world: World, { id, name, mimeType, data }: Attachment): object {
+function wireAttachment(world: World, file: Attachment): object {
+  const { id, name, mimeType, data, extra } = file;
+  const url = linkTo(world, file);
+  return {
+    id,
+    filename: name,
+    content_type: mimeType,
+    size: data.length,
+    url,
+    proxy_url: url,
+    ...extra,
+  };
+}
+
+function linkTo(world: World, { id, name }: Attachment): string {
   const expiry = Math.floor((world.now() + FILE_LINK_LIFE_MS) / 1000).toString(16);
-  const url = `${world.origin}/attachments/${id}/${encodeURIComponent(name)}?ex=${expiry}`;
-  return { id, filename: name, content_type: mimeType, size: data.length, url, proxy_url: url };
+  return `${world.origin}/attachments/${id}/${encodeURIComponent(name)}?ex=${expiry}`;
 }

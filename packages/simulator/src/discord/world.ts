@@ -17,12 +17,13 @@ const DEFAULT_PERSON: User = { id: "1001", name: "User" };
 const DISCORD_EPOCH_MS = Date.UTC(2015, 0);
 const EARLIEST_MS = Date.UTC(2016, 0);
 
-/** A button press, from the moment it is made until its token dies. */
+/** A button press or the use of a slash command, from the moment it is made until its token dies. */
 export interface Interaction {
   readonly id: string;
   readonly bot: Bot;
   readonly room: Room;
   readonly at: number;
+  readonly isCommand: boolean;
   readonly press: { -readonly [Key in keyof Press]: Press[Key] };
   /** The message that `@original` names, or undefined if that is a private note. */
   originalId: string | undefined;
@@ -135,7 +136,9 @@ export interface Invocation {
   readonly world: World;
   readonly bot: Bot;
   /** The parts of the path. Those that the route lacks are empty. */
-  readonly path: Readonly<Record<"channel" | "message" | "id" | "token", string>>;
+  readonly path: Readonly<
+    Record<"channel" | "message" | "id" | "token" | "command" | "emoji", string>
+  >;
   readonly query: URLSearchParams;
   readonly body: Readonly<Record<string, unknown>>;
   readonly files: readonly ChatFile[];

@@ -1,0 +1,33 @@
+import type { Address, Call, Reaction, Reactions } from "@underway/delivery/channel";
+import { RequestMethod, Routes } from "discord.js";
+import { channelOf, GLOBAL_LIMIT, REACTION_RATE } from "./limits.ts";
+import { type Endpoint, request } from "./rest.ts";
+
+const EMOJI: Readonly<Record<Reaction, string>> = { seen: "👀", done: "✅", failed: "❌" };
+
+export function createReactions(endpoint: Endpoint): Reactions {
+  const change =
+    (method: RequestMethod) =>
+    async (id: string, reaction: Reaction, { address, signal, report }: Call): Promise<void> => {
+      // A slash command leaves no message to mark.
+      if (address.extra?.command === id) return;
+      const fullRoute = Routes.channelMessageOwnReaction(questionIn(address), id, EMOJI[reaction]);
+      await request(endpoint, { method, fullRoute, signal }, (allowance) =>
+        report({ key: keyOf(address), ...allowance }),
+      );
+    };
+  return {
+    limits: (address) => [{ key: keyOf(address), ...REACTION_RATE }, GLOBAL_LIMIT],
+    add: change(RequestMethod.Put),
+    remove: change(RequestMethod.Delete),
+  };
+}
+
+/** The question that opens a thread stands outside it. */
+function questionIn(address: Address): string {
+  return address.newThread ? address.chat : channelOf(address);
+}
+
+function keyOf(address: Address): string {
+  return `react:${questionIn(address)}`;
+}
