@@ -631,6 +631,9 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../core
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -684,6 +687,9 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../core
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       fast-json-patch:
         specifier: ^3.1.1
         version: 3.1.2
@@ -731,6 +737,9 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../core
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       '@underway/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -799,6 +808,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       lru-cache:
         specifier: ^11.2.2
         version: 11.6.6
@@ -830,6 +842,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       lru-cache:
         specifier: ^11.2.2
         version: 11.6.6
@@ -864,6 +879,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       lru-cache:
         specifier: ^11.2.2
         version: 11.6.6
@@ -1002,6 +1020,15 @@ importers:
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
+
+  packages/proxy:
+    dependencies:
+      undici:
+        specifier: ^7.28.0
+        version: 7.30.5
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/runtime:
     dependencies:

@@ -13,9 +13,10 @@ export const RULES = {
   "channel-terminal": { ours: ["core", "markdown", "delivery"] },
   // A server: it bounds its wait at closing, and is tested in a real host.
   "channel-a2a": { ours: ["core", "delivery"], tests: ["host"] },
-  "channel-*": { ours: ["core", "markdown", "delivery"], timers: false },
+  "channel-*": { ours: ["core", "markdown", "delivery", "proxy"], timers: false },
+  proxy: { ours: [] },
   subprocess: { ours: [] },
-  "agent-*": { ours: ["core", "subprocess"] },
+  "agent-*": { ours: ["core", "proxy", "subprocess"] },
   host: { ours: ["core", "delivery"] },
   "store-*": { ours: [], types: ["host"] },
   runtime: { ours: ["core", "delivery", "host", "agent-*", "store-*"] },

@@ -1,4 +1,5 @@
 import { AgentError } from "@underway/core";
+import { proxiedFetch } from "@underway/proxy";
 import { HttpError } from "./errors.ts";
 import { MAX_REDIRECTS, MAX_RESPONSE_BYTES } from "./limits.ts";
 import type { A2aAgentOptions } from "./options.ts";
@@ -7,8 +8,9 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const MAX_QUOTED_CHARS = 2000;
 
 /** A `fetch` that adds the headers, reaches only the configured origin, and throws on an error. */
-export function confinedFetch({ url, headers = {} }: A2aAgentOptions): typeof fetch {
+export function confinedFetch({ url, headers = {}, proxy }: A2aAgentOptions): typeof fetch {
   const { origin } = new URL(url);
+  const send = proxiedFetch(proxy);
   return async (input, init) => {
     const sent = new Headers(headers);
     new Headers(init?.headers).forEach((value, name) => sent.set(name, value));
@@ -19,7 +21,7 @@ export function confinedFetch({ url, headers = {} }: A2aAgentOptions): typeof fe
         const message = `The agent points to ${target.origin}. If you trust it, make that its "url".`;
         throw new AgentError("protocol", message);
       }
-      const response = await fetch(target, { ...init, headers: sent, redirect: "manual" });
+      const response = await send(target, { ...init, headers: sent, redirect: "manual" });
       const location = REDIRECTS.has(response.status) ? response.headers.get("location") : null;
       if (location === null) return checked(response);
       await response.body?.cancel();

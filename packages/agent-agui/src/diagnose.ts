@@ -1,15 +1,17 @@
 import { type Finding, toFailure } from "@underway/core";
+import { proxiedFetch } from "@underway/proxy";
 import type { AgUiAgentOptions } from "./options.ts";
 
 const CHECK_URL = 'Start the agent, or correct "url"';
 
 /** AG-UI has no request but the one that starts a run, so this only knocks, with `OPTIONS`. */
 export async function* diagnoseAgUiAgent(
-  { url, headers }: AgUiAgentOptions,
+  { url, headers, proxy }: AgUiAgentOptions,
   { signal }: { readonly signal: AbortSignal },
 ): AsyncGenerator<Finding> {
+  const send = proxiedFetch(proxy);
   try {
-    const response = await fetch(url, { method: "OPTIONS", headers, redirect: "manual", signal });
+    const response = await send(url, { method: "OPTIONS", headers, redirect: "manual", signal });
     await response.body?.cancel();
     yield judge(response.status);
   } catch (error) {

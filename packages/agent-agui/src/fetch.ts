@@ -1,4 +1,5 @@
 import { AgentError } from "@underway/core";
+import { proxiedFetch } from "@underway/proxy";
 import { MAX_QUOTED_BYTES, MAX_RESPONSE_BYTES } from "./limits.ts";
 
 const CARRIAGE_RETURN = 0x0d;
@@ -6,8 +7,12 @@ const CARRIAGE_RETURN = 0x0d;
 type Bytes = AsyncIterable<Uint8Array>;
 
 /** A `fetch` for the client that follows no redirect, so the headers reach only the set `url`. */
-export async function fetchEvents(url: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(url, { ...init, redirect: "manual" });
+export async function fetchEvents(
+  url: string,
+  init: RequestInit,
+  proxy?: string,
+): Promise<Response> {
+  const response = await proxiedFetch(proxy)(url, { ...init, redirect: "manual" });
   const { status, headers } = response;
   const body = (response.body ?? []) as Bytes;
   if (status >= 400) throw Object.assign(new Error(await quote(body)), { statusCode: status });

@@ -1,7 +1,8 @@
 import { endpointSchema } from "@underway/core";
+import { proxySchema } from "@underway/proxy";
 import type { z } from "zod";
 
 /** The keys of an `ag-ui` agent in the config file. */
-export const agUiAgentSchema = endpointSchema;
+export const agUiAgentSchema = endpointSchema.extend({ proxy: proxySchema });
 
 export type AgUiAgentOptions = z.output<typeof agUiAgentSchema>;

@@ -31,7 +31,10 @@ export async function* remoteRun(
   input: RunAgentInput,
   { signal, warn }: { readonly signal: AbortSignal; readonly warn: (message: string) => void },
 ): AsyncGenerator<RemoteEvent> {
-  const client = new HttpAgent({ ...options, fetch: fetchEvents });
+  const client = new HttpAgent({
+    ...options,
+    fetch: (url, init) => fetchEvents(url, init, options.proxy),
+  });
   const frames = new EventEmitter();
   const queue = on(frames, "frame", { signal, close: ["end"] });
   let failure: { readonly error: unknown } | undefined;

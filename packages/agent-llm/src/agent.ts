@@ -38,7 +38,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
       return subAgentTool(name, agent);
     }),
   ];
-  const servers = createMcpTools(mcpServers, { logger });
+  const servers = createMcpTools(mcpServers, { logger, proxy: options.proxy });
   let loading: Promise<Model> | undefined;
   const load = (): Promise<Model> => (loading ??= loadModel(options));
   const warmUp = setTimeout(() => {

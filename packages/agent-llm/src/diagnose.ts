@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
 import type { Model } from "./loop/model.ts";
-import type { McpServerOptions } from "./mcp/options.ts";
+import type { ConnectionOptions } from "./mcp/options.ts";
 import { loadModel } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
 
@@ -22,10 +22,12 @@ export async function* diagnoseLlmAgent(
   options: LlmAgentOptions,
   context: Context,
 ): AsyncGenerator<Finding> {
-  const { workspace, mcpServers = {} } = options;
+  const { workspace, mcpServers = {}, proxy } = options;
   if (workspace !== undefined) yield await checkWorkspace(workspace);
   yield await checkModel(options, context);
-  const servers = Object.entries(mcpServers).map(([name, it]) => checkServer(name, it, context));
+  const servers = Object.entries(mcpServers).map(([name, it]) =>
+    checkServer(name, { ...it, proxy }, context),
+  );
   for (const server of servers) yield await server;
 }
 
@@ -66,7 +68,7 @@ async function hearFirstWord(model: Model, abortSignal: AbortSignal): Promise<vo
 
 async function checkServer(
   name: string,
-  options: McpServerOptions,
+  options: ConnectionOptions,
   { logger, signal }: Context,
 ): Promise<Finding> {
   const { Connection } = await import("./mcp/connection.ts");

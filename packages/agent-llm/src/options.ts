@@ -1,3 +1,4 @@
+import { proxySchema } from "@underway/proxy";
 import { z } from "zod";
 import { isWorkspaceTool, TOOL_NAMES } from "./builtins/catalog.ts";
 import { subAgentToolName } from "./builtins/sub-agent.ts";
@@ -24,6 +25,7 @@ export const llmAgentSchema = z
     baseUrl: baseUrlSchema.optional().describe("The model's server, usually ending in /v1."),
     model: z.string().min(1).describe("The model's name."),
     apiKey: z.string().trim().optional().describe("The key for the model's server."),
+    proxy: proxySchema,
     system: z.string().optional().describe("The system prompt."),
     workspace: z
       .string()

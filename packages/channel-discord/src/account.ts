@@ -1,3 +1,4 @@
+import { proxySchema } from "@underway/proxy";
 import { z } from "zod";
 
 export const accountSchema = z.strictObject({
@@ -8,7 +9,8 @@ export const accountSchema = z.strictObject({
   apiRoot: z
     .url({ protocol: /^https?$/ })
     .optional()
-    .describe("The origin of a proxy for Discord's API, or of the simulator."),
+    .describe("The origin of a server that stands in for Discord's API, such as the simulator."),
+  proxy: proxySchema,
   threads: z
     .boolean()
     .default(true)

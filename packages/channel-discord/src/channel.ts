@@ -1,5 +1,13 @@
 import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
-import { type APIUser, type Client, DiscordAPIError, RequestMethod, Routes } from "discord.js";
+import { SocketRelay } from "@underway/proxy";
+import {
+  type APIUser,
+  type Client,
+  DiscordAPIError,
+  Events,
+  RequestMethod,
+  Routes,
+} from "discord.js";
 import { type Account, accountSchema } from "./account.ts";
 import { SlashCommands } from "./commands.ts";
 import { diagnose } from "./diagnose.ts";
@@ -38,16 +46,19 @@ async function connect(account: Account, { logger, signal }: ConnectContext): Pr
   let client: Client | undefined;
   const slash = { commands: new SlashCommands(endpoint), replies: new PrivateReplies(endpoint) };
   const reader = (): Reader => ({ botId: identity.botId ?? client?.user?.id, client });
+  let relay: SocketRelay | undefined;
   return {
     ...identity,
     transport: createTransport(endpoint, reader, slash.replies),
     warnings: account.messageContent ? [] : [NO_CONTENT],
     listen(intake) {
-      client = createClient(account, endpoint.options);
+      relay = new SocketRelay(account.proxy, (error) => client?.emit(Events.ShardError, error, 0));
+      client = createClient(account, endpoint.options, relay);
       return listen(client, account, intake, logger, slash);
     },
     setCommands: (commands) => slash.commands.set(commands, signal),
     async stopListening() {
+      relay?.close();
       await client?.removeAllListeners().destroy();
     },
   };

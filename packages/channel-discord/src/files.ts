@@ -10,7 +10,7 @@ export async function download(
   signal: AbortSignal,
 ): Promise<AsyncIterable<Uint8Array>> {
   const open = async (link: string): Promise<AsyncIterable<Uint8Array>> =>
-    bodyOf(await fetch(link, { signal }));
+    bodyOf(await (endpoint.fetch ?? fetch)(link, { signal }));
   const known = links.get(file);
   links.delete(file);
   try {

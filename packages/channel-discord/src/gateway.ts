@@ -1,5 +1,6 @@
 import type { Logger } from "@underway/core";
 import { type AccountError, type Intake, outageLog } from "@underway/delivery";
+import type { SocketRelay } from "@underway/proxy";
 import {
   type ChatInputCommandInteraction,
   Client,
@@ -19,6 +20,7 @@ import { asAccountError, closedForGood } from "./errors.ts";
 import { isEdit, toCommand, toMessage, toPress } from "./inbound.ts";
 import { missingPermissions } from "./permissions.ts";
 import type { PrivateReplies } from "./replies.ts";
+import { relayedGateway } from "./relay.ts";
 import { followThreads } from "./threads.ts";
 
 const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];
@@ -26,13 +28,18 @@ const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];
 const MESSAGE_SWEEP = { interval: 600, lifetime: 600 };
 
 /** A client that only listens. discord.js resumes or reopens its socket whenever that drops. */
-export function createClient({ messageContent }: Account, rest: Partial<RESTOptions>): Client {
+export function createClient(
+  { messageContent }: Account,
+  rest: Partial<RESTOptions>,
+  relay?: SocketRelay,
+): Client {
   return new Client({
     intents: messageContent ? [...INTENTS, Intent.MessageContent] : INTENTS,
     // Without these, no direct message is emitted, nor an edit of a message that has left the cache.
     partials: [Partials.Channel, Partials.Message],
     sweepers: { ...Options.DefaultSweeperSettings, messages: MESSAGE_SWEEP },
     rest,
+    ...(relay && { ws: relayedGateway(relay) }),
   });
 }
 
@@ -93,6 +100,7 @@ export async function listen(
     if (press) intake.receive(press).catch(onError);
   });
   const outages = outageLog("Discord", logger);
+  client.on(Events.ShardError, ({ message }) => outages.down(message));
   client.on(Events.ShardReconnecting, () => outages.down());
   client.on(Events.ShardResume, () => outages.up()).on(Events.ShardReady, () => outages.up());
   client.on(Events.ShardResume, (shardId) => finishLogin(client, shardId, logger));

@@ -1,5 +1,6 @@
 import type { LimitReport } from "@underway/delivery";
-import { type InternalRequest, REST, type RESTOptions } from "discord.js";
+import { proxiedFetch, proxyFor } from "@underway/proxy";
+import { DefaultRestOptions, type InternalRequest, REST, type RESTOptions } from "discord.js";
 import type { Account } from "./account.ts";
 
 /** Where requests go, and as whom. */
@@ -7,11 +8,15 @@ export interface Endpoint {
   /** `null` for a client that has not logged in. */
   readonly token: string | null;
   readonly options: Partial<RESTOptions>;
+  /** For files, which are on another host than the API. */
+  readonly fetch?: typeof fetch;
 }
 
-export function endpointOf({ botToken, apiRoot }: Account): Endpoint {
-  const options = apiRoot === undefined ? {} : { api: `${apiRoot.replace(/\/+$/, "")}/api` };
-  return { token: botToken, options };
+export function endpointOf({ botToken, apiRoot, proxy }: Account): Endpoint {
+  const api = apiRoot === undefined ? DefaultRestOptions.api : `${apiRoot.replace(/\/+$/, "")}/api`;
+  const fetch = proxiedFetch(proxy);
+  const makeRequest = fetch as RESTOptions["makeRequest"];
+  return { token: botToken, options: proxyFor(api, proxy) ? { api, makeRequest } : { api }, fetch };
 }
 
 /** What a response's headers say about the allowance of its route. */

@@ -25,11 +25,11 @@ const { Delete, Get, Patch, Post } = RequestMethod;
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 export function createTransport(
-  { token, options }: Endpoint,
+  { options, ...given }: Endpoint,
   reader: () => Reader,
   replies?: PrivateReplies,
 ): Transport<Payload> {
-  const endpoint = { token, options: { ...options, timeout: NO_TIMEOUT_MS } };
+  const endpoint = { ...given, options: { ...options, timeout: NO_TIMEOUT_MS } };
   /** The channels that have refused a reply, for want of Read Message History. */
   const unquotable = new Set<string>();
 

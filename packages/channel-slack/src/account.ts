@@ -1,3 +1,4 @@
+import { proxySchema } from "@underway/proxy";
 import { z } from "zod";
 
 export const accountSchema = z
@@ -24,6 +25,7 @@ export const accountSchema = z
       .url({ protocol: /^https?$/ })
       .optional()
       .describe("The origin of Slack's API, or of the simulator."),
+    proxy: proxySchema,
   })
   .refine((account) => account.webhookUrl !== undefined || account.appToken !== undefined, {
     path: ["appToken"],

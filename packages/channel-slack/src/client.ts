@@ -5,16 +5,24 @@ import {
   type WebClientOptions,
 } from "@slack/web-api";
 import type { Logger } from "@underway/core";
+import { proxiedFetch } from "@underway/proxy";
 import type { Account } from "./account.ts";
 
 /** For the calls that delivery does not make, and so does not time. */
 const TIMEOUT_MS = 10_000;
 
 /** Where requests go, and by what road. */
-export type Route = Pick<WebClientOptions, "slackApiUrl" | "fetch" | "headers">;
+export type Route = Pick<WebClientOptions, "slackApiUrl" | "fetch" | "headers"> & {
+  /** The account's own proxy, for its socket. */
+  readonly proxy?: string;
+};
 
-export function routeOf({ apiRoot }: Account): Route {
-  return { slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/` };
+export function routeOf({ apiRoot, proxy }: Account): Route {
+  return {
+    slackApiUrl: apiRoot && `${apiRoot.replace(/\/+$/, "")}/api/`,
+    fetch: proxiedFetch(proxy),
+    proxy,
+  };
 }
 
 /** The SDK takes no signal with a call, so each call gets a client that is bound to one. */

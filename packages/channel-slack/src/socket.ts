@@ -1,6 +1,7 @@
 import { SocketModeReceiver } from "@slack/bolt";
 import type { Logger } from "@underway/core";
 import { AccountError, outageLog } from "@underway/delivery";
+import { SocketRelay } from "@underway/proxy";
 import { createClients, type Route, sdkLogger } from "./client.ts";
 import { BAD_APP_TOKEN, signInError } from "./errors.ts";
 
@@ -30,10 +31,12 @@ export function openSocket(
   const clientFor = createClients(appToken, route, logger);
   let state: "opening" | "open" | "closed" = "opening";
   const outages = outageLog("Slack", logger);
+  const relay = new SocketRelay(route.proxy, ({ message }) => outages.down(message));
   let refusal: Error | undefined;
 
   async function close(): Promise<void> {
     state = "closed";
+    relay.close();
     await receiver.stop();
   }
 
@@ -44,7 +47,9 @@ export function openSocket(
    */
   async function requestUrl(): Promise<Response> {
     try {
-      return Response.json(await clientFor().apps.connections.open());
+      const { url, ...answer } = await clientFor().apps.connections.open();
+      // Given a dispatcher instead, the SDK would no longer destroy a socket that has gone silent.
+      return Response.json({ ...answer, url: url && (await relay.open(url)) });
     } catch (cause) {
       const error = signInError(cause, BAD_APP_TOKEN);
       if (state === "opening") {

@@ -1,6 +1,8 @@
 import { isAbsolute } from "node:path";
+import { proxiedFetch, proxyFor, proxySchema } from "@underway/proxy";
 import type { ApiClientOptions } from "grammy";
 import { z } from "zod";
+import { withBuiltInSignal } from "./signal.ts";
 
 export const accountSchema = z
   .strictObject({
@@ -17,6 +19,7 @@ export const accountSchema = z
       .refine(isAbsolute, "must be an absolute path, such as /var/lib/telegram-bot-api")
       .optional()
       .describe("The one folder from which the files of a Bot API server of your own are read."),
+    proxy: proxySchema,
     webhookUrl: z
       .url({ protocol: /^https?$/ })
       .optional()
@@ -34,7 +37,12 @@ export const accountSchema = z
 
 export type Account = z.output<typeof accountSchema>;
 
-/** grammy refuses a root that ends in a slash. */
-export function clientOptions({ apiRoot }: Account): ApiClientOptions {
-  return apiRoot === undefined ? {} : { apiRoot: apiRoot.replace(/\/+$/, "") };
+export const API_ROOT = "https://api.telegram.org";
+
+export function clientOptions({ apiRoot = API_ROOT, proxy }: Account): ApiClientOptions {
+  return {
+    // grammy refuses a root that ends in a slash.
+    apiRoot: apiRoot.replace(/\/+$/, ""),
+    ...(proxyFor(apiRoot, proxy) && { fetch: withBuiltInSignal(proxiedFetch(proxy)) }),
+  };
 }

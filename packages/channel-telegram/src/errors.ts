@@ -4,6 +4,7 @@ import {
   classifyServerError,
   type Refusal,
 } from "@underway/delivery";
+import { ProxyError } from "@underway/proxy";
 import { GrammyError, HttpError } from "grammy";
 
 const BAD_TOKEN = "Telegram refused the bot token. Copy it again from @BotFather into botToken";
@@ -60,6 +61,7 @@ export function asAccountError(error: unknown): AccountError | undefined {
 /** Says why a request failed without quoting its URL, which holds the token. */
 export function causeOf(error: unknown): string {
   const inner = error instanceof HttpError ? error.error : undefined;
+  if (inner instanceof ProxyError) return inner.message;
   const code = inner instanceof Error && "code" in inner ? ` (${String(inner.code)})` : "";
   return error instanceof Error ? error.message + code : String(error);
 }

@@ -1,10 +1,9 @@
 import { win32 } from "node:path";
 import { bodyOf, DownloadError, type InboundFile } from "@underway/delivery";
 import { type Api, GrammyError } from "grammy";
+import { API_ROOT } from "./account.ts";
 import { readLocalFile } from "./local-files.ts";
 import { asSignal } from "./signal.ts";
-
-const API_ROOT = "https://api.telegram.org";
 
 /** The link holds the token, so it is made for each attempt and goes nowhere else. */
 export async function download(

@@ -3,7 +3,7 @@ import { type Failure, type FailureKind, toFailure } from "./failure.ts";
 const MAX_CAUSE_DEPTH = 8;
 
 const NETWORK_CODE =
-  /^(ECONN|ENOTFOUND|EAI_AGAIN|EHOST|ENET|EPIPE|ETIMEDOUT|UND_ERR_(SOCKET|CONNECT_TIMEOUT|CLOSED))/;
+  /^(ECONN|ENOTFOUND|EAI_AGAIN|EHOST|ENET|EPIPE|ETIMEDOUT|ERR_PROXY|UND_ERR_(SOCKET|CONNECT_TIMEOUT|CLOSED))/;
 const NETWORK_MESSAGE = /^(Cannot connect to API|fetch failed|Failed to fetch|terminated$)/;
 /** The AI SDK has no code for a response that closed cleanly before its end, only these words. */
 const ENDED_EARLY_MESSAGE = /stream ended (without|before)/i;

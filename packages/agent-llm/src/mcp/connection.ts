@@ -10,6 +10,7 @@ import {
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import type { Logger } from "@underway/core";
+import { proxiedFetch } from "@underway/proxy";
 import {
   BRIEF_WAIT_MS,
   CALL_SILENCE_MS,
@@ -18,7 +19,7 @@ import {
   START_TIMEOUT_MS,
 } from "./limits.ts";
 import { reasonOf, serverLog } from "./log.ts";
-import type { McpServerOptions } from "./options.ts";
+import type { ConnectionOptions } from "./options.ts";
 import { SubprocessTransport } from "./stdio.ts";
 
 export interface Call {
@@ -39,7 +40,7 @@ export class Connection {
   #ending: string | undefined;
   #probing: Promise<void> | undefined;
 
-  constructor(name: string, options: McpServerOptions, logger: Logger) {
+  constructor(name: string, options: ConnectionOptions, logger: Logger) {
     this.#name = name;
     this.#logger = logger;
     const log = serverLog(name, logger);
@@ -153,12 +154,15 @@ export class Connection {
 }
 
 function createTransport(
-  { command, args, env, cwd, url, headers }: McpServerOptions,
+  { command, args, env, cwd, url, headers, proxy }: ConnectionOptions,
   onStderr: (line: string) => void,
 ): SubprocessTransport | StreamableHTTPClientTransport {
   if (command !== undefined) return new SubprocessTransport({ command, args, env, cwd }, onStderr);
   if (url === undefined) throw new Error('it has neither a "command" nor a "url"');
-  return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
+  return new StreamableHTTPClientTransport(new URL(url), {
+    requestInit: { headers },
+    fetch: proxiedFetch(proxy),
+  });
 }
 
 /** A server that refuses a request, or is slow over it, may still be working on other calls. */

@@ -57,6 +57,9 @@ export const mcpServersSchema = z
 
 export type McpServerOptions = z.output<typeof serverSchema>;
 
+/** A server's own options, and the `proxy` of its agent. */
+export type ConnectionOptions = McpServerOptions & { readonly proxy?: string };
+
 /** Checked early, because the error that `fetch` would throw quotes the value. */
 function isHeader(name: string, value: string): boolean {
   try {

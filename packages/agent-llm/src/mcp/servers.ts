@@ -4,7 +4,7 @@ import type { Tool } from "../tools/tool.ts";
 import type { Connection } from "./connection.ts";
 import { BRIEF_WAIT_MS } from "./limits.ts";
 import { reasonOf } from "./log.ts";
-import type { McpServerOptions } from "./options.ts";
+import type { ConnectionOptions, McpServerOptions } from "./options.ts";
 import { toTool } from "./tool.ts";
 
 interface McpTools {
@@ -20,9 +20,11 @@ interface McpTools {
 /** The tools of an agent's MCP servers. Nothing is started until they are first asked for. */
 export function createMcpTools(
   options: Readonly<Record<string, McpServerOptions>>,
-  { logger }: { readonly logger: Logger },
+  { logger, proxy }: { readonly logger: Logger; readonly proxy?: string },
 ): McpTools {
-  const servers = Object.entries(options).map(([name, it]) => new Server(name, it, logger));
+  const servers = Object.entries(options).map(
+    ([name, it]) => new Server(name, { ...it, proxy }, logger),
+  );
   return {
     async tools(signal) {
       signal.throwIfAborted();
@@ -38,14 +40,14 @@ export function createMcpTools(
 /** A configured server, across its restarts. */
 class Server {
   readonly #name: string;
-  readonly #options: McpServerOptions;
+  readonly #options: ConnectionOptions;
   readonly #logger: Logger;
   #connection: Connection | undefined;
   #preparing: Promise<void> | undefined;
   #failedToStart = false;
   #isClosed = false;
 
-  constructor(name: string, options: McpServerOptions, logger: Logger) {
+  constructor(name: string, options: ConnectionOptions, logger: Logger) {
     this.#name = name;
     this.#options = options;
     this.#logger = logger;

@@ -54,7 +54,9 @@ const NEVER_CONNECTED = new Set([
 export function classifyNetworkError(error: unknown): Refusal {
   const seen = new Set<unknown>();
   for (let cause = error; cause instanceof Error && !seen.has(cause); cause = cause.cause) {
-    if ("code" in cause && NEVER_CONNECTED.has(String(cause.code))) return { kind: "not-done" };
+    const code = "code" in cause ? String(cause.code) : "";
+    if (code === "ERR_PROXY_TUNNEL") return { kind: "not-done", advice: cause.message };
+    if (NEVER_CONNECTED.has(code)) return { kind: "not-done" };
     seen.add(cause);
   }
   return { kind: "unknown" };

@@ -9,6 +9,7 @@ const MIN_GUESSED_LENGTH = 6;
 /** What people give a local model server that wants no key. These words must survive in answers. */
 const PLACEHOLDER = /^(?:ollama|lm-?studio|none|empty|dummy|unused|test|local|not-needed|x+)$/i;
 const KNOWN_PREFIX = /^(?:sk-|sk_|xox[a-z]-|xapp-|gh[pousr]_|github_pat_|glpat-|AIza|eyJ)\S{12,}$/;
+const URL_PASSWORD = /(?<=:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g;
 
 /**
  * Gives a function that replaces these secrets with stars. It is for settings, ids and faults, which
@@ -16,7 +17,10 @@ const KNOWN_PREFIX = /^(?:sk-|sk_|xox[a-z]-|xapp-|gh[pousr]_|github_pat_|glpat-|
  */
 export function createMask(secrets: readonly string[]): (text: string) => string {
   const masker = new SecretMasker(Object.fromEntries(secrets.entries()), MIN_GUESSED_LENGTH);
-  return (text) => (secrets.includes(text) ? MASK : masker.mask(text, { label: () => MASK }));
+  return (text) =>
+    secrets.includes(text)
+      ? MASK
+      : masker.mask(text, { label: () => MASK }).replace(URL_PASSWORD, MASK);
 }
 
 /** Collects the secrets that are met while a config is read. */
@@ -56,7 +60,7 @@ export class SecretCollector {
     else if (isNamed && (mayBeSecretName(label) || text.startsWith("Bearer "))) {
       this.addGuess(path, credential ?? text);
     }
-    const password = /:\/\/[^\s/:@]*:([^\s/]+)@/.exec(text)?.[1];
+    const password = text.match(URL_PASSWORD)?.[0];
     if (password) this.addGuess(path, password);
     for (const [, name = "", parameter = ""] of text.matchAll(/(?:^-|[?&])([\w-]+)=([^\s&#]+)/g)) {
       if (mayBeSecretName(name)) this.addGuess(path, parameter);
