@@ -12,6 +12,7 @@ import { trimmed } from "../journal/trim.ts";
 import type { Delivery } from "../writer/writer.ts";
 import type { Display, DisplayedRun } from "./display.ts";
 import { KnownRuns } from "./known-runs.ts";
+import { withNames } from "./names.ts";
 import { Outbox } from "./outbox.ts";
 import { QuestionReactions } from "./reactions.ts";
 import { showRun } from "./show-run.ts";
@@ -87,7 +88,13 @@ export function chatDisplay(
           message.address,
           lines.map(({ text }) => ({ text: redactor.prose(text) })),
         );
-      return gathering(agent, message, { ...outbox.account, ...options, settings, tell, onCall });
+      return gathering(withNames(agent, outbox.account), message, {
+        ...outbox.account,
+        ...options,
+        settings,
+        tell,
+        onCall,
+      });
     },
     async show(displayed) {
       const { run } = displayed;

@@ -45,6 +45,8 @@ export interface InboundMessage {
   readonly mayContinue?: boolean;
   /** It is the new version of the message with this id. It replaces one that waits, and starts nothing. */
   readonly edited?: boolean;
+  /** An app posted it, for a person or as a bot. It is heard only from a `user` admitted by name. */
+  readonly viaApp?: boolean;
   readonly files?: readonly InboundFile[];
   /** The same for all the messages that were sent as one album, which make one request. */
   readonly album?: string;

@@ -122,6 +122,11 @@ export interface Transport<Payload = unknown> {
    * place. It throws if the bot may not read the thread.
    */
   readHistory?(range: HistoryRange, call: Call): Promise<HistoryPage>;
+  /**
+   * Fills in people's names, for a platform whose messages give only ids. The agent waits for it,
+   * so once `signal` is aborted it must resolve with the names that it has.
+   */
+  addNames?(request: AgentRequest, signal: AbortSignal): Promise<AgentRequest>;
   readonly reactions?: Reactions;
   typing?(call: Call): Promise<void>;
   setStatus?(activity: Activity, call: Call): Promise<void>;

@@ -89,6 +89,7 @@ export class Fence {
         download: isHeld,
         readThread: isHeld,
         readHistory: isHeld,
+        addNames: isHeld,
         openThread: isHeld,
         setTitle: isHeld,
       }),

@@ -35,7 +35,7 @@ export async function admit(
   user: User,
   address: Address,
   { account, pairings, logger }: AccessContext,
-  aliases: readonly string[] = [],
+  { aliases = [], viaApp = false }: { aliases?: readonly string[]; viaApp?: boolean } = {},
 ): Promise<Admission> {
   const ids = [user.id, ...aliases];
   const isIn = (list: readonly string[]): boolean => ids.some((id) => list.includes(id));
@@ -51,7 +51,9 @@ export async function admit(
     logger.error({ user: user.id, error }, "Who is paired could not be read");
     role = "unknown";
   }
-  if (isNamed || settings.allowFrom.includes(ANYONE) || settings.allowChats.includes(chat.id)) {
+  const isOpen = settings.allowFrom.includes(ANYONE) || settings.allowChats.includes(chat.id);
+  // An app's post may be another bot's, and two bots would answer each other for ever.
+  if (isNamed || (isOpen && !viaApp)) {
     role = "member";
   } else if (isIn(settings.approvers)) {
     role = "approver";

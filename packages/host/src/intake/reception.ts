@@ -124,7 +124,7 @@ export class Reception {
     const { live } = this.#context;
     const address = inbound.type === "press" ? live.addressOf(inbound) : inbound.address;
     const aliases = inbound.type === "press" ? inbound.aliases : undefined;
-    const { role } = await admit(inbound.user, address, this.#context, aliases);
+    const { role } = await admit(inbound.user, address, this.#context, { aliases });
     if (role !== "stranger") live.handle(inbound);
     else if (inbound.type === "press") live.refuse(inbound);
   }
@@ -212,7 +212,7 @@ export class Reception {
   ): Promise<Arrival> {
     const { account, choices } = this.#context;
     const { message } = record;
-    const admission = await admit(message.user, message.address, this.#context);
+    const admission = await admit(message.user, message.address, this.#context, message);
     const job = new Job(this.#context, record, {
       ...origin,
       conversationId: `${account.id}/${conversationKey(message.address)}`,

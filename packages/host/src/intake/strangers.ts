@@ -29,10 +29,10 @@ export class Strangers {
 
   /** Tells the sender the way in, or to try again if their access is unknown. It never rejects. */
   async turnAway(job: Job, { role, mayPair }: Admission): Promise<void> {
-    const { address, addressed, user } = job.message;
+    const { address, addressed, user, viaApp } = job.message;
     const { logger, notices, scheduler } = this.#context;
     const limit = role === "unknown" ? this.#unchecked : this.#refused;
-    if (!addressed || !limit.allows(address.chat, scheduler.now())) return;
+    if (!addressed || viaApp || !limit.allows(address.chat, scheduler.now())) return;
     if (role === "unknown") return address.isGroup ? undefined : notices.tell(job, "accessUnknown");
     logger.info(
       { user: user.id, chat: address.chat },
