@@ -18,6 +18,7 @@ export const SCOPES = [
 
 /** The scope without which each kind of event is not sent. */
 export const EVENT_SCOPES = {
+  app_home_opened: undefined,
   app_mention: "app_mentions:read",
   "message.im": "im:history",
   "message.channels": "channels:history",

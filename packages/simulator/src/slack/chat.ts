@@ -1,13 +1,34 @@
-import type { Chat, ChatMessage, User } from "../chat.ts";
-import { openThread, postById, press, pressNativeStop, say, tell } from "./people.ts";
-import type { Place } from "./people.ts";
-import type { SlackSession } from "./room.ts";
+import type { Chat, ChatMessage, SayOptions, User } from "../chat.ts";
+import {
+  edit,
+  openMessagesTab,
+  openThread,
+  postById,
+  press,
+  pressNativeStop,
+  say,
+  tell,
+  unfurl,
+} from "./people.ts";
+import type { Place, SlackSayOptions } from "./people.ts";
+import type { SlackPrompt, SlackSession } from "./room.ts";
 import { expireStreams } from "./streaming.ts";
 
 /** A Slack channel or direct chat, or a thread in either. */
 export interface SlackChat extends Chat {
   /** The thread under a message. Without an id, under a new one that the app is not told of. */
   thread(ts?: string): SlackChat;
+  say(text: string, options?: SlackSayOptions): ChatMessage;
+  /** A person changes the words of their message. */
+  edit(id: string, text: string, options?: Pick<SayOptions, "mention">): void;
+  /** Slack adds the preview of a message's first link. */
+  unfurl(id: string, title: string): void;
+  /** The names of the emoji that the app has put on a message. */
+  reactions(id: string): readonly string[];
+  /** The person opens this direct chat. */
+  openMessagesTab(): void;
+  /** The prompts that the app has suggested here. Those of its manifest are not among them. */
+  prompts(): readonly SlackPrompt[];
   pressNativeStop(options?: { readonly from?: User }): void;
   /** This thread's status and title, once the app has set either. */
   session(): SlackSession | undefined;
@@ -45,6 +66,11 @@ export function chatAt(place: Place): SlackChat {
     threadId: threadTs,
     thread: (ts) => chatAt({ workspace, room, threadTs: openThread(place, ts) }),
     say: (text, options = {}) => act(() => say(place, text, options)),
+    edit: (id, text, options = {}) => act(() => edit(place, id, text, options)),
+    unfurl: (id, title) => act(() => unfurl(place, id, title)),
+    reactions: (id) => postById(room, id).reactions ?? [],
+    openMessagesTab: () => act(() => openMessagesTab(place)),
+    prompts: () => room.prompts,
     press: (label, options = {}) => act(() => press(place, label, options)),
     pressNativeStop: (options) => act(() => pressNativeStop(place, options?.from)),
     deleteMessage: (id) => act(() => workspace.remove(room, postById(room, id))),

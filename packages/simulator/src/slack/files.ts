@@ -76,6 +76,12 @@ export function completeUpload(workspace: Workspace, params: Params): object {
   return { files: files.map((file) => wireFile(file, workspace.origin)) };
 }
 
+export function describeFile({ files, origin }: Workspace, params: Params): object {
+  const file = files.get(String(params["file"]));
+  if (!file) throw new Refusal("file_not_found");
+  return { file: wireFile(file, origin) };
+}
+
 /** A caller who may not read files gets a sign-in page, with a status that says all is well. */
 export function download(workspace: Workspace, { headers }: Incoming, id: string): Reply {
   const known = headers.authorization === `Bearer ${workspace.tokens.bot}`;

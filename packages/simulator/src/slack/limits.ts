@@ -20,6 +20,7 @@ export const MAX_TABLE_COLUMNS = 20;
 export const MAX_TASK_FIELD = 256;
 export const MAX_TITLE = 200;
 export const MAX_LOADING_MESSAGES = 10;
+export const MAX_PROMPTS = 4;
 export const MAX_PAGE = 1000;
 export const MAX_SOCKETS = 10;
 export const MAX_RESPONSES = 5;
@@ -40,11 +41,11 @@ export const STREAM_LIFE_MS = 300_000;
 export interface SlackLimits {
   /** `apps.connections.open`. */
   readonly tier1: readonly Rate[];
-  /** `chat.startStream` and `chat.stopStream`. */
+  /** `chat.startStream`, `chat.stopStream` and `reactions.remove`. */
   readonly tier2: readonly Rate[];
-  /** `chat.update`, `chat.delete`, `conversations.replies` and the calls that set a title. */
+  /** `chat.update`, `chat.delete`, `conversations.replies`, `reactions.add`, titles and prompts. */
   readonly tier3: readonly Rate[];
-  /** `chat.appendStream`, `chat.postEphemeral`, the upload methods and `users.info`. */
+  /** `chat.appendStream`, `chat.postEphemeral`, the file methods and `users.info`. */
   readonly tier4: readonly Rate[];
   /** `agents.sessions.setStatus`. */
   readonly tier5: readonly Rate[];

@@ -1,11 +1,18 @@
 import { APP_ID, BOT_ID, BOT_USER, TEAM_ID } from "./app.ts";
 import { Refusal } from "./errors.ts";
-import { completeUpload, reserveUpload } from "./files.ts";
+import { completeUpload, describeFile, reserveUpload } from "./files.ts";
 import type { SlackLimits } from "./limits.ts";
 import { deleteMessage, postEphemeral, postMessage, update } from "./messages.ts";
 import type { Params } from "./params.ts";
+import { addReaction, removeReaction } from "./reactions.ts";
 import { replies } from "./replies.ts";
-import { rename, setAssistantStatus, setAssistantTitle, setStatus } from "./sessions.ts";
+import {
+  rename,
+  setAssistantStatus,
+  setAssistantTitle,
+  setStatus,
+  setSuggestedPrompts,
+} from "./sessions.ts";
 import { appendStream, startStream, stopStream } from "./streaming.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -42,6 +49,13 @@ export const METHODS = new Map<string, Method>([
   ],
   ["files.getUploadURLExternal", { run: reserveUpload, costs: ["tier4"], scope: "files:write" }],
   ["files.completeUploadExternal", { run: completeUpload, costs: ["tier4"], scope: "files:write" }],
+  ["files.info", { run: describeFile, costs: ["tier4"], scope: "files:read" }],
+  [
+    "assistant.threads.setSuggestedPrompts",
+    { run: setSuggestedPrompts, costs: ["tier3"], scope: "assistant:write" },
+  ],
+  ["reactions.add", { run: addReaction, costs: ["tier3"], scope: "reactions:write" }],
+  ["reactions.remove", { run: removeReaction, costs: ["tier2"], scope: "reactions:write" }],
   ["conversations.replies", { run: replies, costs: ["tier3"] }],
   ["users.info", { run: describeUser, costs: ["tier4"], scope: "users:read" }],
 ]);

@@ -6,7 +6,14 @@ import { explained } from "./errors.ts";
 export type Params = Readonly<Record<string, unknown>>;
 
 /** The arguments that a form carries as JSON. */
-const STRUCTURED = new Set(["blocks", "chunks", "files", "metadata", "loading_messages"]);
+const STRUCTURED = new Set([
+  "blocks",
+  "chunks",
+  "files",
+  "metadata",
+  "loading_messages",
+  "prompts",
+]);
 
 export const flag = z.union([z.boolean(), z.stringbool()]);
 

@@ -1,7 +1,8 @@
 import { noButton } from "../buttons.ts";
 import type { ChatMessage, Press, PressOptions, SayOptions } from "../chat.ts";
 import { APP_ID, BOT_USER, TEAM_ID } from "./app.ts";
-import { mimeTypeOf } from "./files.ts";
+import { additionOf, storeFile, typedBlocks } from "./content.ts";
+import type { SlackContent } from "./content.ts";
 import { escape } from "./mrkdwn.ts";
 import type { Post } from "./post.ts";
 import type { Notice, Room } from "./room.ts";
@@ -18,39 +19,86 @@ export interface Place {
 }
 
 const WEB_ADDRESS = /https?:\/\/[^\s<>|]*[^\s<>|.,;:!?)]/g;
+/** In a test, `@U1002` stands for choosing that person from the list of names. */
+const TYPED_MENTION = /(?<=^|\s)@U\d+\b/g;
+const OTHER_APP = { bot_id: "B0OTHER", app_id: "A0OTHER", bot_profile: { name: "Other app" } };
+
+/** How a message comes to be posted on Slack. */
+export interface SlackSayOptions extends SayOptions {
+  readonly content?: SlackContent;
+  /**
+   * Posts through another app, so that the message has a `bot_id`. With a `token`, `from` is a
+   * person or that app's bot. A `webhook` has no user, and `from` gives only its name.
+   */
+  readonly via?: "token" | "webhook";
+  /** Such as `me_message`, `thread_broadcast` or `channel_join`. */
+  readonly subtype?: string;
+}
 
 /** Slack has no replies but threads, so `replyTo` writes in that message's thread. */
-export function say(place: Place, typed: string, options: SayOptions): ChatMessage {
+export function say(place: Place, typed: string, options: SlackSayOptions): ChatMessage {
   const { workspace, room } = place;
-  const { mention, replyTo, from = room.owner } = options;
-  const files = (options.files ?? []).map(({ name, mimeType = mimeTypeOf(name), data }) => ({
-    id: workspace.id("F"),
-    name,
-    mimeType,
-    data: Buffer.from(data),
-  }));
-  const name = mention === true ? BOT_USER.name : mention?.replace(/^@/, "");
-  const forApp = name === BOT_USER.name || name === BOT_USER.id;
-  const address = name ? `<@${forApp ? BOT_USER.id : name}> ` : "";
-  const text = (address + escape(typed).replace(WEB_ADDRESS, "<$&>")).trim();
-  if (!text && files.length === 0) throw new Error("A person cannot send an empty message.");
+  const { mention, replyTo, content, via, subtype, from = room.owner } = options;
+  const added = content ? additionOf(workspace, content) : {};
+  const uploads = (options.files ?? []).map((file) => storeFile(workspace, file));
+  const files = [...uploads, ...(added.files ?? [])];
+  const text = [markupOf(typed, mention), added.markup].filter(Boolean).join(" ");
+  if (!text && files.length === 0 && !content)
+    throw new Error("A person cannot send an empty message.");
   const parent = replyTo === undefined ? undefined : postById(room, replyTo);
   const post = workspace.compose({
     author: { ...workspace.person(from), bot: false },
     content: { text, blocks: [], literal: true },
     threadTs: parent ? (parent.threadTs ?? parent.ts) : place.threadTs,
     files,
+    fields: {
+      ...(text && { blocks: typedBlocks(text) }),
+      ...(via && OTHER_APP),
+      ...(via === "webhook" && { subtype: "bot_message", user: undefined, username: from.name }),
+      ...(subtype && { subtype }),
+      ...added.fields,
+    },
   });
-  for (const file of files) workspace.files.set(file.id, file);
   workspace.place(room, post);
-  const wire = workspace.wire(post);
-  const mentioned: Notice = [
-    "app_mention",
-    { ...wire, type: "app_mention", subtype: undefined, channel: room.id, event_ts: post.ts },
-  ];
-  const message = messageNotice(room, post.ts, wire);
-  tell(place, forApp && room.type !== "im" ? [message, mentioned] : [message]);
+  tell(place, [messageNotice(room, post.ts, workspace.wire(post)), ...mentionNotices(place, post)]);
   return workspace.view(post);
+}
+
+export function edit(place: Place, ts: string, typed: string, { mention }: SayOptions): void {
+  const { workspace, room } = place;
+  const post = postById(room, ts);
+  const text = markupOf(typed, mention);
+  const edited = { user: post.author.id, ts: workspace.ts() };
+  workspace.edit(room, post, { ...post.content, text }, { blocks: typedBlocks(text), edited });
+  for (const notice of mentionNotices(place, post)) workspace.notify(room, notice);
+}
+
+/** Slack adds a link's preview a moment after the message, and reports that as a change. */
+export function unfurl({ workspace, room }: Place, ts: string, title: string): void {
+  const post = postById(room, ts);
+  const url = post.content.text.match(WEB_ADDRESS)?.[0];
+  if (!url) throw new Error("That message has no link to preview.");
+  const preview = { id: 1, from_url: url, original_url: url, title, title_link: url };
+  workspace.edit(room, post, post.content, { attachments: [preview] });
+}
+
+export function openMessagesTab({ workspace, room }: Place): void {
+  const event = { type: "app_home_opened", tab: "messages", channel: room.id, user: room.owner.id };
+  workspace.notify(room, ["app_home_opened", { ...event, event_ts: workspace.ts() }]);
+}
+
+function markupOf(typed: string, mention: SayOptions["mention"]): string {
+  const name = mention === true ? BOT_USER.name : mention?.replace(/^@/, "");
+  const address = name ? `<@${name === BOT_USER.name ? BOT_USER.id : name}> ` : "";
+  const words = escape(typed).replace(WEB_ADDRESS, "<$&>").replace(TYPED_MENTION, "<$&>");
+  return (address + words).trim();
+}
+
+function mentionNotices({ workspace, room }: Place, post: Post): Notice[] {
+  if (room.type === "im" || !post.content.text.includes(`<@${BOT_USER.id}>`)) return [];
+  const event = { ...workspace.wire(post), type: "app_mention", channel: room.id };
+  const subtype = post.files.length > 0 && { subtype: undefined };
+  return [["app_mention", { ...event, ...subtype, event_ts: post.ts }]];
 }
 
 /** Sends events to the app, each under a new event id. */

@@ -3,6 +3,10 @@ import type { Block } from "./blocks.ts";
 
 export interface StoredFile extends ChatFile {
   readonly id: string;
+  /** More of what Slack says about it. */
+  readonly fields?: object;
+  /** It belongs to another workspace, so a message gives only its id. */
+  readonly isForeign?: boolean;
 }
 
 /** What a message says. With blocks, `text` shows in notifications only. */
@@ -25,5 +29,9 @@ export interface Post {
   readonly unfurls: boolean;
   content: Content;
   metadata?: unknown;
+  /** More of what Slack says about it, in place of the usual where they differ. */
+  fields?: object;
+  /** The names of the emoji that the app has put on it. */
+  reactions?: readonly string[];
   edits: number;
 }

@@ -31,7 +31,7 @@ export function replies(workspace: Workspace, params: Params): object {
     (post) => post.ts === ts || (ascend(oldest, post.ts) && ascend(post.ts, latest)),
   );
 
-  const end = cursor + limit;
+  const end = cursor + Math.min(limit, workspace.pageSize);
   const has_more = end < found.length;
   return {
     messages: found.slice(cursor, end).map((post) => workspace.wire(post)),

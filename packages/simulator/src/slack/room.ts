@@ -12,6 +12,12 @@ export interface SlackSession {
   readonly text?: string;
 }
 
+/** A suggested prompt. Choosing it sends `message`. */
+export interface SlackPrompt {
+  readonly title: string;
+  readonly message: string;
+}
+
 /** An event, and the subscription that carries it. */
 export type Notice = readonly [SlackSubscription, object];
 
@@ -27,6 +33,7 @@ export class Room {
   barred: string | undefined;
   /** The events behind the last thing that a person did. */
   latest: readonly Notice[] = [];
+  prompts: readonly SlackPrompt[] = [];
   readonly #screens = new Map<string | undefined, Screen>();
   readonly #sessions = new Map<string, { shown: SlackSession; until: number }>();
   readonly #now: () => number;

@@ -17,6 +17,13 @@ const assistantArguments = z.object({
   loading_messages: z.array(z.string()).max(limits.MAX_LOADING_MESSAGES).optional(),
 });
 
+const promptArguments = z.object({
+  channel_id: z.string(),
+  prompts: z
+    .array(z.object({ title: z.string().min(1), message: z.string().min(1) }))
+    .max(limits.MAX_PROMPTS),
+});
+
 export function showStatus(room: Room, threadTs: string, status: SlackSession["status"]): void {
   const lifeMs = status === "processing" ? limits.PROCESSING_LIFE_MS : Infinity;
   room.setStatus(threadTs, { status }, lifeMs);
@@ -60,6 +67,12 @@ export function setAssistantTitle(workspace: Workspace, params: Params): object 
   const { title } = parse(titled, params);
   room.setTitle(ts, title);
   return { title };
+}
+
+export function setSuggestedPrompts(workspace: Workspace, params: Params): object {
+  const { channel_id, prompts } = parse(promptArguments, params);
+  workspace.enter(channel_id).prompts = prompts;
+  return {};
 }
 
 function requireAgent(workspace: Workspace): void {

@@ -1,7 +1,7 @@
 import { APP_ID, BOT_ID, TEAM_ID } from "./app.ts";
 import type { Post, StoredFile } from "./post.ts";
 
-export function wireFile({ id, name, mimeType, data }: StoredFile, origin: string): object {
+export function wireFile({ id, name, mimeType, data, fields }: StoredFile, origin: string): object {
   const url = `${origin}/files/${id}/${encodeURIComponent(name)}`;
   return {
     id,
@@ -11,6 +11,7 @@ export function wireFile({ id, name, mimeType, data }: StoredFile, origin: strin
     size: data.length,
     url_private: url,
     url_private_download: url,
+    ...fields,
   };
 }
 
@@ -28,7 +29,12 @@ export function wireMessage(post: Post, origin: string): object {
     ...(author.bot && { bot_id: BOT_ID, app_id: APP_ID }),
     ...(files.length > 0 && {
       subtype: "file_share",
-      files: files.map((file) => wireFile(file, origin)),
+      files: files.map((file) =>
+        file.isForeign
+          ? { id: file.id, mode: "file_access", file_access: "check_file_info" }
+          : wireFile(file, origin),
+      ),
     }),
+    ...post.fields,
   };
 }

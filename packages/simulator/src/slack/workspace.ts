@@ -5,6 +5,7 @@ import type { SimulatorOptions } from "../simulator.ts";
 import { APP_ID, BOT_USER, EVENT_SCOPES, SCOPES, TEAM_ID } from "./app.ts";
 import type { SlackSubscription } from "./app.ts";
 import { Refusal } from "./errors.ts";
+import { MAX_PAGE } from "./limits.ts";
 import type { Content, Post, StoredFile } from "./post.ts";
 import { RequestUrl } from "./request-url.ts";
 import { Room } from "./room.ts";
@@ -28,6 +29,8 @@ export interface Installation extends SimulatorOptions {
   readonly agent?: boolean;
   /** The events that the app subscribes to. Defaults to all. */
   readonly events?: readonly SlackSubscription[];
+  /** The most messages in a page of a thread, whatever is asked for. Defaults to 1,000. */
+  readonly pageSize?: number;
 }
 
 /** A button press, and what its `response_url` may still do. */
@@ -48,6 +51,7 @@ export class Workspace {
   origin = "";
   readonly now: () => number;
   readonly agent: boolean;
+  readonly pageSize: number;
   readonly tokens: { readonly bot: string; readonly app: string };
   readonly scopes: Set<string>;
   readonly sockets: Sockets;
@@ -70,6 +74,7 @@ export class Workspace {
     const { token = "xoxb-simulated", appToken = "xapp-simulated", agent = true } = options;
     this.now = options.now ?? Date.now;
     this.agent = agent;
+    this.pageSize = options.pageSize ?? MAX_PAGE;
     this.tokens = { bot: token, app: appToken };
     this.scopes = new Set(agent ? [...SCOPES, "assistant:write"] : SCOPES);
     this.sockets = new Sockets(options.sleep);
@@ -114,7 +119,8 @@ export class Workspace {
   }
 
   subscribes(event: SlackSubscription): boolean {
-    return this.#events.includes(event) && this.scopes.has(EVENT_SCOPES[event]);
+    const scope = EVENT_SCOPES[event];
+    return this.#events.includes(event) && (scope === undefined || this.scopes.has(scope));
   }
 
   notify(room: Room, [subscription, event]: Notice): void {
@@ -158,9 +164,10 @@ export class Workspace {
     return post;
   }
 
-  edit(room: Room, post: Post, content: Content): void {
+  edit(room: Room, post: Post, content: Content, fields?: object): void {
     const previous_message = this.wire(post);
     post.content = content;
+    post.fields = { ...post.fields, ...fields };
     post.edits++;
     this.place(room, post);
     this.#report(room, { subtype: "message_changed", message: this.wire(post), previous_message });
