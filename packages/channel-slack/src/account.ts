@@ -21,6 +21,14 @@ export const accountSchema = z
       .url({ protocol: /^https?$/ })
       .optional()
       .describe("The app's Request URL, for events and presses. Without it, Socket Mode is used."),
+    directThreads: z
+      .boolean()
+      .optional()
+      .describe("Answer each direct message in a thread, which has Slack's own status and Stop."),
+    suggestedPrompts: z
+      .boolean()
+      .optional()
+      .describe("Suggest the chat commands in place of the prompts in the app's manifest."),
     apiRoot: z
       .url({ protocol: /^https?$/ })
       .optional()
@@ -52,6 +60,8 @@ export const OPTIONAL_SCOPES: Readonly<Record<string, string>> = {
   "mpim:history": "follow its threads in group messages",
   "files:read": "read the files that it is sent",
   "files:write": "send files",
+  "users:read": "tell the agent people's names",
+  "reactions:write": "mark questions for progress.reactions",
 };
 
 /** The token for Socket Mode, unless the account hears by HTTP instead. */

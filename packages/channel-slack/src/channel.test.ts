@@ -91,7 +91,9 @@ it("has a manifest that asks for all that the code needs, and no more", () => {
   expect(manifest.oauth_config.scopes.bot).toEqual(scopes.toSorted());
   expect(manifest.features).toHaveProperty("agent_view");
   expect(manifest.settings).toEqual({
-    event_subscriptions: { bot_events: ["agent_session_stopped", "app_mention", ...messages] },
+    event_subscriptions: {
+      bot_events: ["agent_session_stopped", "app_home_opened", "app_mention", ...messages],
+    },
     interactivity: { is_enabled: true },
     socket_mode_enabled: true,
   });

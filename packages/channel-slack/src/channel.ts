@@ -1,9 +1,9 @@
 import {
   AccountError,
+  type CommandInfo,
   type ConnectContext,
   type Connection,
   defineChannel,
-  type Inbound,
   type Intake,
 } from "@underway/delivery";
 import {
@@ -14,13 +14,13 @@ import {
   socketToken,
 } from "./account.ts";
 import { createClients, routeOf } from "./client.ts";
+import { createDecoder } from "./decoder.ts";
 import { diagnose } from "./diagnose.ts";
 import { addScope, BAD_BOT_TOKEN, signInError } from "./errors.ts";
 import { createDownload } from "./files.ts";
-import { toMessage, toPress, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
+import { Names } from "./names.ts";
 import { type Envelope, openSocket, type Socket } from "./socket.ts";
-import { followThreads } from "./threads.ts";
 import { createTransport } from "./transport.ts";
 import { webhook } from "./webhook.ts";
 
@@ -58,13 +58,19 @@ async function connect(
   const { user_id: botUser, bot_id: bot } = me;
   // A person's own token signs in too, but as no bot.
   if (botUser === undefined || bot === undefined) throw new AccountError(BAD_BOT_TOKEN);
-  const warnings = checkScopes(me.response_metadata?.scopes);
-  const withThread = followThreads(clientFor, botUser, logger);
-
-  async function decode(body: unknown): Promise<Inbound | undefined> {
-    const message = toMessage(body, botUser);
-    return message ? withThread(message) : (toPress(body) ?? toStop(body));
-  }
+  const scopes = me.response_metadata?.scopes;
+  const warnings = checkScopes(scopes);
+  const names = new Names(clientFor, logger);
+  if (scopes?.includes("users:read") === false) names.disable();
+  let commands: readonly CommandInfo[] = [];
+  const decode = createDecoder({
+    account,
+    clientFor,
+    botUser,
+    names,
+    commands: () => commands,
+    logger,
+  });
 
   async function receive({ body, ack }: Envelope, intake: Intake): Promise<void> {
     const inbound = await decode(body);
@@ -77,9 +83,15 @@ async function connect(
   return {
     name: `@${me.user ?? botUser}`,
     botId: botUser,
-    transport: createTransport(clientFor, createDownload(botToken, route)),
+    transport: createTransport(clientFor, {
+      download: createDownload(botToken, route, clientFor),
+      names,
+      botUser: () => botUser,
+    }),
     warnings,
     decode,
+    // Slack takes prompts for one direct chat at a time, so they are set as each is opened.
+    setCommands: async (given) => void (commands = given),
     async listen(intake) {
       const appToken = socketToken(account);
       // Slack learns of a Request URL from the app's settings.

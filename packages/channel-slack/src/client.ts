@@ -26,18 +26,18 @@ export function routeOf({ apiRoot, proxy }: Account): Route {
 }
 
 /** The SDK takes no signal with a call, so each call gets a client that is bound to one. */
-export type ClientFor = (signal?: AbortSignal) => WebClient;
+export type ClientFor = (signal?: AbortSignal, timeoutMs?: number) => WebClient;
 
 /** Clients that make one attempt. The SDK's own retries would double posts and hide rate limits. */
 export function createClients(token: string, route: Route, logger: Logger): ClientFor {
   const send = route.fetch ?? fetch;
-  return (signal) =>
+  return (signal, timeoutMs = TIMEOUT_MS) =>
     new WebClient(token, {
       slackApiUrl: route.slackApiUrl,
       // The SDK writes its token into the object that it is given.
       headers: { ...route.headers },
       fetch: signal ? (url, init) => send(url, { ...init, signal }) : send,
-      timeout: signal ? 0 : TIMEOUT_MS,
+      timeout: signal ? 0 : timeoutMs,
       retryConfig: { retries: 0 },
       rejectRateLimitedCalls: true,
       logger: sdkLogger(logger),

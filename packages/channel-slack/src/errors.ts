@@ -55,11 +55,13 @@ const BY_CODE: readonly (readonly [RegExp, Refusal])[] = [
   ],
 ];
 
-const operations = new WeakMap<Error, Operation>();
+type LimitKey = Operation | "reactions";
+
+const operations = new WeakMap<Error, LimitKey>();
 
 /** The SDK's errors do not say which method failed, and a rate limit closes that method everywhere. */
 export async function spending<Result>(
-  operation: Operation,
+  operation: LimitKey,
   request: Promise<Result>,
 ): Promise<Result> {
   try {

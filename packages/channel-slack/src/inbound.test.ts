@@ -65,7 +65,10 @@ describe("a message", () => {
   });
 
   it.each([
-    { bot_id: "B2" },
+    { bot_id: "B2", subtype: "bot_message" },
+    { bot_id: "B2", user: undefined },
+    { user: "USLACK" },
+    { user: "USLACKBOT" },
     { subtype: "channel_join" },
     { type: "app_mention", edited: {} },
     { user: "UBOT" },

@@ -6,28 +6,34 @@ import {
   type InboundStop,
 } from "@underway/delivery";
 import { z } from "zod";
-import { fileSchema } from "./files.ts";
 import { isDirect } from "./limits.ts";
-import { decode } from "./mrkdwn.ts";
+import { withoutMention } from "./mrkdwn.ts";
+import { isWritten, markupOf, messageSchema, read, type SlackMessage } from "./read.ts";
 
 const optional = z.string().optional();
 
-/** What a person wrote, as either of the two events that carry it. Bots and edits do not match. */
+/** Either of the two events that carry a message. An edit has both versions inside it. */
 const messageBody = z.object({
   team_id: optional,
-  event: z.object({
+  event: messageSchema.extend({
     type: z.enum(["message", "app_mention"]),
-    subtype: z.enum(["file_share", "thread_broadcast", "me_message"]).optional(),
-    bot_id: z.null().optional(),
-    edited: z.null().optional(),
     channel: z.string(),
     channel_type: optional,
+    message: messageSchema.optional().catch(undefined),
+    previous_message: messageSchema.optional().catch(undefined),
+  }),
+});
+type MessageEvent = z.output<typeof messageBody>["event"];
+
+/** Begins a message that is for another person, a user group or the whole channel. */
+const FOR_OTHERS = /^\s*<(@|!(subteam|here|channel|everyone))/;
+
+const openedBody = z.object({
+  event: z.object({
+    type: z.literal("app_home_opened"),
+    tab: z.literal("messages"),
+    channel: z.string(),
     user: z.string(),
-    user_team: optional,
-    text: z.string().default(""),
-    ts: z.string(),
-    thread_ts: optional,
-    files: z.array(fileSchema).catch([]),
   }),
 });
 
@@ -49,27 +55,59 @@ const stopBody = z.object({
 });
 
 /**
- * Every copy of a message gives the same result, because nothing is read that differs between them.
+ * Every copy of a message gives the same result, but for the name that some copies carry.
  * `addressed` speaks for the message alone: its thread may yet make it true.
  */
-export function toMessage(body: unknown, botUser: string | undefined): InboundMessage | undefined {
+export function toMessage(
+  body: unknown,
+  botUser: string | undefined,
+  directThreads = false,
+): InboundMessage | undefined {
   const { data } = messageBody.safeParse(body);
-  if (!data || data.event.user === botUser) return undefined;
+  const message = data && writtenIn(data.event);
+  if (!data || message?.user === undefined || message.user === botUser) return undefined;
 
-  const { channel, user, user_team: team = data.team_id, text, ts, thread_ts, files } = data.event;
-  const place = addressOf(channel, thread_ts === ts ? undefined : thread_ts, user, team);
-  const address = data.event.channel_type === "im" ? { ...place, isGroup: false } : place;
-  const opensThread = address.isGroup && address.thread === undefined;
-  const rest = withoutMention(text, botUser);
+  const { event } = data;
+  const { user, user_team: team = data.team_id, text, ts, thread_ts, bot_id } = message;
+  const place = addressOf(event.channel, thread_ts === ts ? undefined : thread_ts, user, team);
+  const address = event.channel_type === "im" ? { ...place, isGroup: false } : place;
+  const opensThread = (address.isGroup || directThreads) && address.thread === undefined;
   return {
     type: "message",
-    id: ts,
+    ...read(message, botUser),
     address: { ...address, replyTo: ts, ...(opensThread && { thread: ts, newThread: true }) },
-    user: { id: user },
-    text: decode(rest).trim(),
-    addressed: !address.isGroup || rest !== text,
-    ...(files.length > 0 && { files }),
+    addressed: !address.isGroup || mentions(`${text} ${markupOf(message)}`, botUser),
+    ...(message !== event && { edited: true }),
+    ...(bot_id !== undefined && { viaApp: true }),
   };
+}
+
+/** The message that an event brings, unless it is a webhook's, Slack's own, or no real edit. */
+function writtenIn(event: MessageEvent): SlackMessage | undefined {
+  const isEdit = event.subtype === "message_changed";
+  const message = isEdit ? event.message : event;
+  if (!message || !isWritten(message) || message.subtype === "bot_message") return undefined;
+  // Slack also repeats an edited mention as `app_mention`, and reports a link preview as a change.
+  if (!isEdit) return message.edited ? undefined : message;
+  const earlier = event.previous_message;
+  return message.edited && (!earlier || markupOf(earlier) !== markupOf(message))
+    ? message
+    : undefined;
+}
+
+export function mentions(mrkdwn: string, botUser: string | undefined): boolean {
+  return withoutMention(mrkdwn, botUser) !== mrkdwn;
+}
+
+/** Whether the message begins with a mention, which in a followed thread says who it is for. */
+export function beginsWithMention(body: unknown): boolean {
+  const event = messageBody.safeParse(body).data?.event;
+  return FOR_OTHERS.test((event?.message ?? event)?.text ?? "");
+}
+
+/** Who has opened their direct chat with the bot. */
+export function toOpened(body: unknown): z.output<typeof openedBody>["event"] | undefined {
+  return openedBody.safeParse(body).data?.event;
 }
 
 /** A press, if the button is one of ours. */
@@ -101,10 +139,4 @@ export function toStop(body: unknown): InboundStop | undefined {
 export function addressOf(chat: string, thread?: string, user?: string, team?: string): Address {
   const hasRecipient = user !== undefined && team !== undefined;
   return { chat, thread, isGroup: !isDirect(chat), ...(hasRecipient && { extra: { user, team } }) };
-}
-
-export function withoutMention(text: string, botUser: string | undefined): string {
-  return text.replace(/<@(\w+)(?:\|[^<>]*)?>[,:]? ?/g, (mention, user) =>
-    user === botUser ? "" : mention,
-  );
 }

@@ -14,6 +14,10 @@ export const MAX_TASK_UNITS = 256;
 export const MAX_TITLE_UNITS = 200;
 /** A notification shows no more than this. */
 export const MAX_NOTIFICATION_UNITS = 150;
+/** From the manifest's reference. */
+export const MAX_PROMPTS = 4;
+/** Slack allows 1,000. It pages from the oldest, so small pages would take long to reach the newest. */
+export const HISTORY_PAGE_SIZE = 500;
 
 const MINUTE_MS = 60_000;
 const STATUS_MS = 60 * MINUTE_MS;
@@ -33,6 +37,9 @@ const PER_MINUTE: Readonly<Partial<Record<Operation, number>>> = {
   appendStream: 100,
   stopStream: 20,
 };
+
+/** Adding and removing share the lower of their two tiers. */
+export const REACTION_LIMIT = { key: "reactions", count: 20, perMs: MINUTE_MS } as const;
 
 const POSTS: ReadonlySet<Operation> = new Set(["send", "upload", "startStream"]);
 

@@ -3,6 +3,7 @@ import { consoleLogger } from "@underway/core";
 import {
   BUTTON_PREFIX,
   createOwnBot,
+  type InboundMessage,
   type OwnBotOptions,
   redactingLogger,
   type RunResult,
@@ -11,8 +12,9 @@ import {
 } from "@underway/delivery";
 import { LRUCache } from "lru-cache";
 import { createClients } from "./client.ts";
-import { createDownload } from "./files.ts";
+import { createDownload, describeFiles, undescribedFiles } from "./files.ts";
 import { addressOf, toMessage, toPress, toStop } from "./inbound.ts";
+import { Names } from "./names.ts";
 import { createTransport } from "./transport.ts";
 
 /** How many answered messages are remembered, so that a second copy of one starts nothing. */
@@ -62,7 +64,12 @@ export function slackLive(app: App, options: OwnBotOptions = {}): SlackLive {
   const logger = redactingLogger(options.logger ?? consoleLogger, { ...options.secrets, botToken });
   const route = { slackApiUrl, fetch, headers };
   const clientFor = createClients(botToken, route, logger);
-  const transport = createTransport(clientFor, createDownload(botToken, route));
+  let botUser: string | undefined;
+  const transport = createTransport(clientFor, {
+    download: createDownload(botToken, route, clientFor),
+    names: new Names(clientFor, logger),
+    botUser: () => botUser,
+  });
   const own = createOwnBot(transport, options, { botToken });
   const answered = new LRUCache<string, Promise<RunResult>>({ max: MAX_ANSWERED });
 
@@ -76,12 +83,24 @@ export function slackLive(app: App, options: OwnBotOptions = {}): SlackLive {
     if (stop) own.handle(stop);
   });
 
+  async function answer(
+    heard: InboundMessage,
+    source: Source,
+    startOptions: StartOptions | undefined,
+  ): Promise<RunResult> {
+    const isComplete = undescribedFiles(heard).length === 0;
+    const [message] = isComplete ? [heard] : await describeFiles([heard], clientFor);
+    return own.reply(message, source, startOptions);
+  }
+
   return {
     reply({ body, context }, source, startOptions) {
-      const message = toMessage(body, context.botUserId);
-      if (!message) return own.reply(undefined, source);
+      botUser = context.botUserId;
+      const message = toMessage(body, botUser);
+      // No list of people here tells a person's post through an app from another bot's.
+      if (!message || message.edited || message.viaApp) return own.reply(undefined, source);
       const key = `${message.address.chat}/${message.id}`;
-      const result = answered.get(key) ?? own.reply(message, source, startOptions);
+      const result = answered.get(key) ?? answer(message, source, startOptions);
       answered.set(key, result);
       return result;
     },

@@ -14,6 +14,12 @@ export function decode(mrkdwn: string): string {
     .replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity] ?? entity);
 }
 
+export function withoutMention(mrkdwn: string, botUser: string | undefined): string {
+  return mrkdwn.replace(/<@(\w+)(?:\|[^<>]*)?>[,:]? ?/g, (mention, user) =>
+    user === botUser ? "" : mention,
+  );
+}
+
 function spellOut(target: string, label: string | undefined): string {
   const [sign, name] = [target.charAt(0), target.slice(1)];
   if (sign === "@" || sign === "#") return sign + (label ?? name);

@@ -3,7 +3,7 @@ import { conversationKey, type InboundMessage, readWithRetries } from "@underway
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
 import { classify } from "./errors.ts";
-import { withoutMention } from "./inbound.ts";
+import { mentions } from "./inbound.ts";
 
 const MAX_THREADS = 10_000;
 
@@ -21,7 +21,7 @@ export function followThreads(
   async function lookUp(channel: string, ts: string): Promise<boolean> {
     const { messages } = await clientFor().conversations.replies({ channel, ts, limit: 1 });
     const { user, text = "" } = messages?.[0] ?? {};
-    return user === botUser || withoutMention(text, botUser) !== text;
+    return user === botUser || mentions(text, botUser);
   }
 
   return async (message) => {
@@ -29,7 +29,7 @@ export function followThreads(
     const { chat, thread } = address;
     const key = conversationKey(address);
     if (address.newThread) isOurs.set(key, Promise.resolve(addressed));
-    if (addressed || thread === undefined) return message;
+    if (addressed || address.newThread || thread === undefined) return message;
 
     const known = isOurs.get(key) ?? readWithRetries(() => lookUp(chat, thread), classify);
     isOurs.set(key, known);

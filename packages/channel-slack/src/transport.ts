@@ -4,19 +4,29 @@ import { shorten } from "@underway/core";
 import type { Call, Transport } from "@underway/delivery";
 import type { ClientFor } from "./client.ts";
 import { classify, spending } from "./errors.ts";
-import { capabilities, limits, MAX_TEXT_OBJECT_UNITS, MAX_TITLE_UNITS } from "./limits.ts";
+import { readHistory } from "./history.ts";
+import { capabilities, limits, MAX_TEXT_OBJECT_UNITS } from "./limits.ts";
 import { escape } from "./mrkdwn.ts";
-import { readParent } from "./parent.ts";
+import type { Names } from "./names.ts";
+import { createReactions } from "./reactions.ts";
 import { fits, type Payload, render, withNewIds } from "./render.ts";
-import { createStream, idOf, SESSION_STATUS } from "./stream.ts";
+import { createSessions } from "./sessions.ts";
+import { createStream, idOf } from "./stream.ts";
 
 /** An edit that does not repeat this has its text searched for names to link. */
 const AS_WRITTEN = { parse: "none", mrkdwn: false } as const;
 const NO_PREVIEW = { unfurl_links: false, unfurl_media: false } as const;
 
+export interface TransportParts {
+  readonly download: Transport["download"];
+  readonly names: Names;
+  /** The bot's user id. An app of one's own learns it only with its first message. */
+  readonly botUser: () => string | undefined;
+}
+
 export function createTransport(
   clientFor: ClientFor,
-  download: Transport["download"],
+  { download, names, botUser }: TransportParts,
 ): Transport<Payload> {
   /** A post may name a user or a channel's name, but every later call needs the channel's id. */
   const channelIds = new Map<string, string>();
@@ -40,7 +50,10 @@ export function createTransport(
     classify,
     edit: update,
     download,
-    readThread: (call) => readParent(clientFor, call),
+    readHistory: (range, call) => readHistory(clientFor, botUser(), range, call),
+    addNames: (request, signal) => names.addTo(request, signal),
+    reactions: createReactions(clientFor),
+    ...createSessions(clientFor, channelOf),
     stream: createStream(clientFor, channelOf),
 
     async send({ text, blocks }, { address: { chat, thread }, signal }) {
@@ -76,22 +89,6 @@ export function createTransport(
       if (!message?.blocks) return;
       const blocks = (message.blocks as KnownBlock[]).filter(({ type }) => type !== "actions");
       await update(ts, { text: message.text ?? "", blocks }, call);
-    },
-    async setStatus(activity, { address: { chat, thread = "" }, signal }) {
-      const fields = {
-        channel_id: channelOf(chat),
-        thread_ts: thread,
-        status: SESSION_STATUS[activity],
-      };
-      await spending("setStatus", clientFor(signal).agents.sessions.setStatus(fields));
-    },
-    async setTitle(title, { address: { chat, thread = "" }, signal }) {
-      const fields = {
-        channel_id: channelOf(chat),
-        thread_ts: thread,
-        title: shorten(title, MAX_TITLE_UNITS),
-      };
-      await spending("setTitle", clientFor(signal).agents.sessions.rename(fields));
     },
     /** The press itself was acknowledged as it arrived. */
     async acknowledge({ user, address }, note, { signal }) {

@@ -3,7 +3,7 @@ import { isValidSlackRequest } from "@slack/bolt";
 import type { Webhook, WebhookRequest, WebhookVerdict } from "@underway/delivery";
 import { z } from "zod";
 import type { Account } from "./account.ts";
-import { toMessage, toPress, toStop } from "./inbound.ts";
+import { toMessage, toOpened, toPress, toStop } from "./inbound.ts";
 
 /** How far from our clock a request's own time may be, as Slack advises. */
 const WINDOW_MS = 5 * 60_000;
@@ -12,6 +12,10 @@ const bodySchema = z.looseObject({
   type: z.string(),
   event_id: z.string().optional(),
   challenge: z.string().optional(),
+  authorizations: z
+    .array(z.looseObject({ user_id: z.string(), is_bot: z.boolean() }))
+    .optional()
+    .catch(undefined),
 });
 
 /** One URL takes both events and presses. */
@@ -54,7 +58,8 @@ function read({ headers, body }: WebhookRequest): WebhookVerdict {
   const { token: _token, ...payload } = parsed;
   if (payload.type === "url_verification") return { type: "answer", body: payload.challenge };
   // Most events only echo the bot's own writes.
-  if (!(toMessage(payload, undefined) ?? toPress(payload) ?? toStop(payload))) {
+  const botUser = payload.authorizations?.find(({ is_bot }) => is_bot)?.user_id;
+  if (!(toMessage(payload, botUser) ?? toPress(payload) ?? toStop(payload) ?? toOpened(payload))) {
     return { type: "answer" };
   }
   const id = payload.event_id ?? createHash("sha256").update(body).digest("hex");
