@@ -143,10 +143,11 @@ export function createProgram(signal: AbortSignal): Command {
     .description("check tokens, permissions, the state and the agents, and say what to fix")
     .argument("[channel[/account]...]")
     .option("--timeout <seconds>", "how long each account and agent may take", "60")
-    .action(async (select: string[], { timeout }: { timeout: string }) => {
+    .option("--chat <id>", "also post, edit, upload and delete a few messages in this chat")
+    .action(async (select: string[], { timeout, chat }: { timeout: string; chat?: string }) => {
       const { doctor } = await import("./doctor/doctor.ts");
       const logger = await createLogger(flags().logLevel, "silent");
-      await doctor(await read(select), { timeout, select, logger, signal });
+      await doctor(await read(select), { timeout, chat, select, logger, signal });
     });
 
   const configCommand = program.command("config").description("work with the config file");

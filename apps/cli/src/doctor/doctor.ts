@@ -3,6 +3,7 @@ import { redactingLogger } from "@underway/delivery";
 import type { Config } from "@underway/host";
 import { diagnoseAgent, UsageError } from "@underway/runtime";
 import { diagnoseAccount } from "./account.ts";
+import { accountForChat, diagnoseChat } from "./chat.ts";
 import { examine, type Subject } from "./examine.ts";
 import { formatFindings, summarise } from "./report.ts";
 import { diagnoseState } from "./state.ts";
@@ -14,25 +15,38 @@ interface DoctorOptions {
   readonly timeout: string;
   /** The channels and accounts that `config` was read for. By default, all. */
   readonly select?: readonly string[];
+  /** The id of a chat in which to try each kind of write. Without it nothing is posted. */
+  readonly chat?: string;
   readonly logger: Logger;
   readonly signal: AbortSignal;
 }
 
 /** Checks everything at once and prints the findings in order. Rejects if any is a failure. */
 export async function doctor(config: Config, options: DoctorOptions): Promise<void> {
-  const { logger, signal, select = [] } = options;
+  const { signal, select = [] } = options;
+  const logger = redactingLogger(options.logger, config.secrets);
   const seconds = Number(options.timeout);
   if (!(seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS)) {
     throw new UsageError(`--timeout takes a number of seconds, up to ${MAX_TIMEOUT_SECONDS}.`);
   }
-  const examinations = subjectsOf(config, select, redactingLogger(logger, config.secrets)).map(
-    (subject) => ({ title: subject.title, result: examine(subject, seconds, signal) }),
-  );
+  const chat = options.chat?.trim();
+  const poster = chat === undefined ? undefined : accountForChat(config, chat);
+  const examinations = subjectsOf(config, select, logger).map((subject) => ({
+    title: subject.title,
+    result: examine(subject, seconds, signal),
+  }));
   const all: Finding[] = [];
   for (const { title, result } of examinations) {
     const findings = await result;
     if (signal.aborted) throw new Error("Stopped before everything was checked.");
     process.stdout.write(formatFindings(title, findings, config.secrets));
+    all.push(...findings);
+  }
+  if (poster && chat) {
+    // Not through `examine`, which would not wait for the deleting once time is up.
+    const until = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(seconds * 1000))]);
+    const findings = await diagnoseChat(poster, chat, { logger, signal: until });
+    process.stdout.write(formatFindings(`chat ${chat}`, findings, config.secrets));
     all.push(...findings);
   }
   if (all.some(({ level }) => level === "failure")) throw new Error(summarise(all));
