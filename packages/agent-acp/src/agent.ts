@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
+import type { PromptCapabilities } from "@agentclientprotocol/sdk";
 import type { Agent, AgentEvent, Logger } from "@underway/core";
 import { asyncScheduler, Observable, type SchedulerLike } from "rxjs";
+import { askCapabilities } from "./capabilities.ts";
 import { failureOf } from "./errors.ts";
 import type { AcpAgentOptions } from "./options.ts";
 import { Pool } from "./pool.ts";
@@ -29,6 +31,15 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
   const pool = new Pool({ ...options, cwd }, logger, scheduler);
   /** Stopped turns whose children may still be changing the folder. Later runs wait for them. */
   const stopping = new Set<Promise<unknown>>();
+  /** What the program last said that it accepts. */
+  let accepts: PromptCapabilities | undefined;
+
+  async function takesAudio(_: string, signal: AbortSignal): Promise<boolean | undefined> {
+    accepts ??= await askCapabilities(pool, { command: options.command }, signal, scheduler);
+    if (accepts.audio) return true;
+    // It cannot listen, but a file of any kind can be given to it as a resource.
+    return accepts.embeddedContext ? undefined : false;
+  }
 
   async function run(turn: TurnOptions): Promise<RunEnd> {
     const { conversationId } = turn.request;
@@ -39,7 +50,10 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
     try {
       const fields = { runId, command: options.command };
       const child = await pool.take(conversationId, state.acpSessionId, fields);
-      return await takeTurn(child, turn).finally(() => pool.release(conversationId, child));
+      return await takeTurn(child, turn).finally(() => {
+        if (child.sessionId !== "") ({ accepts } = child);
+        return pool.release(conversationId, child);
+      });
     } catch (error) {
       if (pool.isClosed) return INTERRUPTED;
       return { type: "run_end", outcome: "failed", error: failureOf(error) };
@@ -68,5 +82,5 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
       return () => unsubscribed.abort();
     });
 
-  return Object.assign(agent, { close: () => pool.close() });
+  return Object.assign(agent, { takesAudio, close: () => pool.close() });
 }

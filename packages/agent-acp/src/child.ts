@@ -92,17 +92,22 @@ export class Child {
     return !this.#connection.signal.aborted;
   }
 
-  /** Loads the saved session if the agent still has it, and otherwise starts a fresh one. */
-  async open(cwd: string, saved: string | undefined): Promise<"loaded" | "fresh"> {
-    const { agent } = this.#connection;
-    const greeting = await agent.request(methods.agent.initialize, {
+  /** Learns what the agent accepts, and resolves to whether it can load a session. */
+  async greet(): Promise<boolean> {
+    const greeting = await this.#connection.agent.request(methods.agent.initialize, {
       protocolVersion: PROTOCOL_VERSION,
       clientCapabilities: {},
     });
     const { agentCapabilities } = checked(greetingSchema, greeting, "answer to initialize");
     this.#accepts = agentCapabilities?.promptCapabilities ?? {};
+    return agentCapabilities?.loadSession === true;
+  }
 
-    if (saved !== undefined && agentCapabilities?.loadSession) {
+  /** Loads the saved session if the agent still has it, and otherwise starts a fresh one. */
+  async open(cwd: string, saved: string | undefined): Promise<"loaded" | "fresh"> {
+    const { agent } = this.#connection;
+    const canLoad = await this.greet();
+    if (saved !== undefined && canLoad) {
       try {
         await agent.request(methods.agent.session.load, { sessionId: saved, cwd, mcpServers: [] });
         this.#sessionId = saved;

@@ -158,3 +158,23 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
     expect(sent.body).toMatch(/"tool_choice":(\{"type":)?"none"/);
   });
 });
+
+it("takes audio only if its owner says so, and only as WAV or MP3", async (test) => {
+  const bodies = [];
+  const server = createServer((request, response) => {
+    bodies.push(json(request).finally(() => response.writeHead(400).end("{}")));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.onTestFinished(() => void server.close());
+  const config = { model: "m", baseUrl: `http://127.0.0.1:${server.address().port}` };
+  const environment = { logger: silentLogger, protectedPaths: [] };
+  const agent = createLlmAgent({ ...config, takesAudio: true }, environment);
+  expect(["audio/x-wav", "audio/ogg"].map(agent.takesAudio)).toEqual([true, false]);
+  expect(createLlmAgent(config, environment).takesAudio("audio/wav")).toBe(false);
+
+  const data = btoa("sound");
+  await run(agent, { text: "", attachments: [{ name: "a", mediaType: "audio/x-wav", data }] });
+  expect((await bodies[0]).messages.at(-1).content).toEqual([
+    { type: "input_audio", input_audio: { data, format: "wav" } },
+  ]);
+});

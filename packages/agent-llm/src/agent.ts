@@ -2,6 +2,7 @@ import { type Agent, type Failure, type Logger, toFailure } from "@underway/core
 import { map } from "rxjs";
 import { createTools } from "./builtins/catalog.ts";
 import { subAgentTool } from "./builtins/sub-agent.ts";
+import { audioTypeOf } from "./loop/audio.ts";
 import { loopAgent } from "./loop/loop.ts";
 import type { Model } from "./loop/model.ts";
 import { createMcpTools } from "./mcp/servers.ts";
@@ -63,6 +64,8 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
       ),
     );
   return Object.assign(agent, {
+    takesAudio: (mediaType: string) =>
+      options.takesAudio === true && audioTypeOf(mediaType) !== undefined,
     close() {
       clearTimeout(warmUp);
       return servers.close();

@@ -46,6 +46,10 @@ export const llmAgentSchema = z
     policy: policySchema.optional().describe("By tool name or pattern: allow, confirm or block."),
     maxSteps: countSchema.optional().describe("How many times one run may call the model."),
     contextTokens: countSchema.optional().describe("The size of the model's context window."),
+    takesAudio: z
+      .boolean()
+      .optional()
+      .describe("Whether the model can listen to WAV and MP3. By default it cannot."),
     /** `false` withholds the report tool, even where progress is shown. */
     headendWantsProgressUpdates: z
       .boolean()
@@ -66,6 +70,10 @@ export const llmAgentSchema = z
     if (homeless.length > 0) {
       missing("workspace", `Name the "workspace" folder that ${homeless.join(", ")} may use`);
     }
+  })
+  .refine(({ provider, takesAudio }) => !(takesAudio && provider === "anthropic"), {
+    path: ["takesAudio"],
+    error: 'Anthropic takes no audio. Set "transcription" at the top level instead',
   })
   .superRefine(({ subAgents = [], policy = {}, mcpServers = {} }, context) => {
     const fault = (path: (string | number)[], message: string): void =>

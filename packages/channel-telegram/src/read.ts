@@ -53,8 +53,12 @@ const READERS: Readers = {
   photo: readPhoto,
   live_photo: ({ photo }, name) => (photo ? readPhoto(photo, name) : [unreadable("live photo")]),
   document: (document) => [fetchable(document, "file", UNKNOWN_TYPE)],
-  voice: (voice, name) => [fetchable(voice, `voice-${name}.ogg`, "audio/ogg")],
-  audio: (audio, name) => [fetchable(audio, `audio-${name}.mp3`, "audio/mpeg")],
+  voice: (voice, name) => [
+    { ...fetchable(voice, `voice-${name}.ogg`, "audio/ogg"), isVoice: true },
+  ],
+  audio: (audio, name) => [
+    { ...fetchable(audio, `audio-${name}.mp3`, "audio/mpeg"), isVoice: true },
+  ],
   location: ({ latitude, longitude }) => [`Location: ${latitude}, ${longitude}`],
   venue: ({ title, address, location }, name) => [
     `Place: ${joined([title, address], ", ")}`,

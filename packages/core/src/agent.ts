@@ -8,7 +8,21 @@ export type AgentStream = Observable<AgentEvent> | AsyncIterable<AgentEvent>;
  * A function that answers one request with a stream of events. Write one to put your own code
  * behind a bot: an `async function*` that yields a `text_delta` is enough.
  */
-export type Agent = (request: AgentRequest, context: AgentContext) => AgentStream;
+export interface Agent {
+  (request: AgentRequest, context: AgentContext): AgentStream;
+  /**
+   * Whether it can listen to audio. With `true`, voice notes and audio are among its `attachments`.
+   * With `false` it gets only their transcripts. If it does not say, it gets the transcripts, and
+   * also any audio that was sent as a file. A function is asked for each piece of audio.
+   */
+  readonly takesAudio?: boolean | AudioCheck | undefined;
+}
+
+/** Says whether an agent can listen to audio of this type. If it rejects, the run fails. */
+export type AudioCheck = (
+  mediaType: string,
+  signal: AbortSignal,
+) => boolean | undefined | Promise<boolean | undefined>;
 
 /** A person on a chat platform. */
 export interface User {

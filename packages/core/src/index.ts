@@ -4,6 +4,7 @@ export type {
   AgentContext,
   AgentRequest,
   AgentStream,
+  AudioCheck,
   AskRequest,
   Attachment,
   ConfirmRequest,

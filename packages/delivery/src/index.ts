@@ -1,5 +1,6 @@
 // Showing runs in a chat
 export type { CallListener } from "./budget/attempt.ts";
+export type { TranscriptionOptions } from "./chat/transcription.ts";
 export type { Secrets } from "./gate/secrets.ts";
 export type { Journal, RunRecord } from "./journal/journal.ts";
 export { createLive } from "./live/live.ts";

@@ -7,6 +7,7 @@ export { type ChatCheckOptions, checkChat } from "./chat/chat-check.ts";
 export { MAX_RETRYABLE_RUNS } from "./chat/known-runs.ts";
 export { isInThread, isOnlyText, pointedAt } from "./chat/quoted.ts";
 export { extendMark, type ThreadMark } from "./chat/thread-history.ts";
+export { transcribe, transcriptionSchema } from "./chat/transcription.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export { createHostedLive } from "./live/live.ts";
 export type { HostedLive, HostedRun } from "./live/types.ts";

@@ -16,7 +16,7 @@ export interface HostOptions {
   /** From `loadConfig`, or built by hand. */
   readonly config: Pick<
     Config,
-    "accounts" | "agents" | "secrets" | "shutdownGraceMs" | "maxConcurrentRuns"
+    "accounts" | "agents" | "secrets" | "shutdownGraceMs" | "maxConcurrentRuns" | "transcription"
   >;
   /** An instance of each agent that an enabled account names. */
   readonly agents: ReadonlyMap<string, Agent>;
@@ -84,6 +84,7 @@ export function startHost(options: HostOptions): RunningHost {
     logger,
     scheduler,
     graceMs,
+    transcription: config.transcription,
     recorder,
     telemetry,
     onResult,

@@ -39,8 +39,27 @@ function agentType<Schema extends z.ZodType>(
     create(options: z.output<Schema>, setup: AgentSetup): MadeAgent | Promise<MadeAgent>;
     diagnose(options: z.output<Schema>, setup: DiagnosisSetup): Findings;
   },
-): AgentType {
+): AgentType & { readonly schema: Schema } {
   return type;
+}
+
+const audioSchema = z.object({
+  takesAudio: z
+    .boolean()
+    .optional()
+    .describe("Whether the agent can listen to voice notes and audio by itself."),
+});
+
+/** Adds the key `takesAudio` to a type of agent of which only its owner can know that. */
+function withAudioKey(type: AgentType & { readonly schema: z.ZodObject }): AgentType {
+  return {
+    ...type,
+    schema: type.schema.safeExtend(audioSchema.shape),
+    async create(options, setup) {
+      const { takesAudio, ...own } = options as z.output<typeof audioSchema>;
+      return Object.assign(await type.create(own, setup), { takesAudio });
+    },
+  };
 }
 
 /** Each type is imported only when a config names it. */
@@ -67,24 +86,24 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
   async command() {
     const { commandAgentSchema, createCommandAgent, diagnoseCommandAgent } =
       await import("@underway/agent-command");
-    return agentType({
+    return withAudioKey(agentType({
       schema: commandAgentSchema,
       paths: ["cwd"],
       create: ({ cwd, ...options }, { dir, logger }) =>
         createCommandAgent({ ...options, cwd: cwd ?? dir }, { logger }),
       diagnose: ({ cwd, ...options }, { dir }) =>
         diagnoseCommandAgent({ ...options, cwd: cwd ?? dir }),
-    });
+    }));
   },
   async a2a() {
     const { a2aAgentSchema, createA2aAgent, diagnoseA2aAgent } =
       await import("@underway/agent-a2a");
-    return agentType({
+    return withAudioKey(agentType({
       schema: a2aAgentSchema,
       secrets: ["headers.*"],
       create: createA2aAgent,
       diagnose: diagnoseA2aAgent,
-    });
+    }));
   },
   async acp() {
     const { acpAgentSchema, createAcpAgent, diagnoseAcpAgent } =
@@ -102,12 +121,12 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
   async "ag-ui"() {
     const { agUiAgentSchema, createAgUiAgent, diagnoseAgUiAgent } =
       await import("@underway/agent-agui");
-    return agentType({
+    return withAudioKey(agentType({
       schema: agUiAgentSchema,
       secrets: ["headers.*"],
       create: createAgUiAgent,
       diagnose: diagnoseAgUiAgent,
-    });
+    }));
   },
   async module() {
     return agentType({

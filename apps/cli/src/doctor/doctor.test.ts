@@ -50,6 +50,22 @@ async function withAgent(test, agent, options) {
   return examine(test, { ...config, agents: { default: agent } }, options);
 }
 
+it("has the transcription server hear a second of silence, and quotes its refusal", async (test) => {
+  const root = await server(test, (request, response) => {
+    const { authorization } = request.headers;
+    request.resume().on("end", () => {
+      if (authorization === `Bearer ${KEY}`) response.end('{"text":""}');
+      else response.writeHead(401).end(`Unknown ${authorization}`);
+    });
+  });
+  const { config } = await platform(test, "telegram");
+  const withKey = (apiKey) =>
+    examine(test, { ...config, transcription: { baseUrl: `${root}/v1`, model: "ears", apiKey } });
+  expect((await withKey(KEY)).report).toContain(`ears at ${root} takes audio`);
+  const { report, failed } = await withKey("another-secret-key");
+  expect([failed, report]).toEqual([true, expect.stringContaining("401: Unknown Bearer [apiKey]")]);
+});
+
 describe("doctor, of an account", { timeout: 60_000 }, () => {
   it.for([
     ["telegram", {}, ["getMe", "getWebhookInfo"]],

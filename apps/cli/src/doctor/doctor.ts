@@ -7,6 +7,7 @@ import { accountForChat, diagnoseChat } from "./chat.ts";
 import { examine, type Subject } from "./examine.ts";
 import { formatFindings, summarise } from "./report.ts";
 import { diagnoseState } from "./state.ts";
+import { diagnoseTranscription } from "./transcription.ts";
 
 const MAX_TIMEOUT_SECONDS = 3600;
 
@@ -58,6 +59,7 @@ function subjectsOf(config: Config, select: readonly string[], logger: Logger): 
   // Iterating a set reaches what is added on the way, and so the sub-agents' own.
   const agents = new Set(accounts.map(({ agent }) => agent));
   for (const name of agents) config.agents.get(name)?.subAgents?.forEach((it) => agents.add(it));
+  const { transcription } = config;
 
   return [
     { title: "config", check: () => diagnoseConfig(config) },
@@ -71,6 +73,11 @@ function subjectsOf(config: Config, select: readonly string[], logger: Logger): 
       title: `agent ${name}`,
       fix: `Check "agents.${name}", and that what it names is in place and running`,
       check: (signal) => diagnoseAgent(config, name, { logger, signal }),
+    })),
+    ...(transcription ? [transcription] : []).map((server): Subject => ({
+      title: "transcription",
+      fix: 'Check "baseUrl", "model" and "apiKey" in "transcription", and that the server is running',
+      check: (signal) => diagnoseTranscription(server, signal),
     })),
   ];
 }

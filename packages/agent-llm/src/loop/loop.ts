@@ -24,6 +24,7 @@ export interface Loop {
   /** The most calls to the model for one message. */
   readonly maxSteps?: number;
   readonly contextTokens?: number;
+  readonly takesAudio?: boolean;
   readonly headendWantsProgressUpdates?: boolean;
 }
 
@@ -59,7 +60,7 @@ async function converse(loop: Loop, run: Run, followUps: string[]): Promise<void
   const { model, policy = {}, maxSteps = DEFAULT_MAX_STEPS } = loop;
   const offered = offeredTools(loop, run);
   const tools = toToolSet(offered);
-  const transcript = new Transcript(toMessages(run.request), {
+  const transcript = new Transcript(toMessages(run.request, loop.takesAudio), {
     contextTokens: loop.contextTokens ?? DEFAULT_CONTEXT_TOKENS,
     preambleTokens: await tokensOfPreamble(`${loop.system ?? ""}${ANSWER_NOW}`, tools),
   });

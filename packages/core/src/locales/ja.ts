@@ -99,6 +99,10 @@ export const ja: Strings = {
   fileForbidden:
     "⚠️ {name} は除外されました：ボットに取得する権限がありません。理由はボットのログにあります。",
   tooManyFiles: "⚠️ {count} 件のファイルが除外されました。1 メッセージの上限は {limit} 件です。",
+  audioHeard: "🎤 {text}",
+  audioUnsupported: "⚠️ {name} は除外されました：このボットは音声に対応する設定になっていません。文字で送ってください。",
+  audioFailed: "⚠️ {name} は除外されました：文字に変換できませんでした。もう一度送るか、文字で送ってください。",
+  audioSilent: "⚠️ {name} は除外されました：言葉を聞き取れませんでした。",
   fileNotSent:
     "⚠️ {name}（{size}）を送信できませんでした。大きすぎるか、ここでは許可されていない可能性があります。",
   fileSaved: "📎 {name} の保存先： {path}",

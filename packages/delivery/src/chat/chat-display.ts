@@ -18,6 +18,7 @@ import { QuestionReactions } from "./reactions.ts";
 import { showRun } from "./show-run.ts";
 import { ChatPresses } from "./presses.ts";
 import { nameThread, openThread, withoutUnopenedThread } from "./thread.ts";
+import type { TranscriptionOptions } from "./transcription.ts";
 
 /** What belongs to an account, however many displays are made on its transport. */
 const accounts = new WeakMap<Transport, { budget: Budget; runs: KnownRuns }>();
@@ -28,13 +29,14 @@ interface Environment {
   readonly redactor: Redactor;
   /** For a press that belongs to no known run. */
   readonly strings: Strings;
+  readonly transcription?: TranscriptionOptions;
   readonly onCall?: CallListener;
 }
 
 /** Shows runs as messages. A transport stands for one account, and has one budget. */
 export function chatDisplay(
   transport: Transport,
-  { scheduler, logger, redactor, strings, onCall }: Environment,
+  { scheduler, logger, redactor, strings, transcription, onCall }: Environment,
 ): Display {
   const { budget, runs } = accounts.get(transport) ?? {
     budget: new Budget(transport, scheduler, onCall),
@@ -92,6 +94,9 @@ export function chatDisplay(
         ...outbox.account,
         ...options,
         settings,
+        redactor,
+        transcription,
+        takesAudio: agent.takesAudio,
         tell,
         onCall,
       });

@@ -40,14 +40,14 @@ export async function download(
   for (let attempts = 1; !signal.aborted; attempts += 1) {
     const result = await attempt(
       async (call) =>
-        read(
+        readBytes(
           await open(file, { ...call, signal: AbortSignal.any([call.signal, signal]) }),
           maxBytes,
         ),
       { address, scheduler, transport: { classify }, slow: true },
     );
     if (!signal.aborted) onCall?.("download", resultOf(result));
-    if (result.ok) return { name: file.name, mediaType: file.mediaType, data: result.value };
+    if (result.ok) return { name: file.name, mediaType: file.mediaType, data: result.value.toString("base64") };
     if (signal.aborted) break;
 
     logRefusal(logger, address, "download", result);
@@ -61,8 +61,8 @@ export async function download(
   return "fileUnavailable";
 }
 
-/** Resolves to Base64. A declared size proves nothing, so the bytes are counted as they come. */
-async function read(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<string> {
+/** A declared size proves nothing, so the bytes are counted as they come. */
+export async function readBytes(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body) {
@@ -71,5 +71,5 @@ async function read(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<
       throw new DownloadError(`The file is over ${maxBytes} bytes`, { kind: "too-long" });
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString("base64");
+  return Buffer.concat(chunks);
 }

@@ -1,9 +1,10 @@
 import type { Agent, AgentEvent, AgentRequest, Attachment, Line } from "@underway/core";
 import { from, of, switchMap } from "rxjs";
 import type { InboundMessage, MessageContent } from "../contract/inbound.ts";
-import { fetchFiles, type FileContext } from "./files.ts";
+import { fetchFiles, type FileContext, isAudio } from "./files.ts";
 import { isInThread, quote } from "./quoted.ts";
 import { readThreadHistory, type ThreadFilter, type ThreadHistory } from "./thread-history.ts";
+import { withTranscripts } from "./transcripts.ts";
 
 /** An agent does without the files of its thread rather than wait longer than this. */
 const THREAD_FILES_WAIT_MS = 5000;
@@ -11,8 +12,10 @@ const THREAD_FILES_WAIT_MS = 5000;
 const NOTHING_ASKED: AgentEvent = { type: "run_end", outcome: "completed", silent: true };
 const NO_HISTORY: ThreadHistory = { messages: [] };
 
-/** What an agent was given beside the asker's words. */
+/** What an agent was given. */
 export interface Gathered {
+  /** The asker's words, with those of their voice notes. */
+  readonly text: string;
   readonly quoted: AgentRequest["quoted"];
   /** The message's id, unless none of the thread before it could be read. */
   readonly readUpTo: string | undefined;
@@ -47,13 +50,14 @@ export function gathering(agent: Agent, message: InboundMessage, context: Gather
   const readsThread = shouldReadThread(message, context);
   const filter = { mark, admits: settings.threadHistory === "admitted" ? admits : undefined };
 
-  async function gather(request: AgentRequest, signal: AbortSignal): Promise<Gathering> {
+  async function gather(written: AgentRequest, signal: AbortSignal): Promise<Gathering> {
     const [fetched, thread] = await Promise.all([
       fetchFiles(files, address, signal, context),
       readsThread
-        ? readThreadHistory(message, request.history, filter, signal, context)
+        ? readThreadHistory(message, written.history, filter, signal, context)
         : NO_HISTORY,
     ]);
+    const request = withTranscripts(written, message, fetched.transcripts);
     const room = settings.maxFiles - fetched.attachments.length;
     const earlier = await fetchThreadFiles(message, thread, room, signal, context);
     const quoted = [...thread.messages.map((it) => quote("thread", it)), ...(request.quoted ?? [])];
@@ -72,7 +76,7 @@ export function gathering(agent: Agent, message: InboundMessage, context: Gather
   return (request, agentContext) => {
     const ask = (whole: AgentRequest, { messages, gap }: ThreadHistory): ReturnType<Agent> => {
       const wasRead = gap !== "unreadable" || messages.length > 0;
-      onGathered?.({ quoted: whole.quoted, readUpTo: wasRead ? id : undefined });
+      onGathered?.({ text: whole.text, quoted: whole.quoted, readUpTo: wasRead ? id : undefined });
       return agent(whole, agentContext);
     };
     if (files.length === 0 && !readsThread) return ask(request, NO_HISTORY);
@@ -106,7 +110,7 @@ function filesOf(messages: readonly MessageContent[]): NonNullable<MessageConten
   return messages.flatMap(({ files = [] }) => files);
 }
 
-/** The newest files that there is room for. Nobody sent them to the bot, so none gets a notice. */
+/** The newest files that there is room for, except audio. Nobody sent them to the bot, so none gets a notice. */
 async function fetchThreadFiles(
   { address }: InboundMessage,
   { messages }: ThreadHistory,
@@ -116,6 +120,7 @@ async function fetchThreadFiles(
 ): Promise<readonly Attachment[]> {
   const files = filesOf(messages.toReversed())
     .filter(({ ref, size = 0 }) => ref !== undefined && size <= context.settings.maxFileBytes)
+    .filter((file) => !isAudio(file))
     .slice(0, room);
   if (files.length === 0) return [];
   const late = new AbortController();

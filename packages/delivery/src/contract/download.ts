@@ -19,7 +19,8 @@ export async function bodyOf(response: Response): Promise<AsyncIterable<Uint8Arr
   throw new DownloadError(`The file host answered with status ${status}`, refusalOf(response));
 }
 
-function refusalOf({ status, headers }: Response): Refusal {
+/** What the status of a response that is of no use says about trying again. */
+export function refusalOf({ status, headers }: Response): Refusal {
   if (status === 429) {
     return { kind: "rate-limited", retryAfterMs: (Number(headers.get("retry-after")) || 1) * 1000 };
   }

@@ -13,6 +13,8 @@ export interface InboundFile {
    * Missing for what cannot be taken, such as a video or a sticker: its sender is told so.
    */
   readonly ref?: string;
+  /** It was sent to be listened to, as a voice note is, and not as a file. */
+  readonly isVoice?: boolean;
 }
 
 /** Any message, by a person or a bot, as its platform's reader turns it into words and files. */

@@ -12,6 +12,7 @@ import { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 import { chatDisplay } from "../chat/chat-display.ts";
 import { pointedAt } from "../chat/quoted.ts";
+import { checkTranscription } from "../chat/transcription.ts";
 import { presenterDisplay } from "./presenter-display.ts";
 import type { HostedLive, Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./types.ts";
 import { unmappedToolLog } from "./unmapped.ts";
@@ -24,18 +25,22 @@ const RETRY = { verb: "retry" } as const;
  * account, so that all its runs share the platform's rate limits.
  */
 export function createLive(output: Transport | Presenter, options: LiveOptions): Live {
-  return createHostedLive(output, options);
+  // A host's config has checked the server, and has its key among the secrets already.
+  const transcription = options.transcription && checkTranscription(options.transcription);
+  const key = transcription?.apiKey;
+  const secrets = { ...options.secrets, ...(key && { "transcription.apiKey": key }) };
+  return createHostedLive(output, { ...options, transcription, secrets });
 }
 
 export function createHostedLive(output: Transport | Presenter, options: LiveOptions): HostedLive {
-  const { scheduler = monotonicScheduler(), secrets = {}, onCall } = options;
+  const { scheduler = monotonicScheduler(), secrets = {}, transcription, onCall } = options;
   const logger = redactingLogger(options.logger ?? consoleLogger, secrets);
   const redactor = new Redactor(secrets);
   const { strings } = options.settings;
   const display =
     "present" in output
       ? presenterDisplay(output, scheduler, logger)
-      : chatDisplay(output, { scheduler, logger, redactor, strings, onCall });
+      : chatDisplay(output, { scheduler, logger, redactor, strings, transcription, onCall });
   const unfinished = new Set<ShownRun>();
   const noteUnmapped = unmappedToolLog(logger);
   let closed = false;

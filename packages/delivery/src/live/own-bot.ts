@@ -14,6 +14,7 @@ import { type Album, Albums } from "../chat/albums.ts";
 import type { Gathered } from "../chat/gather.ts";
 import { isOnlyText } from "../chat/quoted.ts";
 import { extendMark, type ThreadMark } from "../chat/thread-history.ts";
+import type { TranscriptionOptions } from "../chat/transcription.ts";
 import type { Secrets } from "../gate/secrets.ts";
 import type { Grant } from "../run/grants.ts";
 import type { ReportListeners } from "../run/reports.ts";
@@ -30,6 +31,8 @@ const MAX_THREADS = 10_000;
 export interface OwnBotOptions extends SettingsOptions {
   /** Values to keep out of chats and logs, by name. The bot's own token always is. */
   readonly secrets?: Secrets;
+  /** The server that turns voice notes into text, for an agent that does not take audio. */
+  readonly transcription?: TranscriptionOptions;
   /** By default, warnings and errors go to the console. */
   readonly logger?: Logger;
   /** The source of all time. Give a virtual clock in tests. */
@@ -75,12 +78,13 @@ export function createOwnBot(
   options: OwnBotOptions,
   ownSecrets: Secrets,
 ): OwnBot {
-  const { secrets, logger, scheduler, ...shown } = options;
+  const { secrets, logger, scheduler, transcription, ...shown } = options;
   const settings = resolveSettings(shown);
   const live = createHostedLive(transport, {
     settings,
     logger,
     scheduler,
+    transcription,
     secrets: { ...secrets, ...ownSecrets },
   });
   const running = new Map<ReturnType<Live["start"]>, string>();

@@ -2,6 +2,7 @@ import type { AgentRequest, Line, Logger, Settings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import type { GatherOptions } from "../chat/gather.ts";
+import type { TranscriptionOptions } from "../chat/transcription.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
@@ -18,6 +19,8 @@ export interface LiveOptions {
   readonly logger?: Logger;
   /** The source of all time. Give a virtual clock in tests. */
   readonly scheduler?: SchedulerLike;
+  /** The server that turns voice notes into text, for an agent that does not take audio. */
+  readonly transcription?: TranscriptionOptions;
   /** For metrics. Of several `Live`s on one transport, the first hears the writes of all. */
   readonly onCall?: CallListener;
 }

@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import type { Connection, Secrets } from "@underway/delivery";
+import type { Connection, Secrets, TranscriptionOptions } from "@underway/delivery";
 import { createHostedLive, type HostedLive } from "@underway/delivery/internal";
 import type { SchedulerLike } from "rxjs";
 import type { Fence } from "../cluster/fence.ts";
@@ -14,6 +14,7 @@ export interface ConnectOptions {
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
   readonly monitor?: Monitor;
+  readonly transcription?: TranscriptionOptions;
   /** Only under a lease. */
   readonly fence?: Fence;
   /** Gives up connecting. It does not close an open link, whose chats must still be finished. */
@@ -30,7 +31,7 @@ export interface Link {
 
 export async function connectAccount(
   { channel, options, settings }: EnabledAccount,
-  { secrets, logger, scheduler, signal, monitor, fence }: ConnectOptions,
+  { secrets, logger, scheduler, signal, monitor, fence, transcription }: ConnectOptions,
 ): Promise<Link> {
   signal.throwIfAborted();
   const unwanted = new AbortController();
@@ -47,6 +48,7 @@ export async function connectAccount(
     secrets,
     logger,
     scheduler,
+    transcription,
     onCall: monitor?.onCall,
   });
   // Once the lease is lost, the next holder finishes the chats.

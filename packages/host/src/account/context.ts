@@ -1,5 +1,5 @@
 import type { Agent, Logger } from "@underway/core";
-import type { RunResult, Secrets } from "@underway/delivery";
+import type { RunResult, Secrets, TranscriptionOptions } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
 import type { RunLimit } from "../conversation/run-limit.ts";
 import type { Recorder } from "../recording/recorder.ts";
@@ -17,6 +17,7 @@ export interface HostContext {
   readonly scheduler: SchedulerLike;
   /** How long the runs at work may go on once their account stops. */
   readonly graceMs: number;
+  readonly transcription: TranscriptionOptions | undefined;
   readonly recorder: Recorder | undefined;
   readonly telemetry: Telemetry | undefined;
   readonly onResult: ((result: RunResult) => void) | undefined;

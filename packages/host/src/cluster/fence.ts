@@ -44,7 +44,7 @@ export class Fence {
 
   /** Checks the lease at each event. A loss stops every run, so the agent takes no further step. */
   agent(agent: Agent, logger: Logger): Agent {
-    return (request, context) => {
+    const fenced: Agent = (request, context) => {
       this.hold.assertHeld();
       context.signal.throwIfAborted();
       this.#runs += 1;
@@ -53,6 +53,7 @@ export class Fence {
         logger.warn({ runId: context.runId }, `Skipped an event: ${reason}`);
       return eventStream(() => agent(request, context), skip).pipe(tap(this.hold.isHeld));
     };
+    return Object.assign(fenced, { takesAudio: agent.takesAudio });
   }
 
   /** Failures are expected once the lease is lost, so they are then logged as debug lines. */

@@ -28,6 +28,8 @@ export interface ConfigDescription extends Pick<
   | "notes"
   | "warnings"
 > {
+  /** The transcription server, with its key masked. */
+  readonly transcription?: Readonly<Record<string, unknown>>;
   /** Each account's effective settings. */
   readonly accounts: readonly AccountDescription[];
   /** Each agent's type and options, by name. */
@@ -49,6 +51,7 @@ export function describeConfig(config: Config): ConfigDescription {
     maxConcurrentRuns: config.maxConcurrentRuns,
     http: config.http,
     metrics: config.metrics && masked(config.metrics, mask, mayBeSecretName),
+    transcription: config.transcription && masked(config.transcription, mask, mayBeSecretName),
     accounts: config.accounts.map((account) => describeAccount(account, mask)),
     agents: Object.fromEntries(agents),
     notes: config.notes,

@@ -17,6 +17,7 @@ import { read } from "./read.ts";
 import { Selection } from "./selection.ts";
 import { readStore, storeSchema } from "./store.ts";
 import { readTextFile } from "./text-file.ts";
+import { readTranscription, transcriptionSchema } from "./transcription.ts";
 import { locate, type ObjectNode, omit, pick } from "./tree.ts";
 import type { Config, LoadOptions } from "./types.ts";
 import { warningsFor } from "./warnings.ts";
@@ -57,6 +58,7 @@ export const rootSchema = z.object({
   ...runLimitSchema.shape,
   ...httpSchema.shape,
   ...metricsSchema.shape,
+  ...transcriptionSchema.shape,
 });
 const ROOT_KEYS = [...Object.keys(rootSchema.shape), "agents", "defaults", "channels"];
 
@@ -96,6 +98,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
   const agents = await readAgents(agentNodes, wanted, options.agents, context);
   const http = readHttp(root, enabled, context);
   const metrics = readMetrics(root, http, context);
+  const transcription = readTranscription(root, context);
 
   if (faults.needKeyLocations) {
     // A channel that is in the file has been loaded already, or is not meant to be.
@@ -125,6 +128,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
     ...runLimit,
     ...(http && { http }),
     ...(metrics && { metrics }),
+    ...(transcription && { transcription }),
     agents,
     accounts,
     secrets,

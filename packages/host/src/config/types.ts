@@ -1,5 +1,5 @@
 import type { Settings } from "@underway/core";
-import type { Channel, Webhook } from "@underway/delivery";
+import type { Channel, TranscriptionOptions, Webhook } from "@underway/delivery";
 import type { z } from "zod";
 
 /** Environment variables by name, such as `process.env`. */
@@ -181,6 +181,8 @@ export interface Config {
   readonly http?: HttpAddress;
   /** Present if Prometheus metrics are to be served. */
   readonly metrics?: MetricsConfig;
+  /** The server that turns voice notes into text, for agents that do not take audio. */
+  readonly transcription?: TranscriptionOptions;
   /** By name, every agent that an enabled account uses. `default` is the demo unless it is set. */
   readonly agents: ReadonlyMap<string, AgentConfig>;
   /** The selected accounts, enabled or not, in the order of the file. */

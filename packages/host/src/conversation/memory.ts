@@ -39,7 +39,8 @@ interface EndedRun {
 export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Memory {
   const { job, agent, end, grants, gathered } = run;
   const { quoted } = gathered ?? pointedAt(job.message);
-  const { text, user, files = [] } = job.message;
+  const { text } = gathered ?? job.message;
+  const { user, files = [] } = job.message;
   const question = [text, ...files.map(({ name }) => `📎 ${name}`)].filter(Boolean).join("\n");
   let { state } = memory;
   try {

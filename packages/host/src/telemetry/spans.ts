@@ -50,7 +50,7 @@ export function createTracer(secrets: readonly string[]): TracerFor {
 
 /** Runs the agent in `active`, but emits outside it, or shared timers would pass it to other runs. */
 function within(active: Context, agent: Agent): Agent {
-  return (...args) =>
+  const traced: Agent = (...args) =>
     new Observable((subscriber) =>
       context.with(active, () =>
         defer(() => agent(...args)).subscribe({
@@ -60,6 +60,7 @@ function within(active: Context, agent: Agent): Agent {
         }),
       ),
     );
+  return Object.assign(traced, { takesAudio: agent.takesAudio });
 }
 
 /** Keeps a span for each tool call and sub-agent in a run's state, and ends them as they end. */

@@ -125,6 +125,7 @@ export async function startWorld(
       agents: new Map([["default", { maxConcurrentRuns }]]),
       maxConcurrentRuns: hostRuns,
       shutdownGraceMs,
+      transcription: options.transcription,
       secrets,
     },
     recordDir,
