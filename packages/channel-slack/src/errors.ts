@@ -33,7 +33,7 @@ const accountRefused = (advice: string): Refusal => ({
 /** The first match wins. Any other code is a refusal that trying again cannot cure, such as an app that is no agent. */
 const BY_CODE: readonly (readonly [RegExp, Refusal])[] = [
   // A message that merely cannot be edited is not gone: its replacement must take it away.
-  [/^message_not_found$/, { kind: "gone" }],
+  [/^(message_not_found|file_not_found|file_deleted)$/, { kind: "gone" }],
   [/^msg_(too_long|blocks_too_(long|many))$/, { kind: "too-long" }],
   [/^(invalid_(blocks|blocks_format|chunks|arguments)|no_text)$/, { kind: "bad-format" }],
   [/^(internal_error|fatal_error|service_unavailable|request_timeout)$/, { kind: "unknown" }],

@@ -70,9 +70,11 @@ export function createTransport(
       // Slack posts the file's message after it has answered, so only the file has an id yet.
       return files[0]?.files?.[0]?.id ?? name;
     },
-    async remove(ts, { address, signal }) {
-      const fields = { channel: channelOf(address.chat), ts };
-      await spending("remove", clientFor(signal).chat.delete(fields));
+    async remove(id, { address, signal }) {
+      const { chat, files } = clientFor(signal);
+      // An upload is known by its file's id, and a message by a timestamp.
+      if (id.startsWith("F")) await spending("remove", files.delete({ file: id }));
+      else await spending("remove", chat.delete({ channel: channelOf(address.chat), ts: id }));
     },
     /** Slack can only replace a message whole, so it is read first. */
     async removeButtons(ts, call) {

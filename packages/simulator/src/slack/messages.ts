@@ -99,6 +99,13 @@ export function deleteMessage(workspace: Workspace, params: Params): object {
   return { channel: room.id, ts: post.ts };
 }
 
+export function deleteFile(workspace: Workspace, params: Params): object {
+  const file = workspace.files.get(parse(z.object({ file: z.string() }), params).file);
+  if (!file) throw new Refusal("file_not_found");
+  workspace.removeFile(file);
+  return {};
+}
+
 export function postEphemeral(workspace: Workspace, params: Params): object {
   const { channel, thread_ts, user } = parse(postArguments.extend({ user: z.string() }), params);
   const room = workspace.enter(channel);

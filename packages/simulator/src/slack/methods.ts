@@ -2,7 +2,7 @@ import { APP_ID, BOT_ID, BOT_USER, TEAM_ID } from "./app.ts";
 import { Refusal } from "./errors.ts";
 import { completeUpload, describeFile, reserveUpload } from "./files.ts";
 import type { SlackLimits } from "./limits.ts";
-import { deleteMessage, postEphemeral, postMessage, update } from "./messages.ts";
+import { deleteFile, deleteMessage, postEphemeral, postMessage, update } from "./messages.ts";
 import type { Params } from "./params.ts";
 import { addReaction, removeReaction } from "./reactions.ts";
 import { replies } from "./replies.ts";
@@ -36,6 +36,7 @@ export const METHODS = new Map<string, Method>([
   ["chat.postMessage", writes(postMessage, "channel", "posts")],
   ["chat.update", writes(update, "tier3")],
   ["chat.delete", writes(deleteMessage, "tier3")],
+  ["files.delete", { run: deleteFile, costs: ["tier3"], scope: "files:write" }],
   ["chat.postEphemeral", writes(postEphemeral, "tier4")],
   ["chat.startStream", writes(startStream, "tier2")],
   ["chat.appendStream", writes(appendStream, "tier4")],

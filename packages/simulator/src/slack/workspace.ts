@@ -173,6 +173,17 @@ export class Workspace {
     this.#report(room, { subtype: "message_changed", message: this.wire(post), previous_message });
   }
 
+  /** Deletes a file, and with it each message that held nothing else. */
+  removeFile(file: StoredFile): void {
+    this.files.delete(file.id);
+    for (const room of this.#rooms.values()) {
+      for (const post of room.posts.values()) {
+        const isOnlyThat = post.files.length === 1 && post.content.text === "";
+        if (isOnlyThat && post.files[0]?.id === file.id) this.remove(room, post);
+      }
+    }
+  }
+
   remove(room: Room, post: Post): void {
     room.posts.delete(post.ts);
     room.screen(post.threadTs).remove(post.ts);
