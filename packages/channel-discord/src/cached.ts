@@ -30,12 +30,13 @@ function bodyOf(
   return {
     content: message.content ?? "",
     mentions: message.mentions.users.map(personOf),
-    attachments: message.attachments.map(({ name, title, contentType, size, url }) => ({
+    attachments: message.attachments.map(({ name, title, contentType, size, url, waveform }) => ({
       filename: name,
       title: title ?? undefined,
       content_type: contentType ?? undefined,
       size,
       url,
+      waveform: waveform ?? undefined,
     })),
     embeds: message.embeds.map((it) => it.toJSON()),
     components: message.components.map((it) => it.toJSON()) as Required<Body>["components"],

@@ -14,6 +14,7 @@ export interface Media {
   readonly size?: number;
   /** Always on one of Discord's own hosts, and never an address that a sender chose. */
   readonly link?: string;
+  readonly isVoice?: boolean;
 }
 
 /** A piece of a message: a line of text, or a file. */

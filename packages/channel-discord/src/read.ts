@@ -13,7 +13,10 @@ import type { ContentField } from "./fields.ts";
 import { componentParts, embedParts, type Media, type Part } from "./parts.ts";
 
 type Person = Pick<APIUser, "id" | "username" | "global_name" | "bot">;
-type Upload = Pick<APIAttachment, "filename" | "title" | "content_type" | "size" | "url">;
+type Upload = Pick<
+  APIAttachment,
+  "filename" | "title" | "content_type" | "size" | "url" | "waveform"
+>;
 type Poll = Pick<APIPoll, "question" | "answers" | "results">;
 
 /** What a message says, under the API's names, and only as far as it is read. */
@@ -104,18 +107,19 @@ function contentOf(body: Body, place: string, client: Client | undefined): Messa
 }
 
 /** Discord drops non-Latin letters from `filename`, and keeps the real name as the title. */
-function uploadOf({ filename, title, content_type, size, url }: Upload): Media {
+function uploadOf({ filename, title, content_type, size, url, waveform }: Upload): Media {
   const name = title ? title + extname(filename) : filename;
-  return { name, mediaType: content_type, size, link: url };
+  return { name, mediaType: content_type, size, link: url, isVoice: waveform !== undefined };
 }
 
-function fileOf({ name, mediaType, size, link }: Media, place: string): InboundFile {
+function fileOf({ name, mediaType, size, link, isVoice }: Media, place: string): InboundFile {
   const file = {
     name,
     mediaType: mediaType?.split(";")[0] ?? UNKNOWN_TYPE,
     size,
     // The path stays the same when the link is signed anew.
     ref: link && `${place}${new URL(link).pathname}`,
+    ...(isVoice && { isVoice }),
   };
   if (link) links.set(file, link);
   return file;

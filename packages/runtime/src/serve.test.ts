@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { silentLogger } from "@underway/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { createAgents } from "./agents.ts";
 import { UsageError } from "./program.ts";
 import { readConfig, serve } from "./serve.ts";
 
@@ -70,4 +71,14 @@ describe("a sub-agent", () => {
     await serve(config, { logger, signal: AbortSignal.abort() });
     expect(warnings).toContain("agents.helper did not close: Stuck");
   });
+});
+
+it.each([
+  { type: "command", command: "cat" },
+  { type: "a2a", url: "http://127.0.0.1:1" },
+  { type: "ag-ui", url: "http://127.0.0.1:1" },
+])("lets the owner say that a $type agent takes audio", async (agent) => {
+  const agents = { default: { ...agent, takesAudio: true } };
+  const config = await configWith({ agents, channels: { plain: {} } });
+  expect((await createAgents(config, silentLogger)).get("default").takesAudio).toBe(true);
 });
