@@ -956,6 +956,9 @@ importers:
       '@underway/markdown':
         specifier: workspace:^
         version: link:../markdown
+      '@underway/proxy':
+        specifier: workspace:^
+        version: link:../proxy
       lru-cache:
         specifier: ^11.2.2
         version: 11.6.6

@@ -8,7 +8,7 @@
 export const RULES = {
   core: { ours: [], others: ["rxjs", "zod", "@exodus/bytes"] },
   markdown: { ours: [] },
-  delivery: { ours: ["core", "markdown"] },
+  delivery: { ours: ["core", "markdown", "proxy"] },
   // It draws by itself, and needs a clock to fade cards and to tell keys that were typed ahead.
   "channel-terminal": { ours: ["core", "markdown", "delivery"] },
   // A server: it bounds its wait at closing, and is tested in a real host.

@@ -1,5 +1,6 @@
 // Speech to text, by a server that speaks OpenAI's `POST /audio/transcriptions`.
 import type { Attachment } from "@underway/core";
+import { proxiedFetch, proxySchema } from "@underway/proxy";
 import { firstValueFrom, fromEvent, merge, type SchedulerLike, timer } from "rxjs";
 import { z } from "zod";
 import { attempt, waitAfter } from "../budget/attempt.ts";
@@ -31,6 +32,8 @@ export interface TranscriptionOptions {
   readonly model: string;
   /** Sent as a bearer token, and kept out of chats and logs. */
   readonly apiKey?: string | undefined;
+  /** The URL of an HTTP proxy. Without it the usual variables apply. */
+  readonly proxy?: string | undefined;
 }
 
 export const transcriptionSchema = z.strictObject({
@@ -45,6 +48,7 @@ export const transcriptionSchema = z.strictObject({
     .regex(/^[ -~]*$/, "A key is one line of ASCII")
     .optional()
     .describe("The key for the server."),
+  proxy: proxySchema,
 });
 
 /** Throws a `TypeError` that names any unknown key or bad value. */
@@ -90,7 +94,7 @@ function classify(error: unknown): Refusal {
 
 async function post(
   { mediaType, data }: Attachment,
-  { baseUrl, model, apiKey }: TranscriptionOptions,
+  { baseUrl, model, apiKey, proxy }: TranscriptionOptions,
   signal: AbortSignal,
 ): Promise<string> {
   const format = /^audio\/(?:x-|vnd\.)?([a-z0-9]+)/i.exec(mediaType)?.[1]?.toLowerCase() ?? "ogg";
@@ -102,7 +106,7 @@ async function post(
   url.pathname = `${url.pathname.replace(/\/+$/, "")}/audio/transcriptions`;
   const headers: Record<string, string> = apiKey ? { authorization: `Bearer ${apiKey}` } : {};
 
-  const response = await fetch(url, { method: "POST", headers, body, signal });
+  const response = await proxiedFetch(proxy)(url, { method: "POST", headers, body, signal });
   const answer = response.body ? String(await readBytes(response.body, MAX_ANSWER_BYTES)) : "";
   const text = response.ok ? textIn(answer) : undefined;
   if (text !== undefined) return text.trim();
