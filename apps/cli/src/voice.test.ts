@@ -5,6 +5,7 @@ const SEND_VOICE = {
   telegram: (chat) =>
     chat.say("", { from: ANN, files: [{ name: "a.ogg", mimeType: "audio/ogg", data: "sound" }] }),
   discord: (chat) => chat.post("voice", "sound", { from: ANN }),
+  slack: (chat) => chat.say("", { from: ANN, content: { kind: "voice", data: "sound" } }),
 };
 
 async function afterVoiceNote(test, platform, takesAudio) {
@@ -15,7 +16,8 @@ async function afterVoiceNote(test, platform, takesAudio) {
   const chat = sim.dm(ANN);
   SEND_VOICE[platform](chat);
   await settle();
-  return chat.messages().at(-1).text;
+  const { text, cards } = chat.messages().at(-1);
+  return text || JSON.stringify(cards);
 }
 
 it.for(Object.keys(SEND_VOICE))(

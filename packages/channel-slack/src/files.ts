@@ -48,6 +48,7 @@ export const fileSchema = z
       mediaType: subtype === "slack_audio" ? type.replace(/^video\//, "audio/") : type,
       size,
       ref: isUnreadable ? undefined : (url_private ?? byId),
+      ...(subtype === "slack_audio" && { isVoice: true }),
     };
   });
 

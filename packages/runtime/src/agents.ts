@@ -86,24 +86,28 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
   async command() {
     const { commandAgentSchema, createCommandAgent, diagnoseCommandAgent } =
       await import("@underway/agent-command");
-    return withAudioKey(agentType({
-      schema: commandAgentSchema,
-      paths: ["cwd"],
-      create: ({ cwd, ...options }, { dir, logger }) =>
-        createCommandAgent({ ...options, cwd: cwd ?? dir }, { logger }),
-      diagnose: ({ cwd, ...options }, { dir }) =>
-        diagnoseCommandAgent({ ...options, cwd: cwd ?? dir }),
-    }));
+    return withAudioKey(
+      agentType({
+        schema: commandAgentSchema,
+        paths: ["cwd"],
+        create: ({ cwd, ...options }, { dir, logger }) =>
+          createCommandAgent({ ...options, cwd: cwd ?? dir }, { logger }),
+        diagnose: ({ cwd, ...options }, { dir }) =>
+          diagnoseCommandAgent({ ...options, cwd: cwd ?? dir }),
+      }),
+    );
   },
   async a2a() {
     const { a2aAgentSchema, createA2aAgent, diagnoseA2aAgent } =
       await import("@underway/agent-a2a");
-    return withAudioKey(agentType({
-      schema: a2aAgentSchema,
-      secrets: ["headers.*"],
-      create: createA2aAgent,
-      diagnose: diagnoseA2aAgent,
-    }));
+    return withAudioKey(
+      agentType({
+        schema: a2aAgentSchema,
+        secrets: ["headers.*"],
+        create: createA2aAgent,
+        diagnose: diagnoseA2aAgent,
+      }),
+    );
   },
   async acp() {
     const { acpAgentSchema, createAcpAgent, diagnoseAcpAgent } =
@@ -121,12 +125,14 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
   async "ag-ui"() {
     const { agUiAgentSchema, createAgUiAgent, diagnoseAgUiAgent } =
       await import("@underway/agent-agui");
-    return withAudioKey(agentType({
-      schema: agUiAgentSchema,
-      secrets: ["headers.*"],
-      create: createAgUiAgent,
-      diagnose: diagnoseAgUiAgent,
-    }));
+    return withAudioKey(
+      agentType({
+        schema: agUiAgentSchema,
+        secrets: ["headers.*"],
+        create: createAgUiAgent,
+        diagnose: diagnoseAgUiAgent,
+      }),
+    );
   },
   async module() {
     return agentType({

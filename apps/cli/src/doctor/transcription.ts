@@ -13,7 +13,10 @@ export async function* diagnoseTranscription(
 ): AsyncGenerator<Finding> {
   const audio = { name: "silence", mediaType: "audio/wav", data: silence().toString("base64") };
   await transcribe(audio, server, { scheduler: monotonicScheduler(), signal });
-  yield { level: "ok", message: `${server.model} at ${new URL(server.baseUrl).origin} takes audio` };
+  yield {
+    level: "ok",
+    message: `${server.model} at ${new URL(server.baseUrl).origin} takes audio`,
+  };
 }
 
 /** A WAV file of one second: uncompressed, one channel. */

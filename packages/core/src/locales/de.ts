@@ -101,8 +101,10 @@ export const de: Strings = {
     "⚠️ {name} wurde ausgelassen: Der Bot darf die Datei nicht abrufen. Der Grund steht in seinem Protokoll.",
   tooManyFiles: "⚠️ Ausgelassene Dateien: {count}. Die Grenze liegt bei {limit} pro Nachricht.",
   audioHeard: "🎤 {text}",
-  audioUnsupported: "⚠️ {name} wurde ausgelassen: Dieser Bot ist nicht für Audio eingerichtet. Bitte als Text schreiben.",
-  audioFailed: "⚠️ {name} wurde ausgelassen: Die Umwandlung in Text ist fehlgeschlagen. Bitte erneut senden oder als Text schreiben.",
+  audioUnsupported:
+    "⚠️ {name} wurde ausgelassen: Dieser Bot ist nicht für Audio eingerichtet. Bitte als Text schreiben.",
+  audioFailed:
+    "⚠️ {name} wurde ausgelassen: Die Umwandlung in Text ist fehlgeschlagen. Bitte erneut senden oder als Text schreiben.",
   audioSilent: "⚠️ {name} wurde ausgelassen: Es waren keine Worte zu hören.",
   fileNotSent:
     "⚠️ {name} ({size}) konnte nicht gesendet werden. Die Datei ist vielleicht zu groß oder hier nicht erlaubt.",

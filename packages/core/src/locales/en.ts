@@ -96,8 +96,10 @@ export const en = {
   fileForbidden: "⚠️ {name} was left out: the bot may not fetch it. Its log says why.",
   tooManyFiles: "⚠️ Files left out: {count}. The limit is {limit} in one message.",
   audioHeard: "🎤 {text}",
-  audioUnsupported: "⚠️ {name} was left out: this bot is not set up for audio. Write your message instead.",
-  audioFailed: "⚠️ {name} was left out: it could not be turned into text. Send it again, or write instead.",
+  audioUnsupported:
+    "⚠️ {name} was left out: this bot is not set up for audio. Write your message instead.",
+  audioFailed:
+    "⚠️ {name} was left out: it could not be turned into text. Send it again, or write instead.",
   audioSilent: "⚠️ {name} was left out: no words were heard in it.",
   fileNotSent: "⚠️ {name} ({size}) could not be sent. It may be too big, or not allowed here.",
   fileSaved: "📎 {name} is saved as {path}",

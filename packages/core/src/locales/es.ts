@@ -100,8 +100,10 @@ export const es: Strings = {
     "⚠️ Se omitió {name}: el bot no tiene permiso para descargarlo. Su registro dice por qué.",
   tooManyFiles: "⚠️ Archivos omitidos: {count}. El límite es de {limit} por mensaje.",
   audioHeard: "🎤 {text}",
-  audioUnsupported: "⚠️ Se omitió {name}: este bot no está configurado para audio. Escribe tu mensaje.",
-  audioFailed: "⚠️ Se omitió {name}: no se pudo convertir en texto. Envíalo de nuevo o escribe tu mensaje.",
+  audioUnsupported:
+    "⚠️ Se omitió {name}: este bot no está configurado para audio. Escribe tu mensaje.",
+  audioFailed:
+    "⚠️ Se omitió {name}: no se pudo convertir en texto. Envíalo de nuevo o escribe tu mensaje.",
   audioSilent: "⚠️ Se omitió {name}: no se oyó ninguna palabra.",
   fileNotSent:
     "⚠️ No se pudo enviar {name} ({size}). Puede que sea demasiado grande o que aquí no se permita.",

@@ -47,7 +47,8 @@ export async function download(
       { address, scheduler, transport: { classify }, slow: true },
     );
     if (!signal.aborted) onCall?.("download", resultOf(result));
-    if (result.ok) return { name: file.name, mediaType: file.mediaType, data: result.value.toString("base64") };
+    if (result.ok)
+      return { name: file.name, mediaType: file.mediaType, data: result.value.toString("base64") };
     if (signal.aborted) break;
 
     logRefusal(logger, address, "download", result);
@@ -62,7 +63,10 @@ export async function download(
 }
 
 /** A declared size proves nothing, so the bytes are counted as they come. */
-export async function readBytes(body: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Buffer> {
+export async function readBytes(
+  body: AsyncIterable<Uint8Array>,
+  maxBytes: number,
+): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body) {
