@@ -193,6 +193,7 @@ it.concurrent.for([
   ["http://bot:pw1@127.0.0.1:3128", "http://bot:********@127.0.0.1:3128"],
   ["socks5://bot:pw1@127.0.0.1:1080", "A socks5:// proxy is not supported"],
   ["bot:pw1@127.0.0.1:3128", "Expected a URL such as"],
+  ["http://bot:pw1 x@127.0.0.1:3128", "percent-encoded"],
   ["http://bot:pw1/x@127.0.0.1:3128", "percent-encoded"],
 ])("config check shows no password of %s", async ([proxy, expected], test) => {
   const channels = { telegram: { botToken: "1:abcdefgh", apiRoot: "http://127.0.0.1:1", proxy } };

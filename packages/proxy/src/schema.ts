@@ -17,7 +17,7 @@ export function faultOf(text: string): string | undefined {
   if (scheme && scheme !== "http" && scheme !== "https") {
     return `A ${scheme}:// proxy is not supported. Use one with http:// or https://`;
   }
-  const url = scheme ? URL.parse(text) : null;
+  const url = scheme && !/\s/.test(text) ? URL.parse(text) : null;
   // A password with a bare "/", "?" or "#" can parse, with the user name taken for the host.
   if (url && url.pathname + url.search + url.hash === "/") return undefined;
   return "Expected a URL such as http://proxy.example:3128, with any signs in its password percent-encoded";
