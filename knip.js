@@ -11,7 +11,7 @@ const ofBundle = Object.keys(readManifest(".").dependencies).filter(
 
 export default {
   // The test of TLS makes its certificate with the first. The rest make namespaces and a small disk.
-  ignoreBinaries: ["openssl", "unshare", "mount", "umount"],
+  ignoreBinaries: ["tinyproxy", "openssl", "unshare", "mount", "umount"],
   workspaces: {
     ".": {
       // The peer tests have a vitest config of their own.
