@@ -1,5 +1,29 @@
 import type { Message } from "grammy/types";
-import type { ContentField } from "./read.ts";
+
+/** The fields that each hold one kind of content. `read.ts` has a reader for each. */
+export type ContentField =
+  | "rich_message"
+  | "photo"
+  | "live_photo"
+  | "document"
+  | "voice"
+  | "audio"
+  | "location"
+  | "venue"
+  | "contact"
+  | "poll"
+  | "checklist"
+  | "dice"
+  | "game"
+  | "invoice"
+  | "animation"
+  | "sticker"
+  | "video"
+  | "video_note"
+  | "story"
+  | "paid_media"
+  | "giveaway"
+  | "giveaway_winners";
 
 /**
  * - `read`: the reader or `inbound.ts` uses it.
@@ -9,8 +33,8 @@ import type { ContentField } from "./read.ts";
 type Use = "read" | "detail" | "service";
 
 /**
- * Every field of a message, other than the kinds of content in `read.ts`. A field that a newer
- * grammy adds is a type error until it has a place here or there. `docs/incoming.md` follows both.
+ * Every other field of a message. A field that a newer grammy adds is a type error until it has a
+ * place here or in `ContentField`. The table in `docs/incoming.md` follows both.
  */
 const FIELDS: Record<Exclude<keyof Message, ContentField>, Use> = {
   message_id: "read",

@@ -11,36 +11,11 @@ import type {
   PollMedia,
   User as TelegramUser,
 } from "grammy/types";
-import { isService } from "./fields.ts";
+import { type ContentField, isService } from "./fields.ts";
 import { nodesOf, readRich } from "./read-rich.ts";
 import { checkbox, joined, link, readText } from "./read-text.ts";
 
 const UNKNOWN_TYPE = "application/octet-stream";
-
-/** The fields that each hold one kind of content. `fields.ts` accounts for all the others. */
-export type ContentField =
-  | "rich_message"
-  | "photo"
-  | "live_photo"
-  | "document"
-  | "voice"
-  | "audio"
-  | "location"
-  | "venue"
-  | "contact"
-  | "poll"
-  | "checklist"
-  | "dice"
-  | "game"
-  | "invoice"
-  | "animation"
-  | "sticker"
-  | "video"
-  | "video_note"
-  | "story"
-  | "paid_media"
-  | "giveaway"
-  | "giveaway_winners";
 
 type Content = { readonly [Field in ContentField]: NonNullable<Message[Field]> };
 /** Words, or a file. */
