@@ -1,11 +1,23 @@
 // `@underway/delivery/internal`: plumbing that Underway's own packages share. A name that is
 // exported only from here may change or go in any release.
 export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
-export { type Album, Albums } from "./chat/albums.ts";
 export type { Gathered } from "./chat/gather.ts";
 export { type ChatCheckOptions, checkChat } from "./chat/chat-check.ts";
 export { MAX_RETRYABLE_RUNS } from "./chat/known-runs.ts";
 export { isInThread, isOnlyText, pointedAt } from "./chat/quoted.ts";
+export {
+  asEdited,
+  isBareForward,
+  joinParts,
+  MAX_PARTS,
+  mayBeFollowed,
+  QUIET_MS,
+  RequestParts,
+  RequestParts as Albums,
+  senderKey,
+  type WholeRequest,
+  type WholeRequest as Album,
+} from "./chat/request-parts.ts";
 export { extendMark, type ThreadMark } from "./chat/thread-history.ts";
 export { transcribe, transcriptionSchema } from "./chat/transcription.ts";
 export { redactingLogger } from "./gate/logger.ts";

@@ -1,8 +1,9 @@
 import type { Line, Logger, Strings } from "@underway/core";
-import type { SchedulerLike } from "rxjs";
+import { type SchedulerLike, Subject } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import { Budget } from "../budget/budget.ts";
 import type { Address } from "../contract/address.ts";
+import type { Operation } from "../contract/limits.ts";
 import type { Transport } from "../contract/transport.ts";
 import { gathering } from "./gather.ts";
 import type { Redactor } from "../gate/secrets.ts";
@@ -69,12 +70,17 @@ export function chatDisplay(
     const opens =
       displayed.address.newThread && transport.openThread && (!earlier || earlier.opening);
     const address = opens ? await open(displayed) : displayed.address;
-    if (!earlier) nameThread(outbox, address, run);
+    const written$ = new Subject<Operation>();
+    if (!earlier) nameThread(outbox, address, run, written$);
+    const onWrite = (operation: Operation): void => {
+      displayed.onWrite?.(operation);
+      written$.next(operation);
+    };
     const buttons = displayed.buttons && transport.capabilities(address).buttons;
     const placed = { ...displayed, address, buttons };
-    const { delivery, messageIds } = showRun(placed, outbox);
+    const { delivery, messageIds } = showRun({ ...placed, onWrite }, outbox);
     runs.add({ ...placed, messageIds });
-    return delivery;
+    return delivery.finally(() => written$.complete());
   }
 
   function say(address: Address, lines: readonly Line[]): Promise<boolean> {

@@ -2,6 +2,7 @@ import type { Agent, Settings } from "@underway/core";
 import type { Line, View } from "@underway/core/view";
 import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
+import type { Operation } from "../contract/limits.ts";
 import type { RunRecord, Journal } from "../journal/journal.ts";
 import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
@@ -17,7 +18,7 @@ export interface DisplayedRun {
   /** Whether a press would be heard. */
   readonly buttons: boolean;
   readonly journal?: Journal;
-  readonly onWrite?: () => void;
+  readonly onWrite?: (operation: Operation) => void;
   /** What an earlier process had written of this run. */
   readonly earlier?: RunRecord;
   /** Shown in place of the run's own view. */

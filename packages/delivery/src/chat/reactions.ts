@@ -45,6 +45,8 @@ export class QuestionReactions {
     else this.#change(question, "seen", reactions);
 
     const [{ outcome }, { delivered }] = await Promise.all([run.ended, delivery]);
+    // The same question is about to have another run.
+    if (run.wasWithdrawn) return;
     this.#change(question, outcome === "completed" && delivered ? "done" : "failed", reactions);
     await firstValueFrom(merge(question.settled, timer(RESULT_WAIT_MS, scheduler)));
   }

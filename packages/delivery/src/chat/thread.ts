@@ -1,6 +1,16 @@
 import { shorten } from "@underway/core";
-import { distinctUntilChanged, filter, map, take } from "rxjs";
+import {
+  distinctUntilChanged,
+  filter,
+  first,
+  map,
+  type Observable,
+  of,
+  switchMap,
+  take,
+} from "rxjs";
 import type { Address } from "../contract/address.ts";
+import type { Operation } from "../contract/limits.ts";
 import type { Transport } from "../contract/transport.ts";
 import type { RunController } from "../run/run.ts";
 import type { Outbox } from "./outbox.ts";
@@ -35,13 +45,29 @@ export async function openThread(
     : withoutUnopenedThread(address, transport);
 }
 
-/** Gives a new thread the run's first title and its last, since platforms allow very few renames. */
-export function nameThread(outbox: Outbox, address: Address, run: RunController): void {
+/**
+ * Gives a new thread the run's first title and its last, since platforms allow very few renames.
+ * `written$` tells of each write that the platform took, and completes when the chat is final.
+ */
+export function nameThread(
+  outbox: Outbox,
+  address: Address,
+  run: RunController,
+  written$: Observable<Operation>,
+): void {
   const { transport } = outbox.account;
   if (!address.newThread || !transport.setTitle) return;
   let named = false;
-  run.state$
+  // Unless it was opened, the thread is made by the first write, and its session by the first status.
+  const hasSession = transport.setStatus && transport.capabilities(address).statusMs !== undefined;
+  const makesIt = (operation: Operation): boolean =>
+    hasSession ? operation === "setStatus" : operation !== "typing";
+  const exists$: Observable<unknown> = transport.openThread
+    ? of(true)
+    : written$.pipe(first(makesIt, true));
+  exists$
     .pipe(
+      switchMap(() => run.state$),
       filter((state) => state.title !== undefined && (!named || state.end !== undefined)),
       map((state) => asTitle(run.gate(state).title ?? "")),
       distinctUntilChanged(),

@@ -81,7 +81,7 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
       message: runOptions.message,
       buttons: runOptions.buttons !== false,
       journal: runOptions.journal,
-      onWrite: runOptions.onWrite,
+      onWrite: () => runOptions.onWrite?.(),
       earlier,
       view,
     });

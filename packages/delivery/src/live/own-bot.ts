@@ -10,9 +10,16 @@ import { asyncScheduler, of, type SchedulerLike } from "rxjs";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
-import { type Album, Albums } from "../chat/albums.ts";
 import type { Gathered } from "../chat/gather.ts";
 import { isOnlyText } from "../chat/quoted.ts";
+import {
+  asEdited,
+  isBareForward,
+  QUIET_MS,
+  RequestParts,
+  senderKey,
+  type WholeRequest,
+} from "../chat/request-parts.ts";
 import { extendMark, type ThreadMark } from "../chat/thread-history.ts";
 import type { TranscriptionOptions } from "../chat/transcription.ts";
 import type { Secrets } from "../gate/secrets.ts";
@@ -20,12 +27,14 @@ import type { Grant } from "../run/grants.ts";
 import type { ReportListeners } from "../run/reports.ts";
 import type { Source } from "../run/types.ts";
 import { createHostedLive } from "./live.ts";
-import type { Live, RunResult } from "./types.ts";
+import type { HostedRun, Live, RunResult } from "./types.ts";
 
 /** How many askers' "Always allow" choices are remembered. */
 const MAX_GRANTS = 1000;
 /** For how many threads it is remembered how much the agent has had. */
 const MAX_THREADS = 10_000;
+/** For how many people the latest request is remembered, in case forwards follow it. */
+const MAX_COMMENTS = 1000;
 
 /** The settings of `config.json` that decide how a run is shown, and what a host would supply. */
 export interface OwnBotOptions extends SettingsOptions {
@@ -55,7 +64,8 @@ export interface OwnBot extends Pick<Live, "handle" | "close"> {
   start(address: Address, source: Source, options?: StartOptions): Promise<RunResult>;
   /**
    * Starts a run that answers the message, unless the message itself answers a run's open question:
-   * then the result is that run's. The parts of an album share one run. With no message, it resolves as failed.
+   * then the result is that run's. The parts of an album, of a split text or of a forward share one
+   * run. An edit starts nothing, and resolves at once. With no message, it resolves as failed.
    */
   reply(
     message: InboundMessage | undefined,
@@ -64,12 +74,20 @@ export interface OwnBot extends Pick<Live, "handle" | "close"> {
   ): Promise<RunResult>;
 }
 
-/** A call of `reply` that waits for the rest of its album. */
+/** A call of `reply` that waits for the rest of its request. */
 interface HeldReply {
-  readonly message: InboundMessage;
+  /** An edit replaces it. */
+  message: InboundMessage;
   readonly source: Source;
   readonly options: StartOptions | undefined;
   readonly resolve: (result: Promise<RunResult>) => void;
+}
+
+/** A request that forwards may still follow, until `endsAt`. */
+interface Comment {
+  readonly run: HostedRun;
+  readonly parts: readonly HeldReply[];
+  readonly endsAt: number;
 }
 
 /** Live progress for a bot that somebody else runs, and whose access control is theirs. */
@@ -87,10 +105,12 @@ export function createOwnBot(
     transcription,
     secrets: { ...secrets, ...ownSecrets },
   });
-  const running = new Map<ReturnType<Live["start"]>, string>();
+  const running = new Map<HostedRun, { conversation: string; heard: string[] }>();
   const grants = new LRUCache<string, Grant[]>({ max: MAX_GRANTS });
   const marks = new LRUCache<string, ThreadMark>({ max: MAX_THREADS });
-  const albums = new Albums<HeldReply>(scheduler ?? asyncScheduler, answerAlbum);
+  const comments = new LRUCache<string, Comment>({ max: MAX_COMMENTS });
+  const clock = scheduler ?? asyncScheduler;
+  const held = new RequestParts<HeldReply>(clock, answer);
 
   function grantsOf(key: string): Grant[] {
     const given = grants.get(key) ?? [];
@@ -103,7 +123,8 @@ export function createOwnBot(
     source: Source,
     startOptions: StartOptions = {},
     message?: InboundMessage,
-  ): Promise<RunResult> {
+    heard: string[] = [],
+  ): HostedRun {
     const { approvers, state, signal, onOpTree, onAgentUpdate, ...request } = startOptions;
     const conversation = conversationKey(address);
     const admitted = [request.user?.id, ...(approvers ?? []).map(String)];
@@ -124,56 +145,77 @@ export function createOwnBot(
       // A stream can be read only once, so only an agent can be asked again.
       onRetry:
         typeof source === "function"
-          ? () => void start(address, source, startOptions, message)
+          ? () => void start(address, source, startOptions, message, heard)
           : undefined,
     });
     const stop = (): void => run.stop();
     signal?.addEventListener("abort", stop);
-    running.set(run, conversation);
+    running.set(run, { conversation, heard });
     void run.ended.then(({ outcome }) => {
-      const isRemembered = outcome === "completed" || outcome === "stopped";
+      const isRemembered = outcome === "stopped" || (outcome === "completed" && !run.wasWithdrawn);
       if (message && gathered && isRemembered && address.thread !== undefined) {
-        const heard = [message.id];
         marks.set(conversation, extendMark(marks.get(conversation), heard, gathered.readUpTo));
       }
       running.delete(run);
       signal?.removeEventListener("abort", stop);
     });
-    return run.result;
+    return run;
   }
 
-  function answer(
-    message: InboundMessage,
-    source: Source,
-    given?: StartOptions,
-  ): Promise<RunResult> {
+  function answer({ parts, message }: WholeRequest<HeldReply>): void {
     const { address, text, user } = message;
-    for (const [run, conversation] of isOnlyText(message) ? running : []) {
-      if (conversation === conversationKey(address) && run.answer(text, user)) return run.result;
+    const { source, options: given } = parts.find((part) => part.message.text !== "") ?? parts[0];
+    const resolve = (result: Promise<RunResult>): void =>
+      parts.forEach((part) => part.resolve(result));
+    const heard = parts.map((part) => part.message.id);
+    comments.delete(senderKey(message));
+
+    for (const [run, it] of isOnlyText(message) ? running : []) {
+      if (it.conversation !== conversationKey(address) || !run.answer(text, user)) continue;
+      it.heard.push(...heard);
+      return resolve(run.result);
     }
-    return start(address, source, { text, user, ...given }, message);
+    const run = start(address, source, { text, user, ...given }, message, heard);
+    const comment = { run, parts, endsAt: clock.now() + QUIET_MS };
+    // A stream can be read only once, so only an agent can be called again with the forwards.
+    if (isOnlyText(message) && typeof source === "function")
+      comments.set(senderKey(message), comment);
+    void run.ended.then(() => {
+      if (comments.peek(senderKey(message)) === comment) comments.delete(senderKey(message));
+      if (!run.wasWithdrawn) resolve(run.result);
+    });
   }
 
-  function answerAlbum({ parts, message }: Album<HeldReply>): void {
-    const lead = parts.find((part) => part.message.text !== "") ?? parts[0];
-    const result = answer(message, lead.source, lead.options);
-    for (const { resolve } of parts) resolve(result);
+  /** Takes back the run of the comment that came just before a forward, if it has done nothing yet. */
+  function catchUpWithComment(forward: InboundMessage): void {
+    const comment = comments.get(senderKey(forward));
+    if (!comment || comment.endsAt <= clock.now() || !comment.run.withdraw()) return;
+    for (const part of comment.parts) held.hold(part);
+  }
+
+  function take(part: HeldReply): void {
+    const { message } = part;
+    if (message.edited) {
+      const old = held.heldFor(message).find((it) => it.message.id === message.id);
+      if (old) old.message = asEdited(old.message, message);
+      return part.resolve(Promise.resolve(NOTHING_STARTED));
+    }
+    const earlier = held.endedBy(message);
+    if (earlier) answer(earlier);
+    if (isBareForward(message)) catchUpWithComment(message);
+    const whole = held.add(part);
+    if (whole) answer(whole);
   }
 
   return {
-    start,
+    start: (address, source, startOptions) => start(address, source, startOptions).result,
     reply(message, source, startOptions) {
       if (!message) return Promise.resolve(NOTHING_TO_ANSWER);
-      const earlier = albums.endedBy(message);
-      if (earlier) answerAlbum(earlier);
-      if (message.album === undefined) return answer(message, source, startOptions);
-      return new Promise((resolve) =>
-        albums.hold({ message, source, options: startOptions, resolve }),
-      );
+      return new Promise((resolve) => take({ message, source, options: startOptions, resolve }));
     },
     handle: (inbound) => live.handle(inbound),
     close(graceMs) {
-      albums.flush();
+      held.flush();
       return live.close(graceMs);
     },
   };
@@ -186,6 +228,14 @@ const NOTHING_TO_ANSWER: RunResult = {
   error: { message: "There is no message from a person to reply to. Use start() instead" },
   text: "",
   delivered: false,
+  undelivered: "",
+  unconfirmedSends: 0,
+};
+
+const NOTHING_STARTED: RunResult = {
+  outcome: "completed",
+  text: "",
+  delivered: true,
   undelivered: "",
   unconfirmedSends: 0,
 };

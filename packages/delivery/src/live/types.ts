@@ -81,6 +81,7 @@ export interface HostedRunOptions extends RunOptions {
 export interface HostedRun extends ShownRun {
   /** Ends the run without a trace if it has shown and done nothing yet, and says whether it did. */
   withdraw(): boolean;
+  readonly wasWithdrawn: boolean;
 }
 
 /** What a host needs beyond `Live`, because it stores runs and decides who is let in. */

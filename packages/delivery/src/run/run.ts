@@ -59,6 +59,7 @@ export class RunController implements Run {
   #state: RunState;
   #skips = 0;
   #retried = false;
+  #wasWithdrawn = false;
   #resolve: (end: RunEnd) => void = () => {};
 
   constructor(environment: RunEnvironment, options: ControlOptions) {
@@ -98,6 +99,10 @@ export class RunController implements Run {
 
   get canRetry(): boolean {
     return this.#options.onRetry !== undefined;
+  }
+
+  get wasWithdrawn(): boolean {
+    return this.#wasWithdrawn;
   }
 
   get state(): RunState {
@@ -154,6 +159,7 @@ export class RunController implements Run {
   withdraw(): boolean {
     const { end, entries, agents, plan } = this.#state;
     if (end || entries.length + agents.length + plan.length > 0) return false;
+    this.#wasWithdrawn = true;
     this.#dispatch({ type: "run_end", outcome: "completed", silent: true });
     return true;
   }

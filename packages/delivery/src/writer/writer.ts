@@ -55,7 +55,7 @@ export interface WriterOptions {
   readonly earlier?: ChatRecord;
   /** Saves `record()`. A write waits for it, so that a crash cannot leave a message unaccounted for. */
   save?(): Promise<void>;
-  onWrite?(): void;
+  onWrite?(operation: Write["operation"]): void;
   /** An open prompt cannot be shown whole. */
   onUnshowable?(prompt: number): void;
 }
@@ -93,7 +93,7 @@ export class Writer implements Client {
     },
     after: ({ operation }, result) => {
       this.#isAccountRefused = !result.ok && isAccountWide(result.refusal);
-      if (result.ok) this.#options.onWrite?.();
+      if (result.ok) this.#options.onWrite?.(operation);
       else logRefusal(this.#options.logger, this.address, operation, result);
       if (createsMessage(operation)) void this.#options.save?.();
       this.review(true);

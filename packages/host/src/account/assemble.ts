@@ -56,6 +56,7 @@ export function assemble(link: Link, outer: AccountContext): Service {
     ...context,
     deliveries,
     agentFor: agentResolver(outer),
+    partsDue: (job) => reception.partsDue(job),
     admits: (user, address) => reception.admits(user, address),
   });
   const reception: Reception = new Reception({

@@ -59,12 +59,14 @@ export class Conversation {
     const run = this.runOf(user);
     if (!current || !run) return this.enqueue(job);
 
-    if (job.isOnlyText && !job.tracker && run.answer(text, user)) {
+    if (!job.tracker && this.answer(job)) {
       void job.finish("handled");
     } else if (job.isOnlyText && whenBusy === "steer" && run.steer(text, user)) {
       // Steering becomes part of the question, for the memory and for Retry.
       const { message } = current.job;
-      void current.job.note({ message: { ...message, text: `${message.text}\n\n${text}` } });
+      current.job.noteHeard(job.message, {
+        message: { ...message, text: `${message.text}\n\n${text}` },
+      });
       this.#context.notices.tell(job, "steered");
       void job.finish("handled");
     } else if (whenBusy === "interrupt" && this.#queue.length < MAX_QUEUED_MESSAGES) {
@@ -75,6 +77,19 @@ export class Conversation {
     } else {
       this.enqueue(job);
     }
+  }
+
+  /** Offers a message as the answer to an open question of its sender's run. */
+  answer({ message, isOnlyText }: Job): boolean {
+    const { text, user } = message;
+    const isTaken = isOnlyText && this.runOf(user)?.answer(text, user) === true;
+    if (isTaken) this.#current?.job.noteHeard(message);
+    return isTaken;
+  }
+
+  /** Gives a job the turn of the run that has just been withdrawn. */
+  takeOver(job: Job): void {
+    this.#insert(job, 0);
   }
 
   enqueue(job: Job): void {

@@ -18,7 +18,7 @@ export class Conversations {
   }
 
   /** Hands a request to its conversation. After `close`, it is parked or refused. */
-  submit(job: Job, how: "receive" | "enqueue"): void {
+  submit(job: Job, how: "receive" | "enqueue" | "takeOver"): void {
     if (job.tracker?.signal.aborted) return void job.finish("dropped");
     if (!this.#isClosed) {
       const conversation = this.of(job);

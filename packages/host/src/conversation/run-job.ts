@@ -36,6 +36,8 @@ export interface RunContext {
   readonly monitor?: Monitor;
   readonly logger: Logger;
   readonly retry: (job: Job) => void;
+  /** What a job must wait for before it starts, if more of it may be on the way. */
+  readonly partsDue: (job: Job) => Promise<void> | undefined;
   /** Whether somebody is let in at an address. It never rejects. */
   readonly admits: (user: User, address: Address) => Promise<boolean>;
 }
@@ -58,7 +60,7 @@ export async function runJob(
     await agent.limit.use(signal, async () => {
       await gate.pass(signal);
       const memory = (await records.conversations.read(conversationId)) ?? emptyMemory();
-      if (!signal.aborted) await job.prepare();
+      await prepare(job, context);
       if (!signal.aborted) outcome = await answer(job, agent, memory, context, isRemembered);
     });
   } catch (error) {
@@ -68,6 +70,23 @@ export async function runJob(
     outcome = "failed";
   }
   return outcome;
+}
+
+/** Stores the start of a job once all its parts have come. A part that joins it undoes that step. */
+async function prepare(job: Job, { gate, partsDue }: RunContext): Promise<void> {
+  while (!job.signal.aborted) {
+    const due = partsDue(job);
+    if (due) {
+      await due;
+      await gate.pass(job.signal);
+    } else if (job.state.name === "starting") {
+      return;
+    } else {
+      await job.prepare();
+      // This takes no time, and lets a channel hand over the next message of the same batch.
+      await new Promise((resolve) => process.nextTick(resolve));
+    }
+  }
 }
 
 async function answer(
@@ -94,7 +113,9 @@ async function answer(
     const next = extendMemory(memory, { job, agent: name, end, state, grants, gathered }, logger);
     await job.note(
       news,
-      ...(isRemembered() ? [records.conversations.put(conversationId, next)] : []),
+      ...(isRemembered() && !run.wasWithdrawn
+        ? [records.conversations.put(conversationId, next)]
+        : []),
     );
     done?.();
   };

@@ -13,6 +13,11 @@ export class KeyedQueue {
     return done;
   }
 
+  /** Resolves when the work that a key has now is done, if it has any. */
+  pending(key: string): Promise<void> | undefined {
+    return this.#last.get(key);
+  }
+
   async idle(): Promise<void> {
     while (this.#last.size > 0) await Promise.all(this.#last.values());
   }

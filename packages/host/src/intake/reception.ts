@@ -7,7 +7,12 @@ import {
   type InboundPress,
   type InboundStop,
 } from "@underway/delivery";
-import { type Album, Albums, type HostedLive } from "@underway/delivery/internal";
+import {
+  type HostedLive,
+  mayBeFollowed,
+  RequestParts,
+  type WholeRequest,
+} from "@underway/delivery/internal";
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, timer } from "rxjs";
 import { commandIn } from "../commands/parse.ts";
@@ -17,12 +22,15 @@ import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { messageKey } from "../store/records.ts";
 import { type AccessContext, type Admission, admit } from "./access.ts";
+import { Comments } from "./comments.ts";
 import { KeyedQueue } from "./keyed-queue.ts";
-import { Router, type RouterContext } from "./router.ts";
+import { asksSomething, Router, type RouterContext } from "./router.ts";
 import { Strangers } from "./strangers.ts";
 
 const MAX_UNCLAIMED = 1000;
 const REJECTION_INTERVAL_MS = 1000;
+/** A longer message that looks like a command may be the end of a split text. */
+const MAX_SHORT_COMMAND_CHARS = 200;
 
 export interface ReceptionContext extends RouterContext, AccessContext, JobContext {
   readonly live: HostedLive;
@@ -44,7 +52,8 @@ export class Reception {
   /** Keeps each conversation in order, so that /stop finds the message sent just before it. */
   readonly #inOrder = new KeyedQueue();
   /** Each part is in the store while it waits, so a restart loses none. */
-  readonly #albums: Albums<Arrival>;
+  readonly #parts: RequestParts<Arrival>;
+  readonly #comments: Comments;
   /** The messages that were dealt with although the store would not take their claim. */
   readonly #unclaimed = new LRUCache<string, true>({ max: MAX_UNCLAIMED });
   /** When each message that is left with the platform was last rejected. */
@@ -54,8 +63,9 @@ export class Reception {
     this.#context = context;
     this.#router = new Router(context);
     this.#strangers = new Strangers(context);
-    this.#albums = new Albums(context.scheduler, (album) => {
-      void this.#inOrder.run(conversationKey(album.message.address), () => this.#merge(album));
+    this.#comments = new Comments(context);
+    this.#parts = new RequestParts(context.scheduler, (whole) => {
+      void this.#inOrder.run(conversationKey(whole.message.address), () => this.#merge(whole));
     });
   }
 
@@ -85,8 +95,16 @@ export class Reception {
   /** Rejects if a message could not be stored and the platform will deliver it again. */
   async receive(inbound: Inbound): Promise<void> {
     if (inbound.type !== "message") return this.#press(inbound);
+    const { address } = inbound;
+    // A message that opens a thread may be the last part of a request that began outside it.
+    const outside = address.newThread && this.#inOrder.pending(address.chat);
+    const taken = this.#inOrder.run(conversationKey(address), async () => {
+      if (outside) await outside;
+      await this.#take(inbound);
+    });
+    this.#comments.noteArrival(inbound, taken);
     try {
-      await this.#inOrder.run(conversationKey(inbound.address), () => this.#take(inbound));
+      await taken;
     } catch (error) {
       await this.#paceRejection(messageKey(inbound));
       throw error;
@@ -96,14 +114,20 @@ export class Reception {
   /** Asks a job's question again, if its asker is still let in. */
   retry(earlier: Job): void {
     const { message, tracker } = earlier;
+    const { parts, heard } = earlier.record;
     void this.#inOrder.run(conversationKey(message.address), async () => {
-      const arrival = await this.#arrive({ stage: "queued", message }, { tracker });
+      const arrival = await this.#arrive({ stage: "queued", message, parts, heard }, { tracker });
       if (!this.#isLetIn(arrival)) return this.#turnAway(arrival);
       await arrival.job.replace(earlier).then(
         () => this.#route(arrival),
         (error: unknown) => this.#router.refuse(arrival.job, error),
       );
     });
+  }
+
+  /** What a job must wait for before it starts, if more of it may be on the way. */
+  partsDue(job: Job): Promise<void> | undefined {
+    return this.#comments.partsDue(job);
   }
 
   /** Whether somebody is a member or an approver at an address. It never rejects. */
@@ -115,7 +139,7 @@ export class Reception {
   /** Resolves once every message that has come is with its conversation, or finished. */
   async idle(): Promise<void> {
     await this.#inOrder.idle();
-    this.#albums.flush();
+    this.#parts.flush();
     await this.#inOrder.idle();
   }
 
@@ -131,10 +155,12 @@ export class Reception {
 
   async #take({ tracker, ...message }: InboundMessage): Promise<void> {
     const arrival = await this.#arrive({ stage: "received", message }, { tracker });
+    if (message.edited) return this.#edit(arrival);
     const { job, admission } = arrival;
     const isLetIn = this.#isLetIn(arrival);
-    // Any one part of an album may hold the mention.
-    if (isChatter(job) && !(isLetIn && message.album !== undefined)) {
+    // Any one part of a request may hold the mention.
+    const mayBePart = mayBeFollowed(message) || this.#parts.expects(message);
+    if (isChatter(job) && !(isLetIn && mayBePart)) {
       await this.#router.overhear(job);
     } else if (!isLetIn) {
       if (admission.role !== "unknown" || !this.#comesAgain(job)) return this.#turnAway(arrival);
@@ -181,24 +207,45 @@ export class Reception {
     }
   }
 
-  /** Routes a message, or holds it back until the rest of its album has come. */
+  /** Routes a message, or holds it back until the rest of its request has come. */
   async #gather(arrival: Arrival): Promise<void> {
-    const earlier = this.#albums.endedBy(arrival.message);
+    const { job, message } = arrival;
+    const earlier = this.#parts.endedBy(message, this.#isShortCommand(job));
     if (earlier) await this.#merge(earlier);
-    if (arrival.message.album === undefined) await this.#route(arrival);
-    else this.#albums.hold(arrival);
+    if (job.record.stage === "queued") return this.#route(arrival);
+    if (this.#comments.precede(message)) {
+      if (await this.#comments.join(job)) return;
+      // It is a request of its own, for which its comment has called on the bot.
+      await job.note({ message: { ...message, addressed: true } });
+    }
+    const whole = this.#parts.add(arrival);
+    if (whole) await this.#merge(whole);
   }
 
-  async #merge({ parts: [first, ...others], message }: Album<Arrival>): Promise<void> {
-    await first.job.merge(
-      others.map(({ job }) => job),
-      message,
-    );
-    await (isChatter(first.job) ? first.job.finish("handled") : this.#route(first));
+  async #merge({ parts, message }: WholeRequest<Arrival>): Promise<void> {
+    const lead = parts.find((part) => part.message.id === message.id) ?? parts[0];
+    const { job } = lead;
+    if (parts.length > 1 || mayBeFollowed(job.message)) await job.merge(parts.map((it) => it.job));
+    if (!isChatter(job)) return this.#route(lead);
+    await this.#router.overhear(job);
+    await job.finish("handled");
   }
 
-  #route({ job, admission }: Arrival): Promise<void> {
-    return this.#router.route(job, admission.role === "member");
+  /** Replaces a message that still waits. Any other edit changes nothing. */
+  async #edit({ job: edit, message, admission }: Arrival): Promise<void> {
+    const { openJobs, account } = this.#context;
+    const waiting = [...openJobs].find((job) => job.isEditedBy(message));
+    const typed = waiting?.isWaiting ? commandIn(edit, account.channel) : undefined;
+    // The command of `/new TEXT` has been obeyed already, and only its text waits.
+    const text = typed?.command.argument === "request" ? typed.argument : message.text;
+    const edited = { ...message, text };
+    if (admission.role === "member" && asksSomething(edited)) await waiting?.edit(edited);
+    await edit.finish("handled");
+  }
+
+  async #route({ job, admission }: Arrival): Promise<void> {
+    await this.#router.route(job, admission.role === "member");
+    this.#comments.note(job);
   }
 
   async #turnAway({ job, admission }: Arrival): Promise<void> {
@@ -219,11 +266,22 @@ export class Reception {
       settings: await choices.apply(message, admission.settings),
       approvers: admission.approvers,
     });
-    return { job, message, admission };
+    return {
+      job,
+      admission,
+      get message() {
+        return job.message;
+      },
+    };
   }
 
   #isLetIn({ job, admission: { role } }: Arrival): boolean {
     return role === "member" || (role === "approver" && this.#isControl(job));
+  }
+
+  #isShortCommand(job: Job): boolean {
+    const isShort = job.message.text.length <= MAX_SHORT_COMMAND_CHARS;
+    return isShort && commandIn(job, this.#context.account.channel) !== undefined;
   }
 
   /** Whether it is a command that asks nothing of the agent. */

@@ -40,11 +40,11 @@ export class Router {
 
   /** Words that are not for the bot can still be the asker's answer to its question. */
   async overhear(job: Job): Promise<void> {
-    const { message } = job;
-    const run = this.#context.conversations.of(job).runOf(message.user);
-    if (run && job.isOnlyText && (await this.#context.records.claim(message))) {
-      run.answer(message.text, message.user);
-    }
+    const { message, state } = job;
+    const conversation = this.#context.conversations.of(job);
+    if (!conversation.runOf(message.user) || !job.isOnlyText) return;
+    const isClaimed = state.name !== "new" || (await this.#context.records.claim(message));
+    if (isClaimed) conversation.answer(job);
   }
 
   /** Tells the sender that the store would not take their message. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Logger, User } from "@underway/core";
 import type { InboundMessage, Run, Tracker } from "@underway/delivery";
-import { isOnlyText } from "@underway/delivery/internal";
+import { asEdited, type HostedRun, isOnlyText, joinParts } from "@underway/delivery/internal";
 import type { ChatSettings } from "../config/types.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
@@ -137,16 +137,41 @@ export class Job {
     return this.#save({}, earlier.#key === undefined ? [] : [retries.delete(earlier.#key)]);
   }
 
-  /** Takes the place of the other parts of its album, with the message that they all make. */
-  merge(others: readonly Job[], message: InboundMessage): Promise<void> {
+  /** Takes the place of all these jobs, which include itself, with the message that they make. */
+  merge(jobs: readonly Job[], stage = this.#record.stage): Promise<void> {
+    const parts = jobs.flatMap((job) => job.parts);
+    const heard = jobs.flatMap((job) => job.#record.heard ?? []);
     const batch: Change[] = [];
-    for (const other of others) void other.finish("merged", batch);
-    return this.note({ message }, ...batch);
+    for (const job of jobs) if (job !== this) void job.finish("merged", batch);
+    if (this.#state.name === "starting") this.#enter({ name: "queued" });
+    return this.note({ ...this.#madeOf(parts), heard, stage, look: undefined }, ...batch);
+  }
+
+  /** Whether this is an edit of one of its messages, and its run has yet to begin. */
+  isEditedBy({ id, address, user }: InboundMessage): boolean {
+    if (!this.isWaiting && this.#state.name !== "received") return false;
+    const isHere = this.isFrom(user) && address.chat === this.message.address.chat;
+    return isHere && this.parts.some((part) => part.id === id);
+  }
+
+  /** Replaces one of its messages. A request stays one, whatever its new text looks like. */
+  edit(edit: InboundMessage): Promise<void> {
+    const parts = this.parts.map((part) => (part.id === edit.id ? asEdited(part, edit) : part));
+    const stage = this.#state.name === "queued" ? "queued" : this.#record.stage;
+    const isJoined = this.#record.parts !== undefined;
+    return this.note({ ...(isJoined ? this.#madeOf(parts) : { message: parts[0] }), stage });
+  }
+
+  /** Notes a message that its run took as an answer or as steering. */
+  noteHeard({ id }: InboundMessage, news?: Partial<JobRecord>): void {
+    void this.note({ ...news, heard: [...(this.#record.heard ?? []), id] });
   }
 
   /** Makes it a request with this text, whatever that looks like. Rejects if the store fails. */
   reword(text: string): Promise<void> {
-    return this.#save({ stage: "queued", message: { ...this.message, text } });
+    const heard = this.#record.parts?.map(({ id }) => id);
+    const message = { ...this.message, text };
+    return this.#save({ stage: "queued", message, parts: undefined, heard });
   }
 
   /** Stores that a working agent may hear it, so that a restart does not run it as well. */
@@ -167,7 +192,7 @@ export class Job {
     return this.#save({ stage: "started", look: { streamMode, level: progress.level } });
   }
 
-  start(run: Run): void {
+  start(run: HostedRun): void {
     this.#enter({ name: "running", run });
   }
 
@@ -186,6 +211,11 @@ export class Job {
     if (!run) return;
     this.deliver();
     run.stop(outcome);
+  }
+
+  /** Ends its run without a trace if that has shown and done nothing yet, and says whether it did. */
+  withdraw(): boolean {
+    return this.#state.name === "running" && this.#state.run.withdraw();
   }
 
   /** Leaves it for the next connection. Returns `false` if the store would not keep it until then. */
@@ -220,6 +250,11 @@ export class Job {
   note(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
     this.#record = { ...this.#record, ...news };
     return this.#store([...this.#put(), ...alongside]);
+  }
+
+  #madeOf(parts: readonly InboundMessage[]): Pick<JobRecord, "message" | "parts"> {
+    const [first = this.message, ...others] = parts;
+    return { message: joinParts([first, ...others]), parts };
   }
 
   #enter(state: JobState): void {

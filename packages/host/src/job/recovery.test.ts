@@ -250,7 +250,7 @@ describe("while the process lives", () => {
     await say("ann", "next");
     expect(bot.read("ann")).toContain("↪️ Passed on to the working agent.");
     expect(requests[1].history).toEqual([
-      { role: "user", text: "steerable\n\nleft" },
+      { role: "user", text: "steerable\n\nleft", user: { id: "ann" } },
       { role: "assistant", text: "Heard: left" },
     ]);
   });

@@ -1,9 +1,10 @@
-import type { Fate, Run } from "@underway/delivery";
+import type { Fate } from "@underway/delivery";
+import type { HostedRun } from "@underway/delivery/internal";
 
 /** Why a job is over. Each `Fate` is a message that got no run. */
 export type JobEnding =
   | Fate
-  /** It was a part of an album, and another job now holds all the parts. */
+  /** It was one part of a request, and another job now holds all the parts. */
   | "merged"
   /** Its run's chat is final, or can never be. */
   | "shown"
@@ -22,7 +23,7 @@ export type JobState =
   | { readonly name: "queued" }
   /** Its start is being stored. The agent has not been called. */
   | { readonly name: "starting" }
-  | { readonly name: "running"; readonly run: Run }
+  | { readonly name: "running"; readonly run: HostedRun }
   /** The agent is done, and the chat is being written. */
   | { readonly name: "delivering" }
   /** The chat could not be finished, and will be tried again. */

@@ -22,6 +22,8 @@ export class MemoryBot {
   /** The connection's `setCommands` and the transport's `reactions`, if it is to have them. */
   setCommands;
   reactions;
+  /** Further members for the transport of the next connection. */
+  abilities = {};
   attempts = 0;
   closed = 0;
   intake;
@@ -39,7 +41,7 @@ export class MemoryBot {
         return {
           name: "bot",
           botId: this.botId,
-          transport: this.#transport(buttons),
+          transport: { ...this.#transport(buttons), ...this.abilities },
           setCommands: this.setCommands,
           listen: async (intake) => void (this.intake = intake),
           stopListening: async () => void (this.intake = undefined),

@@ -20,6 +20,10 @@ export const hearing: readonly Rule[] = [
       for (const { text, inbound } of [direct, first, second]) {
         assert.equal(inbound.text, text, `"${text}" was heard as "${inbound.text}"`);
         assert.ok(inbound.addressed, "A direct message or a mention did not count as addressed");
+        assert.ok(
+          !inbound.edited && !inbound.mayContinue && !inbound.forwarded?.length,
+          "A short new message was heard as an edit, a forward or part of a longer text",
+        );
       }
       const chatter = stage.messagesHeard().find(({ text }) => text.includes("Lunch"));
       assert.ok(!chatter?.addressed, "Talk between people counted as addressed to the bot");

@@ -16,6 +16,7 @@ import {
   type Live,
   type Transport,
 } from "@underway/delivery";
+import type { Address, HistoryRange, ThreadMessage } from "@underway/delivery/channel";
 import { VirtualClock } from "../clock.ts";
 import { scripted, type Step } from "../script.ts";
 import type {
@@ -182,6 +183,15 @@ export class Stage {
     await this.clock.until(run.result);
     await this.clock.advance(NOTICE_MS);
     return received;
+  }
+
+  /** Every page of a range of a thread, oldest first. */
+  async readHistory(address: Address, range: HistoryRange): Promise<ThreadMessage[]> {
+    const call = { address, signal: new AbortController().signal, report: () => {} };
+    const page = await this.transport.readHistory?.(range, call);
+    const { messages = [], next } = page ?? {};
+    const rest = next ? await this.readHistory(address, { ...range, cursor: next.cursor }) : [];
+    return next?.holds === "older" ? [...rest, ...messages] : [...messages, ...rest];
   }
 
   async press(chat: TestChat, label: string, from = this.asker): Promise<SeenPress> {

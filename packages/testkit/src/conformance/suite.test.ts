@@ -59,6 +59,12 @@ let deliveries = 0;
 /** What is wrong, the adapter, the check that catches it, and what that check says. */
 // prettier-ignore
 const BROKEN = [
+  [
+    "reads nothing of a thread",
+    () => ({ readHistory: async () => ({ messages: [] }) }),
+    "a thread's history",
+    "not what was said",
+  ],
   ["truncates", truncating, "whole and once in off", /has w42 where the answer has w422/],
   ["lies in fits", () => ({ fits: () => true }), "whole and once in progress", /refused send: too-long/],
   ["edits by sending", (good) => ({ edit: (_, ...args) => good.send(...args) }), "whole and once in partial", /The chat has w\d+ where/],

@@ -3,6 +3,7 @@ import type { Driver, TestPlatform } from "./driver.ts";
 import { faults } from "./faults.ts";
 import { files } from "./files.ts";
 import { hearing } from "./hearing.ts";
+import { pointing } from "./pointing.ts";
 import { showing } from "./showing.ts";
 import { Stage } from "./stage.ts";
 
@@ -22,7 +23,7 @@ export interface Check {
  * ```
  */
 export function conformance<Platform extends TestPlatform>(driver: Driver<Platform>): Check[] {
-  return [...hearing, ...showing, ...faults, ...controls, ...files]
+  return [...hearing, ...showing, ...faults, ...controls, ...files, ...pointing]
     .filter((rule) => rule.applies?.(driver) ?? true)
     .map((rule) => ({ name: rule.name, run: () => Stage.play(driver, rule) }));
 }
