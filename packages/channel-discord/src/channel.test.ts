@@ -108,6 +108,33 @@ describe("listening", () => {
     });
   });
 
+  it("does not pass off a thread whose content is hidden as empty", async () => {
+    const bots = [{ token: "a.b.c", username: "plain_bot", messageContent: false }];
+    const { sim, connection, listen, heard, hear, callFor } = await connected({}, { bots });
+    await listen();
+    const thread = sim.group().thread();
+    thread.say("Earlier", { from: ANN });
+    const { id } = thread.say("Sum up", { from: ANN, mention: true });
+    await hear(1);
+    const { readHistory, classify } = connection.transport;
+    expect(await readHistory({ before: id }, callFor(heard[0])).catch(classify)).toEqual({
+      kind: "forbidden",
+      advice: expect.stringContaining("Message Content Intent"),
+    });
+  });
+
+  it("hears an edit, but not a link's preview", async () => {
+    const { sim, listen, heard, hear } = await connected();
+    await listen();
+    const dm = sim.dm(ANN);
+    const { id } = dm.say("https://example.com");
+    await hear(1);
+    dm.previewLink(id);
+    dm.edit(id, "See https://example.com");
+    await hear(2);
+    expect(heard[1]).toMatchObject({ id, edited: true, text: "See https://example.com" });
+  });
+
   it("knows the channel of a thread that was archived at login", async () => {
     const { sim, listen, heard, hear } = await connected();
     const thread = sim.group().thread();
