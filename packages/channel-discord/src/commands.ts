@@ -40,9 +40,11 @@ export class SlashCommands {
     // Those of the last start can be used already.
     this.#offered = commands;
     const rest = this.#patientRest();
-    const { id } = (await rest.get(Routes.currentApplication(), { signal })) as APIApplication;
+    // The SDK never takes its listener off a signal, so each call gets one of its own.
+    const until = (): { signal: AbortSignal } => ({ signal: AbortSignal.any([signal]) });
+    const { id } = (await rest.get(Routes.currentApplication(), until())) as APIApplication;
     const route = Routes.applicationCommands(id);
-    const all = (await rest.get(route, { signal })) as APIApplicationCommand[];
+    const all = (await rest.get(route, until())) as APIApplicationCommand[];
     const existing = all.filter(({ type }) => type === ApplicationCommandType.ChatInput);
     const ours = existing.filter(({ description }) => description.endsWith(MARK));
     const isOwners = (name: string): boolean =>
@@ -51,13 +53,13 @@ export class SlashCommands {
 
     for (const old of ours) {
       if (commands.some(({ name }) => name === old.name)) continue;
-      await rest.delete(Routes.applicationCommand(id, old.id), { signal });
+      await rest.delete(Routes.applicationCommand(id, old.id), until());
     }
     for (const body of this.#offered.map(definitionOf)) {
       const old = ours.find(({ name }) => name === body.name);
-      if (!old) await rest.post(route, { body, signal });
+      if (!old) await rest.post(route, { body, ...until() });
       else if (differs(old, body)) {
-        await rest.patch(Routes.applicationCommand(id, old.id), { body, signal });
+        await rest.patch(Routes.applicationCommand(id, old.id), { body, ...until() });
       }
     }
   }
