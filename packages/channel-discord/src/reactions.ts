@@ -8,12 +8,13 @@ const EMOJI: Readonly<Record<Reaction, string>> = { seen: "👀", done: "✅", f
 export function createReactions(endpoint: Endpoint): Reactions {
   const change =
     (method: RequestMethod) =>
-    async (id: string, reaction: Reaction, { address, signal, report }: Call): Promise<void> => {
+    async (id: string, reaction: Reaction, call: Call): Promise<void> => {
+      const { address, signal } = call;
       // A slash command leaves no message to mark.
       if (address.extra?.command === id) return;
       const fullRoute = Routes.channelMessageOwnReaction(questionIn(address), id, EMOJI[reaction]);
       await request(endpoint, { method, fullRoute, signal }, (allowance) =>
-        report({ key: keyOf(address), ...allowance }),
+        call.report({ key: keyOf(address), ...allowance }),
       );
     };
   return {

@@ -49,7 +49,8 @@ export function read(message: Readable, client?: Client): ThreadMessage {
   const { id, author, message_snapshots: snapshots = [] } = message;
   const place = `${message.channel_id}/${id}`;
   // A person cannot build an embed, so any that they have is a link's preview.
-  const body = author && !author.bot && !isNotice(message) ? { ...message, embeds: [] } : message;
+  const body =
+    author && !author.bot && !isOnlyEmbed(message) ? { ...message, embeds: [] } : message;
   // A forward has no author, and its files are found again through the message that holds it.
   const forwarded = snapshots.map((it) => contentOf(it.message, place, client));
   return {
@@ -80,7 +81,7 @@ export function isHidden(message: Readable): boolean {
 }
 
 /** Discord posts its own alerts and a poll's result in a person's name, with only an embed. */
-function isNotice({ content, embeds }: Body): boolean {
+function isOnlyEmbed({ content, embeds }: Body): boolean {
   return content === "" && embeds.length > 0;
 }
 
@@ -100,7 +101,7 @@ function partsOf(body: Body): Part[] {
 
 function contentOf(body: Body, place: string, client: Client | undefined): MessageContent {
   const parts = partsOf(body);
-  const lines = parts.filter((part) => typeof part === "string" && part !== "");
+  const lines = parts.filter((part) => typeof part === "string").filter(Boolean);
   const files = parts.filter((part) => typeof part === "object").map((it) => fileOf(it, place));
   const text = withNames(lines.join("\n"), body.mentions ?? [], client).trim();
   return { text, ...(files.length > 0 && { files }) };
