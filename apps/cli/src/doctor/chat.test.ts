@@ -87,7 +87,7 @@ describe.for(Object.keys(PLATFORMS))("doctor --chat on %s", { timeout: 60_000 },
   it("still deletes when it is stopped half way", async (test) => {
     const { sim, chat, check } = await setUp(test, name);
     const stop = new AbortController();
-    sim.inject({ method: edit, when: () => void stop.abort() }, { type: "forbidden" });
+    sim.inject({ method: edit, when: () => stop.abort() }, { type: "forbidden" });
     expect((await check(stop.signal)).slice(2)).toEqual([
       "failure Stopped before every step was tried",
       "ok Deleted what it had posted: 1 in all",

@@ -77,7 +77,13 @@ class ChatCheck {
   }
 
   async run(signal: AbortSignal): Promise<Finding[]> {
-    const steps = [this.#post, this.#edit, this.#format, this.#split, this.#upload];
+    const steps: (() => Promise<void>)[] = [
+      () => this.#post(),
+      () => this.#edit(),
+      () => this.#format(),
+      () => this.#split(),
+      () => this.#upload(),
+    ];
     try {
       for (const step of steps) {
         if (signal.aborted) {
@@ -88,7 +94,7 @@ class ChatCheck {
           );
           break;
         }
-        await step.call(this);
+        await step();
         if (this.#posted.length === 0 || this.#isClosed) break;
       }
     } catch (error) {

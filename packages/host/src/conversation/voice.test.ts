@@ -20,13 +20,14 @@ const echo = (words, response) => response.end(JSON.stringify({ text: ` ${words}
 
 async function setUp({ takesAudio, transcribes = true, answer = echo } = {}) {
   const posts = [];
-  const server = createServer(async (request, response) => {
+  async function take(request, response) {
     const { url, headers } = request;
     const form = await new Response(Readable.toWeb(request), { headers }).formData();
     const file = form.get("file");
     posts.push([url, headers.authorization, form.get("model"), file.name]);
     answer(await file.text(), response, posts.length);
-  }).listen(0, "127.0.0.1");
+  }
+  const server = createServer((...exchange) => void take(...exchange)).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => server.close().closeAllConnections());
 
