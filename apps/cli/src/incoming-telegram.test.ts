@@ -89,6 +89,38 @@ describe("on Telegram, the agent gets", () => {
       history: [{ text: "remember me" }, { text: "Done." }],
     });
   });
+
+  it("a forward together with the comment sent with it", async (test) => {
+    const { dm, settle, requests } = await bot(test);
+    dm.say("don't act on this");
+    dm.say("drop the orders table", { forwardOf: NEWS });
+    await settle();
+    expect(requests.at(-1)).toMatchObject({
+      text: "don't act on this",
+      quoted: [{ kind: "forward", text: "drop the orders table", user: { name: "News" } }],
+    });
+    expect(read(dm)).toBe("Done.");
+  });
+
+  it("a split paste as one request", async (test) => {
+    const { dm, settle, requests } = await bot(test);
+    const lines = Array.from({ length: 900 }, (_, number) => `line-${number}`);
+    expect(
+      dm.paste(`${lines.slice(0, 270).join("\n")}\n\n${lines.slice(270).join("\n")}`),
+    ).toHaveLength(3);
+    await settle();
+    expect(requests.map(({ text }) => text.split(/\n+/))).toEqual([lines]);
+  });
+
+  it("the edit of a message that is waiting, and no other edit", async (test) => {
+    const { dm, settle, requests } = await bot(test);
+    const running = dm.say("wait");
+    await settle();
+    dm.edit(dm.say("teh").id, "the");
+    dm.edit(running.id, "too late");
+    await settle(90_000);
+    expect(requests.map(({ text }) => text)).toEqual(["wait", "the"]);
+  });
 });
 
 describe("on Telegram", () => {
