@@ -1,5 +1,7 @@
 import type { Observable } from "rxjs";
+import type { AgentControls } from "./controls.ts";
 import type { AgentEvent, Decision, EventOf } from "./events.ts";
+import type { Json } from "./json.ts";
 
 /** A run's events. An `async function*` is the easiest way to make one. */
 export type AgentStream = Observable<AgentEvent> | AsyncIterable<AgentEvent>;
@@ -16,6 +18,8 @@ export interface Agent {
    * also any audio that was sent as a file. A function is asked for each piece of audio.
    */
   readonly takesAudio?: boolean | AudioCheck | undefined;
+  /** Its models, modes, sessions and commands, for people to use from a chat. */
+  readonly controls?: AgentControls | undefined;
 }
 
 /** Says whether an agent can listen to audio of this type. If it rejects, the run fails. */
@@ -89,9 +93,6 @@ export interface AgentRequest {
   readonly threadGap?: "more" | "unreadable";
 }
 
-/** Any value that JSON can hold. */
-export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
-
 /** What `context.confirm` asks a person to approve. */
 export type ConfirmRequest = Omit<EventOf<"approval_request">, "type" | "callId"> & {
   /**
@@ -126,6 +127,11 @@ export interface AgentContext {
   readonly ask: (question: AskRequest | string) => Promise<string | undefined>;
   /** The agent's own JSON for this conversation. Change it in place: it is saved after the run. */
   readonly state: Record<string, Json>;
+  /**
+   * Saves `state` now, for what must outlast a crash in the middle of the run, such as a session's
+   * id. It never rejects. It is missing where nothing is stored.
+   */
+  readonly saveState?: () => Promise<void>;
   /**
    * What the user writes during the run, with `whenBusy: "steer"`. Subscribe only if the agent can
    * act on it: subscribing is how it says so.

@@ -8,11 +8,18 @@ export type {
   AskRequest,
   Attachment,
   ConfirmRequest,
-  Json,
   QuotedMessage,
   Turn,
   User,
 } from "./agent.ts";
+export type {
+  AgentChoice,
+  AgentCommand,
+  AgentControls,
+  AgentOption,
+  ControlContext,
+} from "./controls.ts";
+export type { Json } from "./json.ts";
 export { isAllowed } from "./agent.ts";
 export { textOfAttachment } from "./attachment.ts";
 export type {

@@ -110,14 +110,13 @@ async function answer(
     const done = onRemembered;
     onRemembered = undefined;
     const end = await run.ended;
-    const next = extendMemory(memory, { job, agent: name, end, state, grants, gathered }, logger);
-    await job.note(
-      news,
-      ...(isRemembered() && !run.wasWithdrawn
-        ? [records.conversations.put(conversationId, next)]
-        : []),
-    );
-    done?.();
+    try {
+      const next = extendMemory(memory, { job, agent: name, end, state, grants, gathered }, logger);
+      const isKept = isRemembered() && !run.wasWithdrawn;
+      await job.note(news, ...(isKept ? [records.conversations.put(conversationId, next)] : []));
+    } finally {
+      done?.();
+    }
   };
   const journal: Journal = {
     save: (record) =>
@@ -154,6 +153,6 @@ async function answer(
   const end = await run.ended;
   measured?.onEnd(end.outcome);
   void durations.learn(end.state);
-  await (job.isStored ? remembered : remember({}));
+  await (job.isStored ? Promise.race([remembered, run.result]) : remember({}));
   return end.outcome;
 }
