@@ -4,6 +4,7 @@ import type { Agent, AgentEvent, Logger } from "@underway/core";
 import { asyncScheduler, Observable, type SchedulerLike } from "rxjs";
 import { askCapabilities } from "./capabilities.ts";
 import { failureOf } from "./errors.ts";
+import { sharedFolder } from "./folders.ts";
 import type { AcpAgentOptions } from "./options.ts";
 import { Pool } from "./pool.ts";
 import { type RunEnd, takeTurn, type TurnOptions } from "./turn.ts";
@@ -27,10 +28,11 @@ const INTERRUPTED: RunEnd = { type: "run_end", outcome: "interrupted" };
  */
 export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnvironment): AcpAgent {
   const { logger, scheduler = asyncScheduler } = environment;
-  const cwd = resolve(options.cwd ?? ".");
-  const pool = new Pool({ ...options, cwd }, logger, scheduler);
-  /** Stopped turns whose children may still be changing the folder. Later runs wait for them. */
-  const stopping = new Set<Promise<unknown>>();
+  const project = resolve(options.cwd ?? ".");
+  const pool = new Pool({ ...options, cwd: project }, logger, scheduler);
+  const folders = sharedFolder(project);
+  /** Stopped turns whose children may still be changing their folders, with their conversations. */
+  const stopping = new Map<Promise<unknown>, string>();
   /** What the program last said that it accepts. */
   let accepts: PromptCapabilities | undefined;
 
@@ -41,16 +43,17 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
     return accepts.embeddedContext ? undefined : false;
   }
 
-  async function run(turn: TurnOptions): Promise<RunEnd> {
+  async function run(turn: Omit<TurnOptions, "cwd">): Promise<RunEnd> {
     const { conversationId } = turn.request;
     const { runId, signal, state } = turn.context;
-    await Promise.all(stopping);
+    await Promise.all(stopping.keys());
     if (signal.aborted) return STOPPED;
     if (pool.isClosed) return INTERRUPTED;
     try {
       const fields = { runId, command: options.command };
-      const child = await pool.take(conversationId, state.acpSessionId, fields);
-      return await takeTurn(child, turn).finally(() => {
+      const { path: cwd } = await folders.open(conversationId);
+      const child = await pool.take(conversationId, state.acpSessionId, fields, cwd);
+      return await takeTurn(child, { ...turn, cwd }).finally(() => {
         if (child.sessionId !== "") ({ accepts } = child);
         return pool.release(conversationId, child);
       });
@@ -72,10 +75,10 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
       };
       if (signal.aborted) return finish(STOPPED);
 
-      const running = run({ request, context: { ...context, signal }, emit, cwd, scheduler });
+      const running = run({ request, context: { ...context, signal }, emit, scheduler });
       void running.then(finish);
       signal.addEventListener("abort", () => {
-        stopping.add(running);
+        stopping.set(running, request.conversationId);
         void running.then(() => stopping.delete(running));
         finish(STOPPED);
       });

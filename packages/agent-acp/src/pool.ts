@@ -29,8 +29,13 @@ export class Pool {
     return this.#isClosed;
   }
 
-  /** The conversation's idle child if it holds that session, or else a new one with none yet. */
-  async take(conversationId: string, sessionId: unknown, fields: LogFields): Promise<Child> {
+  /** The conversation's idle child if it holds that session, or else a new one in `cwd`. */
+  async take(
+    conversationId: string,
+    sessionId: unknown,
+    fields: LogFields,
+    cwd = this.#program.cwd,
+  ): Promise<Child> {
     const idle = this.#removeIdle(conversationId);
     if (idle?.isAlive && idle.sessionId === sessionId) {
       idle.skipped.restart(fields);
@@ -38,7 +43,7 @@ export class Pool {
     }
     idle?.end();
 
-    const process = await startSubprocess(this.#program).catch((error: unknown) => {
+    const process = await startSubprocess({ ...this.#program, cwd }).catch((error: unknown) => {
       throw new AgentError("crashed", toFailure(error).message);
     });
     const child = new Child(process, this.#logger, fields);
