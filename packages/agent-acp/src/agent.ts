@@ -43,7 +43,7 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
     return accepts.embeddedContext ? undefined : false;
   }
 
-  async function run(turn: Omit<TurnOptions, "cwd">): Promise<RunEnd> {
+  async function run(turn: Omit<TurnOptions, "cwd" | "config">): Promise<RunEnd> {
     const { conversationId } = turn.request;
     const { runId, signal, state } = turn.context;
     await Promise.all(stopping.keys());
@@ -53,7 +53,7 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
       const fields = { runId, command: options.command };
       const { path: cwd } = await folders.open(conversationId);
       const child = await pool.take(conversationId, state.acpSessionId, fields, cwd);
-      return await takeTurn(child, { ...turn, cwd }).finally(() => {
+      return await takeTurn(child, { ...turn, cwd, config: options }).finally(() => {
         if (child.sessionId !== "") ({ accepts } = child);
         return pool.release(conversationId, child);
       });

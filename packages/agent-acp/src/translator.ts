@@ -2,11 +2,10 @@ import { posix } from "node:path";
 import type { RequestPermissionOutcome, RequestPermissionRequest } from "@agentclientprotocol/sdk";
 import type { AgentContext, AgentEvent, EventOf } from "@underway/core";
 import type { TurnListener } from "./child.ts";
-import { checked } from "./errors.ts";
+import { answerPermission, type PermissionRules } from "./permission.ts";
 import { ToolCalls } from "./tool-calls.ts";
-import { type Block, toolUpdateSchema, type Update } from "./updates.ts";
+import type { Block, Update } from "./updates.ts";
 
-const CANCELLED = { outcome: "cancelled" } as const;
 const ANY_MEDIA_TYPE = "application/octet-stream";
 
 /** Turns what an agent says during one turn into events and approvals. */
@@ -14,12 +13,14 @@ export class Translator implements TurnListener {
   readonly #context: AgentContext;
   readonly #emit: (event: AgentEvent) => void;
   readonly #calls: ToolCalls;
+  readonly #rules: PermissionRules;
   #messageId: string | undefined;
   #messages = 0;
   #hasSpoken = false;
 
-  constructor(context: AgentContext, emit: (event: AgentEvent) => void) {
+  constructor(context: AgentContext, emit: (event: AgentEvent) => void, rules: PermissionRules) {
     this.#context = context;
+    this.#rules = rules;
     this.#emit = (event) => {
       this.#hasSpoken = true;
       emit(event);
@@ -54,27 +55,14 @@ export class Translator implements TurnListener {
     }
   }
 
-  /**
-   * Never picks an "always" option: the agent would keep that grant where no approver can see or
-   * withdraw it, and for everybody who talks to it.
-   */
-  async onPermission(request: RequestPermissionRequest): Promise<RequestPermissionOutcome> {
-    const { confirm, signal } = this.#context;
-    if (signal.aborted) return CANCELLED;
-    const call = this.#calls.propose(checked(toolUpdateSchema, request.toolCall, "tool call"));
-    const allow = request.options.find(({ kind }) => kind === "allow_once");
-    const reject = request.options.find(({ kind }) => kind === "reject_once");
-
-    const isAllowed = allow !== undefined && (await confirm({ ...call, reason: allow.name }));
-    if (signal.aborted) return CANCELLED;
-    if (isAllowed) return { outcome: "selected", optionId: allow.optionId };
-
-    this.#calls.markRefused(request.toolCall.toolCallId);
-    if (allow === undefined) {
-      const error = "The agent offered no way to allow this only once.";
-      this.#emit({ type: "tool_execution_end", callId: call.callId, status: "blocked", error });
-    }
-    return reject ? { outcome: "selected", optionId: reject.optionId } : CANCELLED;
+  onPermission(request: RequestPermissionRequest): Promise<RequestPermissionOutcome> {
+    const turn = {
+      context: this.#context,
+      emit: this.#emit,
+      calls: this.#calls,
+      rules: this.#rules,
+    };
+    return answerPermission(request, turn);
   }
 
   #say(block: Block, messageId: string | undefined): void {

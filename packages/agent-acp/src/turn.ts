@@ -9,6 +9,7 @@ import {
 import type { SchedulerLike } from "rxjs";
 import type { Child } from "./child.ts";
 import { CANCEL_GRACE_MS, START_TIMEOUT_MS } from "./limits.ts";
+import type { AcpAgentOptions } from "./options.ts";
 import { promptOf } from "./prompt.ts";
 import { Translator } from "./translator.ts";
 
@@ -18,6 +19,7 @@ export interface TurnOptions {
   readonly request: AgentRequest;
   readonly context: AgentContext;
   readonly emit: (event: AgentEvent) => void;
+  readonly config: AcpAgentOptions;
   readonly cwd: string;
   readonly scheduler: SchedulerLike;
 }
@@ -37,7 +39,7 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
     kill = scheduler.schedule(() => child.end(), CANCEL_GRACE_MS);
   };
   signal.addEventListener("abort", cancel);
-  const translator = new Translator(context, emit);
+  const translator = new Translator(context, emit, { ...options.config, cwd: options.cwd });
   try {
     const reply = await child.prompt(promptOf(request, unheard, child.accepts), translator);
     if (reply.usage) emit({ type: "usage", ...reply.usage });
