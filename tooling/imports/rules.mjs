@@ -33,6 +33,7 @@ export const FOR_TESTS = ["simulator", "testkit"];
  * count as part of it.
  */
 export const FOLDER_ORDERS = {
+  "packages/agent-acp": ["worktrees"],
   "packages/agent-llm": ["tools", ["loop", "mcp"], "builtins", "demo"],
   "packages/channel-terminal": ["interactive"],
   "packages/core": [["locales", "secrets"], "state", "view", "operators", ["managers", "readers"]],

@@ -4,10 +4,11 @@ import type { Agent, AgentEvent, Logger } from "@underway/core";
 import { asyncScheduler, Observable, type SchedulerLike } from "rxjs";
 import { askCapabilities } from "./capabilities.ts";
 import { failureOf } from "./errors.ts";
-import { sharedFolder } from "./folders.ts";
+import { branchFooter, branchHeading, sharedFolder } from "./folders.ts";
 import type { AcpAgentOptions } from "./options.ts";
 import { Pool } from "./pool.ts";
 import { type RunEnd, takeTurn, type TurnOptions } from "./turn.ts";
+import { Worktrees } from "./worktrees/worktrees.ts";
 
 export type AcpAgent = Agent & {
   /** Ends every child. A run that is under way ends as interrupted. */
@@ -30,7 +31,10 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
   const { logger, scheduler = asyncScheduler } = environment;
   const project = resolve(options.cwd ?? ".");
   const pool = new Pool({ ...options, cwd: project }, logger, scheduler);
-  const folders = sharedFolder(project);
+  const folders =
+    options.isolation === "worktree"
+      ? new Worktrees(project, logger, scheduler)
+      : sharedFolder(project);
   /** Stopped turns whose children may still be changing their folders, with their conversations. */
   const stopping = new Map<Promise<unknown>, string>();
   /** What the program last said that it accepts. */
@@ -46,17 +50,22 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
   async function run(turn: Omit<TurnOptions, "cwd" | "config">): Promise<RunEnd> {
     const { conversationId } = turn.request;
     const { runId, signal, state } = turn.context;
-    await Promise.all(stopping.keys());
+    const inFolder = [...stopping].filter(([, id]) => folders.isShared || id === conversationId);
+    await Promise.all(inFolder.map(([stopped]) => stopped));
     if (signal.aborted) return STOPPED;
     if (pool.isClosed) return INTERRUPTED;
     try {
       const fields = { runId, command: options.command };
-      const { path: cwd } = await folders.open(conversationId);
+      const folder = await folders.open(conversationId);
+      const cwd = folder.path;
+      branchHeading(folder).forEach(turn.emit);
       const child = await pool.take(conversationId, state.acpSessionId, fields, cwd);
-      return await takeTurn(child, { ...turn, cwd, config: options }).finally(() => {
+      const end = await takeTurn(child, { ...turn, cwd, config: options }).finally(() => {
         if (child.sessionId !== "") ({ accepts } = child);
         return pool.release(conversationId, child);
       });
+      if (end.outcome === "completed") branchFooter(folder, state).forEach(turn.emit);
+      return end;
     } catch (error) {
       if (pool.isClosed) return INTERRUPTED;
       return { type: "run_end", outcome: "failed", error: failureOf(error) };
@@ -85,5 +94,10 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
       return () => unsubscribed.abort();
     });
 
-  return Object.assign(agent, { takesAudio, close: () => pool.close() });
+  async function close(): Promise<void> {
+    await pool.close();
+    await folders.close();
+  }
+
+  return Object.assign(agent, { takesAudio, close });
 }

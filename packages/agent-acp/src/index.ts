@@ -1,3 +1,3 @@
-export { diagnoseProgram as diagnoseAcpAgent } from "@underway/subprocess";
 export { type AcpAgent, type AcpEnvironment, createAcpAgent } from "./agent.ts";
+export { diagnoseAcpAgent } from "./diagnose.ts";
 export { type AcpAgentOptions, acpAgentSchema } from "./options.ts";

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import type { AcpAgentOptions } from "@underway/agent-acp";
 import type { LlmAgentOptions } from "@underway/agent-llm";
 import { type Agent, type Finding, type Logger, toFailure } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
@@ -115,8 +116,9 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
     return agentType({
       schema: acpAgentSchema,
       paths: ["cwd"],
-      // Its runs share a folder.
+      // Its runs share a folder, unless each conversation has a worktree.
       maxConcurrentRuns: 1,
+      isIsolated: ({ isolation }: AcpAgentOptions) => isolation === "worktree",
       create: ({ cwd, ...options }, { dir, logger }) =>
         createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger }),
       diagnose: ({ cwd, ...options }, { dir }) => diagnoseAcpAgent({ ...options, cwd: cwd ?? dir }),

@@ -105,6 +105,7 @@ async function readAgent(
     type,
     options: resolvePaths(options, spec.paths ?? [], node, context),
     subAgents: callsSchema.safeParse(options).data?.subAgents,
-    maxConcurrentRuns: limit?.maxConcurrentRuns ?? spec.maxConcurrentRuns,
+    maxConcurrentRuns:
+      limit?.maxConcurrentRuns ?? (spec.isIsolated?.(options) ? undefined : spec.maxConcurrentRuns),
   };
 }

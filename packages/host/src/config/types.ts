@@ -28,6 +28,8 @@ export interface AgentOptionsSpec {
   readonly secrets?: readonly string[];
   /** The default of `maxConcurrentRuns` for this type. */
   readonly maxConcurrentRuns?: number;
+  /** Whether these options keep conversations apart, so that the type's default limit is not needed. */
+  isIsolated?(options: unknown): boolean;
 }
 
 /** Finds types of agent on demand. It must know `demo`. */
