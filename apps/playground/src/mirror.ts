@@ -124,7 +124,7 @@ export class Mirror {
       const verb = VERBS[reply.decision];
       this.#run.act({ verb, entry }, VIEWER);
       // The copy has had its second press already.
-      if (verb === "approve" && isRisky(prompt)) this.#run.act({ verb: "confirm", entry }, VIEWER);
+      if (verb !== "deny" && isRisky(prompt)) this.#run.act({ verb: "confirm", entry }, VIEWER);
     }
   }
 }

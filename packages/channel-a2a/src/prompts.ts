@@ -1,5 +1,6 @@
 import { UnsupportedOperationError } from "@a2a-js/sdk/errors";
 import { type Action, isOpenPrompt, isRisky, mark, type RunState } from "@underway/core";
+import { isGrantable } from "@underway/core/internal";
 import type { PresentedRun } from "@underway/delivery";
 import { USER } from "./caller.ts";
 import type { Reply } from "./extension.ts";
@@ -12,8 +13,8 @@ export class Prompts {
   readonly #run: PresentedRun;
   /** States arrive debounced, so for a moment they show as open what has been settled. */
   readonly #settled = new Set<number>();
-  /** Risky calls that have had the first of their two replies. */
-  readonly #armed = new Set<number>();
+  /** Risky calls that have had the first of their two replies, and what it was. */
+  readonly #armed = new Map<number, "approve" | "always">();
   /** A run takes typed answers oldest question first, so one to a later question waits here. */
   readonly #answers = new Map<number, string>();
 
@@ -41,8 +42,9 @@ export class Prompts {
       : this.#render(state, entry).choices.find(({ label }) => says(label))?.action.verb;
 
     if (verb === "cancel") this.#armed.delete(entry);
-    else if (verb === "approve" && isRisky(prompt)) this.#armed.add(entry);
-    else if (verb === "confirm") this.#press(entry, "approve", "confirm");
+    else if ((verb === "approve" || verb === "always") && isRisky(prompt))
+      this.#armed.set(entry, verb);
+    else if (verb === "confirm") this.#press(entry, this.#armed.get(entry) ?? "approve", "confirm");
     else if (verb === "approve" || verb === "always" || verb === "deny") this.#press(entry, verb);
   }
 
@@ -56,9 +58,10 @@ export class Prompts {
         }
       } else if (prompt?.kind === "approval" && prompt.callId === reply.callId) {
         const { decision } = reply;
+        const verb = decision === "allow_always" && isGrantable(prompt) ? "always" : "approve";
         if (decision === "deny" || decision === "expired") this.#press(entry, "deny");
-        else if (isRisky(prompt)) this.#press(entry, "approve", "confirm");
-        else this.#press(entry, decision === "allow" ? "approve" : "always");
+        else if (isRisky(prompt)) this.#press(entry, verb, "confirm");
+        else this.#press(entry, verb);
       }
     }
   }
@@ -86,7 +89,8 @@ export class Prompts {
   }
 
   #render(state: RunState, entry: number): ReturnType<typeof promptOf> {
-    const shown = mark(state, entry, { armed: this.#armed.has(entry) });
+    const first = this.#armed.get(entry);
+    const shown = mark(state, entry, { armed: first !== undefined, always: first === "always" });
     return promptOf(shown, entry, this.#run.settings);
   }
 }

@@ -91,6 +91,8 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     risk: riskSchema.optional(),
     reason: z.string().optional(),
     checks: checksSchema.optional(),
+    scope: z.object({ folder: z.string(), command: z.string().optional() }).optional(),
+    once: z.boolean().optional(),
   }),
   anyEvent.extend({
     type: z.literal("approval_resolved"),

@@ -50,6 +50,14 @@ export type PolicyDecision = {
   checks?: PolicyCheck[] | undefined;
 };
 
+/** The limits of an "Always allow". It covers later calls of the tool that have the same scope. */
+export type GrantScope = {
+  /** The folder that the call stays inside, or that its command starts in. */
+  folder: string;
+  /** The exact shell line. With it, Always allow is offered at high risk too. */
+  command?: string | undefined;
+};
+
 /** One item of the checklist in a `plan_update`. */
 export type PlanStep = {
   /** What the step is, in one line. */
@@ -186,12 +194,16 @@ export type ApprovalRequestEvent = BaseEvent & {
   toolName: string;
   /** Exactly what would run, which is shown to the approver. By default, the call's arguments. */
   args?: unknown;
-  /** By default `high`, which takes a second press and cannot be allowed for good. */
+  /** By default `high`, which takes a second press and has no Always allow without a `scope`. */
   risk?: Risk | undefined;
   /** Why the call needs approval. */
   reason?: string | undefined;
   /** What a policy checked, shown under Details. */
   checks?: PolicyCheck[] | undefined;
+  /** What Always allow would cover. By default, every call of the tool below high risk. */
+  scope?: GrantScope | undefined;
+  /** Whether it must be decided by itself: it has no Always allow, and no earlier one covers it. */
+  once?: boolean | undefined;
 };
 
 /**

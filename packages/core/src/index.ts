@@ -28,6 +28,7 @@ export type {
   EventOf,
   Outcome,
   PlanStep,
+  GrantScope,
   PolicyCheck,
   PolicyDecision,
   Risk,

@@ -12,6 +12,8 @@ export { MIN_SECRET_CHARS, REDACTED, replaceRanges, SecretMasker } from "./secre
 export { isSecretName, mayBeSecretName } from "./secrets/names.ts";
 export { LEVELS, STREAM_MODES } from "./settings.ts";
 export { settingsSchema } from "./settings-schema.ts";
+export { isGrantable } from "./state/queries.ts";
 export { fill, LOCALES } from "./strings.ts";
 export { shorten } from "./view/format.ts";
+export { describeGrant } from "./view/grants.ts";
 export { extendToolHistory } from "./view/history.ts";

@@ -165,7 +165,8 @@ function approvalEvents(
   const events: AgentEvent[] = [];
   if (!before) {
     const checks = approval.checks && [...approval.checks];
-    events.push({ type: "approval_request", callId, toolName, args, risk, reason, checks });
+    const grounds = { risk, reason, checks, scope: approval.scope, once: approval.once };
+    events.push({ type: "approval_request", callId, toolName, args, ...grounds });
   }
   if (isLast && !same(args, tool.args)) {
     events.push({ type: "tool_execution_update", callId, args: tool.args });

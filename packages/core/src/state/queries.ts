@@ -60,11 +60,15 @@ export function isOpenPrompt(entry: Entry | undefined): entry is Approval | Ques
   return entry?.kind === "question" && entry.answer === undefined;
 }
 
-/**
- * Whether the risk is high or critical. Such a call takes a second press, and has no Always allow.
- */
+/** Whether the risk is high or critical. Such a call takes a second press. */
 export function isRisky({ risk }: Pick<Approval, "risk">): boolean {
   return risk === "high" || risk === "critical";
+}
+
+/** Whether Always allow is offered for a call, and whether an earlier one can cover it. */
+export function isGrantable(call: Pick<Approval, "risk" | "scope" | "once">): boolean {
+  if (call.once) return false;
+  return !isRisky(call) || (call.risk === "high" && call.scope?.command !== undefined);
 }
 
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{Cc}]/u;

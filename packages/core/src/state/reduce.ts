@@ -147,7 +147,9 @@ function close(entry: Entry, now: number): Entry {
 /**
  * A change that a reader makes and the agent is not told of: a first press of Approve, or Dismiss.
  */
-export type Mark = { readonly armed: boolean } | { readonly dismissed: true };
+export type Mark =
+  | { readonly armed: boolean; readonly always?: boolean }
+  | { readonly dismissed: true };
 
 /** Applies a reader's change to the entry at `index`. An entry of the wrong kind is left alone. */
 export function mark(state: RunState, index: number, change: Mark): RunState {

@@ -3,6 +3,7 @@ import type {
   EventOf,
   Outcome,
   PlanStep,
+  GrantScope,
   PolicyCheck,
   PolicyDecision,
   Risk,
@@ -93,8 +94,14 @@ export interface Approval {
   readonly reason?: string;
   /** What a policy checked. */
   readonly checks?: readonly PolicyCheck[];
+  /** What Always allow would cover. */
+  readonly scope?: GrantScope;
+  /** Whether it has no Always allow, whatever its risk. */
+  readonly once?: boolean;
   /** Whether Approve has been pressed on a risky call, which now waits for the second press. */
   readonly armed?: boolean;
+  /** Whether that first press was Always allow instead. */
+  readonly always?: boolean;
   /** Missing while it is open. It is `withdrawn` if its call or the run ended first. */
   readonly decision?: Decision | "withdrawn";
   /** Who decided. */

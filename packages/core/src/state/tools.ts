@@ -111,7 +111,7 @@ export function requestApproval(
   event: EventOf<"approval_request">,
   now: number,
 ): StateOrReason {
-  const { callId, toolName, reason, checks, risk = "high" } = event;
+  const { callId, toolName, reason, checks, scope, once, risk = "high" } = event;
   if (findOpenApproval(state, callId)) return `call "${callId}" already waits for approval`;
   const args = event.args ?? findEntry(state, "tool", (it) => it.callId === callId)?.entry.args;
   const next = changeCall(state, event, now, (tool) => ({
@@ -128,6 +128,8 @@ export function requestApproval(
     risk,
     reason,
     checks,
+    scope,
+    once,
   });
 }
 

@@ -1,8 +1,9 @@
 import { memoize } from "../memoize.ts";
-import { isRisky } from "../state/queries.ts";
+import { isGrantable } from "../state/queries.ts";
 import type { Approval, Question } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { inline, linesOf, reveal, shorten } from "./format.ts";
+import { describeGrant } from "./grants.ts";
 import { MAX_LINE_CHARS, MAX_NAME_CHARS } from "./limits.ts";
 import type { Choice, Line, Panel, Part } from "./parts.ts";
 import { argumentLines, riskBadge } from "./tool-cards.ts";
@@ -68,13 +69,15 @@ function approvalPanel(approval: Approval, entry: number, context: PromptContext
       return panel(
         "waiting",
         strings.approvalNeeded,
-        approval.armed && strings.areYouSure,
+        // A typed code can only approve or deny.
+        !codeFor && grantNote(approval, strings),
+        approval.armed && (approval.always ? strings.areYouSureAlways : strings.areYouSure),
         codeFor && fill(strings.typeToDecide, { code: codeFor(entry) }),
       );
     case "allow":
       return panel("done", strings.approvedBy);
     case "allow_always":
-      return panel("done", strings.alwaysAllowedBy);
+      return panel("done", strings.alwaysAllowedBy, grantNote(approval, strings));
     case "deny":
       return panel("failed", approval.by === undefined ? strings.deniedUnasked : strings.deniedBy);
     case "expired":
@@ -84,20 +87,30 @@ function approvalPanel(approval: Approval, entry: number, context: PromptContext
   }
 }
 
+function grantNote(approval: Approval, strings: Strings): string | undefined {
+  if (!isGrantable(approval) || (approval.armed && !approval.always)) return undefined;
+  const grant = describeGrant({ tool: approval.toolName, scope: approval.scope }, strings);
+  return fill(strings.alwaysCovers, { grant });
+}
+
 function approvalChoices(approval: Approval, entry: number, strings: Strings): Choice[] {
+  const details: Choice = { label: strings.details, action: { verb: "details", entry } };
   if (approval.armed) {
-    // Cancel takes the place of Approve, so that a double tap does not run the call.
+    // Cancel takes the place of Approve, and Details that of Always allow, so that a double tap
+    // does not run the call.
+    const label = approval.always ? strings.yesAlways : strings.yesRunIt;
     return [
       { label: strings.cancel, action: { verb: "cancel", entry } },
-      { label: strings.yesRunIt, action: { verb: "confirm", entry }, style: "danger" },
+      ...(approval.always ? [details] : []),
+      { label, action: { verb: "confirm", entry }, style: "danger" },
     ];
   }
   const always: Choice = { label: strings.alwaysAllow, action: { verb: "always", entry } };
   return [
     { label: strings.approve, action: { verb: "approve", entry }, style: "primary" },
-    ...(isRisky(approval) ? [] : [always]),
+    ...(isGrantable(approval) ? [always] : []),
     { label: strings.deny, action: { verb: "deny", entry }, style: "danger" },
-    { label: strings.details, action: { verb: "details", entry } },
+    details,
   ];
 }
 

@@ -176,6 +176,10 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reas
           args: maskValue(entry.args, redactor),
           reason: text(entry.reason),
           checks: value<readonly PolicyCheck[] | undefined>(entry.checks),
+          scope: entry.scope && {
+            folder: redactor.mask(entry.scope.folder),
+            command: entry.scope.command && redactor.mask(entry.scope.command),
+          },
         };
       case "question":
         return {

@@ -1,5 +1,6 @@
-import type { EventOf } from "@underway/core";
-import { type RunState, toolsOf } from "@underway/core/state";
+import type { EventOf, GrantScope } from "@underway/core";
+import { isGrantable } from "@underway/core/internal";
+import { type Approval, isRisky, type RunState, toolsOf } from "@underway/core/state";
 import { lineageOf } from "./reports.ts";
 
 /** One "Always allow". It is plain JSON, and holds only while the one who gave it may approve. */
@@ -7,11 +8,14 @@ export interface Grant {
   readonly tool: string;
   /** The names of the sub-agents down to the tool's owner. Missing for the agent's own tool. */
   readonly subAgent?: string;
+  /** Without it, the grant covers every call of the tool below high risk. */
+  readonly scope?: GrantScope;
   /** The id of the approver who gave it. */
   readonly by: string;
 }
 
-type Call = Pick<EventOf<"approval_request">, "callId" | "toolName" | "agentId">;
+type Call = Pick<Approval, "callId" | "toolName" | "risk" | "scope" | "once"> &
+  Pick<EventOf<"approval_request">, "agentId">;
 
 /** The "Always allow" choices that apply to one run. */
 export class Grants {
@@ -27,21 +31,37 @@ export class Grants {
   }
 
   covers(call: Call, state: RunState): boolean {
+    if (!isGrantable(call)) return false;
     const subAgent = subAgentOf(call, state);
-    if (subAgent === undefined && this.#approvers.length > 0 && this.#tools?.has(call.toolName)) {
+    if (
+      subAgent === undefined &&
+      this.#approvers.length > 0 &&
+      this.#tools?.has(call.toolName) &&
+      fits(undefined, call)
+    ) {
       return true;
     }
     return this.#grants.some(
       (it) =>
-        it.tool === call.toolName && it.subAgent === subAgent && this.#approvers.includes(it.by),
+        it.tool === call.toolName &&
+        it.subAgent === subAgent &&
+        this.#approvers.includes(it.by) &&
+        fits(it.scope, call),
     );
   }
 
   add(call: Call, state: RunState, by: string): void {
     const subAgent = subAgentOf(call, state);
-    this.#grants.push({ tool: call.toolName, subAgent, by });
-    if (subAgent === undefined) this.#tools?.add(call.toolName);
+    const { toolName: tool, scope } = call;
+    this.#grants.push({ tool, subAgent, by, ...(scope && { scope: { ...scope } }) });
+    // A name alone would stand for every command.
+    if (subAgent === undefined && scope?.command === undefined) this.#tools?.add(tool);
   }
+}
+
+function fits(granted: GrantScope | undefined, call: Call): boolean {
+  if (granted === undefined) return !isRisky(call);
+  return granted.folder === call.scope?.folder && granted.command === call.scope.command;
 }
 
 /** By names, since a sub-agent has a new id each time that it is started. */

@@ -12,6 +12,7 @@ import {
   type RunState,
   type User,
 } from "@underway/core";
+import { isGrantable } from "@underway/core/internal";
 import { type SchedulerLike, Subject, type Subscription } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
 import type { Grants } from "./grants.ts";
@@ -113,7 +114,8 @@ export class Prompts {
       [...this.#waiting].find(([, it]) => it.code === code.trim().toLowerCase()) ?? [];
     const prompt = entry === undefined ? undefined : this.#options.state().entries[entry];
     if (entry === undefined || prompt?.kind !== "approval") return "not-open";
-    const verb = decision === "deny" ? "deny" : prompt.armed ? "confirm" : "approve";
+    const verb =
+      decision === "deny" ? "deny" : prompt.armed && !prompt.always ? "confirm" : "approve";
     return this.act({ verb, entry }, user);
   }
 
@@ -135,23 +137,27 @@ export class Prompts {
       this.#options.dispatch({ type: "approval_resolved", callId: approval.callId, decision, by });
       return "accepted";
     };
-    const arm = (armed: boolean): Verdict => {
-      this.#options.mark(entry, { armed });
+    const arm = (armed: boolean, always?: true): Verdict => {
+      this.#options.mark(entry, { armed, always });
       return "accepted";
+    };
+    const grant = (): Verdict => {
+      this.#options.grants.add(approval, this.#options.state(), user.id);
+      return resolve("allow_always");
     };
     switch (verb) {
       case "approve":
         return isRisky(approval) ? arm(true) : resolve("allow");
       case "confirm":
-        return approval.armed ? resolve("allow") : "not-open";
+        if (!approval.armed) return "not-open";
+        return approval.always ? grant() : resolve("allow");
       case "cancel":
         return arm(false);
       case "deny":
         return resolve("deny");
       case "always":
-        if (isRisky(approval)) return "not-open";
-        this.#options.grants.add(approval, this.#options.state(), user.id);
-        return resolve("allow_always");
+        if (!isGrantable(approval)) return "not-open";
+        return isRisky(approval) ? arm(true, true) : grant();
       case "answer":
         return "not-open";
     }
@@ -165,7 +171,7 @@ export class Prompts {
 
   #isAlwaysAllowed({ risk = "high", ...call }: EventOf<"approval_request">): boolean {
     const state = this.#options.state();
-    return !isRisky({ risk }) && !state.end && this.#options.grants.covers(call, state);
+    return !state.end && this.#options.grants.covers({ ...call, risk }, state);
   }
 
   #replyAtOnce(reply: PromptReply): Promise<PromptReply> {

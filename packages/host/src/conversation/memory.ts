@@ -18,7 +18,7 @@ export function emptyMemory(): Memory {
 export function grantsOf(memory: Memory, user: string, agent: string): Grant[] {
   return memory.alwaysAllowed
     .filter((grant) => appliesTo(grant, user, agent))
-    .map(({ tool, subAgent, by = user }) => ({ tool, subAgent, by }));
+    .map(({ tool, subAgent, scope, by = user }) => ({ tool, subAgent, scope, by }));
 }
 
 function appliesTo(grant: StoredGrant, user: string, agent: string): boolean {

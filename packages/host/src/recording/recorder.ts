@@ -72,6 +72,11 @@ export function createRecorder(dir: string, options: RecorderOptions): Recorder 
 /** Recordings get shared, so files are left out and an approval gets its call's redacted arguments. */
 function shareable(event: AgentEvent, state: RunState): AgentEvent {
   if (event.type === "file" && event.data !== undefined) return { ...event, data: FILE_LEFT_OUT };
-  if (event.type !== "approval_request" || event.args === undefined) return event;
-  return { ...event, args: toolsOf(state).find(({ callId }) => callId === event.callId)?.args };
+  if (event.type !== "approval_request") return event;
+  const call = toolsOf(state).find(({ callId }) => callId === event.callId);
+  return {
+    ...event,
+    ...(event.args !== undefined && { args: call?.args }),
+    ...(event.scope?.command !== undefined && { scope: { ...event.scope, command: "…" } }),
+  };
 }
