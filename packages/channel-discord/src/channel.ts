@@ -15,7 +15,7 @@ import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
 import type { Reader } from "./history.ts";
 import { PrivateReplies } from "./replies.ts";
-import { type Endpoint, endpointOf, request } from "./rest.ts";
+import { type Endpoint, endpointOf, request } from "./client.ts";
 import { createTransport } from "./transport.ts";
 
 const NO_CONTENT =

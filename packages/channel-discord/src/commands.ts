@@ -12,7 +12,7 @@ import {
   Routes,
 } from "discord.js";
 import { MAX_DESCRIPTION_UNITS } from "./limits.ts";
-import type { Endpoint } from "./rest.ts";
+import type { Endpoint } from "./client.ts";
 
 /** Ends each description. Discord keeps nothing else by which to tell our commands from the owner's. */
 const MARK = " · Underway";

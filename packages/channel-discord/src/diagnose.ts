@@ -12,7 +12,7 @@ import {
 import type { Account } from "./account.ts";
 import { INTENT_REFUSED } from "./errors.ts";
 import { LABELS, type Permission, wantedPermissions } from "./permissions.ts";
-import { endpointOf, request } from "./rest.ts";
+import { endpointOf, request } from "./client.ts";
 
 /** Discord sets the first for a verified application, and the second for any other. */
 const CONTENT_INTENT =

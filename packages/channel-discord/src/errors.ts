@@ -9,7 +9,7 @@ import {
 } from "discord.js";
 import { GLOBAL_LIMIT } from "./limits.ts";
 import { LABELS } from "./permissions.ts";
-import { NotLoggedInError } from "./rest.ts";
+import { NotLoggedInError } from "./client.ts";
 
 const BAD_TOKEN =
   "Discord refused the bot token. Reset it on the Bot page of the Developer Portal, and copy it into botToken";

@@ -10,7 +10,7 @@ import {
   MessageFlags,
 } from "discord.js";
 import type { ContentField } from "./fields.ts";
-import { componentParts, embedParts, type Media, type Part } from "./parts.ts";
+import { componentParts, embedParts, type Media, type Part } from "./read-rich.ts";
 
 type Person = Pick<APIUser, "id" | "username" | "global_name" | "bot">;
 type Upload = Pick<

@@ -13,7 +13,7 @@ import { hasCode } from "./errors.ts";
 import { MAX_CONTENT_UNITS } from "./limits.ts";
 import { markup } from "./markup.ts";
 import { NO_MENTIONS, type Payload } from "./render.ts";
-import { type Endpoint, request } from "./rest.ts";
+import { type Endpoint, request } from "./client.ts";
 
 const { Patch, Post } = RequestMethod;
 const MAX_USES = 1000;

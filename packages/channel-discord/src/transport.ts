@@ -17,7 +17,7 @@ import { capabilities, channelOf, limits, MAX_TITLE_UNITS, routeKey } from "./li
 import { createReactions } from "./reactions.ts";
 import { fits, NO_MENTIONS, type Payload, render } from "./render.ts";
 import { privateNote, type PrivateReplies } from "./replies.ts";
-import { type Endpoint, request } from "./rest.ts";
+import { type Endpoint, request } from "./client.ts";
 
 const { Delete, Get, Patch, Post } = RequestMethod;
 

@@ -10,7 +10,7 @@ import type { ClientFor } from "./client.ts";
 import { describeFiles, undescribedFiles } from "./files.ts";
 import { beginsWithMention, toMessage, toOpened, toPress, toStop } from "./inbound.ts";
 import type { Names } from "./names.ts";
-import { suggestPrompts } from "./prompts.ts";
+import { suggestPrompts } from "./commands.ts";
 import { followThreads } from "./threads.ts";
 
 export interface DecoderContext {

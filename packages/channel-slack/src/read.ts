@@ -2,7 +2,7 @@ import type { AllMessageEvents } from "@slack/web-api";
 import type { User } from "@underway/core";
 import type { InboundFile, MessageContent } from "@underway/delivery";
 import { z } from "zod";
-import { lines, link, mrkdwnOf } from "./blocks.ts";
+import { lines, link, mrkdwnOf } from "./read-rich.ts";
 import { fileSchema, UNKNOWN_MEDIA_TYPE } from "./files.ts";
 import { decode, withoutMention } from "./mrkdwn.ts";
 

@@ -8,7 +8,7 @@ import { Api, Bot } from "grammy";
 import type { Update } from "grammy/types";
 import { type Account, accountSchema, clientOptions } from "./account.ts";
 import { setCommands } from "./commands.ts";
-import { decoder } from "./decode.ts";
+import { createDecoder } from "./decoder.ts";
 import { diagnose } from "./diagnose.ts";
 import { asAccountError, causeOf } from "./errors.ts";
 import { isDirect } from "./limits.ts";
@@ -49,7 +49,7 @@ async function connect(account: Account, context: ConnectContext): Promise<Conne
     throw asAccountError(error) ?? new Error(`Telegram could not be reached: ${causeOf(error)}`);
   });
 
-  const decode = decoder(bot);
+  const decode = createDecoder(bot);
   const session = {
     name: `@${bot.botInfo.username}`,
     botId: String(bot.botInfo.id),

@@ -8,7 +8,7 @@ import {
 } from "@underway/delivery";
 import type { Bot, Transformer } from "grammy";
 import { retryConflicts } from "./conflicts.ts";
-import type { Decode } from "./decode.ts";
+import type { Decode } from "./decoder.ts";
 import { asAccountError, causeOf } from "./errors.ts";
 import { UPDATES } from "./inbound.ts";
 import { PollOffset } from "./offset.ts";

@@ -12,7 +12,7 @@ const MAX_REMEMBERED = 1000;
 export type Decode = (update: Update) => Promise<Inbound | undefined>;
 
 /** Reads the updates of one connection, whether they were polled or posted to its webhook. */
-export function decoder({ api, botInfo: me }: Bot): Decode {
+export function createDecoder({ api, botInfo: me }: Bot): Decode {
   const readPress = pressReader(api);
   const versions = new LRUCache<string, { digest: string; update: number }>({
     max: MAX_REMEMBERED,
