@@ -112,6 +112,14 @@ describe("on Telegram, the agent gets", () => {
     expect(requests.map(({ text }) => text.split(/\n+/))).toEqual([lines]);
   });
 
+  it("a paste that was cut mid-word as it was written", async (test) => {
+    const { dm, settle, requests } = await bot(test);
+    const json = JSON.stringify(Array.from({ length: 2000 }, (_, number) => number));
+    expect(dm.paste(json)).toHaveLength(3);
+    await settle();
+    expect(requests.map(({ text }) => text)).toEqual([json]);
+  });
+
   it("the edit of a message that is waiting, and no other edit", async (test) => {
     const { dm, settle, requests } = await bot(test);
     const running = dm.say("wait");
@@ -207,6 +215,7 @@ describe("a file on a local Bot API server", () => {
     async (setting, test) => {
       const { sim, dm, requests, logs } = await send(test, setting);
       expect([requests, read(dm)]).toEqual([[], expect.stringContaining("notes.txt was left out")]);
+      expect(read(dm)).toContain(setting ? "Its log says why" : "sets apiFilesDir");
       const { message, error } = logs.find(({ operation }) => operation === "download");
       expect(message).toContain("apiFilesDir");
       expect(JSON.stringify(error, ["message", "stack"])).not.toContain(sim.token);

@@ -129,6 +129,22 @@ describe("what people send on Slack", () => {
     }
   });
 
+  it("takes the edit of a message that waits, and starts nothing for another", async (test) => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    const { send, dm, settle, requests } = await stage(test, {}, [held]);
+    await send(dm, "First");
+    const { id } = dm.say("Secnod");
+    await settle();
+    dm.edit(id, "Second");
+    await settle();
+    release({ type: "text_delta", text: "Well. " });
+    await settle();
+    dm.edit(id, "Too late");
+    await settle();
+    expect(requests.map(({ text }) => text)).toEqual(["First", "Second"]);
+  });
+
   it("starts a run or gives a notice for whatever is addressed to the bot", async (test) => {
     const { sim, settle, requests } = await stage(test);
     const layout = (block) => ({ kind: "layout", blocks: [block] });

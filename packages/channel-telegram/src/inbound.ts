@@ -9,7 +9,7 @@ import {
 import type { Context } from "grammy";
 import type { MaybeInaccessibleMessage, Message, UserFromGetMe } from "grammy/types";
 import { isService } from "./fields.ts";
-import { MIN_SPLIT_UNITS } from "./limits.ts";
+import { MAX_TEXT_UNITS, MIN_SPLIT_UNITS } from "./limits.ts";
 import { findMention, type Mention } from "./mentions.ts";
 import { chatAsUser, readMessage, readRepliedTo, repliedTo, senderOf, userOf } from "./read.ts";
 
@@ -87,7 +87,7 @@ function translate(
     replyTo: readRepliedTo(message),
     ...(isForward ? { forwarded: [content] } : content.files && { files: content.files }),
     ...(message.media_group_id !== undefined && { album: message.media_group_id }),
-    ...(!isForward && (message.text?.length ?? 0) >= MIN_SPLIT_UNITS && { mayContinue: true }),
+    ...(!isForward && splitOf(message)),
   };
   return { inbound, bot };
 }
@@ -117,4 +117,17 @@ function addressOf(message: MaybeInaccessibleMessage): Address {
     thread: inTopic ? String(message.message_thread_id) : undefined,
     extra: chat.is_forum ? { forum: "true" } : undefined,
   };
+}
+
+/** Whether the sender's app may have split the text here, and how. */
+function splitOf({
+  text = "",
+  entities = [],
+}: Message): Pick<InboundMessage, "mayContinue" | "isCutAtLimit"> {
+  if (text.length < MIN_SPLIT_UNITS) return {};
+  // Code is read with its fence, which must end its line.
+  const endsInCode = entities.some(
+    (it) => it.type === "pre" && it.offset + it.length === text.length,
+  );
+  return { mayContinue: true, isCutAtLimit: text.length >= MAX_TEXT_UNITS && !endsInCode };
 }

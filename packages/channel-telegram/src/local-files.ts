@@ -15,6 +15,7 @@ export async function readLocalFile(
     throw refused(
       "The Bot API server keeps its files on its own disk",
       "Set apiFilesDir to the folder that the server was given as --dir",
+      "apiFilesDir",
     );
   }
   const [root, file] = await Promise.all([realpath(folder), realpath(path)]).catch(unreadable);
@@ -45,6 +46,6 @@ function unreadable({ code }: { code?: string }): never {
   );
 }
 
-function refused(reason: string, advice: string): DownloadError {
-  return new DownloadError(reason, { kind: "forbidden", advice });
+function refused(reason: string, advice: string, setting?: string): DownloadError {
+  return new DownloadError(reason, { kind: "forbidden", advice }, setting);
 }

@@ -100,11 +100,14 @@ export const de: Strings = {
 
   // Files
   fileTooBig: "⚠️ {name} wurde ausgelassen: Die Datei überschreitet die Grenze von {limit}.",
-  fileUnsupported: "⚠️ {name} wurde ausgelassen: Nur Bilder und Dokumente können gelesen werden.",
+  fileUnsupported:
+    "⚠️ {name} wurde ausgelassen: Der Bot kann solche Inhalte nicht lesen. Sende sie als Text oder als Datei.",
   fileUnavailable:
     "⚠️ {name} wurde ausgelassen: Die Datei ließ sich nicht abrufen. Sende sie noch einmal.",
   fileForbidden:
     "⚠️ {name} wurde ausgelassen: Der Bot darf die Datei nicht abrufen. Der Grund steht in seinem Protokoll.",
+  fileNeedsSetting:
+    "⚠️ {name} wurde ausgelassen: Der Bot kann die Datei erst abrufen, wenn sein Betreiber {setting} festlegt.",
   tooManyFiles: "⚠️ Ausgelassene Dateien: {count}. Die Grenze liegt bei {limit} pro Nachricht.",
   audioHeard: "🎤 {text}",
   audioUnsupported:

@@ -97,9 +97,12 @@ export const en = {
 
   // Files
   fileTooBig: "⚠️ {name} was left out: it is over the size limit of {limit}.",
-  fileUnsupported: "⚠️ {name} was left out: only images and documents can be read.",
+  fileUnsupported:
+    "⚠️ {name} was left out: the bot cannot read this kind of content. Send it as text or as a file.",
   fileUnavailable: "⚠️ {name} was left out: it could not be fetched. Send it again.",
   fileForbidden: "⚠️ {name} was left out: the bot may not fetch it. Its log says why.",
+  fileNeedsSetting:
+    "⚠️ {name} was left out: the bot can fetch it only once its owner sets {setting}.",
   tooManyFiles: "⚠️ Files left out: {count}. The limit is {limit} in one message.",
   audioHeard: "🎤 {text}",
   audioUnsupported:

@@ -100,10 +100,13 @@ export const es: Strings = {
 
   // Files
   fileTooBig: "⚠️ Se omitió {name}: supera el límite de {limit}.",
-  fileUnsupported: "⚠️ Se omitió {name}: solo se pueden leer imágenes y documentos.",
+  fileUnsupported:
+    "⚠️ Se omitió {name}: el bot no puede leer este tipo de contenido. Envíalo como texto o como archivo.",
   fileUnavailable: "⚠️ Se omitió {name}: no se pudo descargar. Envíalo de nuevo.",
   fileForbidden:
     "⚠️ Se omitió {name}: el bot no tiene permiso para descargarlo. Su registro dice por qué.",
+  fileNeedsSetting:
+    "⚠️ Se omitió {name}: el bot no podrá descargarlo hasta que su propietario configure {setting}.",
   tooManyFiles: "⚠️ Archivos omitidos: {count}. El límite es de {limit} por mensaje.",
   audioHeard: "🎤 {text}",
   audioUnsupported:

@@ -100,10 +100,13 @@ export const ja: Strings = {
 
   // Files
   fileTooBig: "⚠️ {name} は除外されました：サイズの上限（{limit}）を超えています。",
-  fileUnsupported: "⚠️ {name} は除外されました：読み込めるのは画像と文書だけです。",
+  fileUnsupported:
+    "⚠️ {name} は除外されました：この種類の内容は読み込めません。テキストかファイルとして送ってください。",
   fileUnavailable: "⚠️ {name} は除外されました：取得できませんでした。もう一度送ってください。",
   fileForbidden:
     "⚠️ {name} は除外されました：ボットに取得する権限がありません。理由はボットのログにあります。",
+  fileNeedsSetting:
+    "⚠️ {name} は除外されました：取得するには、ボットの管理者が {setting} を設定する必要があります。",
   tooManyFiles: "⚠️ {count} 件のファイルが除外されました。1 メッセージの上限は {limit} 件です。",
   audioHeard: "🎤 {text}",
   audioUnsupported:

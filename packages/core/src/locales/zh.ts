@@ -100,9 +100,10 @@ export const zh: Strings = {
 
   // Files
   fileTooBig: "⚠️ 已略过 {name}：超出 {limit} 的大小限制。",
-  fileUnsupported: "⚠️ 已略过 {name}：只能读取图片和文档。",
+  fileUnsupported: "⚠️ 已略过 {name}：机器人无法读取此类内容，请以文字或文件形式发送。",
   fileUnavailable: "⚠️ 已略过 {name}：下载失败，请重新发送。",
   fileForbidden: "⚠️ 已略过 {name}：机器人无权下载，原因见其日志。",
+  fileNeedsSetting: "⚠️ 已略过 {name}：机器人的所有者设置 {setting} 后才能下载。",
   tooManyFiles: "⚠️ 已略过 {count} 个文件。每条消息最多 {limit} 个。",
   audioHeard: "🎤 {text}",
   audioUnsupported: "⚠️ 已略过 {name}：此机器人未设置语音功能。请改用文字发送。",

@@ -12,8 +12,17 @@ const MAX_ATTEMPTS = 4;
 /** Rather than wait longer than this, the run goes on without the file. */
 const MAX_WAIT_MS = 60_000;
 
-/** Why a file does not reach the agent, as the key of the string that says so. */
-export type Omission = "fileTooBig" | "fileUnsupported" | "fileUnavailable" | "fileForbidden";
+/** Why a file does not reach the agent. */
+export interface LeftOut {
+  /** The key of the string that says so. */
+  readonly omission:
+    | "fileTooBig"
+    | "fileUnsupported"
+    | "fileUnavailable"
+    | "fileForbidden"
+    | "fileNeedsSetting";
+  readonly setting?: string;
+}
 
 export interface DownloadContext {
   readonly transport: Transport;
@@ -30,10 +39,10 @@ export interface DownloadContext {
 export async function download(
   file: InboundFile,
   { transport, address, scheduler, logger, maxBytes, signal, onCall }: DownloadContext,
-): Promise<Attachment | Omission> {
+): Promise<Attachment | LeftOut> {
   const open = transport.download?.bind(transport);
-  if (!open || file.ref === undefined) return "fileUnsupported";
-  if ((file.size ?? 0) > maxBytes) return "fileTooBig";
+  if (!open || file.ref === undefined) return { omission: "fileUnsupported" };
+  if ((file.size ?? 0) > maxBytes) return { omission: "fileTooBig" };
   const classify = (error: unknown): Refusal =>
     error instanceof DownloadError ? error.refusal : transport.classify(error);
 
@@ -52,14 +61,16 @@ export async function download(
     if (signal.aborted) break;
 
     logRefusal(logger, address, "download", result);
-    const { refusal } = result;
-    if (refusal.kind === "too-long") return "fileTooBig";
-    if (refusal.kind === "forbidden") return "fileForbidden";
+    const { refusal, error } = result;
+    if (error instanceof DownloadError && error.setting)
+      return { omission: "fileNeedsSetting", setting: error.setting };
+    if (refusal.kind === "too-long") return { omission: "fileTooBig" };
+    if (refusal.kind === "forbidden") return { omission: "fileForbidden" };
     const waitMs = waitAfter(refusal, attempts);
     if (attempts === MAX_ATTEMPTS || waitMs > MAX_WAIT_MS) break;
     await firstValueFrom(merge(timer(waitMs, scheduler), fromEvent(signal, "abort")));
   }
-  return "fileUnavailable";
+  return { omission: "fileUnavailable" };
 }
 
 /** A declared size proves nothing, so the bytes are counted as they come. */

@@ -5,7 +5,7 @@ import type { Address } from "../contract/address.ts";
 import type { InboundFile } from "../contract/inbound.ts";
 import type { Redactor } from "../gate/secrets.ts";
 import { formatBytes } from "../writer/size.ts";
-import { download, type Omission } from "./download.ts";
+import { download, type LeftOut } from "./download.ts";
 import type { WriteContext } from "./outbox.ts";
 import { MAX_AUDIO_BYTES, transcribe, type TranscriptionOptions } from "./transcription.ts";
 
@@ -33,7 +33,9 @@ export interface FetchedFiles {
 interface Fetched {
   readonly attachment?: Attachment;
   readonly transcript?: string;
-  readonly omission?: Omission | "audioUnsupported" | "audioFailed" | "audioSilent";
+  readonly omission?: LeftOut["omission"] | "audioUnsupported" | "audioFailed" | "audioSilent";
+  /** The setting that it lacked. */
+  readonly setting?: string;
   /** The size limit that applied to it. */
   readonly maxBytes?: number;
 }
@@ -59,6 +61,7 @@ export async function fetchFiles(
       attachment,
       transcript,
       omission,
+      setting = "",
       maxBytes = 0,
     } = await fetchOne(file, address, signal, context);
     if (attachment) attachments.push(attachment);
@@ -72,7 +75,9 @@ export async function fetchFiles(
     }
     if (omission) {
       const name = shorten(file.name, MAX_NAME_CHARS);
-      notices.push(fill(strings[omission], { name, limit: formatBytes(maxBytes, strings) }));
+      notices.push(
+        fill(strings[omission], { name, setting, limit: formatBytes(maxBytes, strings) }),
+      );
     }
   }
   if (files.length > maxFiles)
@@ -90,7 +95,7 @@ async function fetchFile(
   const { downloadBytes = Infinity } = context.transport.capabilities(address);
   const maxBytes = Math.min(context.settings.maxFileBytes, downloadBytes, ownLimit);
   const result = await download(file, { ...context, address, signal, maxBytes });
-  return typeof result === "string" ? { omission: result, maxBytes } : { attachment: result };
+  return "omission" in result ? { ...result, maxBytes } : { attachment: result };
 }
 
 /** Gives the audio itself, its words or both, as `Agent.takesAudio` describes. */

@@ -117,17 +117,23 @@ export function asEdited(old: InboundMessage, edit: InboundMessage): InboundMess
 export function joinParts(parts: readonly [InboundMessage, ...InboundMessage[]]): InboundMessage {
   const lead = parts.find(({ addressed }) => addressed) ?? parts[0];
   const forwarded = parts.flatMap((part) => part.forwarded ?? []);
-  // An app splits a text at a line break or a space where it can, and drops that character.
-  const texts = parts.map(({ text, mayContinue }) => text && text + (mayContinue ? "\n" : "\n\n"));
+  const texts = parts.map((part) => part.text && part.text + separatorAfter(part));
   return {
     ...lead,
     album: undefined,
     mayContinue: undefined,
+    isCutAtLimit: undefined,
     text: texts.join("").trimEnd(),
     files: parts.flatMap(({ files = [] }) => files),
     replyTo: parts.find(({ replyTo }) => replyTo)?.replyTo,
     ...(forwarded.length > 0 && { forwarded }),
   };
+}
+
+/** An app splits a text at a line break or a space where it can, and drops that character. */
+function separatorAfter({ mayContinue, isCutAtLimit }: InboundMessage): string {
+  if (!mayContinue) return "\n\n";
+  return isCutAtLimit ? "" : "\n";
 }
 
 function wholeOf<Held extends Part>(parts: WholeRequest<Held>["parts"]): WholeRequest<Held> {

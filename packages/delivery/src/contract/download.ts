@@ -4,10 +4,13 @@ import type { Refusal } from "./errors.ts";
 export class DownloadError extends Error {
   override readonly name = "DownloadError";
   readonly refusal: Refusal;
+  /** The setting that is missing, if that is the reason. The sender is told its name. */
+  readonly setting?: string | undefined;
 
-  constructor(message: string, refusal: Refusal) {
+  constructor(message: string, refusal: Refusal, setting?: string) {
     super(message);
     this.refusal = refusal;
+    this.setting = setting;
   }
 }
 

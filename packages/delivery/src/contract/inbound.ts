@@ -45,6 +45,8 @@ export interface InboundMessage {
   readonly forwarded?: readonly MessageContent[];
   /** It is so long that the sender's app may have split it, and the rest may follow at once. */
   readonly mayContinue?: boolean;
+  /** With `mayContinue`: it was cut at the limit and not at a break, so the rest joins it with nothing between. */
+  readonly isCutAtLimit?: boolean;
   /** It is the new version of the message with this id. It replaces one that waits, and starts nothing. */
   readonly edited?: boolean;
   /** An app posted it, for a person or as a bot. It is heard only from a `user` admitted by name. */

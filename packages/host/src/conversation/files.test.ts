@@ -45,7 +45,7 @@ describe("a file sent to the bot", () => {
     expect(bot.read("ann").flatMap((text) => text.split("\n"))).toEqual([
       "⚠️ big.txt was left out: it is over the size limit of 4 B.",
       "⚠️ lying.txt was left out: it is over the size limit of 4 B.",
-      "⚠️ voice.txt was left out: only images and documents can be read.",
+      "⚠️ voice.txt was left out: the bot cannot read this kind of content. Send it as text or as a file.",
       "⚠️ Files left out: 1. The limit is 4 in one message.",
       "Echo: Read",
     ]);
