@@ -306,6 +306,9 @@ importers:
       string-width:
         specifier: ^8.1.0
         version: 8.3.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       undici:
         specifier: ^7.28.0
         version: 7.30.5
@@ -659,6 +662,9 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../core
+      '@underway/policy':
+        specifier: workspace:^
+        version: link:../policy
       '@underway/subprocess':
         specifier: workspace:^
         version: link:../subprocess
@@ -737,6 +743,9 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../core
+      '@underway/policy':
+        specifier: workspace:^
+        version: link:../policy
       '@underway/proxy':
         specifier: workspace:^
         version: link:../proxy
@@ -1023,6 +1032,25 @@ importers:
       markdown-it-cjk-friendly:
         specifier: ^3.0.0
         version: 3.0.0(markdown-it@15.0.3)
+
+  packages/policy:
+    dependencies:
+      '@underway/core':
+        specifier: workspace:^
+        version: link:../core
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/proxy:
     dependencies:

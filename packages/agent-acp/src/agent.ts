@@ -18,6 +18,8 @@ export type AcpAgent = Agent & {
 export interface AcpEnvironment {
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
+  /** Absolute paths, such as the config file's, that no grant or rule lets the agent use unasked. */
+  readonly protectedPaths?: readonly string[];
 }
 
 const STOPPED: RunEnd = { type: "run_end", outcome: "stopped" };
@@ -60,7 +62,11 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
       const cwd = folder.path;
       branchHeading(folder).forEach(turn.emit);
       const child = await pool.take(conversationId, state.acpSessionId, fields, cwd);
-      const end = await takeTurn(child, { ...turn, cwd, config: options }).finally(() => {
+      const end = await takeTurn(child, {
+        ...turn,
+        cwd,
+        config: { ...options, protectedPaths: environment.protectedPaths },
+      }).finally(() => {
         if (child.sessionId !== "") ({ accepts } = child);
         return pool.release(conversationId, child);
       });

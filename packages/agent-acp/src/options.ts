@@ -1,8 +1,13 @@
+import { allowCommandsSchema, policySchema } from "@underway/policy";
 import { programSchema } from "@underway/subprocess";
 import { z } from "zod";
 
 /** The keys of an `acp` agent in the config file. */
 export const acpAgentSchema = programSchema.extend({
+  policy: policySchema
+    .optional()
+    .describe("By tool kind, name or pattern: allow, confirm or block."),
+  allowCommands: allowCommandsSchema,
   isolation: z
     .enum(["none", "worktree"])
     .optional()

@@ -1,14 +1,17 @@
 import type { RequestPermissionOutcome, RequestPermissionRequest } from "@agentclientprotocol/sdk";
 import type { AgentContext, AgentEvent } from "@underway/core";
+import { applyPolicy, type Judgement } from "@underway/policy";
 import { checked } from "./errors.ts";
+import { type Bounds, judge } from "./judge.ts";
 import type { AcpAgentOptions } from "./options.ts";
-import type { ToolCalls } from "./tool-calls.ts";
+import { type ShellCall, shellCallOf } from "./shell-call.ts";
+import type { Proposal, ToolCalls } from "./tool-calls.ts";
 import { toolUpdateSchema } from "./updates.ts";
 
 const CANCELLED = { outcome: "cancelled" } as const;
 
 /** The agent's config, with the absolute path of the folder that this turn works in. */
-export type PermissionRules = AcpAgentOptions & { readonly cwd: string };
+export type PermissionRules = AcpAgentOptions & Bounds;
 
 interface Turn {
   readonly context: AgentContext;
@@ -23,22 +26,65 @@ interface Turn {
  */
 export async function answerPermission(
   request: RequestPermissionRequest,
-  { context, emit, calls }: Turn,
+  { context, emit, calls, rules }: Turn,
 ): Promise<RequestPermissionOutcome> {
   const { confirm, signal } = context;
   if (signal.aborted) return CANCELLED;
   const call = calls.propose(checked(toolUpdateSchema, request.toolCall, "tool call"));
   const allow = request.options.find(({ kind }) => kind === "allow_once");
   const reject = request.options.find(({ kind }) => kind === "reject_once");
+  const refuse = (): RequestPermissionOutcome => {
+    calls.markRefused(request.toolCall.toolCallId);
+    return reject ? { outcome: "selected", optionId: reject.optionId } : CANCELLED;
+  };
 
-  const isAllowed = allow !== undefined && (await confirm({ ...call, reason: allow.name }));
+  const shell = shellCallOf(call, request.options);
+  const { action, risk, reason, checks, scope, once } = await decide(call, shell, rules);
   if (signal.aborted) return CANCELLED;
-  if (isAllowed) return { outcome: "selected", optionId: allow.optionId };
 
-  calls.markRefused(request.toolCall.toolCallId);
-  if (allow === undefined) {
-    const error = "The agent offered no way to allow this only once.";
-    emit({ type: "tool_execution_end", callId: call.callId, status: "blocked", error });
+  const { callId, toolName } = call;
+  if (action !== "confirm") {
+    const policy = { action, risk, reason, checks };
+    emit({ type: "tool_execution_start", callId, toolName, policy, pending: action === "block" });
   }
-  return reject ? { outcome: "selected", optionId: reject.optionId } : CANCELLED;
+  if (allow === undefined || action === "block") {
+    const error = action === "block" ? reason : "The agent offered no way to allow this only once.";
+    emit({ type: "tool_execution_end", callId, status: "blocked", error });
+    return refuse();
+  }
+
+  const args = withFolder(call.args, shell, rules.cwd);
+  const approval = {
+    callId,
+    toolName,
+    args,
+    risk,
+    reason: reason ?? allow.name,
+    checks,
+    scope,
+    once,
+  };
+  const isAllowed = action === "allow" || (await confirm(approval));
+  if (signal.aborted) return CANCELLED;
+  return isAllowed ? { outcome: "selected", optionId: allow.optionId } : refuse();
+}
+
+async function decide(
+  call: Proposal,
+  shell: ShellCall | undefined,
+  rules: PermissionRules,
+): Promise<Judgement> {
+  const own = await judge(call, shell, rules);
+  const kind = shell ? "execute" : call.kind;
+  const name = call.toolName === call.kind ? kind : call.toolName;
+  const ruled = applyPolicy(rules.policy ?? {}, name, own, kind);
+  // A rule can only make such a call harder.
+  if (!own.isOutOfBounds || ruled.action === "block") return ruled;
+  return ruled.risk === "critical" ? { ...own, risk: "critical" } : own;
+}
+
+/** Adds a command's folder, which the agent may have named only in an earlier update. */
+function withFolder(args: object, shell: ShellCall | undefined, cwd: string): object {
+  const unsaid = shell?.folders.find((it) => it !== cwd && !Object.values(args).includes(it));
+  return unsaid === undefined ? args : { ...args, "runs in": unsaid };
 }

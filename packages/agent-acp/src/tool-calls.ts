@@ -1,4 +1,5 @@
-import type { AgentEvent, ConfirmRequest, Risk, Stage } from "@underway/core";
+import { isDeepStrictEqual } from "node:util";
+import type { AgentEvent, Risk, Stage } from "@underway/core";
 import { unifiedDiff } from "./diff.ts";
 import type { ToolUpdate } from "./updates.ts";
 
@@ -14,6 +15,33 @@ const KINDS = new Map<string, { readonly stage: Stage; readonly risk: Risk }>([
   ["execute", { stage: "executing", risk: "high" }],
 ]);
 
+/** Codex's records of a request, which say nothing of what would run. */
+export const BOOKKEEPING_KEYS = [
+  "call_id",
+  "approval_id",
+  "turn_id",
+  "started_at_ms",
+  "parsed_cmd",
+  "available_decisions",
+  "proposed_execpolicy_amendment",
+];
+
+/** A call that waits for permission. */
+export interface Proposal {
+  readonly callId: string;
+  readonly toolName: string;
+  readonly kind: string;
+  readonly risk: Risk;
+  /** The whole action, for its approval. */
+  readonly args: object;
+  readonly title?: string;
+  readonly text: string;
+  /** Each set of arguments that the agent has given it, oldest first. */
+  readonly inputs: readonly Readonly<Record<string, unknown>>[];
+  /** Every path that its locations and diffs have named. */
+  readonly paths: readonly string[];
+}
+
 /** All that has been said of a call. An update replaces the fields that it has. */
 interface Call {
   readonly callId: string;
@@ -21,6 +49,8 @@ interface Call {
   name?: string;
   title?: string;
   input?: unknown;
+  readonly inputs: Record<string, unknown>[];
+  readonly touched: Set<string>;
   rawOutput?: unknown;
   paths: string;
   diff: string;
@@ -49,8 +79,8 @@ export class ToolCalls {
     if (!this.#calls.get(update.toolCallId)?.hasEnded) this.start(update);
   }
 
-  /** Shows the call of a permission request, and gives the whole action for its approval. */
-  propose(update: ToolUpdate): ConfirmRequest & { readonly callId: string } {
+  /** Shows the call of a permission request, and gives all that is known of it. */
+  propose(update: ToolUpdate): Proposal {
     const call = this.#open(update.toolCallId);
     this.#apply(call, { ...update, status: "pending" });
     return {
@@ -58,6 +88,11 @@ export class ToolCalls {
       toolName: call.name ?? call.kind,
       risk: KINDS.get(call.kind)?.risk ?? "high",
       args: argsOf(call, { action: call.title, details: call.text }),
+      kind: call.kind,
+      title: call.title,
+      text: call.text,
+      inputs: [...call.inputs],
+      paths: [...call.touched],
     };
   }
 
@@ -73,6 +108,8 @@ export class ToolCalls {
     const call: Call = {
       callId: `call-${++this.#count}`,
       kind: "other",
+      inputs: [],
+      touched: new Set(),
       paths: "",
       diff: "",
       text: "",
@@ -122,8 +159,13 @@ function merge(call: Call, update: ToolUpdate): void {
   call.isRunning ||= status === "in_progress";
   call.hasEnded = status === "completed" || status === "failed";
   if (locations) call.paths = locations.map(({ path }) => path).join("\n");
+  if (isRecord(update.rawInput) && !isDeepStrictEqual(update.rawInput, call.inputs.at(-1) ?? {})) {
+    call.inputs.push(update.rawInput);
+  }
+  for (const { path } of locations ?? []) call.touched.add(path);
   if (!content) return;
   const diffs = content.filter((item) => item?.type === "diff");
+  for (const { path } of diffs) call.touched.add(path);
   if (diffs.length > 0) call.diff = diffs.map(unifiedDiff).join("\n\n");
   call.text = content
     .flatMap((item) =>
@@ -135,10 +177,10 @@ function merge(call: Call, update: ToolUpdate): void {
 /** The agent's own arguments, and then what else is known, under names that hide none of them. */
 function argsOf(call: Call, more: Record<string, string | undefined> = {}): object {
   const { input, paths, diff } = call;
-  const isRecord = typeof input === "object" && !Array.isArray(input);
   const args = new Map<string, unknown>(
-    isRecord || input === undefined ? Object.entries(input ?? {}) : [["input", input]],
+    isRecord(input) || input === undefined ? Object.entries(input ?? {}) : [["input", input]],
   );
+  if (args.has("turn_id")) for (const key of BOOKKEEPING_KEYS) args.delete(key);
   for (const [name, value] of Object.entries({ path: paths, diff, ...more })) {
     if (!value || [...args.values()].includes(value)) continue;
     let free = name;
@@ -146,6 +188,10 @@ function argsOf(call: Call, more: Record<string, string | undefined> = {}): obje
     args.set(free, value);
   }
   return Object.fromEntries(args);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function textOf(value: unknown): string | undefined {

@@ -9,7 +9,7 @@ import {
 import type { SchedulerLike } from "rxjs";
 import type { Child } from "./child.ts";
 import { CANCEL_GRACE_MS, START_TIMEOUT_MS } from "./limits.ts";
-import type { AcpAgentOptions } from "./options.ts";
+import type { PermissionRules } from "./permission.ts";
 import { promptOf } from "./prompt.ts";
 import { Translator } from "./translator.ts";
 
@@ -19,7 +19,7 @@ export interface TurnOptions {
   readonly request: AgentRequest;
   readonly context: AgentContext;
   readonly emit: (event: AgentEvent) => void;
-  readonly config: AcpAgentOptions;
+  readonly config: Omit<PermissionRules, "cwd">;
   readonly cwd: string;
   readonly scheduler: SchedulerLike;
 }

@@ -32,7 +32,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
   const { logger, protectedPaths, agents } = environment;
   const folder = workspace === undefined ? undefined : new Workspace(workspace, protectedPaths);
   const ownTools = [
-    ...createTools(names, folder),
+    ...createTools(names, folder, options.allowCommands),
     ...subAgents.map((name) => {
       const agent = agents?.get(name);
       if (!agent) throw new Error(`The sub-agent "${name}" is not among the given agents.`);

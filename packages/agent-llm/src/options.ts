@@ -1,10 +1,10 @@
+import { allowCommandsSchema, covers, policySchema } from "@underway/policy";
 import { proxySchema } from "@underway/proxy";
 import { z } from "zod";
 import { isWorkspaceTool, TOOL_NAMES } from "./builtins/catalog.ts";
 import { subAgentToolName } from "./builtins/sub-agent.ts";
 import { REPORT_TOOL } from "./loop/report.ts";
 import { mcpServersSchema } from "./mcp/options.ts";
-import { covers, policySchema } from "./policy.ts";
 
 const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "Expected a URL such as http://127.0.0.1:11434/v1" })
@@ -44,6 +44,7 @@ export const llmAgentSchema = z
       .optional()
       .describe("Other agents, each offered as a tool."),
     policy: policySchema.optional().describe("By tool name or pattern: allow, confirm or block."),
+    allowCommands: allowCommandsSchema,
     maxSteps: countSchema.optional().describe("How many times one run may call the model."),
     contextTokens: countSchema.optional().describe("The size of the model's context window."),
     takesAudio: z

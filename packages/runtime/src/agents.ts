@@ -119,8 +119,8 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
       // Its runs share a folder, unless each conversation has a worktree.
       maxConcurrentRuns: 1,
       isIsolated: ({ isolation }: AcpAgentOptions) => isolation === "worktree",
-      create: ({ cwd, ...options }, { dir, logger }) =>
-        createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger }),
+      create: ({ cwd, ...options }, { dir, logger, protectedPaths }) =>
+        createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger, protectedPaths }),
       diagnose: ({ cwd, ...options }, { dir }) => diagnoseAcpAgent({ ...options, cwd: cwd ?? dir }),
     });
   },

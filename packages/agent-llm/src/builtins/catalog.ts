@@ -15,7 +15,10 @@ export const TOOL_NAMES = [...WORKSPACE_TOOL_NAMES, "ask_user", "update_plan"] a
 type WorkspaceToolName = (typeof WORKSPACE_TOOL_NAMES)[number];
 type ToolName = (typeof TOOL_NAMES)[number];
 
-const WORKSPACE_TOOLS: Record<WorkspaceToolName, (workspace: Workspace) => Tool> = {
+const WORKSPACE_TOOLS: Record<
+  WorkspaceToolName,
+  (workspace: Workspace, allowCommands?: readonly string[]) => Tool
+> = {
   read_file: readFileTool,
   glob: globTool,
   grep: grepTool,
@@ -36,10 +39,11 @@ export function isWorkspaceTool(name: ToolName): name is WorkspaceToolName {
 export function createTools(
   names: readonly ToolName[],
   workspace: Workspace | undefined,
+  allowCommands?: readonly string[],
 ): LoopTool[] {
   return names.map((name) => {
     if (!isWorkspaceTool(name)) return TALKING_TOOLS[name];
     if (workspace === undefined) throw new Error(`${name} needs a "workspace".`);
-    return WORKSPACE_TOOLS[name](workspace);
+    return WORKSPACE_TOOLS[name](workspace, allowCommands);
   });
 }

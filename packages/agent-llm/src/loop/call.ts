@@ -1,5 +1,5 @@
 import { type PolicyDecision, toFailure } from "@underway/core";
-import { applyPolicy, type Policy } from "../policy.ts";
+import { applyPolicy, type Judgement, type Policy } from "@underway/policy";
 import { BlockedError, type ToolUpdate } from "../tools/tool.ts";
 import type { LoopTool, Run } from "./run.ts";
 
@@ -44,9 +44,10 @@ export async function perform(
   try {
     if (tool === undefined || call.fault !== undefined) throw new Error(call.fault);
     const own = await ownDecision(tool, args);
-    const decision = tool.onlyTalks ? own : applyPolicy(policy, toolName, own);
-    const { action, ...grounds } = decision;
-    start(decision);
+    const judged = tool.onlyTalks ? own : applyPolicy(policy, toolName, own);
+    const { action, risk, reason, checks, scope, once } = judged;
+    const grounds = { risk, reason, checks, scope, once };
+    start({ action, risk, reason, checks });
     if (action === "block") throw new BlockedError(grounds.reason ?? "It is not allowed.");
     // A refusal ends the call by itself, so no event follows it.
     if (
@@ -71,7 +72,7 @@ export async function perform(
   }
 }
 
-async function ownDecision(tool: LoopTool, input: unknown): Promise<PolicyDecision> {
+async function ownDecision(tool: LoopTool, input: unknown): Promise<Judgement> {
   try {
     return await tool.policy(input);
   } catch (error) {

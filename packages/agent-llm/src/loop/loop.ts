@@ -1,7 +1,7 @@
 import type { Agent, AgentEvent, EventOf, Logger } from "@underway/core";
+import type { Policy } from "@underway/policy";
 import type { ToolResultPart } from "ai";
 import { fromEvent, Observable } from "rxjs";
-import type { Policy } from "../policy.ts";
 import { perform } from "./call.ts";
 import { toMessages } from "./messages.ts";
 import type { Model } from "./model.ts";

@@ -1,4 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
+import { judgeCommand } from "@underway/policy";
 import { howItEnded, startSubprocess, type Subprocess } from "@underway/subprocess";
 import { z } from "zod";
 import { BoundedOutput } from "./bounded-output.ts";
@@ -29,17 +30,19 @@ const input = z.object({
     .describe(`${DEFAULT_TIMEOUT_SECONDS} by default`),
 });
 
-export function bashTool(workspace: Workspace): Tool<z.output<typeof input>> {
+export function bashTool(
+  workspace: Workspace,
+  allowCommands?: readonly string[],
+): Tool<z.output<typeof input>> {
   return {
     name: "bash",
     description:
       "Runs a command in a new bash shell at the root of the workspace, and gives its output. " +
       "It gets no input, and whatever it leaves in the background is ended with it.",
     input,
-    policy: () => ({
-      action: "confirm",
-      risk: "high",
+    policy: ({ command }) => ({
       reason: "A shell command is not sandboxed: it can do whatever the bot's user can",
+      ...judgeCommand(command, workspace.root, allowCommands),
     }),
     async run({ command, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }, { signal, update }) {
       const { realPath } = await workspace.locate(".");

@@ -23,7 +23,7 @@ export function editTool(workspace: Workspace): Tool<Edit> {
       const location = await workspace.locate(edit.path);
       // Nobody is asked to approve an edit that cannot be made.
       await editedContent(location, edit);
-      return writePolicy(`Changes ${location.name}`);
+      return writePolicy(workspace, edit.path, `Changes ${location.name}`);
     },
     async run(edit, { signal }) {
       const { name } = await changeFile(workspace, edit.path, signal, (location) =>

@@ -1,4 +1,4 @@
-import type { PolicyDecision } from "@underway/core";
+import type { Judgement } from "@underway/policy";
 import type { z } from "zod";
 
 /** Each field replaces its last value, except `output`, which is appended. */
@@ -31,7 +31,7 @@ export interface Tool<Input = unknown> {
    * overrule it, unless it is `block` or a rejection with a `BlockedError`. Any other rejection
    * fails the call without asking anybody.
    */
-  policy(input: Input): PolicyDecision | Promise<PolicyDecision>;
+  policy(input: Input): Judgement | Promise<Judgement>;
   /** Resolves to what the model is told. If it rejects, the model is told the error's message. */
   run(input: Input, context: ToolContext): Promise<string>;
 }

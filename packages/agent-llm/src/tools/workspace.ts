@@ -1,9 +1,8 @@
-import { readdir, readlink, realpath, stat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join, relative, resolve, sep } from "node:path";
+import { followLinks, isWithin, runsByItself } from "@underway/policy";
 import { BlockedError } from "./tool.ts";
 
-/** As on Linux. */
-const MAX_LINK_HOPS = 40;
 const ENV_FILE = /^\.env/i;
 /** Passed over in a walk, though they can be named. */
 const UNWALKED_FOLDERS = new Set([".git", "node_modules"]);
@@ -27,6 +26,18 @@ export class Workspace {
 
   constructor(root: string, protectedPaths: readonly string[]) {
     this.#configured = { root, protectedPaths };
+  }
+
+  /** The folder's absolute path, as the config names it. */
+  get root(): string {
+    return resolve(this.#configured.root);
+  }
+
+  /** Whether writing to this path could make something run later with nobody asked. */
+  async runsByItself(path: string): Promise<boolean> {
+    const { root } = await this.#bounds();
+    const asked = resolve(root, path);
+    return runsByItself(root, [asked, await followLinks(asked)]);
   }
 
   /** Rejects with a `BlockedError` for a forbidden path, whether or not anything is there. */
@@ -91,23 +102,6 @@ function refusalOf(path: string, { root, protectedPaths }: Bounds): string | und
   return isProtected ? "is protected, because it may hold secrets" : undefined;
 }
 
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
 function nameOf(path: string, { root }: Bounds): string {
   return relative(root, path).split(sep).join("/") || ".";
-}
-
-/** Like `realpath`, but it also says where a missing file or a dangling link would lead. */
-async function followLinks(path: string, hops = { left: MAX_LINK_HOPS }): Promise<string> {
-  const found = await realpath(path).catch(() => undefined);
-  if (found !== undefined || dirname(path) === path) return found ?? path;
-  const folder = await followLinks(dirname(path), hops);
-  const unresolved = join(folder, basename(path));
-  const target = await readlink(unresolved).catch(() => undefined);
-  if (target === undefined) return unresolved;
-  if (--hops.left < 0) throw new Error("The path leads through too many links.");
-  return followLinks(resolve(folder, target), hops);
 }

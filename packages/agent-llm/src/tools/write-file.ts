@@ -17,7 +17,7 @@ export function writeFileTool(workspace: Workspace): Tool<z.output<typeof input>
     async policy({ path }) {
       const location = await workspace.locate(path);
       const existing = await checkWritable(location);
-      return writePolicy(`${existing ? "Replaces" : "Creates"} ${location.name}`);
+      return writePolicy(workspace, path, `${existing ? "Replaces" : "Creates"} ${location.name}`);
     },
     async run({ path, content }, { signal }) {
       const bytes = Buffer.from(content);

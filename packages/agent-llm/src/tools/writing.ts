@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
 import { access, lstat, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { PolicyDecision } from "@underway/core";
+import type { Judgement } from "@underway/policy";
 import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
 import type { Location, Workspace } from "./workspace.ts";
 
@@ -13,14 +13,21 @@ const PERMISSION_BITS = 0o777;
 const lastChanges = new Map<string, Promise<unknown>>();
 
 /** For a path that the workspace has let through. */
-export function writePolicy(reason: string): PolicyDecision {
-  const checks = ["Inside the workspace", "Not a protected file"];
-  return {
-    action: "confirm",
-    risk: "medium",
-    reason,
-    checks: checks.map((name) => ({ name, passed: true })),
-  };
+export async function writePolicy(
+  workspace: Workspace,
+  path: string,
+  change: string,
+): Promise<Judgement> {
+  const checks = ["Inside the workspace", "Not a protected file"].map((name) => ({
+    name,
+    passed: true,
+  }));
+  if (await workspace.runsByItself(path)) {
+    const reason = `${change}, which can run commands by itself`;
+    return { action: "confirm", risk: "high", reason, checks, once: true };
+  }
+  const scope = { folder: workspace.root };
+  return { action: "confirm", risk: "medium", reason: change, checks, scope };
 }
 
 /** Resolves to the file that is there, if any. Rejects if a text file cannot take its place. */

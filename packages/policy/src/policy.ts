@@ -1,4 +1,4 @@
-import type { PolicyDecision } from "@underway/core";
+import type { GrantScope, PolicyDecision } from "@underway/core";
 import picomatch from "picomatch";
 import { z } from "zod";
 
@@ -23,10 +23,28 @@ export function covers(pattern: string, toolName: string): boolean {
   return pattern === toolName || picomatch.isMatch(toolName, pattern, { dot: true });
 }
 
-/** Lets the config overrule a tool's own decision, unless that is to block the call. */
-export function applyPolicy(policy: Policy, toolName: string, own: PolicyDecision): PolicyDecision {
-  const found = own.action === "block" ? undefined : ruleFor(policy, toolName);
-  if (found === undefined) return own;
+/** A decision about a call, with what its approval would say of Always allow. */
+export interface Judgement extends PolicyDecision {
+  readonly scope?: GrantScope;
+  readonly once?: true;
+  /** Whether `allowCommands` allows it, which only a rule that blocks it can overrule. */
+  readonly isListed?: true;
+}
+
+/**
+ * Lets the config overrule a tool's own decision, unless that is to block the call. A rule for the
+ * tool's `kind` applies if none spells out any of its name.
+ */
+export function applyPolicy(
+  policy: Policy,
+  toolName: string,
+  own: Judgement,
+  kind = toolName,
+): Judgement {
+  const named = ruleFor(policy, toolName);
+  const found = named?.specificity ? named : (ruleFor(policy, kind) ?? named);
+  if (found === undefined || own.action === "block") return own;
+  if (own.isListed && found.action !== "block") return own;
   const { pattern, action, risk = own.risk, reason } = found;
   const check = {
     name: "Policy",
@@ -34,22 +52,26 @@ export function applyPolicy(policy: Policy, toolName: string, own: PolicyDecisio
     detail: `"${pattern}" is set to ${action}`,
   };
   const usualReason = action === own.action ? own.reason : `The policy says to ${action} it.`;
-  return { action, risk, reason: reason ?? usualReason, checks: [...(own.checks ?? []), check] };
+  const checks = [...(own.checks ?? []), check];
+  return { ...own, action, risk, reason: reason ?? usualReason, checks };
 }
 
 /** The exact name wins, then the pattern that spells out the most, then the strictest. */
-function ruleFor(policy: Policy, toolName: string): (Rule & { pattern: string }) | undefined {
+function ruleFor(
+  policy: Policy,
+  toolName: string,
+): (Rule & { pattern: string; specificity: number }) | undefined {
   const specificity = (pattern: string): number =>
     pattern === toolName ? Infinity : pattern.replaceAll(/[*?]|\{.*?\}|\[.*?\]/g, "").length;
   return Object.entries(policy)
     .filter(([pattern]) => covers(pattern, toolName))
     .map(([pattern, rule]) => ({
       pattern,
+      specificity: specificity(pattern),
       ...(typeof rule === "string" ? { action: rule } : rule),
     }))
     .toSorted(
       (a, b) =>
-        specificity(b.pattern) - specificity(a.pattern) ||
-        ACTIONS.indexOf(b.action) - ACTIONS.indexOf(a.action),
+        b.specificity - a.specificity || ACTIONS.indexOf(b.action) - ACTIONS.indexOf(a.action),
     )[0];
 }
