@@ -68,7 +68,10 @@ export class RequestParts<Held extends Part> {
   /** Gives up the request that this part completes. If more may follow, it holds the part. */
   add(part: Held): WholeRequest<Held> | undefined {
     const { message } = part;
-    if (mayBeFollowed(message)) return void this.hold(part);
+    if (mayBeFollowed(message)) {
+      this.hold(part);
+      return undefined;
+    }
     const earlier = this.#take(senderKey(message))?.parts;
     return earlier ? wholeOf([...earlier, part]) : { parts: [part], message };
   }
