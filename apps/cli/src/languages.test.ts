@@ -11,7 +11,9 @@ const MAX_LABEL_CHARS = 32;
 /** Telegram's limit for the note that answers a press. */
 const MAX_NOTE_CHARS = 200;
 const BUTTONS =
-  "stop retry showAgain approve alwaysAllow deny details yesRunIt cancel dismiss".split(" ");
+  "stop retry showAgain approve alwaysAllow deny details yesRunIt yesAlways cancel dismiss".split(
+    " ",
+  );
 
 it.each(LOCALES)("has buttons in %s that fit every platform and differ", (locale) => {
   const { strings } = resolveSettings({ locale });

@@ -56,6 +56,16 @@ describe("a prompt", () => {
     expect(answerIn([{ task }])).toBe(answer);
   });
 
+  it("takes two replies to always allow a command, which then runs unasked", async () => {
+    const make = { toolName: "bash", scope: { folder: "/shop", command: "make" } };
+    const { send } = await serve(async function* (_, { confirm }) {
+      yield say(`${await confirm(make)} ${await confirm(make)}`);
+    });
+    const reply = { taskId: (await send("Build")).id };
+    expect(wordsOf(await send("Always allow", reply))).toMatch(/“make” in \/shop.*• Yes, always$/s);
+    expect(answerIn([{ task: await send("Yes, always", reply) }])).toBe("true true");
+  });
+
   it("is not approved by a resent reply to the one before it", async () => {
     const { send } = await serve(twice);
     const reply = { taskId: (await send("Go")).id, messageId: "same" };

@@ -40,6 +40,30 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
     expect(skipped).toEqual([]);
   });
 
+  it("is not asked for a listed command, and says what a grant would cover", async (test) => {
+    const toolCalls = [
+      call("bash", { command: "echo hi" }),
+      call("bash", { command: "echo hi > log" }),
+      call("write_file", { path: "a", content: "x" }),
+      call("write_file", { path: ".git/hooks/pre-commit", content: "x" }),
+    ];
+    if (provider === "anthropic") for (const each of toolCalls) delete each.id;
+    const options = { tools, allowCommands: ["echo"] };
+    const { agent, workspace: folder } = await agentWith(test, provider, options, [
+      { toolCalls },
+      DONE,
+    ]);
+    const { all, calls } = await run(agent);
+    expect(calls.filter(({ status }) => status === "success")).toMatchObject([{ output: "hi\n" }]);
+    expect(
+      all("approval_request").toSorted((a, b) => a.callId.localeCompare(b.callId)),
+    ).toMatchObject([
+      { risk: "high", scope: { folder, command: "echo hi > log" } },
+      { risk: "medium", scope: { folder } },
+      { risk: "high", once: true, scope: undefined },
+    ]);
+  });
+
   it("runs once when approved, and shows its output live", async (test) => {
     const turns = [{ toolCalls: [call("bash", { command: "echo ran | tee -a log" })] }, DONE];
     const { agent, workspace } = await agentWith(test, provider, { tools }, turns);

@@ -300,6 +300,103 @@ describe("Always allow", () => {
     expect(await answer()).toBe("Told yes, yes, no");
   });
 
+  describe("with a scope", () => {
+    const shell = (callId, command, more) => ({
+      callId,
+      toolName: "bash",
+      risk: "high",
+      args: { command },
+      scope: { folder: "/shop", command },
+      ...more,
+    });
+    const edit = (callId, more) => ({
+      callId,
+      toolName: "edit",
+      scope: { folder: "/shop" },
+      ...more,
+    });
+
+    it("takes a fix with two tests, two edits and a status in five presses", async () => {
+      const [test, status] = ["node test.js", "git status --short"];
+      const agent = asksAbout(
+        shell("1", test),
+        edit("2"),
+        edit("3"),
+        shell("4", test),
+        shell("5", status),
+      );
+      const { group, press, answer } = await asked(agent);
+      expect(shown(group)).toContain("Always allow covers: exactly “node test.js” in /shop");
+      for (const label of [
+        "Always allow",
+        "Yes, always",
+        "Always allow",
+        "Approve",
+        "Yes, run it",
+      ]) {
+        await press(label);
+      }
+      expect(await answer()).toBe("Told yes, yes, yes, yes, yes");
+    });
+
+    it("covers no other line or folder, and nothing critical", async () => {
+      const alwaysAllowed = new Set();
+      const others = [
+        shell("2", "make all"),
+        shell("3", "make", { scope: { folder: "/other", command: "make" } }),
+        shell("4", "make", { risk: "critical" }),
+        shell("5", "make", { scope: undefined, risk: "low" }),
+      ];
+      const { press, answer } = await asked(asksAbout(shell("1", "make"), ...others), {
+        alwaysAllowed,
+      });
+      for (const label of ["Always allow", "Yes, always", ...others.map(() => "Deny")])
+        await press(label);
+      expect(await answer()).toBe("Told yes, no, no, no, no");
+      expect([...alwaysAllowed]).toEqual([]);
+    });
+
+    it("grants nothing until the second press, or after Cancel", async () => {
+      const grants = [];
+      const { press, send, dataOf, answer } = await asked(asksAbout(shell("1", "make")), {
+        grants,
+      });
+      const always = dataOf("Always allow");
+      await send(always);
+      await send(always);
+      for (const label of ["Cancel", "Approve", "Yes, run it"]) await press(label);
+      expect(await answer()).toBe("Told yes");
+      expect(grants).toEqual([]);
+    });
+
+    it("keeps a secret in the command out of the chat, and still knows the line", async () => {
+      const command = `${"x".repeat(145)} hunter2-hunter2-hunter2`;
+      const agent = asksAbout(shell("1", command), shell("2", command));
+      const { group, press, answer } = await asked(
+        agent,
+        {},
+        { secrets: { KEY: "hunter2-hunter2-hunter2" } },
+      );
+      for (const label of ["Always allow", "Yes, always"]) await press(label);
+      expect(await answer()).toBe("Told yes, yes");
+      expect(everShown(group)).not.toContain("hunter2");
+    });
+
+    it("lets a stored grant without one cover only what is below high risk", async () => {
+      const grants = ["edit", "bash"].map((tool) => ({ tool, by: ANN.id }));
+      const agent = asksAbout(
+        edit("1"),
+        edit("2", { risk: "high" }),
+        edit("3", { once: true }),
+        shell("4", "make"),
+      );
+      const { group, press, answer } = await asked(agent, { grants });
+      expect(labels(group)).not.toContain("Always allow");
+      for (const label of ["Deny", "Deny", "Deny"]) await press(label);
+      expect(await answer()).toBe("Told yes, no, no, no");
+    });
+  });
+
   it("lapses when its giver is no longer an approver", async () => {
     const grants = [];
     const { press, ask, dm, clock } = await asked(asksAbout({}), { grants });
