@@ -21,36 +21,23 @@ const UNASKED = [
   "node test.js >/dev/null 2> /dev/null",
 ];
 const ENDINGS = [
-  ...["$(other)", "`other`", '"$(other)"', '"`other`"', "<(other)", ">(other)", "$x", "${x:=y}"],
-  ...["$((x))", "$[x]", "$'\\x41'", "{a,b}", "@(a)", "*(e:other:)", "'open", '"open', "\\", ")"],
-  ...["> out", ">> out", "2> out", "&> out", ">& out", ">| out", "<> out", "< in", ">&2x", "&"],
-  ...["<<< x", "<<E\n$(other)\nE", ">/dev/null/../x", ">/dev/null$(other)", "{x}>/dev/null"],
-];
+  ["$(other)", "`other`", '"$(other)"', '"`other`"', "<(other)", ">(other)", "$x", "${x:=y}"],
+  ["$((x))", "$[x]", "$'\\x41'", "{a,b}", "@(a)", "*(e:other:)", "'open", '"open', "\\", ")"],
+  ["> out", ">> out", "2> out", "&> out", ">& out", ">| out", "<> out", "< in", ">&2x", "&"],
+  ["<<< x", "<<E\n$(other)\nE", ">/dev/null/../x", ">/dev/null$(other)", "{x}>/dev/null"],
+].flat();
 const ASKED = [
-  ...["", " ", "git", "git statuses", "git push", "git -c a=b status", "'git status'"],
-  ...[
-    "./git status",
-    "GIT status",
-    "git stat*",
-    "git statu?",
-    "node test.js.bak",
-    "node ./test.js",
-  ],
-  ...[";", "&&", "||", "|", "|&", "&", "\n", "\r", " #\n"].map((it) => `git status${it} other`),
-  ...ENDINGS.map((it) => `git status ${it}`),
-  ...["PATH=. git status", "PATH=.; git status", "> out git status", "cd ..; git status"],
-  ...["env git status", "sudo git status", "bash -c 'git status'", "eval git status"],
-  ...["(git status)", "{ git status; }", "git() { other; }; git status", "coproc git status"],
-  ...["time git status", "! git status", "if git status; then other; fi", "git status &&"],
-  ...[
-    "git\u00a0status",
-    "git status\u202e",
-    "git status\0",
-    "git status\\\nx",
-    "git status }; other",
-  ],
-  ...["printf -v 'a[$(other)]' x", `git status ${"a".repeat(10_000)}`, "(".repeat(5000)],
-];
+  ["", " ", "git", "git statuses", "git push", "git -c a=b status", "'git status'"],
+  ["./git status", "GIT status", "git stat*", "git statu?", "node test.js.bak", "node ./test.js"],
+  [";", "&&", "||", "|", "|&", "&", "\n", "\r", " #\n"].map((it) => `git status${it} other`),
+  ENDINGS.map((it) => `git status ${it}`),
+  ["PATH=. git status", "PATH=.; git status", "> out git status", "cd ..; git status"],
+  ["env git status", "sudo git status", "bash -c 'git status'", "eval git status"],
+  ["(git status)", "{ git status; }", "git() { other; }; git status", "coproc git status"],
+  ["time git status", "! git status", "if git status; then other; fi", "git status &&"],
+  ["git\u00a0status", "git status\u202e", "git status\0", "git status\\\nx", "git status }; other"],
+  ["printf -v 'a[$(other)]' x", `git status ${"a".repeat(10_000)}`, "(".repeat(5000)],
+].flat();
 
 /** What a real Bash does with each line, where no program exists and each attempt is noted. */
 function runInBash(lines) {
@@ -65,7 +52,10 @@ function runInBash(lines) {
     stdio: ["ignore", "pipe", "ignore"],
     encoding: "utf8",
   });
-  return { ran: [...new Set(ran.trim().split("\n"))].sort(), files: readdirSync(cwd) };
+  return {
+    ran: [...new Set(ran.trim().split("\n"))].sort((a, b) => a.localeCompare(b)),
+    files: readdirSync(cwd),
+  };
 }
 
 describe("allowCommands", () => {
@@ -79,10 +69,10 @@ describe("allowCommands", () => {
 
   it("passes no line with which Bash runs or writes anything else", () => {
     const pieces = [
-      ..." \t\n;&|'\"\\#$`(){}<>*?~!=",
-      ...[" ", " ", "'", '"', " && ", "; ", " 2>&1", " >/dev/null", "$(other)", "\\\n", " > out"],
-      ...["other", " other", "git status", "; git status ", "| node test.js ", "x"],
-    ];
+      " \t\n;&|'\"\\#$`(){}<>*?~!=".split(""),
+      [" ", " ", "'", '"', " && ", "; ", " 2>&1", " >/dev/null", "$(other)", "\\\n", " > out"],
+      ["other", " other", "git status", "; git status ", "| node test.js ", "x"],
+    ].flat();
     let seed = 14;
     const below = (count) => (seed = (seed * 48_271) % 2_147_483_647) % count;
     const tail = () => Array.from({ length: 1 + below(7) }, () => pieces[below(pieces.length)]);
