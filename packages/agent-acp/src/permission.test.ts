@@ -42,6 +42,11 @@ const codex = (more) =>
   execute({ turn_id: "1", command: ["/bin/bash", "-lc", LINE], cwd, reason: null, ...more });
 const openCode = (...inputs) =>
   execute({ command: LINE }, { earlier: [{ cwd }, ...inputs].map((it) => execute(it)) });
+const OPENCODE_OPTIONS = [
+  { optionId: "once", kind: "allow_once", name: "Allow once" },
+  { optionId: "always", kind: "allow_always", name: "Always allow" },
+  { optionId: "reject", kind: "reject_once", name: "Reject" },
+];
 const edit = (path) => ({ kind: "edit", content: [{ type: "diff", path, newText: "x" }] });
 
 const PLAIN = [
@@ -68,6 +73,27 @@ describe("a shell command", () => {
     const calls = [openCode({ command: LINE, workdir: "src" }), gemini("[in src]")];
     const asked = { args: { "runs in": "src" }, scope: { folder: join(cwd, "src") } };
     expect(await outcomes(calls, { allowCommands })).toMatchObject([asked, asked]);
+  });
+
+  it.for([
+    ["its arguments", `update("tool_call", first); const answer = request();`],
+    ["its announcement", `const answer = request(); await pause(); update("tool_call", first);`],
+  ])("is judged by its folder when OpenCode's request overtakes %s", async ([, opening]) => {
+    const script = (folder) => `
+      const call = (rawInput) => ({ toolCallId: "1", kind: "execute", rawInput });
+      const first = call({ cwd: ${JSON.stringify(cwd)} });
+      const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
+      const request = () => ask(call({ command: "${LINE}" }), ${JSON.stringify(OPENCODE_OPTIONS)});
+      ${opening}
+      await pause();
+      update("tool_call_update", call({ command: "${LINE}", workdir: "${folder}" }));
+      say(await answer);`;
+    const { run } = start({ cwd, allowCommands });
+    expect(await run(script("."))).toMatchObject({ answer: "once", approvals: [] });
+    expect(await run(script("src"), { decide: () => false })).toMatchObject({
+      answer: "reject",
+      approvals: [{ args: { "runs in": "src" } }],
+    });
   });
 
   it("is asked about each time if more than the line may run", async () => {

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RequestPermissionOutcome, RequestPermissionRequest } from "@agentclientprotocol/sdk";
 import type { AgentContext, AgentEvent } from "@underway/core";
 import { applyPolicy, type Judgement } from "@underway/policy";
 import { checked } from "./errors.ts";
 import { type Bounds, judge } from "./judge.ts";
+import { LATE_ARGUMENTS_MS } from "./limits.ts";
 import type { AcpAgentOptions } from "./options.ts";
 import { type ShellCall, shellCallOf } from "./shell-call.ts";
 import type { Proposal, ToolCalls } from "./tool-calls.ts";
@@ -30,7 +32,7 @@ export async function answerPermission(
 ): Promise<RequestPermissionOutcome> {
   const { confirm, signal } = context;
   if (signal.aborted) return CANCELLED;
-  const call = calls.propose(checked(toolUpdateSchema, request.toolCall, "tool call"));
+  const { call, shell } = await readRequest(request, calls);
   const allow = request.options.find(({ kind }) => kind === "allow_once");
   const reject = request.options.find(({ kind }) => kind === "reject_once");
   const refuse = (): RequestPermissionOutcome => {
@@ -38,7 +40,6 @@ export async function answerPermission(
     return reject ? { outcome: "selected", optionId: reject.optionId } : CANCELLED;
   };
 
-  const shell = shellCallOf(call, request.options);
   const { action, risk, reason, checks, scope, once } = await decide(call, shell, rules);
   if (signal.aborted) return CANCELLED;
 
@@ -67,6 +68,23 @@ export async function answerPermission(
   const isAllowed = action === "allow" || (await confirm(approval));
   if (signal.aborted) return CANCELLED;
   return isAllowed ? { outcome: "selected", optionId: allow.optionId } : refuse();
+}
+
+/** All that is known of the call, after a short wait if its folder has yet to be named. */
+async function readRequest(
+  { toolCall, options }: RequestPermissionRequest,
+  calls: ToolCalls,
+): Promise<{ call: Proposal; shell: ShellCall | undefined }> {
+  const update = checked(toolUpdateSchema, toolCall, "tool call");
+  let timeout: Promise<"late"> | undefined;
+  for (;;) {
+    const call = calls.propose(update);
+    const shell = shellCallOf(call, options);
+    if (!shell?.awaitsFolder) return { call, shell };
+    timeout ??= sleep(LATE_ARGUMENTS_MS, "late" as const, { ref: false });
+    const next = await Promise.race([calls.nextUpdate(update.toolCallId), timeout]);
+    if (next === "late") return { call, shell };
+  }
 }
 
 async function decide(

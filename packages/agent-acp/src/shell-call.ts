@@ -24,6 +24,8 @@ const argvSchema = z.array(z.string()).min(1);
 const GEMINI_NOTE = /^\[(?:current working directory|in) ([^[\]]+)\](?: \([^[\]]*\))?$/;
 /** What Codex calls allowing a command once. */
 const CODEX_ALLOW = "Yes, proceed";
+/** The ids of the options in a request of OpenCode's. */
+const OPENCODE_OPTIONS = "once,always,reject";
 
 type Options = readonly PermissionOption[];
 
@@ -34,6 +36,8 @@ export interface ShellCall {
   readonly folders: readonly string[];
   /** Why more may happen than the line and the folder say. */
   readonly doubt?: string;
+  /** Whether an update that says where it would run is still to come. */
+  readonly awaitsFolder?: boolean;
 }
 
 /** Finds the shell line in a request for permission, wherever its agent puts it. */
@@ -48,24 +52,24 @@ export function shellCallOf(call: Proposal, options: Options): ShellCall | undef
   const line = lineOf(input.command);
   if (line === undefined) return undefined;
   const located = call.inputs.findLast((it) => foldersOf(it).length > 0);
+  // OpenCode first announces a call with the session's folder, before it knows the arguments. Its
+  // request may overtake the updates.
+  const awaitsFolder = located
+    ? located.command === undefined
+    : options.map(({ optionId }) => optionId).join() === OPENCODE_OPTIONS;
   return {
     line,
     folders: foldersOf(located ?? {}),
-    doubt: doubtOf(input, located, options),
+    doubt: awaitsFolder ? "The agent has not said where it would run" : doubtOf(input, options),
+    awaitsFolder,
   };
 }
 
-function doubtOf(
-  input: Record<string, unknown>,
-  located: Record<string, unknown> | undefined,
-  options: Options,
-): string | undefined {
+function doubtOf(input: Record<string, unknown>, options: Options): string | undefined {
   const others = Object.entries(input)
     .filter(([key, value]) => !isInert(key, value))
     .map(([key]) => key);
   if (others.length > 0) return `It asks for more than the command: ${others.join(", ")}`;
-  // OpenCode first announces a call with the session's folder, before it knows the arguments.
-  if (located && located.command === undefined) return "The agent has not said where it would run";
   // Only Codex's full record, which has a `turn_id`, says whether the sandbox would be left.
   if (options.some(({ name }) => name === CODEX_ALLOW) && input.turn_id === undefined) {
     return "It may run outside the agent's sandbox";

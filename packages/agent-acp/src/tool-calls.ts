@@ -58,6 +58,7 @@ interface Call {
   shownText: string;
   isRunning: boolean;
   hasEnded: boolean;
+  onUpdate?: () => void;
 }
 
 /** The tool calls of one turn, by the agent's ids. */
@@ -96,6 +97,11 @@ export class ToolCalls {
     };
   }
 
+  /** Resolves once the agent has said more of a call. */
+  nextUpdate(toolCallId: string): Promise<void> {
+    return new Promise((resolve) => (this.#open(toolCallId).onUpdate = resolve));
+  }
+
   /** A refused call is over, though its agent will go on to report it as failed. */
   markRefused(toolCallId: string): void {
     const call = this.#calls.get(toolCallId);
@@ -123,6 +129,7 @@ export class ToolCalls {
 
   #apply(call: Call, update: ToolUpdate): void {
     merge(call, update);
+    call.onUpdate?.();
     const { callId, title, text, shownText } = call;
     this.#emit({
       type: "tool_execution_start",

@@ -17,7 +17,9 @@ const cancelled = () => new Promise((resolve) => (onCancel = resolve));
 const ask = (toolCall, kinds = ["allow_always", "allow_once", "reject_always", "reject_once"]) =>
   new Promise((resolve) => {
     const id = `ask-${waiting.size}`;
-    const options = kinds.map((kind) => ({ kind, name: kind, optionId: kind }));
+    const options = kinds.map((kind) =>
+      typeof kind === "string" ? { kind, name: kind, optionId: kind } : kind,
+    );
     waiting.set(id, ({ outcome }) => resolve(outcome.optionId ?? outcome.outcome));
     send({ id, method: "session/request_permission", params: { sessionId, toolCall, options } });
   });
