@@ -17,3 +17,4 @@ export { fill, LOCALES } from "./strings.ts";
 export { shorten } from "./view/format.ts";
 export { describeGrant } from "./view/grants.ts";
 export { extendToolHistory } from "./view/history.ts";
+export { formatDuration } from "./view/format.ts";

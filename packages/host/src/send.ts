@@ -30,7 +30,11 @@ export async function sendRun(options: SendOptions): Promise<RunResult> {
   const link = await connectAccount(account, { secrets, logger, signal });
   const run = link.live.start(address, agent, {
     request: { text, conversationId: `${account.id}/${conversationKey(address)}` },
-    settings: account.settingsFor({ id: address.chat, isGroup: address.isGroup }),
+    settings: account.settingsFor({
+      id: address.chat,
+      thread: address.thread,
+      isGroup: address.isGroup,
+    }),
     approvers: [],
     buttons: false,
   });

@@ -3,7 +3,12 @@ import type { AcpAgentOptions } from "@underway/agent-acp";
 import type { LlmAgentOptions } from "@underway/agent-llm";
 import { type Agent, type Finding, type Logger, toFailure } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
-import type { AgentOptionsSpec, AgentSource, Config } from "@underway/host";
+import {
+  type AgentOptionsSpec,
+  agentsOfAccount,
+  type AgentSource,
+  type Config,
+} from "@underway/host";
 import { z } from "zod";
 import { importDefault } from "./modules.ts";
 import { UsageError } from "./program.ts";
@@ -198,7 +203,8 @@ export async function createAgents(config: Config, logger: Logger): Promise<Map<
       throw new UsageError(`${config.file}: agents.${name} could not be loaded. The log says why.`);
     }
   }
-  for (const account of config.accounts) if (account.enabled) await create(account.agent);
+  const enabled = config.accounts.filter((account) => account.enabled);
+  for (const name of enabled.flatMap(agentsOfAccount)) await create(name);
   return agents;
 }
 

@@ -11,7 +11,7 @@ export interface SendOptions extends ServeOptions {
   readonly chat: string;
   /** The id of a thread or topic in that chat. */
   readonly thread?: string;
-  /** The request to the account's agent. It is not posted in the chat. */
+  /** The request to the agent that the config gives that chat. It is not posted in the chat. */
   readonly text: string;
 }
 
@@ -32,14 +32,16 @@ async function showRun(config: Config, options: SendOptions, log: Logger): Promi
     throw new UsageError(`Name one account to send from: ${ids}.`);
   }
   const [account] = enabled;
-  const agents = await createAgents(config, options.logger);
-  const agent = account && agents.get(account.agent);
-  if (!account || !agent) throw new UsageError(`That account is not enabled in ${config.file}.`);
+  if (!account) throw new UsageError(`That account is not enabled in ${config.file}.`);
 
   const { secrets } = config;
   const { chat, thread } = options;
   // If the channel cannot tell, assume a group, whose limits are stricter.
   const address = { chat, thread, isGroup: account.channel.isDirect?.(chat) !== true };
+  const name = account.settingsFor({ ...address, id: chat }).agent ?? account.agent;
+  const agents = await createAgents(config, options.logger);
+  const agent = agents.get(name);
+  if (!agent) throw new UsageError(`${config.file} has no agent called "${name}".`);
   const { outcome, delivered } = await sendRun({
     ...options,
     address,

@@ -1,6 +1,6 @@
 import type { Finding, Logger } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
-import type { Config } from "@underway/host";
+import { agentsOfAccount, type Config } from "@underway/host";
 import { diagnoseAgent, UsageError } from "@underway/runtime";
 import { diagnoseAccount } from "./account.ts";
 import { accountForChat, diagnoseChat } from "./chat.ts";
@@ -57,7 +57,7 @@ export async function doctor(config: Config, options: DoctorOptions): Promise<vo
 function subjectsOf(config: Config, select: readonly string[], logger: Logger): Subject[] {
   const accounts = config.accounts.filter((account) => account.enabled);
   // Iterating a set reaches what is added on the way, and so the sub-agents' own.
-  const agents = new Set(accounts.map(({ agent }) => agent));
+  const agents = new Set(accounts.flatMap(agentsOfAccount));
   for (const name of agents) config.agents.get(name)?.subAgents?.forEach((it) => agents.add(it));
   const { transcription } = config;
 

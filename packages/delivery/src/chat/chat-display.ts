@@ -14,6 +14,7 @@ import type { Delivery } from "../writer/writer.ts";
 import type { Display, DisplayedRun } from "./display.ts";
 import { KnownRuns } from "./known-runs.ts";
 import { withNames } from "./names.ts";
+import { showNotice } from "./notice.ts";
 import { Outbox } from "./outbox.ts";
 import { QuestionReactions } from "./reactions.ts";
 import { showRun } from "./show-run.ts";
@@ -118,6 +119,9 @@ export function chatDisplay(
       return delivery;
     },
     say,
+    showNotice: (address, notice) =>
+      showNotice(outbox, withoutUnopenedThread(address, transport), notice),
+    hasButtons: (address) => transport.capabilities(address).buttons,
     presses: new ChatPresses(runs, outbox, strings, onCall),
     drain: (pending, graceMs) => outbox.drain(pending, graceMs),
   };

@@ -7,6 +7,7 @@ import type { RunRecord, Journal } from "../journal/journal.ts";
 import type { RunController } from "../run/run.ts";
 import type { Delivery } from "../writer/writer.ts";
 import type { GatherOptions } from "./gather.ts";
+import type { Notice } from "./notice.ts";
 
 /** A run, and where and how it is to be shown. */
 export interface DisplayedRun {
@@ -32,6 +33,8 @@ export interface Presses {
   addressOf(press: InboundPress): Address | undefined;
   /** Tells the person that the press is not theirs to make. */
   refuse(press: InboundPress): void;
+  /** Answers a press that somebody else has acted on. */
+  acknowledge(press: InboundPress, note?: string): void;
 }
 
 /** What `Live` needs of either kind of output: a chat's transport, or a presenter. */
@@ -49,6 +52,9 @@ export interface Display {
   show(displayed: DisplayedRun): Promise<Delivery>;
   /** Never rejects. */
   say(address: Address, lines: readonly Line[]): Promise<boolean>;
+  /** Only in a chat. Never rejects. */
+  showNotice?(address: Address, notice: Notice): Promise<string | undefined>;
+  hasButtons?(address: Address): boolean;
   /** Only where buttons are pressed in a chat. */
   readonly presses?: Presses;
   /** Resolves once `pending` has and all is shown. After `graceMs`, what is left is given up. */

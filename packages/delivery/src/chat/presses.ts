@@ -47,6 +47,10 @@ export class ChatPresses implements Presses {
     void this.#acknowledge(press, "not-yours");
   }
 
+  acknowledge(press: InboundPress, note?: string): void {
+    void this.#reply(press, note);
+  }
+
   #runNamedBy({ data }: InboundPress): KnownRun | undefined {
     const button = decodeButton(data);
     return button && this.#runs.get(button.runId);
@@ -59,7 +63,7 @@ export class ChatPresses implements Presses {
       if (verdict === "not-yours") verdict = run.act(action, { ...press.user, id });
     }
     if (verdict !== "accepted") return verdict;
-    if (action.verb === "retry") this.#tidy(press, "removeButtons", known);
+    if (action.verb === "retry" && run.wasRetried) this.#tidy(press, "removeButtons", known);
     if (action.verb === "dismiss") this.#tidy(press, "remove", known);
     if (action.verb === "details") {
       // Posted where the run is, since a press does not always name its thread.
@@ -110,19 +114,24 @@ export class ChatPresses implements Presses {
     );
   }
 
-  /** Outside the budget, because a press must be answered even while its chat has to wait. */
-  async #acknowledge(press: InboundPress, verdict: Verdict): Promise<void> {
-    const { transport, scheduler, logger } = this.#outbox.account;
+  #acknowledge(press: InboundPress, verdict: Verdict): Promise<void> {
     const strings = this.#runNamedBy(press)?.settings.strings ?? this.#strings;
     const notes = {
       accepted: undefined,
       "not-yours": strings.notYours,
       "not-open": strings.buttonExpired,
     };
-    const result = await attempt(
-      async (call) => transport.acknowledge?.(press, notes[verdict], call),
-      { address: press.address, transport, scheduler },
-    );
+    return this.#reply(press, notes[verdict]);
+  }
+
+  /** Outside the budget, because a press must be answered even while its chat has to wait. */
+  async #reply(press: InboundPress, note: string | undefined): Promise<void> {
+    const { transport, scheduler, logger } = this.#outbox.account;
+    const result = await attempt(async (call) => transport.acknowledge?.(press, note, call), {
+      address: press.address,
+      transport,
+      scheduler,
+    });
     if (transport.acknowledge) this.#onCall?.("acknowledge", resultOf(result));
     if (!result.ok) logger.debug({ error: result.error }, "A press could not be acknowledged");
   }

@@ -1,6 +1,6 @@
 import { type AgentEvent, type AgentRequest, consoleLogger } from "@underway/core";
 import { fromDate, monotonicScheduler } from "@underway/core/internal";
-import type { View } from "@underway/core/view";
+import type { Line, View } from "@underway/core/view";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Presenter } from "../contract/presenter.ts";
@@ -92,6 +92,10 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
     return shown;
   }
 
+  function masked(lines: readonly Line[]): Line[] {
+    return lines.map((line) => ({ ...line, text: redactor.prose(line.text) }));
+  }
+
   async function conclude(run: RunController, pending: Promise<Delivery>): Promise<RunResult> {
     const [{ outcome, text, error }, delivery] = await Promise.all([run.ended, pending]);
     if (delivery.delivered) return { outcome, text, error, ...delivery };
@@ -119,13 +123,8 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
       run.stop("interrupted");
       return run;
     },
-    say(address, text) {
-      const lines = typeof text === "string" ? [{ text }] : text;
-      return display.say(
-        address,
-        lines.map((line) => ({ ...line, text: redactor.prose(line.text) })),
-      );
-    },
+    say: (address, text) =>
+      display.say(address, masked(typeof text === "string" ? [{ text }] : text)),
     offerAnswer(address, earlier, runOptions) {
       const { maybeUndelivered, showAgain } = (runOptions.settings ?? options.settings).strings;
       const choices = runOptions.onRetry ? [{ label: showAgain, action: RETRY }] : [];
@@ -138,6 +137,15 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
     handle: (inbound) => display.presses?.handle(inbound),
     addressOf: (press) => display.presses?.addressOf(press) ?? press.address,
     refuse: (press) => display.presses?.refuse(press),
+    acknowledge: (press, note) => display.presses?.acknowledge(press, note),
+    hasButtons: (address) => display.hasButtons?.(address) === true,
+    async showNotice(address, notice) {
+      const lines = masked(notice.lines);
+      if (display.showNotice) return display.showNotice(address, { ...notice, lines });
+      await display.say(address, lines);
+      return undefined;
+    },
+    mask: (text) => redactor.prose(text),
     close(graceMs = DEFAULT_GRACE_MS) {
       closed = true;
       for (const run of unfinished) run.stop("interrupted");

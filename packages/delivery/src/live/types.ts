@@ -2,6 +2,7 @@ import type { AgentRequest, Line, Logger, Settings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import type { GatherOptions } from "../chat/gather.ts";
+import type { Notice } from "../chat/notice.ts";
 import type { TranscriptionOptions } from "../chat/transcription.ts";
 import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
@@ -96,4 +97,11 @@ export interface HostedLive extends Live {
   addressOf(press: InboundPress): Address;
   /** Answers a press privately that it is not this person's to make, and changes nothing. */
   refuse(press: InboundPress): void;
+  /** Answers a press of a notice's button, with a note that only the presser sees. */
+  acknowledge(press: InboundPress, note?: string): void;
+  hasButtons(address: Address): boolean;
+  /** As `say`, but resolves to the id of a message that a later notice can replace. */
+  showNotice(address: Address, notice: Notice): Promise<string | undefined>;
+  /** The text without secrets, for a caller that shortens it or puts it on a button. */
+  mask(text: string): string;
 }

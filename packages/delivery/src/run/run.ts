@@ -101,6 +101,10 @@ export class RunController implements Run {
     return this.#options.onRetry !== undefined;
   }
 
+  get wasRetried(): boolean {
+    return this.#retried;
+  }
+
   get wasWithdrawn(): boolean {
     return this.#wasWithdrawn;
   }
@@ -144,6 +148,7 @@ export class RunController implements Run {
         return "accepted";
       case "retry":
         if (!this.canRetry || !this.#state.end || this.#retried) return "not-open";
+        if (this.#options.mayRetry?.() === false) return "accepted";
         this.#retried = true;
         callSafely(this.#environment.logger, "onRetry", () => this.#options.onRetry?.());
         return "accepted";
@@ -184,6 +189,7 @@ export class RunController implements Run {
       signal: this.#abort.signal,
       wantsProgress: this.#environment.settings.streamMode !== "off",
       state: this.#options.state ?? {},
+      ...(this.#options.saveState && { saveState: this.#options.saveState }),
       steering$: this.#steering.asObservable(),
       replies$: this.prompts.replies$.asObservable(),
       confirm: async (call) => {

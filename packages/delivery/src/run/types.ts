@@ -27,6 +27,10 @@ export interface ControlOptions extends ReportListeners {
   readonly recorded?: boolean;
   /** Called when the asker or an approver presses Retry. Without it there is no such button. */
   readonly onRetry?: () => void;
+  /** Asked at each press of Retry. With `false` nothing is retried, and the button stays. */
+  readonly mayRetry?: () => boolean;
+  /** The agent's `context.saveState`. It must never reject. */
+  readonly saveState?: () => Promise<void>;
 }
 
 /** One call of an agent, from its start to its end. Use it to watch, steer or stop the agent. */

@@ -1,9 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { ClusterNode } from "../cluster/cluster-node.ts";
 import type { ServeOptions } from "../cluster/lease-term.ts";
+import { agentsOfAccount } from "../config/account-agents.ts";
 import type { EnabledAccount } from "../config/types.ts";
 import { Records } from "../store/records.ts";
 import { withFields } from "../telemetry/log-fields.ts";
+import { inboxOf } from "../webhooks/table-inbox.ts";
 import type { HostContext } from "./context.ts";
 import { adoptOrphans } from "./orphans.ts";
 import { serveAccount } from "./serve.ts";
@@ -35,11 +37,12 @@ export class Accounts {
    * If one of them cannot be started, this throws and starts none.
    */
   start(accounts: readonly EnabledAccount[]): Promise<void> {
-    for (const { id, agent } of accounts) {
+    for (const account of accounts) {
+      const { id } = account;
       if (this.#closed || this.has(id))
         throw new TypeError(`${id} is served already, or the host is closed.`);
-      if (!this.#context.agents.has(agent))
-        throw new TypeError(`${id} needs the agent "${agent}".`);
+      const missing = agentsOfAccount(account).find((name) => !this.#context.agents.has(name));
+      if (missing !== undefined) throw new TypeError(`${id} needs the agent "${missing}".`);
     }
     const attempts = accounts.map((account) => this.#start(account));
     this.#endIfAllRefused();
@@ -64,6 +67,7 @@ export class Accounts {
         ...options,
         account,
         records,
+        inbox: options.store.inbox ?? inboxOf(store),
         monitor,
         logger,
         onSignIn,

@@ -4,10 +4,15 @@ import type { Inbound } from "@underway/delivery";
 import { firstValueFrom, merge, timer } from "rxjs";
 import type { ServeOptions } from "../cluster/lease-term.ts";
 import { ChatChoices } from "../commands/chat-choices.ts";
+import { Menus } from "../commands/menus.ts";
+import { agentsOfAccount } from "../config/account-agents.ts";
 import type { EnabledAccount } from "../config/types.ts";
+import { Controls } from "../conversation/controls.ts";
 import { Conversations } from "../conversation/conversations.ts";
 import { Durations } from "../conversation/durations.ts";
+import { Memories } from "../conversation/memories.ts";
 import { Notices } from "../conversation/notices.ts";
+import { Projects } from "../conversation/projects.ts";
 import type { NamedAgent } from "../conversation/run-job.ts";
 import { StartGate } from "../conversation/start-gate.ts";
 import { Pairings } from "../intake/pairings.ts";
@@ -49,7 +54,12 @@ export function assemble(link: Link, outer: AccountContext): Service {
   const openJobs = new Set<Job>();
   const storesJobs = link.connection.transport !== undefined;
   const retry = (job: Job): void => reception.retry(job);
-  const context = { ...outer, live: link.live, notices, gate, openJobs, storesJobs, retry };
+  const mayRetry = (job: Job): boolean => reception.mayRetry(job);
+  const projects = new Projects(outer);
+  const memories = new Memories(records, account.agent);
+  const shared = { ...outer, live: link.live, notices, projects, memories };
+  const controls = new Controls(shared);
+  const context = { ...shared, controls, gate, openJobs, storesJobs, retry, mayRetry };
 
   const deliveries = new Deliveries(context);
   const conversations = new Conversations({
@@ -63,6 +73,8 @@ export function assemble(link: Link, outer: AccountContext): Service {
     ...context,
     deliveries,
     conversations,
+    menus: new Menus(context),
+    mask: (text) => link.live.mask(text),
     choices: new ChatChoices(account, records, notices, logger),
     pairings: new Pairings(outer.store, account.id, { now: () => fromDate(scheduler).now() }),
   });
@@ -92,6 +104,7 @@ export function assemble(link: Link, outer: AccountContext): Service {
     async close() {
       unwatch?.();
       gate.close();
+      controls.close();
       await reception.idle();
       await Promise.all([conversations.close(), deliveries.close(), link.close()]);
       await reception.idle();
@@ -99,8 +112,8 @@ export function assemble(link: Link, outer: AccountContext): Service {
   };
 }
 
-/** Finds the agent that answers a job. */
-function agentResolver(context: AccountContext): (job: Job) => NamedAgent {
+/** Finds an agent by its name. */
+function agentResolver(context: AccountContext): (name: string) => NamedAgent {
   const { account, agents, records, logger, fence, telemetry } = context;
   const prepared = new Map<string, NamedAgent>();
   function named(name: string): NamedAgent {
@@ -116,7 +129,7 @@ function agentResolver(context: AccountContext): (job: Job) => NamedAgent {
     prepared.set(name, agent);
     return agent;
   }
-  // Now, so that its tools' durations are loaded before its first run.
-  named(account.agent);
-  return () => named(account.agent);
+  // Now, so that their tools' durations are loaded before their first runs.
+  for (const name of agentsOfAccount(account)) named(name);
+  return named;
 }

@@ -1,8 +1,9 @@
 import { AccountError, type Connection, type Intake } from "@underway/delivery";
 import { listedCommands } from "../commands/table.ts";
+import { agentsOfAccount } from "../config/account-agents.ts";
+import type { Inbox } from "../store/inbox.ts";
 import { pause } from "../timing/wait.ts";
 import { InboxListener } from "../webhooks/inbox-listener.ts";
-import { inboxOf } from "../webhooks/table-inbox.ts";
 import { type AccountContext, assemble } from "./assemble.ts";
 import { connectAccount } from "./connect.ts";
 
@@ -11,6 +12,8 @@ const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 60_000;
 
 export interface ServeContext extends AccountContext {
+  /** Where the account's webhook requests are left. */
+  readonly inbox: Inbox;
   /** Called once the bot has signed in, before the account's stored jobs are read. */
   readonly onSignIn: () => Promise<void>;
   /** Called whenever an attempt to start has succeeded or failed. */
@@ -47,9 +50,7 @@ async function serveConnection(context: ServeContext): Promise<void> {
   const service = assemble(link, context);
   // An account that has given up its webhook still owes an answer to what is in its inbox.
   const hasInbox = account.webhook !== undefined || connection.decode !== undefined;
-  const listener = hasInbox
-    ? new InboxListener(account.id, connection, { ...context, inbox: inboxOf(context.store) })
-    : connection;
+  const listener = hasInbox ? new InboxListener(account.id, connection, context) : connection;
   let stopped: Promise<void> | undefined;
   const stopListening = (): Promise<void> =>
     (stopped ??= listener.stopListening().catch((error: unknown) => {
@@ -91,10 +92,23 @@ async function serveConnection(context: ServeContext): Promise<void> {
 /** Fills the platform's menu of commands. It never rejects, since typed commands work without it. */
 async function offerCommands(
   connection: Connection,
-  { account, logger, signal }: ServeContext,
+  { account, agents, logger, signal }: ServeContext,
 ): Promise<void> {
+  // A platform has one menu for all chats, so it lists what any of them can use.
+  const { settings, overrides } = account;
+  const chats = [settings, overrides?.inGroups, ...Object.values(overrides?.chats ?? {})];
+  const offers = [
+    ...chats.map((chat) => ({
+      agents: [...new Set([chat?.agent ?? account.agent, ...(chat?.agents ?? [])])],
+      controls: undefined,
+    })),
+    ...agentsOfAccount(account).map((name) => ({
+      agents: [name],
+      controls: agents.get(name)?.agent.controls,
+    })),
+  ];
   try {
-    await connection.setCommands?.(listedCommands(account.settings.strings));
+    await connection.setCommands?.(listedCommands(settings.strings, ...offers));
   } catch (error) {
     if (signal.aborted) return;
     logger.warn({ error }, "The menu of commands could not be set. Typed commands still work");

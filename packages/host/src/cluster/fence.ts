@@ -53,7 +53,7 @@ export class Fence {
         logger.warn({ runId: context.runId }, `Skipped an event: ${reason}`);
       return eventStream(() => agent(request, context), skip).pipe(tap(this.hold.isHeld));
     };
-    return Object.assign(fenced, { takesAudio: agent.takesAudio });
+    return Object.assign(fenced, { takesAudio: agent.takesAudio, controls: agent.controls });
   }
 
   /** Failures are expected once the lease is lost, so they are then logged as debug lines. */

@@ -57,9 +57,9 @@ export class ChatChoices {
   /** Shows the value or, given a `word`, sets it. Resolves to the reply, and never rejects. */
   async obey(command: keyof Chosen, word: string, { message }: Job): Promise<string> {
     const { channel } = this.#account;
-    const { chat, isGroup } = message.address;
+    const { chat, thread, isGroup } = message.address;
     // Not the job's settings, which have the chat's choices in them.
-    const settings = this.#account.settingsFor({ id: chat, isGroup });
+    const settings = this.#account.settingsFor({ id: chat, thread, isGroup });
     const { strings } = settings;
     const [label, configured, choices]: [string, string, readonly string[]] =
       command === "mode"

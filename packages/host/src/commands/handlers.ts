@@ -21,20 +21,26 @@ export function stop({ job, conversation, notices }: CommandCall): void {
 
 /** Forgets the conversation. Any text or files that came with the command begin the new one. */
 export async function reset(call: CommandCall): Promise<"enqueue" | void> {
-  const { job, conversation, notices, argument } = call;
-  if (!(await mayReset(call))) return notices.tell(job, "notYoursToReset");
-  const count = await conversation.reset(job.message);
+  const { job, conversation, projects, memories, notices, argument } = call;
+  const { id, address } = job.message;
+  const agent = job.record.agent ?? (await projects.agentAt(address));
+  if (!(await mayReset(call, agent))) return notices.tell(job, "notYoursToReset");
+  const count = conversation.clear();
   if (count > 0) notices.tell(job, "queueDropped", { count });
+  await memories.reset(job.conversationId, agent, address.thread === undefined ? undefined : id);
   notices.tell(job, "newConversation");
   if (argument === "" && job.isOnlyText) return;
   await job.reword(argument);
   return "enqueue";
 }
 
-async function mayReset({ job, conversation, records }: CommandCall): Promise<boolean> {
+async function mayReset(
+  { job, conversation, memories }: CommandCall,
+  agent: string,
+): Promise<boolean> {
   const { address, user } = job.message;
   if (!address.isGroup || job.settings.approvers.includes(user.id)) return true;
-  const { latestAsker = user.id } = (await records.conversations.read(job.conversationId)) ?? {};
+  const { latestAsker = user.id } = await memories.use(job.conversationId, agent, (it) => it.value);
   const { open } = conversation;
   return open.length > 0 ? open.every((it) => it.isFrom(user)) : latestAsker === user.id;
 }

@@ -1,7 +1,6 @@
-import type { Channel } from "@underway/delivery";
 import type { Job } from "../job/job.ts";
-import type { Command } from "./command.ts";
-import { COMMANDS } from "./table.ts";
+import type { Command, CommandContext } from "./command.ts";
+import { commandsFor, isTaken, offerFor } from "./table.ts";
 
 export interface TypedCommand {
   readonly command: Command;
@@ -12,21 +11,32 @@ export interface TypedCommand {
 }
 
 /** The command in a message. Anything else, an unknown `/word` included, is an ordinary request. */
-export function commandIn(job: Job, channel: Channel): TypedCommand | undefined {
+export function commandIn(job: Job, context: CommandContext): TypedCommand | undefined {
   const { stage, message } = job.record;
   if (stage !== "received") return undefined;
   const [, slash, word = "", argument = ""] =
     /^(\/?)([a-z]+)(?:\s+(.*))?$/is.exec(message.text.trim()) ?? [];
   const isBare = slash !== "/";
   const typed = word.toLowerCase();
-  const command = COMMANDS.find(
+  const command = commandsFor(offerFor(job, context)).find(
     ({ name, alias }) => typed === name || (typed === alias && !isBare),
   );
   // A command that passes nothing on to the agent would lose the files or forwards.
   if (!command || (!job.isOnlyText && command.argument !== "request")) return undefined;
   const mayBeBare =
-    message.addressed && channel.bareCommands && fitsWithoutSlash(command, argument);
+    message.addressed &&
+    context.account.channel.bareCommands &&
+    fitsWithoutSlash(command, argument);
   return isBare && !mayBeBare ? undefined : { command, argument, isBare };
+}
+
+/** For `//status`, the text `/status`: that is how an agent's command of the same name is reached. */
+export function agentCommandIn(job: Job, context: CommandContext): string | undefined {
+  const text = job.message.text.trim();
+  const word = /^\/\/([a-z]+)(?:\s|$)/i.exec(text)?.[1];
+  if (word === undefined) return undefined;
+  const offer = offerFor(job, context);
+  return offer.controls?.commands && isTaken(word, offer) ? text.slice(1) : undefined;
 }
 
 function fitsWithoutSlash(command: Command, argument: string): boolean {

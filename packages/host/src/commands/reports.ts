@@ -1,33 +1,50 @@
 import { extendToolHistory, fill, fromDate } from "@underway/core/internal";
 import { activityLines, historyLines } from "@underway/core/view";
 import type { CommandCall } from "./command.ts";
+import { grantsMenu } from "./grants.ts";
 
-/** `/status`: what the job at work is doing, how many wait, and the chat's mode and level. */
-export function showStatus({ job, conversation, notices, scheduler }: CommandCall): void {
+/** `/status`: what the job at work is doing, how many wait, the chat's choices, and the grants. */
+export async function showStatus(call: CommandCall): Promise<void> {
+  const { job, conversation, projects, menus, notices, scheduler, logger } = call;
+  const { address } = job.message;
+  const agent = projects.offeredAt(address).length > 1 ? job.record.agent : undefined;
+  const waiting = [job.settings.strings.waitingForAgent, conversation.holdUp()].filter(Boolean);
   const { strings, streamMode, progress } = job.settings;
   const { open } = conversation;
   const [first] = open;
   const state = first?.run?.snapshot();
   const withArguments = first?.mayControl(job.message.user) === true && progress.labels === "stage";
   const count = state ? open.length - 1 : open.length;
-  notices.post(job.message.address, [
+  const lines = [
     ...(state
       ? activityLines(state, strings, fromDate(scheduler).now(), { withArguments })
-      : [{ text: first ? strings.waitingForAgent : strings.nothingRunning }]),
+      : [{ text: first ? waiting.join(" · ") : strings.nothingRunning }]),
     ...(count > 0 ? [{ text: fill(strings.queueLength, { count }) }] : []),
     { text: fill(strings.modeAndLevel, { mode: streamMode, level: progress.level }) },
-  ]);
+    ...(agent === undefined ? [] : [{ text: fill(strings.agentIs, { name: agent }) }]),
+  ];
+  const menu = await grantsMenu(call, lines).catch((error: unknown) => {
+    logger.warn({ conversation: job.conversationId, error }, "The grants could not be read");
+  });
+  if (menu) menus.show(job, menu);
+  else notices.post(address, lines);
 }
 
 /** `/history`: the finished tool calls, those of the run at work included. */
 export async function showHistory(call: CommandCall): Promise<void> {
-  const { job, conversation, notices, records, scheduler } = call;
+  const { job, conversation, notices, projects, memories, scheduler } = call;
   const { address, user } = job.message;
   const { current } = conversation;
-  // Taken just as the memory is read, so that a run which ends meanwhile is counted once.
-  const state = current?.run?.snapshot();
-  const { executions = [], latestAsker } =
-    (await records.conversations.read(job.conversationId)) ?? {};
+  const agent = job.record.agent ?? (await projects.agentAt(address));
+  // Both are taken at one moment, so that a run which ends meanwhile is counted once.
+  const {
+    executions = [],
+    latestAsker,
+    state,
+  } = await memories.use(job.conversationId, agent, ({ value, run }) => ({
+    ...value,
+    state: run && current?.run?.snapshot(),
+  }));
   const asker = (state && current?.message.user.id) ?? latestAsker ?? user.id;
   if (address.isGroup && asker !== user.id && !job.settings.approvers.includes(user.id)) {
     return notices.tell(job, "notYoursToSee");

@@ -1,6 +1,6 @@
 import type { Channel } from "@underway/delivery";
 import { z } from "zod";
-import { CHAT_KEYS, readChatSettings } from "./chat-settings.ts";
+import { agentNameSchema, CHAT_KEYS, readChatSettings } from "./chat-settings.ts";
 import type { Context } from "./context.ts";
 import { type Owners, readChannelKeys } from "./credentials.ts";
 import { reasonOf } from "./faults.ts";
@@ -34,6 +34,7 @@ interface Scope {
   readonly source: ChannelSource;
   readonly selection: Selection;
   readonly defaults: ObjectNode;
+  readonly agentNames: readonly string[];
   readonly agentSchema: z.ZodType<{ agent: string }>;
   readonly secretOwners: Owners;
   readonly webhookOwners: Owners;
@@ -57,6 +58,7 @@ export async function readAccounts(
     source,
     selection,
     defaults,
+    agentNames,
     agentSchema,
     secretOwners: new Map(),
     webhookOwners: new Map(),
@@ -82,15 +84,12 @@ export function readDefaults(root: ObjectNode, context: Context): ObjectNode {
 }
 
 export function agentSchemaOf(names: readonly string[]): z.ZodType<{ agent: string }> {
-  const agent = agentKeySchema.shape.agent.unwrap().refine((name) => names.includes(name), {
-    error: ({ input }) => `There is no such agent under "agents". ${suggest(String(input), names)}`,
-  });
-  return z.object({ agent: agent.default("default") });
+  return z.object({ agent: agentNameSchema(names).default("default") });
 }
 
 /** A wrong value is a fault even where every account overrides it. */
-function checkLayer(layer: ObjectNode, { context, agentSchema }: Scope): void {
-  readChatSettings(layer, context);
+function checkLayer(layer: ObjectNode, { context, agentNames, agentSchema }: Scope): void {
+  readChatSettings(layer, agentNames, context);
   read(pick(layer, ["agent"]), agentSchema, context);
   read(pick(layer, ["enabled"]), enabledSchema, context);
 }
@@ -175,7 +174,7 @@ async function readChannel(
     const identity = { ...identify(name), channel };
     const options = readChannelKeys(pick(merged, ownKeys), identity, scope.secretOwners, context);
     const agent = read(pick(merged, ["agent"]), scope.agentSchema, context);
-    const settings = readChatSettings(merged, context);
+    const settings = readChatSettings(merged, scope.agentNames, context);
     const webhook =
       options && readWebhook(own, { ...identity, options }, scope.webhookOwners, context);
     return options && agent && settings

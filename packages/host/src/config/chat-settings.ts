@@ -1,8 +1,10 @@
 import { resolveSettings, settingsSchema } from "@underway/core";
+import { conversationKey } from "@underway/delivery";
 import { z } from "zod";
 import type { Context } from "./context.ts";
 import { asObject, section } from "./keys.ts";
 import { read } from "./read.ts";
+import { suggest } from "./suggestions.ts";
 import { merge, type ObjectNode, pick } from "./tree.ts";
 import type { ChatSettings, EnabledAccount } from "./types.ts";
 
@@ -58,14 +60,32 @@ export const chatSchema = settingsSchema.extend({
     .positive()
     .default(DEFAULT_MESSAGES_PER_MINUTE)
     .describe("How many requests one person may make."),
+  agents: z.array(z.string().trim()).optional().describe("The agents that /agent may choose."),
 });
 
 /** The keys that can differ from chat to chat. */
 export const CHAT_KEYS: readonly string[] = Object.keys(chatSchema.shape);
 export const PROGRESS_KEYS: readonly string[] = Object.keys(resolveSettings().progress);
 
-function readSettings(node: ObjectNode, context: Context): ChatSettings | undefined {
-  const parsed = read(node, chatSchema, context);
+/** One of the keys of `agents`. */
+export function agentNameSchema(names: readonly string[]): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine((name) => names.includes(name), {
+      error: ({ input }) =>
+        `There is no such agent under "agents". ${suggest(String(input), names)}`,
+    });
+}
+
+function readSettings(
+  node: ObjectNode,
+  agentNames: readonly string[],
+  context: Context,
+): ChatSettings | undefined {
+  const name = agentNameSchema(agentNames);
+  const schema = chatSchema.extend({ agent: name.optional(), agents: z.array(name).optional() });
+  const parsed = read(node, schema, context);
   if (!parsed) return undefined;
   const {
     allowFrom,
@@ -74,6 +94,8 @@ function readSettings(node: ObjectNode, context: Context): ChatSettings | undefi
     requireMention,
     whenBusy,
     maxMessagesPerMinute,
+    agent,
+    agents,
     ...display
   } = parsed;
   return {
@@ -84,7 +106,13 @@ function readSettings(node: ObjectNode, context: Context): ChatSettings | undefi
     requireMention,
     whenBusy,
     maxMessagesPerMinute,
+    ...(agent !== undefined && { agent }),
+    ...(agents && { agents }),
   };
+}
+
+function keyOf(chat: Parameters<EnabledAccount["settingsFor"]>[0]): string {
+  return conversationKey({ ...chat, chat: chat.id });
 }
 
 function chatsOf(layer: ObjectNode, context: Context): [string, ObjectNode][] {
@@ -104,29 +132,35 @@ function chatsOf(layer: ObjectNode, context: Context): [string, ObjectNode][] {
 /** Works out the settings for every kind of chat from a layer, or from several merged. */
 export function readChatSettings(
   layer: ObjectNode,
+  agentNames: readonly string[],
   context: Context,
 ): Pick<EnabledAccount, "settings" | "settingsFor" | "hasOwnAllowFrom" | "overrides"> | undefined {
   const directNode = pick(layer, CHAT_KEYS);
   const inGroups = section(layer, "inGroups", EXAMPLE, context);
   const groupNode = merge(directNode, inGroups);
-  const direct = readSettings(directNode, context);
-  const group = readSettings(groupNode, context);
+  const direct = readSettings(directNode, agentNames, context);
+  const group = readSettings(groupNode, agentNames, context);
   const directChats = new Map<string, ChatSettings>();
   const groupChats = new Map<string, ChatSettings>();
   const chats = new Map(chatsOf(layer, context));
-  for (const [chatId, chat] of chats) {
-    const asDirect = readSettings(merge(directNode, chat), context);
-    const asGroup = readSettings(merge(groupNode, chat), context);
+  for (const [chatId, own] of chats) {
+    // `CHAT/THREAD` names a topic or thread, which inherits from its chat.
+    const parent = chats.get(chatId.replace(/\/[^/]*$/, ""));
+    const chat = parent && parent !== own ? merge(parent, own) : own;
+    const asDirect = readSettings(merge(directNode, chat), agentNames, context);
+    const asGroup = readSettings(merge(groupNode, chat), agentNames, context);
     if (asDirect) directChats.set(chatId, asDirect);
     if (asGroup) groupChats.set(chatId, asGroup);
   }
   if (!direct || !group) return undefined;
   return {
     settings: direct,
-    settingsFor: (chat) =>
-      chat.isGroup ? (groupChats.get(chat.id) ?? group) : (directChats.get(chat.id) ?? direct),
+    settingsFor(chat) {
+      const [named, others] = chat.isGroup ? [groupChats, group] : [directChats, direct];
+      return named.get(keyOf(chat)) ?? named.get(chat.id) ?? others;
+    },
     hasOwnAllowFrom: (chat) =>
-      chats.get(chat.id)?.entries.has("allowFrom") === true ||
+      [chat.id, keyOf(chat)].some((key) => chats.get(key)?.entries.has("allowFrom")) ||
       (chat.isGroup && inGroups.entries.has("allowFrom")),
     overrides: {
       ...(layer.entries.has("inGroups") && { inGroups: group }),

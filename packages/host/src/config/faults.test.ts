@@ -61,7 +61,7 @@ describe("one problem gives one fault, which names the cause", () => {
     [telegram('"approvers": "*"'), 'only in "allowFrom"'],
     [telegram('"chats": { "@room": {} }'), "Write the id"],
     [telegram('"level": "verbose"'), 'belongs inside "progress"'],
-    [telegram('"inGroups": { "agent": "default" }'), "belongs directly inside"],
+    [telegram('"inGroups": { "enabled": false }'), "belongs directly inside"],
     [telegram('"inGroups": "off"'), "Expected an object"],
     [telegram(`"accounts": { "botToken": "${TOKEN}" }`), "belongs in an account"],
     [telegram('"accounts": {}'), "no account here"],

@@ -20,7 +20,7 @@ export function readImplicitAccount(
   if (channels) gatherSecrets(channels, { ...context, faults: new Faults("") });
 
   const defaults = readDefaults(root, context);
-  const chats = readChatSettings(defaults, context);
+  const chats = readChatSettings(defaults, agentNames, context);
   const agent =
     implicit.agent ?? read(pick(defaults, ["agent"]), agentSchemaOf(agentNames), context)?.agent;
   if (agent === undefined) return [];

@@ -1,4 +1,5 @@
 // `@underway/host/config`: reading, checking and describing `config.json`.
+export { agentsOfAccount } from "./account-agents.ts";
 export { type AccountDescription, type ConfigDescription, describeConfig } from "./describe.ts";
 export { ConfigError } from "./errors.ts";
 export { configJsonSchema } from "./json-schema.ts";

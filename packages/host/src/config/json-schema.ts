@@ -33,14 +33,18 @@ export async function configJsonSchema({
   channels,
   agents,
 }: Pick<LoadOptions, "channels" | "agents">): Promise<JsonSchema> {
-  const chat = refs(CHAT_KEYS);
+  const chat = refs([...CHAT_KEYS, "agent"]);
   const inDefaults = {
     ...keysIn(chatSchema),
     ...keysIn(enabledSchema),
     ...keysIn(agentKeySchema),
     inGroups: object("Settings that apply in groups only.", chat),
   };
-  const chats = object("Settings for single chats, by id.", {}, object("One chat.", chat));
+  const chats = object(
+    "Settings for single chats by id, and for topics or threads by CHAT/THREAD.",
+    {},
+    object("One chat.", chat),
+  );
   const shared = refs([...Object.keys(inDefaults), "chats"]);
 
   const builtIn: Record<string, JsonSchema> = {};

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { DEFAULTS_KEYS, readAccounts } from "./accounts.ts";
+import { agentsOfAccount } from "./account-agents.ts";
 import { readAgents, withDefaultAgent } from "./agents.ts";
 import { PROGRESS_KEYS } from "./chat-settings.ts";
 import { type Context, createContext } from "./context.ts";
@@ -93,7 +94,7 @@ export async function loadConfig(file: string, options: LoadOptions): Promise<Co
     ? readImplicitAccount(root, implicit, agentNames, context)
     : await readAccounts(root, { source: options.channels, selection, agentNames }, context);
   const enabled = accounts.filter((account) => account.enabled);
-  const used = implicit?.agent === undefined ? enabled.map(({ agent }) => agent) : [implicit.agent];
+  const used = [implicit?.agent ?? [], ...enabled.map(agentsOfAccount)].flat();
   const wanted = new Set(selection.isEverything && !implicit ? agentNames : used);
   const agents = await readAgents(agentNodes, wanted, options.agents, context);
   const http = readHttp(root, enabled, context);
@@ -148,7 +149,10 @@ function sharedKeyLocations(channelIds: readonly string[]): KeyLocations {
     [channelIds, 'directly inside "channels"'],
     [["accounts", "package"], "directly inside a channel"],
     [["chats"], "directly inside a channel or an account"],
-    [DEFAULTS_KEYS, 'directly inside "defaults", a channel or an account'],
+    [
+      DEFAULTS_KEYS.filter((key) => !ROOT_KEYS.includes(key)),
+      'directly inside "defaults", a channel or an account',
+    ],
     [PROGRESS_KEYS, 'inside "progress"'],
   ]);
 }

@@ -96,6 +96,17 @@ export interface ChatSettings extends Settings {
   readonly whenBusy: "queue" | "interrupt" | "steer";
   /** How many requests one person may make in a minute. Without it there is no limit. */
   readonly maxMessagesPerMinute?: number;
+  /** The agent that answers, where `inGroups` or `chats.<id>` replaces the account's. */
+  readonly agent?: string;
+  /** The other agents that `/agent` may choose. */
+  readonly agents?: readonly string[];
+}
+
+/** A chat, or one topic or thread of it. */
+interface ChatRef {
+  readonly id: string;
+  readonly thread?: string;
+  readonly isGroup: boolean;
 }
 
 interface AccountBase {
@@ -121,10 +132,10 @@ export interface EnabledAccount extends AccountBase {
   readonly agent: string;
   /** What applies in a direct chat that `chats` does not name. */
   readonly settings: ChatSettings;
-  /** Merges `defaults`, the channel, the account, `inGroups` and `chats.<id>`. The last wins. */
-  settingsFor(chat: { readonly id: string; readonly isGroup: boolean }): ChatSettings;
+  /** Merges `defaults`, the channel, the account, `inGroups`, the chat and its thread. The last wins. */
+  settingsFor(chat: ChatRef): ChatSettings;
   /** Whether `inGroups` or `chats.<id>` replaces the account's `allowFrom` there. */
-  hasOwnAllowFrom?(chat: { readonly id: string; readonly isGroup: boolean }): boolean;
+  hasOwnAllowFrom?(chat: ChatRef): boolean;
   /** The effective settings in groups and in each chat that `chats` names, if the file sets any. */
   readonly overrides: {
     readonly inGroups?: ChatSettings;

@@ -1,9 +1,9 @@
 import type { User } from "@underway/core";
 import { isOpenPrompt } from "@underway/core/state";
-import type { InboundMessage, Run } from "@underway/delivery";
+import type { Run } from "@underway/delivery";
 import type { Job } from "../job/job.ts";
-import { emptyMemory } from "./memory.ts";
 import { type RunContext, runJob } from "./run-job.ts";
+import { whatHoldsUp } from "./waiting.ts";
 
 export const MAX_QUEUED_MESSAGES = 10;
 
@@ -15,15 +15,13 @@ interface Current {
 
 /** One chat or thread of one account: a job at a time, and a bounded queue behind it. */
 export class Conversation {
-  readonly #id: string;
   readonly #context: RunContext;
   readonly #onIdle: () => void;
   #current: Current | undefined;
   #queue: Job[] = [];
   #working: Promise<void> = Promise.resolve();
 
-  constructor(id: string, context: RunContext, onIdle: () => void) {
-    this.#id = id;
+  constructor(context: RunContext, onIdle: () => void) {
     this.#context = context;
     this.#onIdle = onIdle;
   }
@@ -61,7 +59,12 @@ export class Conversation {
 
     if (!job.tracker && this.answer(job)) {
       void job.finish("handled");
-    } else if (job.isOnlyText && whenBusy === "steer" && run.steer(text, user)) {
+    } else if (
+      job.isOnlyText &&
+      whenBusy === "steer" &&
+      job.record.agent === current.job.record.agent &&
+      run.steer(text, user)
+    ) {
       // Steering becomes part of the question, for the memory and for Retry.
       const { message } = current.job;
       current.job.noteHeard(job.message, {
@@ -118,20 +121,19 @@ export class Conversation {
     return this.open.find((job) => job === this.#current?.job);
   }
 
-  /**
-   * Ends whatever is going on, and forgets the conversation and its thread up to this message.
-   * Resolves to how many jobs never ran.
-   */
-  async reset({ id, address }: InboundMessage): Promise<number> {
+  /** What the job whose turn it is waits for, if that is a run in another conversation. */
+  holdUp(): string | undefined {
+    const { agentFor, scheduler } = this.#context;
+    const job = this.current;
+    if (job?.state.name !== "queued" || job.record.agent === undefined) return undefined;
+    return whatHoldsUp(job, agentFor(job.record.agent).limit, scheduler);
+  }
+
+  /** Ends whatever is going on, for a new conversation. Returns how many jobs never ran. */
+  clear(): number {
     const dropped = this.drop(() => true) + (this.current?.isWaiting ? 1 : 0);
     if (this.#current) this.#current.madeWayFor = "a new conversation";
     this.#current?.job.stop();
-    const { records } = this.#context;
-    await records.write(
-      address.thread === undefined
-        ? records.conversations.delete(this.#id)
-        : records.conversations.put(this.#id, { ...emptyMemory(), thread: { after: id } }),
-    );
     return dropped;
   }
 

@@ -14,7 +14,7 @@ export class Conversations {
   }
 
   of({ conversationId: id }: Job): Conversation {
-    return this.#busy.get(id) ?? new Conversation(id, this.#context, () => this.#busy.delete(id));
+    return this.#busy.get(id) ?? new Conversation(this.#context, () => this.#busy.delete(id));
   }
 
   /** Hands a request to its conversation. After `close`, it is parked or refused. */

@@ -122,7 +122,7 @@ function clip(text: string, maxChars = MAX_TURN_CHARS): string {
 }
 
 /** Copies an agent's state as JSON. Throws if it is not JSON, or is too large to keep. */
-function snapshotState(state: Memory["state"]): Memory["state"] {
+export function snapshotState(state: Memory["state"]): Memory["state"] {
   const json = JSON.stringify(state);
   if (json.length > MAX_STATE_CHARS) {
     throw new RangeError(`It has ${json.length} characters, and the limit is ${MAX_STATE_CHARS}.`);

@@ -1,7 +1,8 @@
 import type { Logger, Strings } from "@underway/core";
 import { fill } from "@underway/core/internal";
 import type { Line } from "@underway/core/view";
-import { type Address, conversationKey, type Live } from "@underway/delivery";
+import { type Address, conversationKey } from "@underway/delivery";
+import type { HostedLive, NoticeButton } from "@underway/delivery/internal";
 import type { Job } from "../job/job.ts";
 
 /** For one conversation, so that a flood of messages builds no endless backlog of replies. */
@@ -13,11 +14,11 @@ type Values = Readonly<Record<string, string | number>>;
 export class Notices {
   /** What a command starts with on this platform. */
   readonly prefix: string;
-  readonly #live: Live;
+  readonly #live: HostedLive;
   readonly #logger: Logger;
   readonly #unsent = new Map<string, number>();
 
-  constructor(live: Live, prefix: string, logger: Logger) {
+  constructor(live: HostedLive, prefix: string, logger: Logger) {
     this.#live = live;
     this.prefix = prefix;
     this.#logger = logger;
@@ -34,16 +35,30 @@ export class Notices {
   }
 
   post(address: Address, text: string | readonly Line[], onDone?: () => void): void {
+    const sent = this.#send(address, () => this.#live.say(address, text));
+    if (sent) void sent.then(onDone);
+    else onDone?.();
+  }
+
+  /** Posts a notice with buttons, or turns a message into one. Resolves to the message's id. */
+  async show(
+    address: Address,
+    lines: readonly Line[],
+    buttons: readonly NoticeButton[],
+    replaces: string | undefined,
+  ): Promise<string | undefined> {
+    const notice = { lines, buttons, replaces };
+    return (await this.#send(address, () => this.#live.showNotice(address, notice))) ?? replaces;
+  }
+
+  #send<Result>(address: Address, send: () => Promise<Result>): Promise<Result> | undefined {
     const key = conversationKey(address);
     if (this.#unsent.get(key) === MAX_UNSENT_NOTICES) {
       this.#logger.debug({ conversation: key }, "Skipped a notice, as too many are waiting");
-      return onDone?.();
+      return undefined;
     }
     this.#count(key, 1);
-    void this.#live.say(address, text).then(() => {
-      this.#count(key, -1);
-      onDone?.();
-    });
+    return send().finally(() => this.#count(key, -1));
   }
 
   #count(key: string, change: number): void {

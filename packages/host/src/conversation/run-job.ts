@@ -1,19 +1,23 @@
 import type { Agent, Logger, Outcome, User } from "@underway/core";
 import type { Address, Journal } from "@underway/delivery";
 import type { Gathered, HostedLive, HostedRun } from "@underway/delivery/internal";
+import type { SchedulerLike } from "rxjs";
 import type { Deliveries } from "../job/deliveries.ts";
 import type { Job } from "../job/job.ts";
 import type { Recorder } from "../recording/recorder.ts";
-import type { Memory } from "../store/conversation-record.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
 import type { Monitor } from "../telemetry/monitor.ts";
 import type { Tracer } from "../telemetry/tracer.ts";
+import type { Controls } from "./controls.ts";
 import type { Durations } from "./durations.ts";
-import { emptyMemory, extendMemory, grantsOf } from "./memory.ts";
+import type { Memories, OpenMemory, RunMemory } from "./memories.ts";
+import { extendMemory, grantsOf, snapshotState } from "./memory.ts";
 import type { Notices } from "./notices.ts";
+import type { Projects } from "./projects.ts";
 import type { RunLimit } from "./run-limit.ts";
 import type { StartGate } from "./start-gate.ts";
+import { whatHoldsUp } from "./waiting.ts";
 
 /** An agent of the config, with what one account keeps about it. */
 export interface NamedAgent {
@@ -26,7 +30,12 @@ export interface NamedAgent {
 
 /** What all the runs of one account share. */
 export interface RunContext {
-  readonly agentFor: (job: Job) => NamedAgent;
+  /** Throws if the config has no such agent. */
+  readonly agentFor: (name: string) => NamedAgent;
+  readonly projects: Projects;
+  readonly memories: Memories;
+  readonly controls: Controls;
+  readonly scheduler: SchedulerLike;
   readonly gate: StartGate;
   readonly live: HostedLive;
   readonly deliveries: Deliveries;
@@ -36,6 +45,7 @@ export interface RunContext {
   readonly monitor?: Monitor;
   readonly logger: Logger;
   readonly retry: (job: Job) => void;
+  readonly mayRetry: (job: Job) => boolean;
   /** What a job must wait for before it starts, if more of it may be on the way. */
   readonly partsDue: (job: Job) => Promise<void> | undefined;
   /** Whether somebody is let in at an address. It never rejects. */
@@ -51,17 +61,33 @@ export async function runJob(
   context: RunContext,
   isRemembered: () => boolean,
 ): Promise<Outcome> {
-  const { gate, records, notices, logger } = context;
+  const { gate, projects, memories, controls, notices, scheduler, logger } = context;
   const { conversationId, signal } = job;
   let outcome: Outcome = "stopped";
   try {
-    const agent = context.agentFor(job);
-    if (agent.limit.isReached) notices.tell(job, "agentBusy");
-    await agent.limit.use(signal, async () => {
+    const name = job.record.agent ?? (await projects.agentAt(job.message.address));
+    const agent = context.agentFor(name);
+    if (agent.limit.isReached) {
+      const lines = [notices.text(job, "agentBusy"), whatHoldsUp(job, agent.limit, scheduler)];
+      notices.post(job.message.address, lines.filter(Boolean).join("\n"));
+    }
+    await agent.limit.use(job, async () => {
       await gate.pass(signal);
-      const memory = (await records.conversations.read(conversationId)) ?? emptyMemory();
-      await prepare(job, context);
-      if (!signal.aborted) outcome = await answer(job, agent, memory, context, isRemembered);
+      await memories.use(conversationId, name, async (memory) => {
+        const own = await controls.inTurn(job, async () => {
+          await controls.applyPending(job, name, memory);
+          const asker = job.message.user.id;
+          const state = structuredClone(memory.value.state);
+          return (memory.run = { asker, state, grants: grantsOf(memory.value, asker, name) });
+        });
+        try {
+          await prepare(job, context);
+          if (!signal.aborted)
+            outcome = await answer(job, agent, memory, own, context, isRemembered);
+        } finally {
+          memory.run = undefined;
+        }
+      });
     });
   } catch (error) {
     logger.error({ conversation: conversationId, error }, "A run could not be started");
@@ -92,14 +118,14 @@ async function prepare(job: Job, { gate, partsDue }: RunContext): Promise<void> 
 async function answer(
   job: Job,
   { name, agent, durations, tracer }: NamedAgent,
-  memory: Memory,
-  { live, deliveries, records, recorder, monitor, logger, retry, admits }: RunContext,
+  memory: OpenMemory,
+  { state, grants }: RunMemory,
+  { live, deliveries, records, recorder, monitor, logger, retry, mayRetry, admits }: RunContext,
   isRemembered: () => boolean,
 ): Promise<Outcome> {
   const { message, conversationId, settings, approvers } = job;
   const { address, text, user } = message;
-  const state = structuredClone(memory.state);
-  const grants = grantsOf(memory, user.id, name);
+  const edit = memory.editor();
   let gathered: Gathered | undefined;
 
   // The memory goes in one write with the first record of the run's end. A crash then leaves
@@ -111,9 +137,13 @@ async function answer(
     onRemembered = undefined;
     const end = await run.ended;
     try {
-      const next = extendMemory(memory, { job, agent: name, end, state, grants, gathered }, logger);
+      const next = extendMemory(
+        memory.value,
+        { job, agent: name, end, state, grants, gathered },
+        logger,
+      );
       const isKept = isRemembered() && !run.wasWithdrawn;
-      await job.note(news, ...(isKept ? [records.conversations.put(conversationId, next)] : []));
+      await job.note(news, ...(isKept ? edit(next) : []));
     } finally {
       done?.();
     }
@@ -123,23 +153,40 @@ async function answer(
       record.state.end && onRemembered ? remember({ run: record }) : job.note({ run: record }),
   };
 
+  const saveState = async (): Promise<void> => {
+    if (!onRemembered || !isRemembered()) return;
+    try {
+      const changes = edit({ state: snapshotState(state) });
+      if (changes.length > 0) await records.record(...changes);
+    } catch (error) {
+      logger.warn({ conversation: conversationId, error }, "The agent's state is not saved yet");
+    }
+  };
+
   const measured = monitor?.onRun();
   const start = (source: Agent): HostedRun =>
     live.start(address, source, {
-      request: { text, conversationId, user, history: structuredClone(memory.history) },
+      request: {
+        text,
+        conversationId: memory.id,
+        user,
+        history: structuredClone(memory.value.history),
+      },
       message,
       gather: {
-        mark: memory.thread,
+        mark: memory.value.thread,
         admits: (author) => admits(author, address),
         onGathered: (it) => (gathered = it),
       },
       settings,
       approvers,
       state,
+      saveState,
       grants,
       usualDurations: durations.usual,
       journal: job.isStored ? journal : undefined,
       onRetry: () => retry(job),
+      mayRetry: () => mayRetry(job),
       onWrite: measured?.onWrite,
     });
   const run = tracer ? tracer(agent, start) : start(agent);

@@ -1,7 +1,10 @@
+import type { Job } from "../job/job.ts";
+
 /** Limits how many runs go on at once, across all accounts. First come, first served. */
 export class RunLimit {
   #free: number;
   readonly #within: RunLimit | undefined;
+  readonly #holders = new Set<Job>();
   readonly #waiting = new Set<() => void>();
 
   /** A run also counts against `within`, but not while it waits for this limit. */
@@ -15,14 +18,22 @@ export class RunLimit {
     return this.#free === 0 || this.#within?.isReached === true;
   }
 
-  /** Does `work` once the limit allows, or not at all if `signal` aborts before then. */
-  async use(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  /** The jobs that a run would have to wait for, oldest first. */
+  get holders(): Job[] {
+    return [...(this.#free === 0 ? this.#holders : []), ...(this.#within?.holders ?? [])];
+  }
+
+  /** Does `work` once the limit allows, or not at all if the job is over before then. */
+  async use(job: Job, work: () => Promise<void>): Promise<void> {
+    const { signal } = job;
     if (signal.aborted) return;
     if (this.#free > 0) this.#free -= 1;
     else if (!(await this.#turn(signal))) return;
+    this.#holders.add(job);
     try {
-      await (this.#within ? this.#within.use(signal, work) : work());
+      await (this.#within ? this.#within.use(job, work) : work());
     } finally {
+      this.#holders.delete(job);
       const [next] = this.#waiting;
       if (next) next();
       else this.#free += 1;

@@ -39,7 +39,7 @@ export async function admit(
 ): Promise<Admission> {
   const ids = [user.id, ...aliases];
   const isIn = (list: readonly string[]): boolean => ids.some((id) => list.includes(id));
-  const chat = { id: address.chat, isGroup: address.isGroup };
+  const chat = { id: address.chat, thread: address.thread, isGroup: address.isGroup };
   const settings = account.settingsFor(chat);
   // Pairing adds to the account's `allowFrom`, and so not to a chat that has a list of its own.
   const mayPair = !account.hasOwnAllowFrom?.(chat);

@@ -21,9 +21,9 @@ import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
 import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { messageKey } from "../store/records.ts";
+import { KeyedQueue } from "../timing/keyed-queue.ts";
 import { type AccessContext, type Admission, admit } from "./access.ts";
 import { Comments } from "./comments.ts";
-import { KeyedQueue } from "./keyed-queue.ts";
 import { asksSomething, Router, type RouterContext } from "./router.ts";
 import { Strangers } from "./strangers.ts";
 
@@ -111,15 +111,22 @@ export class Reception {
     }
   }
 
+  mayRetry(job: Job): boolean {
+    return this.#router.mayRetry(job);
+  }
+
   /** Asks a job's question again, if its asker is still let in. */
   retry(earlier: Job): void {
     const { message, tracker } = earlier;
-    const { parts, heard } = earlier.record;
+    const { parts, heard, agent } = earlier.record;
     void this.#inOrder.run(conversationKey(message.address), async () => {
-      const arrival = await this.#arrive({ stage: "queued", message, parts, heard }, { tracker });
+      const arrival = await this.#arrive(
+        { stage: "queued", message, parts, heard, agent },
+        { tracker },
+      );
       if (!this.#isLetIn(arrival)) return this.#turnAway(arrival);
       await arrival.job.replace(earlier).then(
-        () => this.#route(arrival),
+        () => this.#router.routeRetry(arrival.job),
         (error: unknown) => this.#router.refuse(arrival.job, error),
       );
     });
@@ -141,16 +148,27 @@ export class Reception {
     await this.#inOrder.idle();
     this.#parts.flush();
     await this.#inOrder.idle();
+    await Promise.all([this.#router.idle(), this.#context.menus.idle()]);
   }
 
   /** If the store cannot say who is paired, the run's own check of who may decide has to do. */
   async #press(inbound: InboundPress | InboundStop): Promise<void> {
-    const { live } = this.#context;
+    const { live, menus } = this.#context;
+    const menuAt = inbound.type === "press" && menus.addressOf(inbound);
+    if (menuAt) return this.#pressMenu(inbound, menuAt);
     const address = inbound.type === "press" ? live.addressOf(inbound) : inbound.address;
     const aliases = inbound.type === "press" ? inbound.aliases : undefined;
     const { role } = await admit(inbound.user, address, this.#context, { aliases });
     if (role !== "stranger") live.handle(inbound);
     else if (inbound.type === "press") live.refuse(inbound);
+  }
+
+  async #pressMenu(press: InboundPress, address: Address): Promise<void> {
+    const { live, menus } = this.#context;
+    const { role, approvers } = await admit(press.user, address, this.#context, press);
+    if (role === "stranger" || role === "unknown") return live.refuse(press);
+    const ids = [press.user.id, ...(press.aliases ?? [])];
+    menus.press(press, { ids, isApprover: ids.some((id) => approvers.includes(id)) });
   }
 
   async #take({ tracker, ...message }: InboundMessage): Promise<void> {
@@ -233,9 +251,9 @@ export class Reception {
 
   /** Replaces a message that still waits. Any other edit changes nothing. */
   async #edit({ job: edit, message, admission }: Arrival): Promise<void> {
-    const { openJobs, account } = this.#context;
+    const { openJobs } = this.#context;
     const waiting = [...openJobs].find((job) => job.isEditedBy(message));
-    const typed = waiting?.isWaiting ? commandIn(edit, account.channel) : undefined;
+    const typed = waiting?.isWaiting ? commandIn(edit, this.#context) : undefined;
     // The command of `/new TEXT` has been obeyed already, and only its text waits.
     const text = typed?.command.argument === "request" ? typed.argument : message.text;
     const edited = { ...message, text };
@@ -257,15 +275,25 @@ export class Reception {
     record: JobRecord,
     origin: Pick<JobOrigin, "tracker" | "storedKey">,
   ): Promise<Arrival> {
-    const { account, choices } = this.#context;
+    const { account, choices, projects, logger } = this.#context;
     const { message } = record;
     const admission = await admit(message.user, message.address, this.#context, message);
-    const job = new Job(this.#context, record, {
-      ...origin,
-      conversationId: `${account.id}/${conversationKey(message.address)}`,
-      settings: await choices.apply(message, admission.settings),
-      approvers: admission.approvers,
-    });
+    const agent =
+      record.agent ??
+      (await projects.agentAt(message.address).catch((error: unknown) => {
+        logger.warn({ chat: message.address.chat, error }, "A chat's agent could not be read yet");
+        return undefined;
+      }));
+    const job = new Job(
+      this.#context,
+      { ...record, agent },
+      {
+        ...origin,
+        conversationId: `${account.id}/${conversationKey(message.address)}`,
+        settings: await choices.apply(message, admission.settings),
+        approvers: admission.approvers,
+      },
+    );
     return {
       job,
       admission,
@@ -281,12 +309,12 @@ export class Reception {
 
   #isShortCommand(job: Job): boolean {
     const isShort = job.message.text.length <= MAX_SHORT_COMMAND_CHARS;
-    return isShort && commandIn(job, this.#context.account.channel) !== undefined;
+    return isShort && commandIn(job, this.#context) !== undefined;
   }
 
   /** Whether it is a command that asks nothing of the agent. */
   #isControl(job: Job): boolean {
-    return commandIn(job, this.#context.account.channel)?.command.who === "members and approvers";
+    return commandIn(job, this.#context)?.command.who === "members and approvers";
   }
 
   /** Whether a message that the store fails on is left to come again. A command would be too late. */

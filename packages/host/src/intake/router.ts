@@ -1,37 +1,68 @@
-import type { Logger } from "@underway/core";
 import { isOpenPrompt } from "@underway/core/state";
 import type { InboundMessage } from "@underway/delivery";
 import { isInThread } from "@underway/delivery/internal";
-import type { CommandContext } from "../commands/command.ts";
-import { commandIn } from "../commands/parse.ts";
+import type { CommandContext, Later, Onward } from "../commands/command.ts";
+import { agentCommandIn, commandIn } from "../commands/parse.ts";
 import { showHelp } from "../commands/table.ts";
 import type { Conversations } from "../conversation/conversations.ts";
 import type { Job } from "../job/job.ts";
-import { MessageRate } from "./message-rate.ts";
+import { MessageRate, type RateRefusal } from "./message-rate.ts";
 
 export interface RouterContext extends CommandContext {
   readonly conversations: Conversations;
-  readonly logger: Logger;
 }
 
 /** Decides whether an admitted message is a command or a request. It never waits for a run. */
 export class Router {
   readonly #context: RouterContext;
   readonly #rate = new MessageRate();
+  /** The commands that are still at work, though intake has gone on. */
+  readonly #later = new Set<Promise<void>>();
+  /** The jobs whose Retry was refused with a notice. */
+  readonly #toldToWait = new WeakSet<Job>();
 
   constructor(context: RouterContext) {
     this.#context = context;
   }
 
   /** Finishes the job, or hands it to its conversation. `isMember` says that its sender may ask. */
-  async route(job: Job, isMember: boolean): Promise<void> {
-    const { conversations } = this.#context;
+  route(job: Job, isMember: boolean): Promise<void> {
+    return this.#pass(job, this.#obey(job, isMember));
+  }
+
+  /** Counts a press of Retry against the asker's rate. A refusal leaves the button for later. */
+  mayRetry(job: Job): boolean {
+    const refusal = this.#count(job);
+    if (!refusal) return true;
+    if (refusal.isFirst || !this.#toldToWait.has(job)) this.#tellToWait(job, refusal);
+    this.#toldToWait.add(job);
+    return false;
+  }
+
+  /** Queues a job that `mayRetry` has counted. */
+  routeRetry(job: Job): void {
+    this.#context.choices.noteAsker(job.message);
+    this.#context.conversations.submit(job, "enqueue");
+  }
+
+  /** Resolves when the commands that are still at work are done. */
+  async idle(): Promise<void> {
+    await Promise.all(this.#later);
+  }
+
+  async #pass(job: Job, obeyed: Promise<Onward | Later>): Promise<void> {
+    const { conversations, projects, choices } = this.#context;
     try {
-      const how = await this.#obey(job, isMember);
+      const how = await obeyed;
       if (!how) return await job.finish("handled");
+      if (typeof how === "object") {
+        const done = this.#pass(job, how.later).finally(() => this.#later.delete(done));
+        return void this.#later.add(done);
+      }
       if (how === "receive" && conversations.of(job).mayHear(job)) await job.offer();
       if (this.#isTooFast(job)) return await job.finish("refused");
-      this.#context.choices.noteAsker(job.message);
+      if (job.message.address.newThread) await projects.passToThread(job.message.address);
+      choices.noteAsker(job.message);
       conversations.submit(job, how);
     } catch (error) {
       this.refuse(job, error);
@@ -56,10 +87,10 @@ export class Router {
   }
 
   /** Runs the message's command, if it has one, and says how it goes on to its conversation. */
-  async #obey(job: Job, isMember: boolean): Promise<"receive" | "enqueue" | void> {
-    const { account, conversations, notices } = this.#context;
+  async #obey(job: Job, isMember: boolean): Promise<Onward | Later> {
+    const { conversations } = this.#context;
     if (job.record.stage === "queued") return "enqueue";
-    const typed = commandIn(job, account.channel);
+    const typed = commandIn(job, this.#context);
     if (typed) {
       const { command, argument, isBare } = typed;
       const conversation = conversations.of(job);
@@ -68,28 +99,39 @@ export class Router {
         job,
         conversation,
         argument,
+        isMember,
         mayBeRequest: isBare && isMember,
       });
     }
+    const forAgent = agentCommandIn(job, this.#context);
+    if (forAgent !== undefined) return job.reword(forAgent).then(() => "enqueue");
     if (asksSomething(job.message)) return "receive";
-    if (job.message.addressed) showHelp({ job, notices });
+    if (job.message.addressed) return showHelp({ ...this.#context, job });
   }
 
   /** Counts a message against its sender's rate, unless it answers the agent's question. */
   #isTooFast(job: Job): boolean {
-    const { account, conversations, notices, logger, scheduler } = this.#context;
-    const { message, settings } = job;
-    const count = settings.maxMessagesPerMinute;
     // Recovered messages arrive all at once, and were counted when they were sent.
-    if (count === undefined || account.channel.guardsItself || job.isRecovered) return false;
-    const entries = conversations.of(job).runOf(message.user)?.snapshot().entries;
+    if (job.isRecovered) return false;
+    const entries = this.#context.conversations.of(job).runOf(job.message.user)?.snapshot().entries;
     if (entries?.some((entry) => entry.kind === "question" && isOpenPrompt(entry))) return false;
-    const refusal = this.#rate.take(message, count, scheduler.now());
-    if (refusal?.isFirst) {
-      logger.info({ user: message.user.id }, "Somebody passed maxMessagesPerMinute");
-      notices.tell(job, "tooFast", { count, seconds: refusal.waitSeconds });
-    }
+    const refusal = this.#count(job);
+    if (refusal?.isFirst) this.#tellToWait(job, refusal);
     return refusal !== undefined;
+  }
+
+  #count({ message, settings }: Job): RateRefusal | undefined {
+    const { account, scheduler } = this.#context;
+    const count = settings.maxMessagesPerMinute;
+    if (count === undefined || account.channel.guardsItself) return undefined;
+    return this.#rate.take(message, count, scheduler.now());
+  }
+
+  #tellToWait(job: Job, { waitSeconds }: RateRefusal): void {
+    const { notices, logger } = this.#context;
+    const count = job.settings.maxMessagesPerMinute ?? 0;
+    logger.info({ user: job.message.user.id }, "Somebody passed maxMessagesPerMinute");
+    notices.tell(job, "tooFast", { count, seconds: waitSeconds });
   }
 }
 

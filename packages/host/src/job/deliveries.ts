@@ -17,6 +17,8 @@ export interface DeliveriesContext extends JobContext {
   readonly monitor?: Monitor;
   /** Asks a job's question again, at a press of its Retry button. */
   readonly retry: (job: Job) => void;
+  /** Counts a press of Retry against the asker's rate, and says whether it is within that. */
+  readonly mayRetry: (job: Job) => boolean;
   readonly onResult?: (result: RunResult) => void;
 }
 
@@ -63,7 +65,15 @@ export class Deliveries {
   }
 
   #track(job: Job, run: ShownRun): void {
-    const done = this.#deliver(job, run).finally(() => this.#pending.delete(done));
+    const done = this.#deliver(job, run)
+      .catch(async (error: unknown) => {
+        const { logger, monitor } = this.#context;
+        logger.error({ runId: run.id, error }, "A run's chat could not be taken up again");
+        if (job.park()) return;
+        monitor?.onUndelivered();
+        await job.finish("shown");
+      })
+      .finally(() => this.#pending.delete(done));
     this.#pending.add(done);
   }
 
@@ -116,7 +126,7 @@ export class Deliveries {
     // A completed run beside an unconfirmed answer is that answer being shown again.
     if (unconfirmedAnswer !== undefined && run?.state.end?.outcome !== "completed") {
       const onRetry = options.onRetry && (() => void this.#showAgain(job, unconfirmedAnswer));
-      return live.offerAnswer(message.address, run, { ...options, onRetry });
+      return live.offerAnswer(message.address, run, { ...options, onRetry, mayRetry: undefined });
     }
     if (run) return live.resume(run, options);
     // It was cut off before it had saved anything.
@@ -146,6 +156,7 @@ export class Deliveries {
       approvers,
       journal: { save: (run) => job.note({ run }) },
       onRetry: job.wasRetried ? undefined : () => this.#context.retry(job),
+      mayRetry: () => this.#context.mayRetry(job),
     };
   }
 }

@@ -12,6 +12,10 @@ export interface StoredGrant extends Omit<Grant, "by">, Partial<Pick<Grant, "by"
 
 /** All that is kept of a conversation between runs. It is plain JSON. */
 export interface Memory {
+  /** The agent whose memory it is. Without it, the account's. */
+  readonly agent?: string;
+  /** The options chosen in the chat that the agent has been told of since `state` was empty. */
+  readonly options?: Readonly<Record<string, string>>;
   /** Oldest first. */
   readonly history: readonly Turn[];
   /** The agent's own `context.state`. */

@@ -16,6 +16,8 @@ const STAGES = ["received", "queued", "offered", "started"] as const;
 export interface JobRecord {
   readonly stage: (typeof STAGES)[number];
   readonly message: InboundMessage;
+  /** The agent that it was sent to. Without it, whichever the chat has when its run starts. */
+  readonly agent?: string;
   /** The messages that `message` was joined from, if it came in pieces. */
   readonly parts?: readonly InboundMessage[];
   /** The ids of the messages that its run took as answers or steering. */
@@ -55,6 +57,7 @@ const schema = z.object({
     addressed: z.boolean(),
   }),
   look: z.object({ streamMode: z.enum(STREAM_MODES), level: z.enum(LEVELS) }).optional(),
+  agent: z.string().optional(),
   unconfirmedAnswer: z.string().optional(),
   run: z
     .looseObject({

@@ -17,10 +17,12 @@ const KEEP_CONVERSATIONS_MS = 90 * DAY_MS;
 export class Records {
   /** The messages that have been taken, by `messageKey`. */
   readonly claims: Table<true>;
-  /** By conversation id. */
+  /** By the id that the agent knows the conversation by. */
   readonly conversations: Table<Memory>;
   /** What `/mode` and `/level` have set, by chat. */
   readonly choices: Table<unknown>;
+  /** What `/agent`, `/model` and `/options` have set, by chat or thread. */
+  readonly selections: Table<unknown>;
   /** The id of the latest person to ask, by group chat. */
   readonly askers: Table<string>;
   /** By agent. */
@@ -51,6 +53,7 @@ export class Records {
     this.retries = table("retries", KEEP_JOBS_MS);
     this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
     this.choices = table("choices");
+    this.selections = table("selections");
     this.askers = table("askers", KEEP_CONVERSATIONS_MS);
     this.durations = table("durations", KEEP_CONVERSATIONS_MS);
     this.#bots = table("bots");

@@ -60,7 +60,7 @@ function within(active: Context, agent: Agent): Agent {
         }),
       ),
     );
-  return Object.assign(traced, { takesAudio: agent.takesAudio });
+  return Object.assign(traced, { takesAudio: agent.takesAudio, controls: agent.controls });
 }
 
 /** Keeps a span for each tool call and sub-agent in a run's state, and ends them as they end. */

@@ -3,7 +3,7 @@ export class KeyedQueue {
   readonly #last = new Map<string, Promise<void>>();
 
   /** Settles as `work` does. A failure holds up nothing behind it. */
-  run(key: string, work: () => Promise<void>): Promise<void> {
+  run<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
     const done = (this.#last.get(key) ?? Promise.resolve()).then(work);
     const leave = (): void => {
       if (this.#last.get(key) === last) this.#last.delete(key);
