@@ -137,6 +137,8 @@ async function answer(
     onRemembered = undefined;
     const end = await run.ended;
     try {
+      // Steering is added to the job's text after the request has been gathered.
+      gathered &&= { ...gathered, text: gathered.text + job.message.text.slice(text.length) };
       const next = extendMemory(
         memory.value,
         { job, agent: name, end, state, grants, gathered },
