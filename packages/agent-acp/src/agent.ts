@@ -3,11 +3,12 @@ import type { PromptCapabilities } from "@agentclientprotocol/sdk";
 import type { Agent, AgentEvent, Logger } from "@underway/core";
 import { asyncScheduler, Observable, type SchedulerLike } from "rxjs";
 import { askCapabilities } from "./capabilities.ts";
-import { failureOf } from "./errors.ts";
+import { controlsOf } from "./controls.ts";
 import { branchFooter, branchHeading, sharedFolder } from "./folders.ts";
 import type { AcpAgentOptions } from "./options.ts";
 import { Pool } from "./pool.ts";
-import { type RunEnd, takeTurn, type TurnOptions } from "./turn.ts";
+import { Sessions } from "./sessions.ts";
+import { failedEnding, type RunEnd, takeTurn, type TurnOptions } from "./turn.ts";
 import { Worktrees } from "./worktrees/worktrees.ts";
 
 export type AcpAgent = Agent & {
@@ -37,12 +38,14 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
     options.isolation === "worktree"
       ? new Worktrees(project, logger, scheduler)
       : sharedFolder(project);
+  const sessions = new Sessions({ config: options, pool, folders, logger, scheduler });
   /** Stopped turns whose children may still be changing their folders, with their conversations. */
   const stopping = new Map<Promise<unknown>, string>();
   /** What the program last said that it accepts. */
   let accepts: PromptCapabilities | undefined;
 
   async function takesAudio(_: string, signal: AbortSignal): Promise<boolean | undefined> {
+    accepts = sessions.latest?.accepts ?? accepts;
     accepts ??= await askCapabilities(pool, { command: options.command }, signal, scheduler);
     if (accepts.audio) return true;
     // It cannot listen, but a file of any kind can be given to it as a resource.
@@ -51,30 +54,23 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
 
   async function run(turn: Omit<TurnOptions, "cwd" | "config">): Promise<RunEnd> {
     const { conversationId } = turn.request;
-    const { runId, signal, state } = turn.context;
+    const { signal, state } = turn.context;
     const inFolder = [...stopping].filter(([, id]) => folders.isShared || id === conversationId);
     await Promise.all(inFolder.map(([stopped]) => stopped));
     if (signal.aborted) return STOPPED;
     if (pool.isClosed) return INTERRUPTED;
     try {
-      const fields = { runId, command: options.command };
-      const folder = await folders.open(conversationId);
-      const cwd = folder.path;
-      branchHeading(folder).forEach(turn.emit);
-      const child = await pool.take(conversationId, state.acpSessionId, fields, cwd);
-      const end = await takeTurn(child, {
-        ...turn,
-        cwd,
-        config: { ...options, protectedPaths: environment.protectedPaths },
-      }).finally(() => {
-        if (child.sessionId !== "") ({ accepts } = child);
-        return pool.release(conversationId, child);
+      return await sessions.use({ ...turn.context, conversationId }, async ({ child, folder }) => {
+        branchHeading(folder).forEach(turn.emit);
+        const config = { ...options, protectedPaths: environment.protectedPaths };
+        const end = await takeTurn(child, { ...turn, cwd: folder.path, config });
+        if (end.outcome === "completed") branchFooter(folder, state).forEach(turn.emit);
+        delete state.acpFailures;
+        return end;
       });
-      if (end.outcome === "completed") branchFooter(folder, state).forEach(turn.emit);
-      return end;
     } catch (error) {
       if (pool.isClosed) return INTERRUPTED;
-      return { type: "run_end", outcome: "failed", error: failureOf(error) };
+      return signal.aborted ? STOPPED : failedEnding(error, state);
     }
   }
 
@@ -105,5 +101,5 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
     await folders.close();
   }
 
-  return Object.assign(agent, { takesAudio, close });
+  return Object.assign(agent, { takesAudio, controls: controlsOf(sessions), close });
 }

@@ -14,7 +14,7 @@ export async function askCapabilities(
   signal: AbortSignal,
   scheduler: SchedulerLike,
 ): Promise<PromptCapabilities> {
-  const child = await pool.take(NO_CONVERSATION, undefined, fields);
+  const child = await pool.take(NO_CONVERSATION, () => false, fields);
   const end = (): void => child.end();
   signal.addEventListener("abort", end);
   const timeout = scheduler.schedule(() => {

@@ -12,3 +12,13 @@ export const MAX_IDLE_CHILDREN = 4;
 
 /** Comparing takes time by the square of the changed lines. Past this, both texts are shown. */
 export const MAX_DIFF_LINES = 1000;
+
+/** What one folder keeps of the files that people sent. The oldest are removed first. */
+export const MAX_SAVED_FILES = 100;
+export const MAX_SAVED_BYTES = 500 * 1024 * 1024;
+
+/** After this many failed turns in a row, the chat suggests a fresh session. */
+export const REPEATED_FAILURES = 2;
+
+/** How many pages of an agent's earlier sessions are read. */
+export const MAX_SESSION_PAGES = 10;

@@ -32,12 +32,12 @@ export class Pool {
   /** The conversation's idle child if it holds that session, or else a new one in `cwd`. */
   async take(
     conversationId: string,
-    sessionId: unknown,
+    fits: (idle: Child) => boolean,
     fields: LogFields,
     cwd = this.#program.cwd,
   ): Promise<Child> {
     const idle = this.#removeIdle(conversationId);
-    if (idle?.isAlive && idle.sessionId === sessionId) {
+    if (idle?.isAlive && fits(idle)) {
       idle.skipped.restart(fields);
       return idle;
     }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { unifiedDiff } from "./diff.ts";
-import { start } from "./testing/harness.ts";
+import { start, tempFolder } from "./testing/harness.ts";
 
 describe("a turn", () => {
   it("shows thoughts, messages, plans, files and each turn's own cost", async () => {
@@ -49,21 +49,24 @@ describe("a turn", () => {
   });
 
   it.each([
-    [{}, ["text", "text", "text"]],
-    [{ image: true, embeddedContext: true }, ["image", "resource", "resource"]],
+    [{}, ["text", "resource_link", "text", "text", "resource_link"]],
+    [{ image: true, embeddedContext: true }, ["image", "resource", "text", "resource_link"]],
   ])("passes attachments to an agent that takes %j", async (promptCapabilities, types) => {
     const attachments = ["image/png", "text/plain", "application/pdf"].map((mediaType) => ({
       name: "a b",
       mediaType,
       data: btoa("tea"),
     }));
-    const { run } = start({ env: { CAPABILITIES: JSON.stringify({ promptCapabilities }) } });
+    const { run } = start({
+      cwd: tempFolder(),
+      env: { CAPABILITIES: JSON.stringify({ promptCapabilities }) },
+    });
     const { answer } = await run("say(JSON.stringify(heard[0].slice(1)))", {
       request: { attachments },
     });
     const blocks = JSON.parse(answer);
     expect(blocks.map(({ type }) => type)).toEqual(types);
-    expect(JSON.stringify(blocks[1])).toContain("tea");
+    expect(JSON.stringify(blocks.at(-3))).toContain("tea");
   });
 });
 

@@ -2,18 +2,23 @@ import {
   type AgentContext,
   AgentError,
   type AgentEvent,
+  type AgentOption,
   type AgentRequest,
   type EventOf,
-  type Turn,
 } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { Child } from "./child.ts";
-import { CANCEL_GRACE_MS, START_TIMEOUT_MS } from "./limits.ts";
+import { failureOf } from "./errors.ts";
+import { CANCEL_GRACE_MS, REPEATED_FAILURES } from "./limits.ts";
 import type { PermissionRules } from "./permission.ts";
 import { promptOf } from "./prompt.ts";
+import { chosenOptions } from "./sessions.ts";
 import { Translator } from "./translator.ts";
 
 export type RunEnd = EventOf<"run_end">;
+
+/** A fresh session does nothing for these. */
+const NOT_OF_THE_SESSION = new Set<unknown>(["auth", "rate_limit", "unreachable"]);
 
 export interface TurnOptions {
   readonly request: AgentRequest;
@@ -24,14 +29,21 @@ export interface TurnOptions {
   readonly scheduler: SchedulerLike;
 }
 
-/** Has a child answer one request, opening its session first if it has none. Failures throw. */
+/** Has a child answer one request in its open session. Failures throw. */
 export async function takeTurn(child: Child, options: TurnOptions): Promise<RunEnd> {
   const { request, context, emit, scheduler } = options;
   const { signal, state } = context;
   signal.throwIfAborted();
-  const unheard = child.sessionId === "" ? await openSession(child, options) : [];
+  const unheard = child.isFresh ? request.history : [];
+  const prompt = await promptOf(request, unheard, child.accepts, options.cwd);
   signal.throwIfAborted();
-  state.acpSessionId = child.sessionId;
+  if (child.isFresh) {
+    delete state.acpCostUsd;
+    state.acpSessionId = child.sessionId;
+    await context.saveState?.();
+    signal.throwIfAborted();
+  }
+  const optionsBefore = child.options.list();
 
   let kill: { unsubscribe(): void } | undefined;
   const cancel = (): void => {
@@ -39,13 +51,16 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
     kill = scheduler.schedule(() => child.end(), CANCEL_GRACE_MS);
   };
   signal.addEventListener("abort", cancel);
-  const translator = new Translator(context, emit, { ...options.config, cwd: options.cwd });
+  const translator = new Translator(child, context, emit, { ...options.config, cwd: options.cwd });
   try {
-    const reply = await child.prompt(promptOf(request, unheard, child.accepts), translator);
-    if (reply.usage) emit({ type: "usage", ...reply.usage });
+    const reply = await child.prompt(prompt, translator);
+    translator.usage.finish(reply.usage);
     const { firstFault } = child.skipped;
     if (reply.stopReason === "end_turn" && !translator.hasSpoken && firstFault !== undefined) {
       throw new AgentError("protocol", `The agent said nothing that could be read: ${firstFault}`);
+    }
+    if (translator.endsAtDenial(reply.stopReason)) {
+      return { type: "run_end", outcome: "completed", hint: "denied" };
     }
     return endingOf(reply.stopReason);
   } catch (error) {
@@ -55,31 +70,30 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
   } finally {
     signal.removeEventListener("abort", cancel);
     kill?.unsubscribe();
+    keepOwnChanges(optionsBefore, child.options.list(), state);
   }
 }
 
-/** Resolves to the earlier turns that the session has not heard. */
-async function openSession(child: Child, options: TurnOptions): Promise<readonly Turn[]> {
-  const { request, context, cwd, scheduler } = options;
-  const { signal, state } = context;
-  const saved = typeof state.acpSessionId === "string" ? state.acpSessionId : undefined;
-  const end = (): void => child.end();
-  signal.addEventListener("abort", end);
-  const timeout = scheduler.schedule(() => {
-    const message = `The program opened no session in ${START_TIMEOUT_MS / 1000} s. Does it speak ACP with these args?`;
-    child.end(new AgentError("timeout", message));
-  }, START_TIMEOUT_MS);
-  try {
-    if ((await child.open(cwd, saved)) === "loaded") return [];
-    delete state.acpCostUsd;
-    return request.history;
-  } catch (error) {
-    // A session that kills or hangs its agent on loading must not fail every later message.
-    if (!child.isAlive && !signal.aborted) delete state.acpSessionId;
-    throw error;
-  } finally {
-    signal.removeEventListener("abort", end);
-    timeout.unsubscribe();
+/** Counts the conversation's failures in a row, and suggests a fresh session if there are several. */
+export function failedEnding(thrown: unknown, state: AgentContext["state"]): RunEnd {
+  const error = failureOf(thrown);
+  const ending = { type: "run_end", outcome: "failed", error } as const;
+  if (state.acpSessionId === undefined || NOT_OF_THE_SESSION.has(error.kind)) return ending;
+  const failures = (typeof state.acpFailures === "number" ? state.acpFailures : 0) + 1;
+  state.acpFailures = failures;
+  return failures < REPEATED_FAILURES ? ending : { ...ending, hint: "start_over" };
+}
+
+/** An agent that leaves a chosen mode, as when its plan is accepted, must not be put back in it. */
+function keepOwnChanges(
+  before: readonly AgentOption[],
+  after: readonly AgentOption[],
+  state: AgentContext["state"],
+): void {
+  for (const { id, current } of after) {
+    const chosen = chosenOptions(state);
+    const hasChanged = before.some((option) => option.id === id && option.current !== current);
+    if (hasChanged && Object.hasOwn(chosen, id)) state.acpOptions = { ...chosen, [id]: current };
   }
 }
 

@@ -1,5 +1,7 @@
+import type { PlanStep } from "@underway/core";
 import { z } from "zod";
 import { checked } from "./errors.ts";
+import { listOf, optional } from "./lenient.ts";
 
 /** One of several shapes, or `undefined` for a `type` that a later protocol has added. */
 function openUnion<Value>(
@@ -19,15 +21,15 @@ const blockSchema = openUnion(
       type: z.literal("resource_link"),
       name: z.string(),
       uri: z.string(),
-      mimeType: z.string().nullish(),
+      mimeType: optional(z.string()),
     }),
     z.object({
       type: z.literal("resource"),
       resource: z.object({
         uri: z.string(),
-        mimeType: z.string().nullish(),
-        text: z.string().nullish(),
-        blob: z.string().nullish(),
+        mimeType: optional(z.string()),
+        text: optional(z.string()),
+        blob: optional(z.string()),
       }),
     }),
   ]),
@@ -37,50 +39,79 @@ export type Block = NonNullable<z.infer<typeof blockSchema>>;
 const diffSchema = z.object({
   type: z.literal("diff"),
   path: z.string(),
-  oldText: z.string().nullish(),
+  oldText: optional(z.string()),
   newText: z.string(),
 });
 export type Diff = z.infer<typeof diffSchema>;
 
-const toolContentSchema = openUnion(
-  ["diff", "content"],
-  z.union([diffSchema, z.object({ type: z.literal("content"), content: blockSchema })]),
-);
+const toolContentSchema = z.union([
+  diffSchema,
+  z.object({ type: z.literal("content"), content: blockSchema }),
+]);
 
 export const toolUpdateSchema = z.object({
   toolCallId: z.string(),
-  title: z.string().nullish(),
-  name: z.string().nullish(),
-  kind: z.string().nullish(),
-  status: z.string().nullish(),
-  content: z.array(toolContentSchema).nullish(),
-  locations: z.array(z.object({ path: z.string() })).nullish(),
+  title: optional(z.string()),
+  name: optional(z.string()),
+  kind: optional(z.string()),
+  status: optional(z.string()),
+  content: optional(listOf(toolContentSchema)),
+  locations: optional(listOf(z.object({ path: z.string() }))),
   rawInput: z.unknown().optional(),
   rawOutput: z.unknown().optional(),
+  _meta: z.unknown().optional(),
 });
 export type ToolUpdate = z.infer<typeof toolUpdateSchema>;
 
-const stepStatusSchema = z.enum(["pending", "in_progress", "completed"]).catch("pending");
+export const stepSchema = z
+  .object({
+    content: z.string(),
+    status: z.enum(["pending", "in_progress", "completed"]).catch("pending"),
+  })
+  .transform(({ content, status }): PlanStep => ({ text: content, status }));
+const stepsSchema = listOf(stepSchema).catch([]);
+
+const planSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("items"), planId: z.string(), entries: stepsSchema }),
+  z.object({ type: z.literal("markdown"), planId: z.string(), content: z.string() }),
+]);
+export type PlanContent = z.infer<typeof planSchema>;
+
+const tokens = z.number().nonnegative().optional();
+export const usageSchema = z.object({ inputTokens: tokens, outputTokens: tokens });
 
 const updateSchema = z.discriminatedUnion("sessionUpdate", [
   z.object({
     sessionUpdate: z.literal(["agent_message_chunk", "agent_thought_chunk"]),
     content: blockSchema,
-    messageId: z.string().nullish(),
+    messageId: optional(z.string()),
+    /** Qwen Code reports each model call's tokens here. */
+    _meta: optional(z.object({ usage: usageSchema })),
   }),
   toolUpdateSchema.extend({ sessionUpdate: z.literal(["tool_call", "tool_call_update"]) }),
+  z.object({ sessionUpdate: z.literal(["plan"]), entries: stepsSchema }),
   z.object({
-    sessionUpdate: z.literal(["plan"]),
-    entries: z.array(z.object({ content: z.string(), status: stepStatusSchema })),
+    sessionUpdate: z.literal(["plan_update"]),
+    plan: openUnion(["items", "markdown"], planSchema),
   }),
+  z.object({ sessionUpdate: z.literal(["plan_removed"]), planId: z.string() }),
   z.object({
     sessionUpdate: z.literal(["usage_update"]),
-    cost: z
-      .object({ amount: z.number().nonnegative(), currency: z.string() })
-      .nullish()
-      .catch(null),
+    cost: optional(z.object({ amount: z.number().nonnegative(), currency: z.string() })),
   }),
-  z.object({ sessionUpdate: z.literal(["notice"]), title: z.string() }),
+  z.object({
+    sessionUpdate: z.literal(["notice"]),
+    title: z.string(),
+    description: optional(z.string()),
+    severity: optional(z.string()),
+  }),
+  z.object({
+    sessionUpdate: z.literal(["subagent_update"]),
+    sessionId: z.string(),
+    title: optional(z.string()),
+    description: optional(z.string()),
+    state: optional(z.object({ state: z.string(), stopReason: optional(z.string()) })),
+  }),
 ]);
 export type Update = z.infer<typeof updateSchema>;
 
@@ -88,7 +119,7 @@ const SHOWN = new Set<string>(
   updateSchema.options.flatMap(({ shape }) => [...shape.sessionUpdate.values]),
 );
 
-/** What an editor would use, and a chat has no place for. */
+/** What a run does not show. */
 const UNSHOWN = new Set([
   "user_message_chunk",
   "available_commands_update",
@@ -97,18 +128,20 @@ const UNSHOWN = new Set([
   "session_info_update",
   "compaction_update",
   "compaction_summary_chunk",
+  "session_message",
+  "session_message_chunk",
 ]);
 
-const notificationSchema = z.object({
+/** The params of `session/update`. */
+export const notificationSchema = z.object({
   sessionId: z.string(),
   update: z.looseObject({ sessionUpdate: z.string() }),
 });
+export type Notification = z.infer<typeof notificationSchema>;
 
-/** Reads the params of `session/update`. Throws if something that we would show is malformed. */
-export function readUpdate(params: unknown, sessionId: string): Update | "unshown" | "unknown" {
-  const notification = checked(notificationSchema, params, "update");
-  const kind = notification.update.sessionUpdate;
-  if (notification.sessionId !== sessionId) return "unknown";
-  if (SHOWN.has(kind)) return checked(updateSchema, notification.update, kind);
+/** Throws if something that we would show is malformed. */
+export function readUpdate({ update }: Notification): Update | "unshown" | "unknown" {
+  const kind = update.sessionUpdate;
+  if (SHOWN.has(kind)) return checked(updateSchema, update, kind);
   return UNSHOWN.has(kind) ? "unshown" : "unknown";
 }

@@ -150,6 +150,7 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     outcome: outcomeSchema,
     error: errorSchema.optional(),
     silent: z.boolean().optional(),
+    hint: z.enum(["denied", "start_over"]).optional().catch(undefined),
   }),
 ]);
 

@@ -328,6 +328,11 @@ export type RunEndEvent = BaseEvent & {
   error?: EventError | undefined;
   /** Set it if no answer was intended, so that the chat does not say that there was none. */
   silent?: boolean | undefined;
+  /**
+   * Adds a line on what to do next. `denied`: the run ended because a call was denied, so give other
+   * instructions. `start_over`: the conversation keeps failing, so try `/new`.
+   */
+  hint?: "denied" | "start_over" | undefined;
 };
 
 /**

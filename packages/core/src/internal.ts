@@ -3,6 +3,7 @@
 export { fromDate, monotonicScheduler } from "./clock.ts";
 export { endpointSchema, withoutHeaders } from "./endpoint.ts";
 export { kindOfFailure, toFailure } from "./failure.ts";
+export { askForm, askToVisit } from "./form.ts";
 export { callSafely } from "./managers/callbacks.ts";
 export { memoize } from "./memoize.ts";
 export { printable } from "./printable.ts";

@@ -1,3 +1,6 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { answerOf, eventStream, initialState, reduce, silentLogger, toolsOf } from "@underway/core";
 import { lastValueFrom, tap, VirtualTimeScheduler } from "rxjs";
@@ -14,7 +17,10 @@ export function start(options = {}) {
   const agent = createAcpAgent(program, { logger, scheduler: clock });
   onTestFinished(() => agent.close());
 
-  async function run(script, { state = {}, request = {}, decide, onEvent } = {}) {
+  async function run(
+    script,
+    { state = {}, request = {}, decide, onEvent, answers = [], saveState } = {},
+  ) {
     const stopper = new AbortController();
     const stop = () => stopper.abort();
     const approvals = [];
@@ -28,10 +34,12 @@ export function start(options = {}) {
       dispatch({ type: "approval_resolved", callId: call.callId, decision });
       return allowed;
     }
+    const questions = [];
+    const ask = async (question) => answers[questions.push(question) - 1];
     const events$ = eventStream(() =>
       agent(
         { text: `/**/${script}`, conversationId: "c", history: [], attachments: [], ...request },
-        { runId: "r", signal: stopper.signal, state, confirm },
+        { runId: "r", signal: stopper.signal, state, confirm, ask, saveState },
       ),
     );
     await lastValueFrom(
@@ -41,9 +49,20 @@ export function start(options = {}) {
       ),
     );
     stop();
-    return { ...shown, answer: answerOf(shown), tools: toolsOf(shown), approvals };
+    return { ...shown, answer: answerOf(shown), tools: toolsOf(shown), approvals, questions };
   }
   return { agent, run, clock, logger };
+}
+
+/** What an agent's controls are called with. */
+export function controlling(state = {}) {
+  return { conversationId: "c", state, signal: new AbortController().signal };
+}
+
+export function tempFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "underway-acp-")));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 export function isRunning(pid) {

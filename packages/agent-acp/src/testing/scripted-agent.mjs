@@ -1,8 +1,10 @@
 // An ACP agent without the SDK, so that it can misbehave. A prompt's last text is its script.
 import { createInterface } from "node:readline";
+import { HABITS } from "./habits.mjs";
 
 const { CAPABILITIES = "{}", ON_START = "" } = process.env;
 const heard = [];
+const received = [];
 const waiting = new Map();
 let sessionId;
 let onCancel = () => {};
@@ -24,8 +26,15 @@ const ask = (toolCall, kinds = ["allow_always", "allow_once", "reject_always", "
     send({ id, method: "session/request_permission", params: { sessionId, toolCall, options } });
   });
 
+const request = (method, params) =>
+  new Promise((resolve) => {
+    const id = `ask-${waiting.size}`;
+    waiting.set(id, resolve);
+    send({ id, method, params: { sessionId, ...params } });
+  });
+
 const AsyncFunction = (async () => {}).constructor;
-const scope = { print, send, update, say, cancelled, ask, heard };
+const scope = { print, send, update, say, cancelled, ask, heard, request, received };
 const play = (script) => AsyncFunction(...Object.keys(scope), script)(...Object.values(scope));
 
 const handlers = {
@@ -46,12 +55,16 @@ const handlers = {
   },
 };
 
+/** One of the real agents' ways, which replace the handlers above. */
+const habits = HABITS[process.env.LIKE]?.({ update, open: (id) => (sessionId = id) }) ?? {};
+
 async function receive(line) {
   const { id, method, params, result } = JSON.parse(line);
   if (method === undefined) return waiting.get(id)(result);
   if (method === "session/cancel") return onCancel();
+  received.push({ method, ...params });
   try {
-    send({ id, result: await handlers[method](params) });
+    send({ id, result: await (habits[method] ?? handlers[method])(params) });
   } catch ({ code = -32603, message }) {
     send({ id, error: { code, message } });
   }

@@ -43,6 +43,9 @@ export const de: Strings = {
   interrupted: "⚠️ Unterbrochen",
   maybeUndelivered: "⚠️ Die Antwort ist vielleicht nicht angekommen.",
   emptyAnswer: "Der Agent ist ohne Antwort fertig geworden.",
+  hintDenied:
+    "🚫 Der Aufruf wurde abgelehnt, daher hat der Agent angehalten. Schreib ihm, was er stattdessen tun soll.",
+  hintStartOver: "Das schlägt immer wieder fehl. Mit /new beginnt eine neue Unterhaltung.",
   failed: "❌ {reason} (Protokollverweis {reference})",
   failureUnreachable: "Das Modell oder der Agent war nicht erreichbar.",
   failureAuth: "Das Modell oder der Agent hat die Zugangsdaten dieses Bots abgelehnt.",

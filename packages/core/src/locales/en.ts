@@ -40,6 +40,8 @@ export const en = {
   interrupted: "⚠️ Interrupted",
   maybeUndelivered: "⚠️ The answer may not have arrived.",
   emptyAnswer: "The agent finished without an answer.",
+  hintDenied: "🚫 The call was denied, so the agent stopped. Tell it what to do instead.",
+  hintStartOver: "This keeps failing. Send /new to start a fresh conversation.",
   failed: "❌ {reason} (log reference {reference})",
   failureUnreachable: "The model or agent could not be reached.",
   failureAuth: "The model or agent refused this bot's credentials.",

@@ -43,6 +43,8 @@ export const es: Strings = {
   interrupted: "⚠️ Interrumpido",
   maybeUndelivered: "⚠️ Puede que la respuesta no haya llegado.",
   emptyAnswer: "El agente terminó sin dar una respuesta.",
+  hintDenied: "🚫 Se denegó la llamada y el agente se detuvo. Dile qué debe hacer en su lugar.",
+  hintStartOver: "Esto sigue fallando. Envía /new para empezar una conversación nueva.",
   failed: "❌ {reason} (referencia del registro: {reference})",
   failureUnreachable: "No se pudo contactar con el modelo o el agente.",
   failureAuth: "El modelo o el agente rechazó las credenciales de este bot.",

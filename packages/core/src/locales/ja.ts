@@ -43,6 +43,9 @@ export const ja: Strings = {
   interrupted: "⚠️ 中断されました",
   maybeUndelivered: "⚠️ 回答が届いていない可能性があります。",
   emptyAnswer: "エージェントは回答せずに終了しました。",
+  hintDenied:
+    "🚫 呼び出しが拒否されたため、エージェントは停止しました。代わりに何をするか指示してください。",
+  hintStartOver: "失敗が続いています。/new を送ると新しい会話を始められます。",
   failed: "❌ {reason}（ログ参照番号 {reference}）",
   failureUnreachable: "モデルまたはエージェントに接続できませんでした。",
   failureAuth: "モデルまたはエージェントがこのボットの認証情報を拒否しました。",

@@ -43,6 +43,8 @@ export const zh: Strings = {
   interrupted: "⚠️ 已中断",
   maybeUndelivered: "⚠️ 回答可能没有送达。",
   emptyAnswer: "智能体已结束，但没有给出回答。",
+  hintDenied: "🚫 调用被拒绝，智能体已停止。请告诉它接下来该怎么做。",
+  hintStartOver: "多次失败。发送 /new 可开始新的对话。",
   failed: "❌ {reason}（日志编号 {reference}）",
   failureUnreachable: "无法连接到模型或智能体。",
   failureAuth: "模型或智能体拒绝了此机器人的凭据。",

@@ -222,7 +222,15 @@ function usageEvents({ usage: before }: RunState, { usage }: RunState): AgentEve
 
 function runEnd({ end }: RunState): AgentEvent[] {
   return end
-    ? [{ type: "run_end", outcome: end.outcome, error: end.error, silent: end.silent }]
+    ? [
+        {
+          type: "run_end",
+          outcome: end.outcome,
+          error: end.error,
+          silent: end.silent,
+          hint: end.hint,
+        },
+      ]
     : [];
 }
 

@@ -131,7 +131,7 @@ function end(state: RunState, event: EventOf<"run_end">, now: number): RunState 
     agents: state.agents.map((agent) =>
       agent.status === "executing" ? { ...agent, status: "cancelled" } : agent,
     ),
-    end: { outcome: event.outcome, at: now, error, silent: event.silent },
+    end: { outcome: event.outcome, at: now, error, silent: event.silent, hint: event.hint },
   };
 }
 

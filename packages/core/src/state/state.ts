@@ -167,6 +167,8 @@ export interface Ending {
   readonly error?: Failure;
   /** Whether no answer was intended. */
   readonly silent?: boolean;
+  /** What the reader is told to do next. */
+  readonly hint?: "denied" | "start_over";
 }
 
 /**

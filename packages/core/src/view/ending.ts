@@ -47,6 +47,10 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
   }
 }
 
+export function hintLines({ end }: EndedState, strings: Strings): Line[] {
+  return linesOf(end.hint && (end.hint === "denied" ? strings.hintDenied : strings.hintStartOver));
+}
+
 export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {
   const { inputTokens: input, outputTokens: output, costUsd } = usage;
   const figures = [

@@ -1,7 +1,14 @@
 import type { Settings } from "../settings.ts";
 import { groupEntries, isBlank } from "../state/queries.ts";
 import type { Entry, RunState } from "../state/state.ts";
-import { type EndedState, failuresPanel, keptLines, outcomePanel, usageLines } from "./ending.ts";
+import {
+  type EndedState,
+  failuresPanel,
+  hintLines,
+  keptLines,
+  outcomePanel,
+  usageLines,
+} from "./ending.ts";
 import { linesOf } from "./format.ts";
 import type { Part, View } from "./parts.ts";
 import { type PromptContext, promptPart } from "./prompts.ts";
@@ -126,8 +133,9 @@ function endedView(state: EndedState, shown: readonly Part[], context: ViewConte
   ];
   const footer = [
     ...(streams(settings) ? keptStatus : []),
-    ...linesOf(completed && !answered && !end.silent && strings.emptyAnswer),
+    ...linesOf(completed && !answered && !end.silent && !end.hint && strings.emptyAnswer),
     ...(showsOutcome ? outcome.lines : []),
+    ...hintLines(state, strings),
     ...(progress.showUsage && !end.silent ? usageLines(state, strings) : []),
   ];
 
