@@ -88,3 +88,19 @@ it("runs two threads in one repository, each in its worktree", async (test) => {
   ]);
   expect([notesIn(agent.cwd), git(agent.cwd, "status --porcelain")]).toEqual(["app", ""]);
 });
+
+it("runs two agents in two repositories, each in its topic", async (test) => {
+  const agents = { app: await coder(test, "app"), site: await coder(test, "site") };
+  const keyOf = ({ id, threadId }) => `${id}/${threadId}`;
+  const topics = await forum(test, agents, ([first, second]) => ({
+    chats: { [keyOf(first)]: { agent: "app" }, [keyOf(second)]: { agent: "site" } },
+  }));
+  await workSideBySide(topics);
+  await until(() =>
+    expect(topics.map(read)).toEqual([
+      expect.stringContaining("Wrote as app"),
+      expect.stringContaining("Wrote as site"),
+    ]),
+  );
+  expect([notesIn(agents.app.cwd), notesIn(agents.site.cwd)]).toEqual(["app first", "site second"]);
+});
