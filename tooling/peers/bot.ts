@@ -6,47 +6,42 @@ import { startDiscord, startSlack, startTelegram } from "../../packages/simulato
 import type { Simulator } from "../../packages/simulator/src/index.ts";
 import { ROOT } from "../workspace.mjs";
 import { folder } from "./files.ts";
-import type { Peer, Places } from "./peer.ts";
+import type { Peer, Places, Platform } from "./peer.ts";
 import { ANN, eventually, Reader } from "./reader.ts";
 
 const UNDERWAY = join(ROOT, "apps/cli/dist/main.js");
 const SIMULATORS = { telegram: startTelegram, discord: startDiscord, slack: startSlack };
 
-export type Platform = keyof typeof SIMULATORS;
-export const PLATFORMS = Object.keys(SIMULATORS) as Platform[];
-
 export interface Bot {
   readonly simulator: Simulator;
   /** Ann mentions the bot in a new group, and reads wherever it answers. */
   ask(text: string): Reader;
+  /** Ends the command with a signal, and runs it again with the same files. */
+  restart(signal: NodeJS.Signals): Promise<void>;
+}
+
+interface BotOptions extends Places {
+  readonly platform: Platform;
+  /** More keys for the agent's entry in the config. */
+  readonly rules?: object | undefined;
 }
 
 /** Runs `underway run` with a peer as its agent, in a fresh home, until the test ends. */
-export async function startBot(peer: Peer, platform: Platform, places: Places): Promise<Bot> {
+export async function startBot(peer: Peer, options: BotOptions): Promise<Bot> {
+  const { platform, rules, ...places } = options;
   const simulator = await SIMULATORS[platform]();
+  onTestFinished(() => simulator.close());
   const { token: botToken, apiRoot } = simulator;
   const appToken = "appToken" in simulator ? simulator.appToken : undefined;
   const config = {
-    agents: { default: peer.agent(places) },
+    agents: { default: { ...peer.agent(places), ...rules } },
     defaults: { allowFrom: [ANN.id] },
     channels: { [platform]: { botToken, appToken, apiRoot } },
   };
+  const cwd = folder("bot", { "config.json": { ...config, shutdownGraceMs: 0 } });
   const home = folder("home", peer.homeFiles?.(places));
-  const child = spawn(process.execPath, [UNDERWAY, "run"], {
-    cwd: folder("bot", { "config.json": { ...config, shutdownGraceMs: 0 } }),
-    env: { PATH: process.env.PATH, HOME: home, TMPDIR: folder("tmp") },
-    stdio: ["ignore", "ignore", "pipe"],
-  });
-  const exited = once(child, "exit");
-  let log = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (log += text));
-  onTestFailed(() => console.error(`Underway's log:\n${log}`));
-  onTestFinished(async () => {
-    child.kill("SIGTERM");
-    await exited;
-    await simulator.close();
-  });
-  await eventually(() => expect(log).toContain("is listening"));
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: folder("tmp") };
+  let stop = await run(cwd, env);
 
   return {
     simulator,
@@ -55,5 +50,31 @@ export async function startBot(peer: Peer, platform: Platform, places: Places): 
       const { id } = group.say(text, { from: ANN, mention: true });
       return new Reader(platform === "telegram" ? group : group.thread(id));
     },
+    async restart(signal) {
+      await stop(signal);
+      stop = await run(cwd, env);
+    },
   };
+}
+
+type Stop = (signal: NodeJS.Signals) => Promise<void>;
+
+/** Resolves once the command is listening. */
+async function run(cwd: string, env: NodeJS.ProcessEnv): Promise<Stop> {
+  const child = spawn(process.execPath, [UNDERWAY, "run"], {
+    cwd,
+    env,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const exited = once(child, "exit");
+  const stop: Stop = async (signal) => {
+    child.kill(signal);
+    await exited;
+  };
+  let log = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (log += text));
+  onTestFailed(() => console.error(`Underway's log:\n${log}`));
+  onTestFinished(() => stop("SIGTERM"));
+  await eventually(() => expect(log).toContain("is listening"));
+  return stop;
 }

@@ -6,11 +6,14 @@ import { onTestFinished } from "vitest";
 
 export interface ToolCall {
   readonly name: string;
-  readonly args: object;
+  /** Text for a tool that takes no JSON. */
+  readonly args: object | string;
 }
 
 /** What an agent sent to the model, whichever API carried it. */
 interface Prompt {
+  /** The name of the model that it asked for. */
+  readonly model: string;
   /** All the text of the user's messages. */
   readonly userText: string;
   /** The result of each tool call so far, oldest first. */
@@ -19,7 +22,7 @@ interface Prompt {
   readonly offersTools: boolean;
 }
 
-interface Reply {
+export interface Reply {
   readonly text?: string;
   readonly call?: ToolCall & { readonly id: string };
   /** Send the text, and then keep the response open until the agent hangs up. */
@@ -29,7 +32,7 @@ interface Reply {
 /** The wire format of one provider's streaming API. Each lives in `apis/`. */
 export interface ModelApi {
   readonly path: RegExp;
-  read(body: unknown): Prompt;
+  read(body: unknown, path: string): Prompt;
   /** The server-sent events of a reply: those that carry it, and those that end the response. */
   write(reply: Reply): { content: string[]; ending: string[] };
 }
@@ -51,8 +54,9 @@ export async function startModel(api: ModelApi, script: Script): Promise<Model> 
   const model = { url: "", prompts: [] as Prompt[], hanging: 0, errors: [] as string[] };
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (!api.path.test(request.url ?? "")) throw new Error("There is no such route.");
-    const prompt = api.read(await json(request));
+    const { url: path = "" } = request;
+    if (!api.path.test(path)) throw new Error("There is no such route.");
+    const prompt = api.read(await json(request), path);
     if (prompt.offersTools) model.prompts.push(prompt);
     const reply = prompt.offersTools ? script(prompt) : { text: "A bug in the cart" };
     const { content, ending } = api.write(reply);
@@ -68,6 +72,8 @@ export async function startModel(api: ModelApi, script: Script): Promise<Model> 
       response.writeHead(400).end(String(error));
     });
   });
+  // Codex tries a WebSocket first, and this answer makes it turn to HTTP at once.
+  server.on("upgrade", (_, socket) => socket.end("HTTP/1.1 426 Upgrade Required\r\n\r\n"));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   model.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

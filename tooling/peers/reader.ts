@@ -1,5 +1,5 @@
 import { expect, vi } from "vitest";
-import type { Chat, ChatMessage } from "../../packages/simulator/src/index.ts";
+import type { Chat, ChatMessage, SayOptions } from "../../packages/simulator/src/index.ts";
 
 export const ANN = { id: "1001", name: "Ann" };
 
@@ -17,6 +17,8 @@ function labelsOf({ buttons }: ChatMessage): string[] {
 
 /** Ann, reading one chat or thread and pressing its buttons. */
 export class Reader {
+  /** The label of each button that she has pressed. */
+  readonly presses: string[] = [];
   readonly #chat: Chat;
 
   constructor(chat: Chat) {
@@ -33,14 +35,15 @@ export class Reader {
     return this.#chat.botMessages().flatMap(labelsOf);
   }
 
-  say(text: string): void {
-    this.#chat.say(text, { from: ANN, mention: true });
+  say(text: string, files: SayOptions["files"] = []): void {
+    this.#chat.say(text, { from: ANN, mention: true, files });
   }
 
   /** Waits for a button, and presses it. */
-  async press(label: string): Promise<void> {
-    await this.#messageWith(label);
-    this.#chat.press(label, { from: ANN });
+  async press(label: string, messageId?: string): Promise<void> {
+    messageId ??= (await this.#messageWith(label)).id;
+    this.#chat.press(label, { from: ANN, messageId });
+    this.presses.push(label);
   }
 
   /** Waits for an open approval, and gives its text. */
@@ -48,20 +51,21 @@ export class Reader {
     return textOf(await this.#messageWith("Approve"));
   }
 
-  /** Approves the open approval, and confirms if it is risky. Resolves once it shows as approved. */
-  async approve(): Promise<void> {
+  /** Presses `label` on the open approval, and confirms if asked to. Resolves once it is settled. */
+  async approve(label = "Approve"): Promise<void> {
     const { id } = await this.#messageWith("Approve");
     const current = (): string[] =>
       this.#chat
         .botMessages()
         .filter((message) => message.id === id)
         .flatMap(labelsOf);
-    const press = async (label: string): Promise<void> => {
-      this.#chat.press(label, { from: ANN, messageId: id });
-      await eventually(() => expect(current()).not.toContain(label));
+    const press = async (button: string): Promise<void> => {
+      await this.press(button, id);
+      await eventually(() => expect(current()).not.toContain(button));
     };
-    await press("Approve");
-    if (current().includes("Yes, run it")) await press("Yes, run it");
+    await press(label);
+    const confirmation = current().find((button) => button.startsWith("Yes"));
+    if (confirmation) await press(confirmation);
   }
 
   #messageWith(label: string): Promise<ChatMessage> {

@@ -8,7 +8,7 @@ const MARKER = "UNDERWAY_PEERS_SANDBOX";
 const SYSTEM_FOLDERS = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"];
 const PATH = [dirname(process.execPath), ...SYSTEM_FOLDERS].join(delimiter);
 /** The Debian package of each program that the sandbox or the tests need. */
-const PACKAGES = { unshare: "util-linux", ip: "iproute2", git: "git" };
+const PACKAGES = { unshare: "util-linux", ip: "iproute2", git: "git", bwrap: "bubblewrap" };
 
 function unshare(command, env, stdio) {
   // An ordinary user may make namespaces only inside a user namespace of their own.

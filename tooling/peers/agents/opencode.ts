@@ -9,6 +9,8 @@ const DISABLED = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD
 export default {
   name: "OpenCode",
   api: chatCompletions,
+  platforms: ["telegram", "discord", "slack"],
+  runsUnasked: [],
   agent: ({ project }) => ({
     type: "acp",
     command: join(INSTALLED, `opencode-linux-${BUILD}`, "bin", "opencode"),
@@ -25,7 +27,7 @@ export default {
         loopback: {
           npm: "@ai-sdk/openai-compatible",
           options: { baseURL: `${modelUrl}/v1` },
-          models: { scripted: {} },
+          models: { scripted: {}, thorough: {} },
         },
       },
       model: "loopback/scripted",

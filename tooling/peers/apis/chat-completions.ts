@@ -1,6 +1,7 @@
 import type { ModelApi } from "../model.ts";
 
 interface Body {
+  readonly model: string;
   readonly messages: readonly { role: string; content: string | { text?: string }[] }[];
   readonly tools?: readonly unknown[];
 }
@@ -16,7 +17,7 @@ export const chatCompletions: ModelApi = {
   path: /^\/v1\/chat\/completions$/,
 
   read(body) {
-    const { messages, tools = [] } = body as Body;
+    const { model, messages, tools = [] } = body as Body;
     const textsOf = (role: string): string[] =>
       messages
         .filter((message) => message.role === role)
@@ -24,6 +25,7 @@ export const chatCompletions: ModelApi = {
           typeof content === "string" ? content : content.map(({ text }) => text).join("\n"),
         );
     return {
+      model,
       userText: textsOf("user").join("\n"),
       toolResults: textsOf("tool"),
       offersTools: tools.length > 0,

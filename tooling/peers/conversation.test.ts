@@ -1,0 +1,66 @@
+// What a conversation must outlast. One agent is enough, since Underway does the remembering.
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import opencode from "./agents/opencode.ts";
+import { eventually } from "./reader.ts";
+import { BUG, REQUEST } from "./task.ts";
+import { startTrial } from "./trial.ts";
+
+const platform = "telegram";
+/** A zip archive with nothing in it. */
+const ZIP = Buffer.from("504b0506".padEnd(44, "0"), "hex");
+
+/** Says which of the requests "Turn 2", "Turn 3" and so on it heard last, and which model it is. */
+function echo({ userText, model }) {
+  return { text: `${userText.match(/Turn \d/g)?.at(-1) ?? "Turn 1"} was answered by ${model}.` };
+}
+
+it("asks for the model that was chosen in the chat, also after a restart", async () => {
+  const { bot, chat, expectEnding } = await startTrial(opencode, { platform, script: echo });
+  await expectEnding("Turn 1 was answered by scripted.");
+
+  chat.say("/model");
+  const choice = () => chat.buttons.find((label) => label.includes("thorough"));
+  await eventually(() => expect(choice()).toBeDefined());
+  const menu = chat.text;
+  await chat.press(choice());
+  await eventually(() => expect(chat.text).not.toBe(menu));
+  chat.say("Turn 2");
+  await expectEnding("Turn 2 was answered by thorough.");
+
+  await bot.restart("SIGTERM");
+  chat.say("Turn 3");
+  await expectEnding("Turn 3 was answered by thorough.");
+});
+
+it("keeps the session when the bot is killed in the first turn", async () => {
+  function script(prompt) {
+    if (prompt.userText.includes("Turn 2")) return echo(prompt);
+    if (prompt.toolResults.length > 0) return { text: "I see the bug.\n\n", hangs: true };
+    return { call: { ...opencode.tools.read("src/cart.js"), id: "call_0" } };
+  }
+  const { bot, chat, model } = await startTrial(opencode, { platform, script });
+  await eventually(() => expect(chat.text).toContain("I see the bug."));
+
+  await bot.restart("SIGKILL");
+  chat.say("Turn 2");
+  await eventually(() => expect(chat.text).toContain("Turn 2 was answered"));
+  // Only the agent's own session holds a tool's result. The chat's history does not.
+  expect(model.prompts.at(-1)).toMatchObject({
+    userText: expect.stringContaining(REQUEST),
+    toolResults: [expect.stringContaining(BUG)],
+  });
+});
+
+it("goes on after a file that the model cannot read", async () => {
+  const { chat, model, expectEnding } = await startTrial(opencode, { platform, script: echo });
+  await expectEnding("Turn 1 was answered");
+
+  chat.say("Turn 2", [{ name: "logs.zip", mimeType: "application/zip", data: ZIP }]);
+  await expectEnding("Turn 2 was answered");
+  const [saved] = model.prompts.at(-1).userText.match(/\/[^\s"]*logs\.zip/) ?? [];
+  expect(readFileSync(saved)).toEqual(ZIP);
+
+  chat.say("Turn 3");
+  await expectEnding("Turn 3 was answered");
+});
