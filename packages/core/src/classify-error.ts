@@ -1,4 +1,4 @@
-import { type Failure, type FailureKind, toFailure } from "./failure.ts";
+import { type Failure, type FailureKind, type Hint, toFailure } from "./failure.ts";
 
 const MAX_CAUSE_DEPTH = 8;
 
@@ -63,7 +63,7 @@ function kindWithoutStatus(causes: readonly Fields[]): FailureKind {
  * Finds the message and `FailureKind` of an error from `fetch`, from the AI SDK, or with an HTTP
  * `statusCode`. Any other `Error` is `internal`. Use it for the `error` of a `run_end`.
  */
-export function classifyError(error: unknown): Required<Failure> {
+export function classifyError(error: unknown): Required<Failure> & { readonly hint?: Hint } {
   const causes = causesOf(error);
   const message = strings(causes, "message").reduce(
     (said, next) => (said.includes(next) ? said : said === "" ? next : `${said}: ${next}`),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type AgentEvent, STAGES } from "./events.ts";
+import { HINTS } from "./failure.ts";
 import type { SameFields } from "./same-fields.ts";
 
 const riskSchema = z.enum(["none", "low", "medium", "high", "critical"]);
@@ -22,15 +23,19 @@ const policySchema = z.object({
   checks: checksSchema.optional(),
 });
 
+const hintSchema = z.enum(HINTS).optional().catch(undefined);
+
 const errorSchema = z.union([
   z.string(),
-  z.object({ message: z.string(), kind: z.string().optional() }),
+  z.object({ message: z.string(), kind: z.string().optional(), hint: hintSchema }),
 ]);
 
 const planStepSchema = z.object({
   text: z.string(),
   status: z.enum(["pending", "in_progress", "completed"]),
 });
+
+const fileChangeSchema = z.object({ path: z.string(), diff: z.string().optional() });
 
 const endStatusSchema = z.enum(["success", "failed", "cancelled", "blocked"]);
 
@@ -82,6 +87,9 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     status: endStatusSchema.optional(),
     result: z.unknown().optional(),
     error: errorSchema.optional(),
+    // A program may already use these names for something else, which must not fail its run.
+    changes: z.array(fileChangeSchema).optional().catch(undefined),
+    command: z.string().optional().catch(undefined),
   }),
   anyEvent.extend({
     type: z.literal("approval_request"),
@@ -150,7 +158,7 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     outcome: outcomeSchema,
     error: errorSchema.optional(),
     silent: z.boolean().optional(),
-    hint: z.enum(["denied", "start_over"]).optional().catch(undefined),
+    hint: hintSchema,
   }),
 ]);
 

@@ -1,5 +1,6 @@
 // These are type aliases because an interface could not be passed as a `Record<string, unknown>`,
 // such as a log's fields. `event-schema.ts` does not compile unless it matches them.
+import type { Hint } from "./failure.ts";
 
 export const STAGES = [
   "thinking",
@@ -66,6 +67,14 @@ export type PlanStep = {
   status: "pending" | "in_progress" | "completed";
 };
 
+/** A file that a tool call created, changed or deleted. */
+export type FileChange = {
+  /** The file's path, relative to the project where it is inside it. */
+  path: string;
+  /** What changed, as a unified diff. Its `---` and `+++` header is optional. */
+  diff?: string | undefined;
+};
+
 /** Why a tool call or a run failed: a message, with or without a kind. */
 export type EventError =
   | string
@@ -74,6 +83,8 @@ export type EventError =
       message: string;
       /** For a run, a `FailureKind`. Any other is shown as `internal`. */
       kind?: string | undefined;
+      /** For a run, what the reader can do about it. It comes before the `hint` of the `run_end`. */
+      hint?: Hint | undefined;
     };
 
 /** The fields that any event may have. */
@@ -180,6 +191,10 @@ export type ToolExecutionEndEvent = BaseEvent & {
   result?: unknown;
   /** Why it failed. The reader sees the message. */
   error?: EventError | undefined;
+  /** The files that the call changed, which the receipt counts and Details shows. */
+  changes?: FileChange[] | undefined;
+  /** The shell line that the call ran, even if it failed. Leave it out if nothing ran. */
+  command?: string | undefined;
 };
 
 /**
@@ -328,11 +343,8 @@ export type RunEndEvent = BaseEvent & {
   error?: EventError | undefined;
   /** Set it if no answer was intended, so that the chat does not say that there was none. */
   silent?: boolean | undefined;
-  /**
-   * Adds a line on what to do next. `denied`: the run ended because a call was denied, so give other
-   * instructions. `start_over`: the conversation keeps failing, so try `/new`.
-   */
-  hint?: "denied" | "start_over" | undefined;
+  /** Tells the reader what to do next. */
+  hint?: Hint | undefined;
 };
 
 /**

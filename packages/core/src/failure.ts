@@ -26,6 +26,27 @@ const FAILURE_KINDS = [
  */
 export type FailureKind = (typeof FAILURE_KINDS)[number];
 
+export const HINTS = [
+  "denied",
+  "start_over",
+  "no_credit",
+  "too_long",
+  "unknown_model",
+  "unsupported_file",
+] as const;
+
+/**
+ * What the reader is told to do after a run. More may be added, so do not switch on it exhaustively.
+ *
+ * - `denied`: the run ended because a call was denied, so give other instructions.
+ * - `start_over`: the conversation keeps failing, so try `/new`.
+ * - `no_credit`: the model's account has no credit or quota left.
+ * - `too_long`: the conversation no longer fits the model's context window.
+ * - `unknown_model`: the server has no model of the configured name.
+ * - `unsupported_file`: the agent cannot take a file that was sent.
+ */
+export type Hint = (typeof HINTS)[number];
+
 /** Why a run or a tool call failed. */
 export interface Failure {
   /** The cause, in words. */
@@ -38,20 +59,26 @@ export interface Failure {
 export class AgentError extends Error {
   /** Picks the wording in the chat. The message goes only to the log. */
   readonly kind: FailureKind;
+  /** What the reader can do about it. */
+  readonly hint?: Hint | undefined;
 
-  constructor(kind: FailureKind, message: string) {
+  constructor(kind: FailureKind, message: string, options?: { readonly hint?: Hint | undefined }) {
     super(message);
     this.kind = kind;
+    this.hint = options?.hint;
   }
 }
 
-/** Reads an event's `error`, or anything that was thrown. A thrown error may carry a `kind`. */
-export function toFailure(error: unknown): Failure {
+/** Reads an event's `error`, or anything that was thrown, with its `kind` and `hint` if it has them. */
+export function toFailure(error: unknown): Failure & { readonly hint?: Hint } {
   if (typeof error !== "object" || error === null) return { message: String(error) };
   const message = "message" in error ? String(error.message) : "An error with no message";
-  return "kind" in error && typeof error.kind === "string"
-    ? { message, kind: error.kind }
-    : { message };
+  const hint = "hint" in error && HINTS.find((known) => known === error.hint);
+  return {
+    message,
+    ...("kind" in error && typeof error.kind === "string" && { kind: error.kind }),
+    ...(hint && { hint }),
+  };
 }
 
 /**

@@ -26,6 +26,7 @@ export type {
   AgentEvent,
   Decision,
   EventOf,
+  FileChange,
   Outcome,
   PlanStep,
   GrantScope,
@@ -35,7 +36,7 @@ export type {
   Stage,
 } from "./events.ts";
 export { agentEventSchema } from "./event-schema.ts";
-export type { Failure, FailureKind } from "./failure.ts";
+export type { Failure, FailureKind, Hint } from "./failure.ts";
 export { AgentError } from "./failure.ts";
 
 // Each event, by name

@@ -45,6 +45,11 @@ const progressSchema = z.strictObject({
     .enum(["delete", "collapse", "keep"])
     .default("delete")
     .describe("What becomes of the status when the run ends."),
+  narration: z
+    .enum(["keep", "fold"])
+    .default("keep")
+    .optional()
+    .describe("Whether words before a tool call stay in the answer, or fold into the status."),
   reactions: z
     .boolean()
     .default(false)

@@ -54,6 +54,11 @@ export type ProgressSettings = {
    * steps.
    */
   onFinish: "delete" | "collapse" | "keep";
+  /**
+   * What becomes of the words that an agent writes before a tool call. With `keep` (the default)
+   * they stay in the answer. With `fold` they show in the status and under Details.
+   */
+  narration?: "keep" | "fold" | undefined;
   /** Whether the question gets a reaction for seen, done and failed. By default it does not. */
   reactions?: boolean | undefined;
   /** The stage of each tool, by name. Use it where the name suggests none, or the wrong one. */

@@ -125,13 +125,14 @@ function addUsage(state: RunState, event: EventOf<"usage">): RunState {
 
 function end(state: RunState, event: EventOf<"run_end">, now: number): RunState {
   const error = event.error === undefined ? undefined : toFailure(event.error);
+  const hint = error?.hint ?? event.hint;
   return {
     ...closePassage(state),
     entries: state.entries.map((entry) => close(entry, now)),
     agents: state.agents.map((agent) =>
       agent.status === "executing" ? { ...agent, status: "cancelled" } : agent,
     ),
-    end: { outcome: event.outcome, at: now, error, silent: event.silent, hint: event.hint },
+    end: { outcome: event.outcome, at: now, error, silent: event.silent, hint },
   };
 }
 

@@ -1,6 +1,7 @@
 import type {
   Decision,
   EventOf,
+  FileChange,
   Outcome,
   PlanStep,
   GrantScope,
@@ -9,7 +10,7 @@ import type {
   Risk,
   Stage,
 } from "../events.ts";
-import type { Failure } from "../failure.ts";
+import type { Failure, Hint } from "../failure.ts";
 
 /** One stretch of the answer, such as the text between two tool calls. */
 export interface Passage {
@@ -71,6 +72,10 @@ export interface ToolExecutionInfo {
   readonly result?: unknown;
   /** Why it failed. */
   readonly error?: string;
+  /** The files that it changed. */
+  readonly changes?: readonly FileChange[];
+  /** The shell line that it ran. */
+  readonly command?: string;
   /** When it began to execute or, until then, when it was created. */
   readonly startedAt: number;
   /** When it ended. It is missing while the call is active. */
@@ -168,7 +173,7 @@ export interface Ending {
   /** Whether no answer was intended. */
   readonly silent?: boolean;
   /** What the reader is told to do next. */
-  readonly hint?: "denied" | "start_over";
+  readonly hint?: Hint;
 }
 
 /**

@@ -48,7 +48,10 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
 }
 
 export function hintLines({ end }: EndedState, strings: Strings): Line[] {
-  return linesOf(end.hint && (end.hint === "denied" ? strings.hintDenied : strings.hintStartOver));
+  return linesOf(
+    end.hint === "denied" && strings.hintDenied,
+    end.hint === "start_over" && strings.hintStartOver,
+  );
 }
 
 export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {
