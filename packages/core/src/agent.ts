@@ -99,6 +99,11 @@ export type ConfirmRequest = Omit<EventOf<"approval_request">, "type" | "callId"
    * The id of a call that you have started. Without it, the approval is shown as a call of its own.
    */
   readonly callId?: string;
+  /**
+   * Called before `confirm` resolves to `false`, if the person who denied the call wrote something
+   * for the agent, such as what to do instead.
+   */
+  readonly onFeedback?: (feedback: string) => void;
 };
 
 /** What `context.ask` asks. Use it in place of a string to offer options as buttons. */

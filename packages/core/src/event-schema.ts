@@ -107,6 +107,7 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     callId: z.string(),
     decision: decisionSchema,
     by: z.string().optional(),
+    feedback: z.string().optional(),
   }),
   anyEvent.extend({
     type: z.literal("question"),

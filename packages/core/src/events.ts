@@ -233,6 +233,8 @@ export type ApprovalResolvedEvent = BaseEvent & {
   decision: Decision;
   /** Who decided. */
   by?: string | undefined;
+  /** With a denial, what that person wrote for the agent, such as what to do instead. */
+  feedback?: string | undefined;
 };
 
 /**

@@ -160,7 +160,7 @@ function approvalEvents(
   approval: Approval,
   { tool, approvals }: Call,
 ): AgentEvent[] {
-  const { callId, toolName, args, risk, reason, decision, by } = approval;
+  const { callId, toolName, args, risk, reason, decision, by, feedback } = approval;
   const isLast = approval === approvals.at(-1);
   const events: AgentEvent[] = [];
   if (!before) {
@@ -172,7 +172,7 @@ function approvalEvents(
     events.push({ type: "tool_execution_update", callId, args: tool.args });
   }
   if (decision && decision !== "withdrawn") {
-    events.push({ type: "approval_resolved", callId, decision, by });
+    events.push({ type: "approval_resolved", callId, decision, by, feedback });
   }
   const endsCall = decision === "deny" || decision === "expired";
   return isLast && !endsCall ? [...events, ...toolEnd(tool)] : events;

@@ -111,6 +111,8 @@ export interface Approval {
   readonly decision?: Decision | "withdrawn";
   /** Who decided. */
   readonly by?: string;
+  /** What they wrote for the agent, with a denial. */
+  readonly feedback?: string;
 }
 
 /** A question that the agent asked the user. */

@@ -138,10 +138,10 @@ export function resolveApproval(
   event: EventOf<"approval_resolved">,
   now: number,
 ): StateOrReason {
-  const { callId, decision, by } = event;
+  const { callId, decision, by, feedback } = event;
   const open = findOpenApproval(state, callId);
   if (!open) return `call "${callId}" does not wait for approval`;
-  const next = replace(state, open.index, { ...open.entry, decision, by });
+  const next = replace(state, open.index, { ...open.entry, decision, by, feedback });
   return changeCall(next, event, now, () =>
     isAllowed(decision)
       ? { status: "executing", startedAt: now }

@@ -175,6 +175,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reas
           toolName: redactor.mask(entry.toolName),
           args: maskValue(entry.args, redactor),
           reason: text(entry.reason),
+          feedback: text(entry.feedback),
           checks: value<readonly PolicyCheck[] | undefined>(entry.checks),
           scope: entry.scope && {
             folder: redactor.mask(entry.scope.folder),

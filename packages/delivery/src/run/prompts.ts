@@ -208,7 +208,7 @@ function replyTo(prompt: Approval | Question): PromptReply | undefined {
     const { questionId, answer } = prompt;
     return answer === undefined ? undefined : { type: "question_answered", questionId, answer };
   }
-  const { callId, decision, by } = prompt;
+  const { callId, decision, by, feedback } = prompt;
   if (decision === "withdrawn") return refusalOf(prompt);
-  return decision && { type: "approval_resolved", callId, decision, by };
+  return decision && { type: "approval_resolved", callId, decision, by, feedback };
 }

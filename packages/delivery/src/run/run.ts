@@ -192,13 +192,16 @@ export class RunController implements Run {
       ...(this.#options.saveState && { saveState: this.#options.saveState }),
       steering$: this.#steering.asObservable(),
       replies$: this.prompts.replies$.asObservable(),
-      confirm: async (call) => {
+      confirm: async ({ onFeedback, ...call }) => {
         const callId = call.callId ?? randomToken(RUN_ID_LENGTH);
         const reply = await this.#ask({ ...call, type: "approval_request", callId });
         // The run may have been stopped between the press and now.
         const allowed = reply !== undefined && allows(reply) && !this.#state.end;
         if (allowed && call.callId === undefined)
           this.#dispatch({ type: "tool_execution_end", callId });
+        const feedback = reply?.type === "approval_resolved" ? reply.feedback : undefined;
+        if (feedback)
+          callSafely(this.#environment.logger, "onFeedback", () => onFeedback?.(feedback));
         return allowed;
       },
       ask: async (question) => {
