@@ -222,7 +222,12 @@ describe("Telegram's webhook", () => {
     expect(sim.calls[1].params).toEqual({
       url,
       secret_token: SECRET,
-      allowed_updates: ["message", "callback_query", "stopped_message_generation"],
+      allowed_updates: [
+        "message",
+        "edited_message",
+        "callback_query",
+        "stopped_message_generation",
+      ],
     });
   });
 

@@ -1,11 +1,17 @@
-import { type Agent, type Failure, type Logger, toFailure } from "@underway/core";
+import {
+  type Agent,
+  type AgentContext,
+  type Failure,
+  type Logger,
+  toFailure,
+} from "@underway/core";
 import { map } from "rxjs";
 import { createTools } from "./builtins/catalog.ts";
 import { subAgentTool } from "./builtins/sub-agent.ts";
 import { audioTypeOf } from "./loop/audio.ts";
 import { loopAgent } from "./loop/loop.ts";
-import type { Model } from "./loop/model.ts";
 import { createMcpTools } from "./mcp/servers.ts";
+import { chosenModel, modelControls } from "./model-choice.ts";
 import { loadModel } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
 import { Workspace } from "./tools/workspace.ts";
@@ -40,15 +46,17 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     }),
   ];
   const servers = createMcpTools(mcpServers, { logger, proxy: options.proxy });
-  let loading: Promise<Model> | undefined;
-  const load = (): Promise<Model> => (loading ??= loadModel(options));
   const warmUp = setTimeout(() => {
     // Node loads its HTTP client at the first use of `Response`. A failure here is met again by a run.
-    Promise.all([load(), new Response("").text()]).catch(() => undefined);
+    Promise.all([loadModel(options), new Response("").text()]).catch(() => undefined);
   }, WARM_UP_DELAY_MS).unref();
 
+  const optionsFor = ({ state }: AgentContext): LlmAgentOptions => ({
+    ...options,
+    model: chosenModel(options, state),
+  });
   const loop = loopAgent(async ({ context }) => {
-    const model = await load();
+    const model = await loadModel(optionsFor(context));
     const served = (await servers.tools(context.signal)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );
@@ -59,13 +67,14 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     loop(request, context).pipe(
       map((event) =>
         event.type === "run_end" && event.error !== undefined
-          ? { ...event, error: explain(toFailure(event.error), options) }
+          ? { ...event, error: explain(toFailure(event.error), optionsFor(context)) }
           : event,
       ),
     );
   return Object.assign(agent, {
     takesAudio: (mediaType: string) =>
       options.takesAudio === true && audioTypeOf(mediaType) !== undefined,
+    controls: modelControls(options),
     close() {
       clearTimeout(warmUp);
       return servers.close();

@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
 import type { Model } from "./loop/model.ts";
 import type { ConnectionOptions } from "./mcp/options.ts";
+import { offeredModels } from "./model-choice.ts";
 import { loadModel } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
 
@@ -15,16 +16,17 @@ const FIX_BY_KIND: Readonly<Record<string, string>> = {
   rate_limit: "Check the quota and credit of the key, or try again later",
   unreachable: 'Start the model server, or correct "baseUrl"',
 };
-const USUAL_FIX = 'Check "model", and "baseUrl", which usually ends in /v1';
+const USUAL_FIX = 'Check the name in "model" or "models", and "baseUrl", which usually ends in /v1';
 
-/** Checks the workspace, the model and each MCP server. The model is offered no tool. */
+/** Checks the workspace, each model and each MCP server. A model is offered no tool. */
 export async function* diagnoseLlmAgent(
   options: LlmAgentOptions,
   context: Context,
 ): AsyncGenerator<Finding> {
   const { workspace, mcpServers = {}, proxy } = options;
   if (workspace !== undefined) yield await checkWorkspace(workspace);
-  yield await checkModel(options, context);
+  for (const model of offeredModels(options))
+    yield await checkModel({ ...options, model }, context);
   const servers = Object.entries(mcpServers).map(([name, it]) =>
     checkServer(name, { ...it, proxy }, context),
   );

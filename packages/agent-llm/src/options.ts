@@ -24,6 +24,10 @@ export const llmAgentSchema = z
       .describe("The API that the model speaks. By default openai-compatible."),
     baseUrl: baseUrlSchema.optional().describe("The model's server, usually ending in /v1."),
     model: z.string().min(1).describe("The model's name."),
+    models: z
+      .array(z.string().trim().min(1))
+      .optional()
+      .describe("Other models of the same server, which /model offers in a chat."),
     apiKey: z.string().trim().optional().describe("The key for the model's server."),
     proxy: proxySchema,
     system: z.string().optional().describe("The system prompt."),
