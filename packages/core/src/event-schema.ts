@@ -37,6 +37,13 @@ const planStepSchema = z.object({
 
 const fileChangeSchema = z.object({ path: z.string(), diff: z.string().optional() });
 
+const approvalActionSchema = z.object({
+  command: z.string().optional(),
+  folder: z.string().optional(),
+  changes: z.array(fileChangeSchema).optional(),
+  detailsOnly: z.array(z.string()).optional(),
+});
+
 const endStatusSchema = z.enum(["success", "failed", "cancelled", "blocked"]);
 
 const anyEvent = z.object({
@@ -96,6 +103,7 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     callId: z.string(),
     toolName: z.string(),
     args: z.unknown().optional(),
+    action: approvalActionSchema.optional(),
     risk: riskSchema.optional(),
     reason: z.string().optional(),
     checks: checksSchema.optional(),

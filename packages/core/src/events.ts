@@ -75,6 +75,24 @@ export type FileChange = {
   diff?: string | undefined;
 };
 
+/**
+ * What a call that waits for approval would do, in the form that a person reads best. The prompt
+ * shows all of it, and then every argument of the call that `detailsOnly` does not name.
+ */
+export type ApprovalAction = {
+  /** The exact command line that would run. */
+  command?: string | undefined;
+  /** The folder that the command starts in. Leave it out if that is the project's. */
+  folder?: string | undefined;
+  /** The files that would change, each with its whole diff. */
+  changes?: FileChange[] | undefined;
+  /**
+   * The names of the `args` that are shown only under Details: those that the other fields already
+   * show, and a protocol's bookkeeping. Never name one that changes what runs in any other way.
+   */
+  detailsOnly?: string[] | undefined;
+};
+
 /** Why a tool call or a run failed: a message, with or without a kind. */
 export type EventError =
   | string
@@ -209,6 +227,8 @@ export type ApprovalRequestEvent = BaseEvent & {
   toolName: string;
   /** Exactly what would run, which is shown to the approver. By default, the call's arguments. */
   args?: unknown;
+  /** Says that the call is a command line or an edit, so that the prompt can show it as one. */
+  action?: ApprovalAction | undefined;
   /** By default `high`, which takes a second press and has no Always allow without a `scope`. */
   risk?: Risk | undefined;
   /** Why the call needs approval. */

@@ -42,6 +42,7 @@ export { AgentError } from "./failure.ts";
 // Each event, by name
 export type {
   AgentUpdateEvent,
+  ApprovalAction,
   ApprovalRequestEvent,
   ApprovalResolvedEvent,
   BaseEvent,

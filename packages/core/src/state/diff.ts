@@ -160,13 +160,13 @@ function approvalEvents(
   approval: Approval,
   { tool, approvals }: Call,
 ): AgentEvent[] {
-  const { callId, toolName, args, risk, reason, decision, by, feedback } = approval;
+  const { callId, toolName, args, action, risk, reason, decision, by, feedback } = approval;
   const isLast = approval === approvals.at(-1);
   const events: AgentEvent[] = [];
   if (!before) {
     const checks = approval.checks && [...approval.checks];
     const grounds = { risk, reason, checks, scope: approval.scope, once: approval.once };
-    events.push({ type: "approval_request", callId, toolName, args, ...grounds });
+    events.push({ type: "approval_request", callId, toolName, args, action, ...grounds });
   }
   if (isLast && !same(args, tool.args)) {
     events.push({ type: "tool_execution_update", callId, args: tool.args });

@@ -1,4 +1,5 @@
 import type {
+  ApprovalAction,
   Decision,
   EventOf,
   FileChange,
@@ -93,6 +94,8 @@ export interface Approval {
   readonly toolName: string;
   /** The arguments as the approver saw them. */
   readonly args?: unknown;
+  /** The call as a command line or an edit, if the agent said that it is one. */
+  readonly action?: ApprovalAction;
   /** How much harm the call could do. */
   readonly risk: Risk;
   /** Why the call needs approval. */

@@ -111,7 +111,7 @@ export function requestApproval(
   event: EventOf<"approval_request">,
   now: number,
 ): StateOrReason {
-  const { callId, toolName, reason, checks, scope, once, risk = "high" } = event;
+  const { callId, toolName, action, reason, checks, scope, once, risk = "high" } = event;
   if (findOpenApproval(state, callId)) return `call "${callId}" already waits for approval`;
   const args = event.args ?? findEntry(state, "tool", (it) => it.callId === callId)?.entry.args;
   const next = changeCall(state, event, now, (tool) => ({
@@ -125,6 +125,7 @@ export function requestApproval(
     callId,
     toolName,
     args,
+    action,
     risk,
     reason,
     checks,

@@ -1,4 +1,4 @@
-import type { PlanStep, PolicyCheck } from "@underway/core";
+import type { ApprovalAction, PlanStep, PolicyCheck } from "@underway/core";
 import { memoize, REDACTED } from "@underway/core/internal";
 import {
   type Entry,
@@ -145,6 +145,17 @@ function cleanLabel(text: string, redactor: Redactor): string {
   return cleanText(stripReasoning(text, { hidden: false }).visible, redactor);
 }
 
+/** Field by field, since a secret that spells a field's name would mask the name and hide its value. */
+function maskAction(action: ApprovalAction, redactor: Redactor): ApprovalAction {
+  const mask = <Value>(value: Value): Value => maskValue(value, redactor) as Value;
+  return {
+    command: mask(action.command),
+    folder: mask(action.folder),
+    changes: action.changes?.map(({ path, diff }) => ({ path: mask(path), diff: mask(diff) })),
+    detailsOnly: mask(action.detailsOnly),
+  };
+}
+
 function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reasoning>) => Entry {
   const text = (value: string | undefined): string | undefined =>
     value && cleanText(value, redactor);
@@ -174,6 +185,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reas
           ...entry,
           toolName: redactor.mask(entry.toolName),
           args: maskValue(entry.args, redactor),
+          action: entry.action && maskAction(entry.action, redactor),
           reason: text(entry.reason),
           feedback: text(entry.feedback),
           checks: value<readonly PolicyCheck[] | undefined>(entry.checks),

@@ -184,11 +184,13 @@ export function allows(reply: PromptReply): boolean {
   return reply.type === "approval_resolved" && isAllowed(reply.decision);
 }
 
-/** Copies the arguments, so that what is shown cannot change. What is not JSON cannot be shown. */
+/** Copies the action, so that what is shown cannot change. What is not JSON cannot be shown. */
 function withFixedArgs(request: PromptRequest): PromptRequest | undefined {
-  if (request.type === "question" || request.args === undefined) return request;
+  if (request.type === "question") return request;
+  const copy = <Value>(value: Value): Value =>
+    value === undefined ? value : (JSON.parse(JSON.stringify(value)) as Value);
   try {
-    return { ...request, args: JSON.parse(JSON.stringify(request.args)) as unknown };
+    return { ...request, args: copy(request.args), action: copy(request.action) };
   } catch {
     return undefined;
   }

@@ -77,6 +77,7 @@ function shareable(event: AgentEvent, state: RunState): AgentEvent {
   return {
     ...event,
     ...(event.args !== undefined && { args: call?.args }),
+    action: undefined,
     ...(event.scope?.command !== undefined && { scope: { ...event.scope, command: "…" } }),
   };
 }
