@@ -17,6 +17,7 @@ export const de: Strings = {
   processing: "Deine Anfrage wird bearbeitet…",
   working: "⏳ Arbeitet…",
   more: "…und {count} mehr",
+  planHeading: "📋 Plan {done}/{total}",
   stepsDone: "✅ Erledigte Schritte: {count}",
   toolFailed: "fehlgeschlagen",
   toolBlocked: "blockiert",
@@ -39,6 +40,13 @@ export const de: Strings = {
 
   // Endings
   done: "✅ Fertig nach {duration}",
+  filesChangedOne: "1 Datei geändert",
+  filesChanged: "{count} Dateien geändert",
+  commandsRunOne: "1 Befehl",
+  commandsRun: "{count} Befehle",
+  callsFailed: "{count} fehlgeschlagen",
+  causeHeading: "❌ Ursache",
+  narrationHeading: "💬 Was der Agent unterwegs gesagt hat",
   stopped: "⏹️ Gestoppt",
   interrupted: "⚠️ Unterbrochen",
   maybeUndelivered: "⚠️ Die Antwort ist vielleicht nicht angekommen.",
@@ -46,6 +54,14 @@ export const de: Strings = {
   hintDenied:
     "🚫 Der Aufruf wurde abgelehnt, daher hat der Agent angehalten. Schreib ihm, was er stattdessen tun soll.",
   hintStartOver: "Das schlägt immer wieder fehl. Mit /new beginnt eine neue Unterhaltung.",
+  hintNoCredit:
+    "Das Konto des Modells hat kein Guthaben mehr. Bitte den Betreiber des Bots, es aufzuladen, und versuche es dann erneut.",
+  hintTooLong:
+    "Diese Unterhaltung ist zu lang für das Modell. Beginne mit /new eine neue, oder sende weniger auf einmal.",
+  hintUnknownModel:
+    "Das Modell wurde nicht gefunden. Bitte den Betreiber des Bots, den Namen in der Konfiguration zu prüfen.",
+  hintUnsupportedFile:
+    "Der Agent kann eine gesendete Datei nicht verarbeiten. Sende ihren Inhalt als Text. Schlägt es weiter fehl, sende zuerst /new und dann den Text.",
   failed: "❌ {reason} (Protokollverweis {reference})",
   failureUnreachable: "Das Modell oder der Agent war nicht erreichbar.",
   failureAuth: "Das Modell oder der Agent hat die Zugangsdaten dieses Bots abgelehnt.",

@@ -14,6 +14,7 @@ export const en = {
   processing: "Processing your request...",
   working: "⏳ Working…",
   more: "…and {count} more",
+  planHeading: "📋 Plan {done}/{total}",
   stepsDone: "✅ Steps done: {count}",
   toolFailed: "failed",
   toolBlocked: "blocked",
@@ -36,12 +37,26 @@ export const en = {
 
   // Endings
   done: "✅ Done in {duration}",
+  filesChangedOne: "1 file changed",
+  filesChanged: "{count} files changed",
+  commandsRunOne: "1 command",
+  commandsRun: "{count} commands",
+  callsFailed: "{count} failed",
+  causeHeading: "❌ Cause",
+  narrationHeading: "💬 What the agent said along the way",
   stopped: "⏹️ Stopped",
   interrupted: "⚠️ Interrupted",
   maybeUndelivered: "⚠️ The answer may not have arrived.",
   emptyAnswer: "The agent finished without an answer.",
   hintDenied: "🚫 The call was denied, so the agent stopped. Tell it what to do instead.",
   hintStartOver: "This keeps failing. Send /new to start a fresh conversation.",
+  hintNoCredit:
+    "The model's account is out of credit. Ask the bot's owner to add some, and then try again.",
+  hintTooLong:
+    "This conversation is too long for the model. Send /new to start a fresh one, or send less at once.",
+  hintUnknownModel: "The model was not found. Ask the bot's owner to check its name in the config.",
+  hintUnsupportedFile:
+    "The agent cannot take a file that was sent. Send its content as text. If this keeps failing, send /new first.",
   failed: "❌ {reason} (log reference {reference})",
   failureUnreachable: "The model or agent could not be reached.",
   failureAuth: "The model or agent refused this bot's credentials.",

@@ -17,6 +17,7 @@ export const es: Strings = {
   processing: "Procesando tu solicitud…",
   working: "⏳ Trabajando…",
   more: "…y {count} más",
+  planHeading: "📋 Plan {done}/{total}",
   stepsDone: "✅ Pasos completados: {count}",
   toolFailed: "falló",
   toolBlocked: "bloqueada",
@@ -39,12 +40,27 @@ export const es: Strings = {
 
   // Endings
   done: "✅ Listo en {duration}",
+  filesChangedOne: "1 archivo modificado",
+  filesChanged: "{count} archivos modificados",
+  commandsRunOne: "1 comando",
+  commandsRun: "{count} comandos",
+  callsFailed: "{count} con error",
+  causeHeading: "❌ Causa",
+  narrationHeading: "💬 Lo que dijo el agente mientras trabajaba",
   stopped: "⏹️ Detenido",
   interrupted: "⚠️ Interrumpido",
   maybeUndelivered: "⚠️ Puede que la respuesta no haya llegado.",
   emptyAnswer: "El agente terminó sin dar una respuesta.",
   hintDenied: "🚫 Se denegó la llamada y el agente se detuvo. Dile qué debe hacer en su lugar.",
   hintStartOver: "Esto sigue fallando. Envía /new para empezar una conversación nueva.",
+  hintNoCredit:
+    "La cuenta del modelo no tiene saldo. Pide al dueño del bot que la recargue y vuelve a intentarlo.",
+  hintTooLong:
+    "Esta conversación es demasiado larga para el modelo. Envía /new para empezar otra, o envía menos de una vez.",
+  hintUnknownModel:
+    "No se encontró el modelo. Pide al dueño del bot que revise su nombre en la configuración.",
+  hintUnsupportedFile:
+    "El agente no admite un archivo enviado. Envía su contenido como texto. Si sigue fallando, envía /new primero.",
   failed: "❌ {reason} (referencia del registro: {reference})",
   failureUnreachable: "No se pudo contactar con el modelo o el agente.",
   failureAuth: "El modelo o el agente rechazó las credenciales de este bot.",

@@ -17,6 +17,7 @@ export const ja: Strings = {
   processing: "リクエストを処理しています…",
   working: "⏳ 作業中…",
   more: "…ほか {count} 件",
+  planHeading: "📋 計画 {done}/{total}",
   stepsDone: "✅ {count} ステップ完了",
   toolFailed: "失敗",
   toolBlocked: "ブロック済み",
@@ -39,6 +40,13 @@ export const ja: Strings = {
 
   // Endings
   done: "✅ {duration}で完了",
+  filesChangedOne: "1 件のファイルを変更",
+  filesChanged: "{count} 件のファイルを変更",
+  commandsRunOne: "コマンド 1 件",
+  commandsRun: "コマンド {count} 件",
+  callsFailed: "失敗 {count} 件",
+  causeHeading: "❌ 原因",
+  narrationHeading: "💬 作業中のエージェントの発言",
   stopped: "⏹️ 停止しました",
   interrupted: "⚠️ 中断されました",
   maybeUndelivered: "⚠️ 回答が届いていない可能性があります。",
@@ -46,6 +54,14 @@ export const ja: Strings = {
   hintDenied:
     "🚫 呼び出しが拒否されたため、エージェントは停止しました。代わりに何をするか指示してください。",
   hintStartOver: "失敗が続いています。/new を送ると新しい会話を始められます。",
+  hintNoCredit:
+    "モデルのアカウントの残高がありません。ボットの所有者に追加を依頼してから、もう一度お試しください。",
+  hintTooLong:
+    "この会話はモデルには長すぎます。 /new で新しい会話を始めるか、一度に送る量を減らしてください。",
+  hintUnknownModel:
+    "モデルが見つかりません。ボットの所有者に、設定のモデル名の確認を依頼してください。",
+  hintUnsupportedFile:
+    "エージェントは送信されたファイルを扱えません。内容をテキストで送ってください。失敗が続く場合は、先に /new を送ってください。",
   failed: "❌ {reason}（ログ参照番号 {reference}）",
   failureUnreachable: "モデルまたはエージェントに接続できませんでした。",
   failureAuth: "モデルまたはエージェントがこのボットの認証情報を拒否しました。",

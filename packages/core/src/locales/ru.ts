@@ -20,6 +20,7 @@ export const ru: Strings = {
   processing: "Обрабатываю ваш запрос…",
   working: "⏳ Работаю…",
   more: "…и ещё {count}",
+  planHeading: "📋 План {done}/{total}",
   stepsDone: "✅ Выполнено шагов: {count}",
   toolFailed: "ошибка",
   toolBlocked: "заблокировано",
@@ -42,12 +43,27 @@ export const ru: Strings = {
 
   // Endings
   done: "✅ Готово за {duration}",
+  filesChangedOne: "изменён 1 файл",
+  filesChanged: "изменено файлов: {count}",
+  commandsRunOne: "1 команда",
+  commandsRun: "команд: {count}",
+  callsFailed: "с ошибкой: {count}",
+  causeHeading: "❌ Причина",
+  narrationHeading: "💬 Что агент говорил по ходу работы",
   stopped: "⏹️ Остановлено",
   interrupted: "⚠️ Прервано",
   maybeUndelivered: "⚠️ Ответ мог не дойти.",
   emptyAnswer: "Агент завершил работу без ответа.",
   hintDenied: "🚫 Вызов отклонён, поэтому агент остановился. Напишите, что сделать вместо этого.",
   hintStartOver: "Ошибка повторяется. Отправьте /new, чтобы начать новый разговор.",
+  hintNoCredit:
+    "На счёте модели закончились средства. Попросите владельца бота пополнить его и повторите попытку.",
+  hintTooLong:
+    "Этот разговор слишком длинный для модели. Отправьте /new и начните новый или отправляйте меньше за раз.",
+  hintUnknownModel:
+    "Модель не найдена. Попросите владельца бота проверить её название в настройках.",
+  hintUnsupportedFile:
+    "Агент не может принять отправленный файл. Отправьте его содержимое текстом. Если ошибка повторяется, отправьте /new перед этим.",
   failed: "❌ {reason} (метка в журнале: {reference})",
   failureUnreachable: "Не удалось связаться с моделью или агентом.",
   failureAuth: "Модель или агент не приняли учётные данные этого бота.",
