@@ -24,3 +24,4 @@ export { transcribe, transcriptionSchema } from "./chat/transcription.ts";
 export { redactingLogger } from "./gate/logger.ts";
 export { createHostedLive } from "./live/live.ts";
 export type { HostedLive, HostedRun } from "./live/types.ts";
+export { decodeButton } from "./run/tokens.ts";

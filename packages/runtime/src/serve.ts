@@ -1,4 +1,4 @@
-import type { Logger } from "@underway/core";
+import type { Agent, Logger } from "@underway/core";
 import { redactingLogger } from "@underway/delivery";
 import {
   type Config,
@@ -41,6 +41,8 @@ export interface ServeOptions {
   readonly logger: Logger;
   /** A folder in which each run's events are saved. */
   readonly recordDir?: string;
+  /** Gives what answers in the place of each of the config's agents, as for watching its events. */
+  readonly wrapAgent?: (agent: Agent) => Agent;
   /** Starts a clean shutdown. */
   readonly signal: AbortSignal;
 }
@@ -95,7 +97,7 @@ async function serveFrom(
   config: Config,
   options: ServeOptions & { readonly telemetry: Telemetry },
 ): Promise<void> {
-  const { signal, logger } = options;
+  const { signal, logger, wrapAgent = (agent) => agent } = options;
   const log = redactingLogger(logger, config.secrets);
   for (const note of config.notes) log.info({}, note);
   for (const warning of config.warnings) log.warn({}, warning);
@@ -104,7 +106,7 @@ async function serveFrom(
 
   const host = startHost({
     config,
-    agents,
+    agents: new Map(Array.from(agents, ([name, agent]) => [name, wrapAgent(agent)])),
     logger,
     recordDir: options.recordDir,
     store,

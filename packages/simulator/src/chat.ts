@@ -106,6 +106,8 @@ export interface SayOptions {
 export interface PressOptions {
   readonly from?: User;
   readonly messageId?: string;
+  /** The button's `data`, which tells apart two buttons with one label. */
+  readonly data?: string;
 }
 
 /** One screen of conversation: a direct chat, a group, or a thread in either. */

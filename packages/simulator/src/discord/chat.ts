@@ -81,9 +81,9 @@ export function chatAt(world: World, channel: Room, threadId?: string): DiscordC
     previewLink: (messageId) => changed(previewLink(world, room(), messageId)),
     command: (name, options = {}) => changed(useCommand(world, room(), name, options)),
     reactions: (messageId) => [...(world.rooms.get(id)?.reactions.get(messageId) ?? [])],
-    press(label, { from, messageId } = {}) {
-      const { message, data } = findButton(screen.messages(), label, messageId);
-      return changed(press(world, room(), { messageId: message.id, data }, from));
+    press(label, options = {}) {
+      const { message, data } = findButton(screen.messages(), label, options);
+      return changed(press(world, room(), { messageId: message.id, data }, options.from));
     },
     pressNativeStop() {
       throw new Error("Discord has no stop button of its own.");

@@ -130,7 +130,10 @@ export function press(place: Place, label: string, options: PressOptions): Press
     .filter((post) => post.threadTs === threadTs && post.ts === (options.messageId ?? post.ts))
     .flatMap((post) => actionsOf(post.content).map((action) => ({ post, action })))
     .filter(({ action }) => action.visible_to_user_ids?.includes(user.id) ?? true);
-  const found = visible.findLast(({ action }) => action.text.text === label);
+  const found = visible.findLast(
+    ({ action: { text, value, action_id } }) =>
+      text.text === label && [undefined, value ?? action_id].includes(options.data),
+  );
   if (!found) {
     const labels = visible.map(({ action }) => action.text.text);
     throw noButton(label, labels);

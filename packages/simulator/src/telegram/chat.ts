@@ -48,7 +48,7 @@ export function chatAt(place: Place): TelegramChat {
 
   const pressAmong = (shown: ChatMessage[], label: string, options: PressOptions = {}): Press => {
     const from: WireUser = options.from ? world.person(options.from) : room.owner;
-    const { message, data } = findButton(shown, label, options.messageId);
+    const { message, data } = findButton(shown, label, options);
     return changed(press(place, message, data, from));
   };
 
