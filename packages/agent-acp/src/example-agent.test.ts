@@ -20,8 +20,9 @@ it("shows the SDK's example agent when it is approved, denied and stopped", asyn
     { title: "Reading project files", stage: "reading", status: "success" },
     { title: "Modifying critical configuration file", stage: "writing", status: "success" },
   ]);
+  // Its file is outside the project.
   expect(approved.approvals).toMatchObject([
-    { toolName: "edit", risk: "medium", args: { path: "/home/user/project/config.json" } },
+    { toolName: "edit", risk: "high", args: { path: "/home/user/project/config.json" } },
   ]);
   expect(denied.answer).toMatch(/I'll skip the configuration update\.$/);
   expect(denied.tools[1].status).toBe("cancelled");

@@ -76,14 +76,14 @@ describe("a shell command", () => {
   });
 
   it.for([
-    ["its arguments", `update("tool_call", first); const answer = request();`],
-    ["its announcement", `const answer = request(); await pause(); update("tool_call", first);`],
+    ["its arguments", `update("tool_call", first); const answer = asks();`],
+    ["its announcement", `const answer = asks(); await pause(); update("tool_call", first);`],
   ])("is judged by its folder when OpenCode's request overtakes %s", async ([, opening]) => {
     const script = (folder) => `
       const call = (rawInput) => ({ toolCallId: "1", kind: "execute", rawInput });
       const first = call({ cwd: ${JSON.stringify(cwd)} });
       const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
-      const request = () => ask(call({ command: "${LINE}" }), ${JSON.stringify(OPENCODE_OPTIONS)});
+      const asks = () => ask(call({ command: "${LINE}" }), ${JSON.stringify(OPENCODE_OPTIONS)});
       ${opening}
       await pause();
       update("tool_call_update", call({ command: "${LINE}", workdir: "${folder}" }));

@@ -34,6 +34,8 @@ export class Translator implements TurnListener {
   #speaker: string | undefined;
   #messageId: string | undefined;
   #messages = 0;
+  /** Whether the current passage is a plan's document, which no message may be joined to. */
+  #isInPlan = false;
   #hasSpoken = false;
   /** `last` until the agent says or begins something after a denial. */
   #denial: "none" | "last" | "earlier" = "none";
@@ -49,6 +51,7 @@ export class Translator implements TurnListener {
     this.#rules = rules;
     this.#emit = (event) => {
       this.#hasSpoken = true;
+      this.#isInPlan ||= event.type === "text_replace";
       if (!("callId" in event) || event.callId === undefined) return emit(event);
       if (!this.#callers.has(event.callId)) this.#callers.set(event.callId, this.#speaker);
       const agentId = this.#callers.get(event.callId);
@@ -160,7 +163,9 @@ export class Translator implements TurnListener {
   #say(block: Block, messageId: string | undefined): void {
     if (block.type !== "text") return this.#emit(fileOf(block));
     // Only a message's first chunk names a segment, so that a tool call still ends the passage.
-    const segment = messageId === this.#messageId ? undefined : `message-${++this.#messages}`;
+    const goesOn = messageId === this.#messageId && !this.#isInPlan;
+    const segment = goesOn ? undefined : `message-${++this.#messages}`;
+    this.#isInPlan = false;
     this.#messageId = messageId;
     this.#emit({ type: "text_delta", text: block.text, segment });
   }

@@ -1,8 +1,8 @@
-// An ACP agent without the SDK, so that it can misbehave. A prompt's last text is its script.
+// An ACP agent without the SDK, so that it can misbehave. Its script is what follows /**/ in a prompt.
 import { createInterface } from "node:readline";
 import { HABITS } from "./habits.mjs";
 
-const { CAPABILITIES = "{}", ON_START = "" } = process.env;
+const { CAPABILITIES = "{}", ON_START = "", ON_PLAIN_PROMPT = "" } = process.env;
 const heard = [];
 const received = [];
 const waiting = new Map();
@@ -50,7 +50,8 @@ const handlers = {
   },
   async "session/prompt"({ prompt }) {
     heard.push(prompt);
-    const script = prompt.findLast(({ text }) => text?.startsWith("/**/")).text;
+    const texts = prompt.map(({ text = "" }) => text.split("/**/"));
+    const script = texts.findLast((parts) => parts.length > 1)?.at(-1) ?? ON_PLAIN_PROMPT;
     return (await play(script)) ?? { stopReason: "end_turn" };
   },
 };
