@@ -28,6 +28,8 @@ type MadeAgent = Agent & { close?(): void | Promise<void> };
 
 interface DiagnosisSetup extends Pick<AgentSetup, "logger" | "dir"> {
   readonly signal: AbortSignal;
+  /** Whether an ACP agent's program is started, and asked to open a session. */
+  readonly mayStart?: boolean;
 }
 
 type Findings = AsyncIterable<Finding> | Iterable<Finding>;
@@ -126,7 +128,8 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
       isIsolated: ({ isolation }: AcpAgentOptions) => isolation === "worktree",
       create: ({ cwd, ...options }, { dir, logger, protectedPaths }) =>
         createAcpAgent({ ...options, cwd: cwd ?? dir }, { logger, protectedPaths }),
-      diagnose: ({ cwd, ...options }, { dir }) => diagnoseAcpAgent({ ...options, cwd: cwd ?? dir }),
+      diagnose: ({ cwd, ...options }, { dir, mayStart, ...context }) =>
+        diagnoseAcpAgent({ ...options, cwd: cwd ?? dir }, mayStart ? context : undefined),
     });
   },
   async "ag-ui"() {
@@ -212,7 +215,7 @@ export async function createAgents(config: Config, logger: Logger): Promise<Map<
 export async function* diagnoseAgent(
   config: Config,
   name: string,
-  context: { readonly logger: Logger; readonly signal: AbortSignal },
+  context: Omit<DiagnosisSetup, "dir">,
 ): AsyncGenerator<Finding> {
   const agent = config.agents.get(name);
   if (!agent) throw new TypeError(`There is no agent called "${name}".`);

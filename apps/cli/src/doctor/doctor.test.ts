@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { silentLogger } from "@underway/core";
@@ -15,13 +15,18 @@ const KEY = "a-very-secret-key";
 
 /** Runs the doctor in this process. `failed` is what makes the command exit with 1. */
 async function examine(test, config, options = {}) {
-  const { files = {}, timeout = "60", before } = options;
+  const { files = {}, timeout = "60", before, startAgents } = options;
   const dir = await folder(test, { "config.json": config, ...files });
   await before?.(dir);
   let report = "";
   const write = vi.spyOn(process.stdout, "write").mockImplementation((it) => !!(report += it));
   const loaded = await readConfig(join(dir, "config.json"), CHANNELS, [], {});
-  const failed = await doctor(loaded, { timeout, logger: silentLogger, signal: test.signal })
+  const failed = await doctor(loaded, {
+    timeout,
+    startAgents,
+    logger: silentLogger,
+    signal: test.signal,
+  })
     .then(
       () => false,
       () => true,
@@ -268,4 +273,53 @@ describe("doctor, of an agent", { timeout: 60_000 }, () => {
       expect(methods).toEqual([type === "a2a" ? "GET" : "OPTIONS"]);
     },
   );
+});
+
+describe("doctor, starting an ACP agent", () => {
+  const script = "../../../../packages/agent-acp/src/testing/scripted-agent.mjs";
+  const standIn = (env, more) => ({
+    type: "acp",
+    command: process.execPath,
+    args: [join(import.meta.dirname, script)],
+    env,
+    ...more,
+  });
+  const NOTE_PID = '(await import("node:fs")).writeFileSync("pid", String(process.pid));';
+
+  it.for([
+    ["works", standIn({ LIKE: "opencode" }), /ok +OpenCode opens a session in /],
+    ["has its key", standIn({ LIKE: "codex", OPENAI_API_KEY: KEY }), /ok .*acp opens a session/],
+    ["has no key", standIn({ LIKE: "codex" }), /FAILED .*needs you to sign in.*\n +Fix: .*"env"/],
+    ["is not installed", standIn({}, { command: "./lost" }), /no executable.*\n.*Install it.*\n\n/],
+    ["has a bad folder", standIn({}, { cwd: "gone" }), /FAILED +The working folder.*\n.*\n\n/],
+    [
+      "exits",
+      standIn({ ON_START: "console.error('Bad', process.env.A_KEY); process.exit(3)", A_KEY: KEY }),
+      /FAILED .*opened no session: .* 3\. Its stderr ended: Bad \[.*\n +Fix: .*"args"/,
+    ],
+    [
+      "speaks another version",
+      standIn({ ON_START: "return { protocolVersion: 2 }" }),
+      /FAILED .*protocolVersion.*\n +Fix: .*version 1/,
+    ],
+  ])("says so if it %s", async ([, agent, expected], test) => {
+    const { report } = await withAgent(test, agent, { startAgents: true });
+    expect(report).toMatch(expected);
+    expect(report).not.toContain(KEY);
+  });
+
+  it("says so if it hangs", async (test) => {
+    const agent = standIn({ ON_START: "await new Promise(() => {})" });
+    const { report } = await withAgent(test, agent, { startAgents: true, timeout: "0.2" });
+    expect(report).toMatch(/FAILED +The agent started, but opened no session in time\n.*--timeout/);
+  });
+
+  it("starts it only when told to, and ends it", async (test) => {
+    const agent = standIn({ ON_START: NOTE_PID });
+    expect(existsSync(join((await withAgent(test, agent)).dir, "pid"))).toBe(false);
+    const { dir, failed } = await withAgent(test, agent, { startAgents: true });
+    const pid = Number(readFileSync(join(dir, "pid"), "utf8"));
+    expect(failed).toBe(false);
+    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  });
 });

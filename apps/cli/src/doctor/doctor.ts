@@ -18,13 +18,15 @@ interface DoctorOptions {
   readonly select?: readonly string[];
   /** The id of a chat in which to try each kind of write. Without it nothing is posted. */
   readonly chat?: string;
+  /** Whether ACP agents are started. Without it their programs are only looked for. */
+  readonly startAgents?: boolean;
   readonly logger: Logger;
   readonly signal: AbortSignal;
 }
 
 /** Checks everything at once and prints the findings in order. Rejects if any is a failure. */
 export async function doctor(config: Config, options: DoctorOptions): Promise<void> {
-  const { signal, select = [] } = options;
+  const { signal } = options;
   const logger = redactingLogger(options.logger, config.secrets);
   const seconds = Number(options.timeout);
   if (!(seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS)) {
@@ -32,7 +34,7 @@ export async function doctor(config: Config, options: DoctorOptions): Promise<vo
   }
   const chat = options.chat?.trim();
   const poster = chat === undefined ? undefined : accountForChat(config, chat);
-  const examinations = subjectsOf(config, select, logger).map((subject) => ({
+  const examinations = subjectsOf(config, { ...options, logger }).map((subject) => ({
     title: subject.title,
     result: examine(subject, seconds, signal),
   }));
@@ -54,7 +56,8 @@ export async function doctor(config: Config, options: DoctorOptions): Promise<vo
   process.stdout.write(`${summarise(all)}\n`);
 }
 
-function subjectsOf(config: Config, select: readonly string[], logger: Logger): Subject[] {
+function subjectsOf(config: Config, options: DoctorOptions): Subject[] {
+  const { select = [], startAgents: mayStart = false, logger } = options;
   const accounts = config.accounts.filter((account) => account.enabled);
   // Iterating a set reaches what is added on the way, and so the sub-agents' own.
   const agents = new Set(accounts.flatMap(agentsOfAccount));
@@ -72,7 +75,8 @@ function subjectsOf(config: Config, select: readonly string[], logger: Logger): 
     ...[...agents].map((name): Subject => ({
       title: `agent ${name}`,
       fix: `Check "agents.${name}", and that what it names is in place and running`,
-      check: (signal) => diagnoseAgent(config, name, { logger, signal }),
+      explainsTimeout: mayStart && config.agents.get(name)?.type === "acp",
+      check: (signal) => diagnoseAgent(config, name, { logger, signal, mayStart }),
     })),
     ...(transcription ? [transcription] : []).map((server): Subject => ({
       title: "transcription",

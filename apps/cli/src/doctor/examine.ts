@@ -7,6 +7,8 @@ export interface Subject {
   readonly title: string;
   /** For a check that throws or runs out of time, unless its errors give their own. */
   readonly fix?: string;
+  /** Whether the check ends by itself once the signal is aborted, with a finding that says why. */
+  readonly explainsTimeout?: boolean;
   check(signal: AbortSignal): AsyncIterable<Finding> | Iterable<Finding>;
 }
 
@@ -16,7 +18,7 @@ export async function examine(
   timeoutSeconds: number,
   stop: AbortSignal,
 ): Promise<Finding[]> {
-  const { fix } = subject;
+  const { fix, explainsTimeout } = subject;
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
   const signal = AbortSignal.any([stop, deadline.signal]);
@@ -24,13 +26,14 @@ export async function examine(
 
   async function collect(): Promise<void> {
     for await (const finding of subject.check(signal)) {
-      signal.throwIfAborted();
+      if (!explainsTimeout) signal.throwIfAborted();
       findings.push(finding);
     }
   }
 
   try {
     signal.throwIfAborted();
+    if (explainsTimeout) return await collect().then(() => findings);
     // Somebody else's check may ignore the signal.
     await Promise.race([once(signal, "abort"), collect()]);
     signal.throwIfAborted();
