@@ -14,7 +14,7 @@ import { Command, Option } from "commander";
 import { CHANNELS, SIMULATED_CHANNELS } from "./channels.ts";
 import { printConfig } from "./config-check.ts";
 import { withInitFlags } from "./init/flags.ts";
-import type { Answers } from "./init/questions.ts";
+import type { Answers } from "./init/answers.ts";
 import { pair, type PairOptions } from "./pair.ts";
 
 const DEFAULT_CONFIG = "config.json";
@@ -23,6 +23,12 @@ const EXIT_BAD_ARGUMENTS = 2;
 interface DemoFlags {
   readonly channel: string;
   readonly mode?: StreamMode;
+}
+
+interface DoctorFlags {
+  readonly timeout: string;
+  readonly chat?: string;
+  readonly startAgents?: boolean;
 }
 
 /** The `underway` command. `signal` asks whichever command is running to end cleanly. */
@@ -144,10 +150,11 @@ export function createProgram(signal: AbortSignal): Command {
     .argument("[channel[/account]...]")
     .option("--timeout <seconds>", "how long each account and agent may take", "60")
     .option("--chat <id>", "also post, edit, upload and delete a few messages in this chat")
-    .action(async (select: string[], { timeout, chat }: { timeout: string; chat?: string }) => {
+    .option("--start-agents", "also start each ACP agent, and have it open a session")
+    .action(async (select: string[], options: DoctorFlags) => {
       const { doctor } = await import("./doctor/doctor.ts");
       const logger = await createLogger(flags().logLevel, "silent");
-      await doctor(await read(select), { timeout, chat, select, logger, signal });
+      await doctor(await read(select), { ...options, select, logger, signal });
     });
 
   const configCommand = program.command("config").description("work with the config file");

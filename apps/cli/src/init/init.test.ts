@@ -1,6 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { join, relative } from "node:path";
 import { startSlack, startTelegram } from "@underway/simulator";
 import { parse } from "dotenv";
 import { describe, it, vi } from "vitest";
@@ -11,6 +18,7 @@ const TOKEN = "123456:a-secret-bot-token";
 const TELEGRAM = ["init", "--channel", "telegram", "--bot-token", TOKEN];
 /** With a schema already there, `init` need not load every SDK to write one. */
 const SCHEMA = { "config.schema.json": "{}" };
+const DOWN = "\u001B[B";
 const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 const modeOf = (dir, name) => statSync(join(dir, name)).mode & 0o777;
 
@@ -79,6 +87,84 @@ describe.concurrent("init", { timeout: 120_000 }, () => {
 
   it.for([
     [
+      "opencode",
+      [],
+      { command: "opencode", args: ["acp"], env: {} },
+      /WITHOUT ASKING.*"edit": "ask"/,
+    ],
+    [
+      "qwen-code",
+      ["--base-url", "http://127.0.0.1:1/v1", "--model", "m", "--api-key", "a-secret-key"],
+      {
+        command: "qwen",
+        args: ["--acp"],
+        env: {
+          OPENAI_BASE_URL: "http://127.0.0.1:1/v1",
+          OPENAI_MODEL: "m",
+          OPENAI_API_KEY: "${LLM_API_KEY}",
+        },
+      },
+      /Saved LLM_API_KEY/,
+    ],
+    ["gemini-cli", [], { command: "gemini", args: ["--acp"], env: {} }, /Run gemini once/],
+    [
+      "codex",
+      [],
+      {
+        command: "codex-acp",
+        env: { OPENAI_API_KEY: "${OPENAI_API_KEY}", INITIAL_AGENT_MODE: "read-only" },
+      },
+      /Saved OPENAI_API_KEY[^]*bubblewrap/,
+    ],
+  ])("sets up the coding agent %s", async ([preset, flags, agent, advice], test) => {
+    const { expect } = test;
+    const [dir, cwd] = [await folder(test, SCHEMA), await folder(test)];
+    const args = [...TELEGRAM, "--preset", preset, "--cwd", relative(dir, cwd), ...flags];
+    const { stdout } = await underway(test, dir, args, { OPENAI_API_KEY: "openai-secret" }).exited;
+    expect(stdout).toMatch(advice);
+    expect(stdout).toContain("underway doctor --start-agents\n");
+    expect(stdout + read(dir, "config.json")).not.toContain("secret");
+    const { agents, channels } = JSON.parse(read(dir, "config.json"));
+    expect(agents.default).toEqual({ type: "acp", cwd: realpathSync(cwd), ...agent });
+    const { progress } = channels.telegram.accounts.default;
+    expect(progress).toEqual({ narration: "fold", onFinish: "collapse" });
+  });
+
+  it("asks about a coding agent in a terminal, and warns of secrets in its project", async (test) => {
+    const dir = await folder(test, SCHEMA);
+    const flags = "--mode partial --allow-from 1 --agent acp";
+    const terminal = inTerminal(test, dir, `${TELEGRAM.join(" ")} ${flags}`);
+    for (const [question, keys] of [
+      ["Which coding agent?", DOWN + DOWN],
+      ["The folder of the project", "gone"],
+      ["There is no folder", "."],
+      ["API key", "a-gemini-key"],
+    ]) {
+      await terminal.sees(question);
+      terminal.type(`${keys}\r`);
+    }
+    await terminal.sees("status 0");
+    test.expect(terminal.raw()).toContain("inside the agent's project");
+    test.expect(parse(read(dir, ".env")).GEMINI_API_KEY).toBe("a-gemini-key");
+  });
+
+  it.for([
+    [
+      "a coding agent with no preset",
+      {},
+      [...TELEGRAM, "--agent", "acp"],
+      /Missing: --preset \(opencode, qwen-code, gemini-cli, codex\), --cwd\./,
+    ],
+    [
+      "wrong answers about a coding agent",
+      {},
+      [
+        ...TELEGRAM,
+        ..."--preset qwen-code --cwd gone --base-url me:secret --model m --api-key k".split(" "),
+      ],
+      /--cwd: There is no folder .*gone\.\n--base-url: Expected a URL/,
+    ],
+    [
       "too few flags",
       {},
       ["init", "--channel", "slack", "--agent", "llm"],
@@ -139,7 +225,6 @@ describe.concurrent("init", { timeout: 120_000 }, () => {
     const { expect } = test;
     const dir = await folder(test, SCHEMA);
     const terminal = inTerminal(test, dir, "init");
-    const DOWN = "\u001B[B";
     for (const [question, keys] of [
       ["Where will the bot live?", ""],
       ["@BotFather", "not a secret token"],

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { printable } from "@underway/core";
 import { configSchemaText, UsageError } from "@underway/runtime";
 import { CHANNELS } from "../channels.ts";
+import type { Answers, Question } from "./answers.ts";
 import { draftOf, objectionsTo, SCHEMA_FILE, type Variables } from "./draft.ts";
 import { gitWouldCommit, linesToAdd, readEnvFile } from "./env-file.ts";
 import { nextSteps } from "./next-steps.ts";
-import { type Answers, flagOf, type Question, questionsFor } from "./questions.ts";
+import { projectFolder } from "./presets.ts";
+import { flagOf, questionsFor } from "./questions.ts";
 import { save } from "./save.ts";
 
 interface InitOptions {
@@ -42,7 +44,9 @@ export async function init(flags: Answers, options: InitOptions): Promise<void> 
     ...Object.keys(secrets).map((name) =>
       name in env.values ? `Kept ${name} in ${env.path}` : `Saved ${name} in ${env.path}`,
     ),
-    ...warningsFor(dir, secrets).map((warning) => `Warning: ${warning}`),
+    ...[...warningsFor(dir, secrets), ...projectWarnings(dir, answers)].map(
+      (warning) => `Warning: ${warning}`,
+    ),
     "",
     nextSteps(answers, configFlag),
   ];
@@ -55,6 +59,7 @@ async function gather(flags: Answers, variables: Variables, signal: AbortSignal)
   const namesModel = [flags.provider, flags.baseUrl, flags.model, flags.apiKey].some(Boolean);
   const given: Answers = {
     ...(namesModel && { agent: "llm" }),
+    ...((flags.preset || flags.cwd) && { agent: "acp" }),
     ...Object.fromEntries(trimmed.filter(([, value]) => value !== "")),
   };
   const answers = withSecrets(given, variables);
@@ -106,4 +111,11 @@ function warningsFor(dir: string, secrets: Readonly<Record<string, string>>): st
   const exposed =
     "git does not ignore .env, so your secrets could be committed. Add it to .gitignore.";
   return gitWouldCommit(dir) ? [...shadowed, exposed] : shadowed;
+}
+
+function projectWarnings(dir: string, { cwd }: Answers): string[] {
+  if (cwd === undefined || !join(dir, sep).startsWith(join(projectFolder(cwd), sep))) return [];
+  return [
+    "The config and .env are inside the agent's project, where it can read your secrets. Move them to a folder outside it.",
+  ];
 }

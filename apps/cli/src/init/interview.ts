@@ -1,7 +1,8 @@
 import { intro, isCancel, log, outro, password, select, text } from "@clack/prompts";
 import { printable } from "@underway/core";
+import type { Answers, Question } from "./answers.ts";
 import { objectionsTo, type Variables } from "./draft.ts";
-import { type Answers, type Question, questionsFor } from "./questions.ts";
+import { questionsFor } from "./questions.ts";
 
 /** Asks for whatever the flags and the variables leave open, and again while an answer is wrong. */
 export async function interview(

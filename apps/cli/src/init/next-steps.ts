@@ -1,11 +1,14 @@
-import type { Answers } from "./questions.ts";
+import type { Answers } from "./answers.ts";
+import { type Preset, presetOf } from "./presets.ts";
 
 /** What to do after `init`, in the form in which it was itself started. */
-export function nextSteps({ allowFrom }: Answers, configFlag: string | undefined): string {
+export function nextSteps(answers: Answers, configFlag: string | undefined): string {
+  const { allowFrom } = answers;
+  const preset = presetOf(answers);
   const config = configFlag === undefined ? "" : ` --config ${quoted(configFlag)}`;
   const command = (words: string): string => `${programName()} ${words}${config}`;
   const steps = [
-    `Check the set-up:  ${command("doctor")}`,
+    `Check the set-up:  ${command(preset ? "doctor --start-agents" : "doctor")}`,
     `Start the bot:     ${command("run")}`,
     ...(allowFrom
       ? ["Send the bot a direct message."]
@@ -14,7 +17,23 @@ export function nextSteps({ allowFrom }: Answers, configFlag: string | undefined
           `Admit yourself, in a second terminal:  ${command("pair CODE")}`,
         ]),
   ];
-  return ["Next:", ...steps.map((step, index) => `  ${index + 1}. ${step}`)].join("\n");
+  return [
+    ...(preset
+      ? [`About ${preset.title}:`, ...needsOf(preset, answers).map((it) => `  - ${it}`), ""]
+      : []),
+    "Next:",
+    ...steps.map((step, index) => `  ${index + 1}. ${step}`),
+  ].join("\n");
+}
+
+function needsOf(preset: Preset, { apiKey }: Answers): string[] {
+  return [
+    `If it is not installed:  npm install --global ${preset.package}`,
+    ...(apiKey ? [] : [preset.signIn]),
+    preset.approvals,
+    "It runs as your user, so admit only people whom you would give a shell.",
+    'To approve less often, list commands such as "git status" in the agent\'s "allowCommands".',
+  ];
 }
 
 function programName(): string {

@@ -1,33 +1,6 @@
 import type { StreamMode } from "@underway/core";
-
-/** What `init` needs to know, under the names of its flags. An empty answer leaves a key out. */
-export interface Answers {
-  readonly channel?: string;
-  readonly botToken?: string;
-  readonly appToken?: string;
-  readonly apiRoot?: string;
-  readonly mode?: string;
-  /** Ids, separated by commas or spaces. */
-  readonly allowFrom?: string;
-  readonly agent?: string;
-  readonly provider?: string;
-  readonly baseUrl?: string;
-  readonly model?: string;
-  readonly apiKey?: string;
-}
-
-export interface Question {
-  readonly name: keyof Answers;
-  /** The config key that it sets, where that is not `name`. */
-  readonly key?: string;
-  /** Without one it is never asked, and only a flag answers it. */
-  readonly prompt?: string;
-  /** Each value, with what it means. */
-  readonly choices?: Readonly<Record<string, string>>;
-  readonly required?: boolean;
-  /** Makes the answer a secret, kept in `.env` under this name. */
-  readonly variable?: string;
-}
+import type { Answers, Question } from "./answers.ts";
+import { aboutCodingAgent } from "./presets.ts";
 
 const token = (name: keyof Answers, variable: string, prompt: string): Question => ({
   name,
@@ -68,14 +41,24 @@ const SETTINGS: readonly Question[] = [
   {
     name: "agent",
     prompt: "Who answers?",
-    choices: { demo: "scripted, and needs no key", llm: "a model of your choice" },
+    choices: {
+      demo: "scripted, and needs no key",
+      llm: "a model of your choice",
+      acp: "a coding agent, such as OpenCode",
+    },
   },
 ];
 
 /** The questions that apply, in order. Each answer may bring up more. */
 export function questionsFor(answers: Answers): Question[] {
   const tokens = TOKENS[answers.channel ?? ""] ?? [];
-  return [CHANNEL, ...tokens, ...SETTINGS, ...(answers.agent === "llm" ? aboutModel(answers) : [])];
+  return [
+    CHANNEL,
+    ...tokens,
+    ...SETTINGS,
+    ...(answers.agent === "llm" ? aboutModel(answers) : []),
+    ...(answers.agent === "acp" ? aboutCodingAgent(answers) : []),
+  ];
 }
 
 function aboutModel({ provider, baseUrl }: Answers): Question[] {
