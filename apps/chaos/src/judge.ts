@@ -17,7 +17,7 @@ const SETTLED_APPROVAL = /🔐 \w+\s+(?:⌛ Not answered|⏹️ Withdrawn).*\nRi
 /** The other lines that may stay in a chat. Anything else is taken for a frozen status. */
 const LASTING =
   /^(?:📥 Queued|⚠️ The answer may not have arrived|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) bash).*$/gm;
-const LASTING_BUTTONS: ReadonlySet<string> = new Set(["Retry", "Dismiss", "Show again"]);
+const LASTING_BUTTONS: ReadonlySet<string> = new Set(["Retry", "Details", "Dismiss", "Show again"]);
 
 export const VIOLATIONS = [
   "message never stored",

@@ -120,7 +120,7 @@ describe.each(["telegram", "slack"])("sends in doubt on %s", (platform) => {
     lose(world, 4);
     const chat = await world.ask();
     await world.settle(600_000);
-    expect([chat.botMessages().length, labels(chat), tries]).toEqual([1, ["Retry"], 1]);
+    expect([chat.botMessages().length, labels(chat), tries]).toEqual([1, ["Retry", "Details"], 1]);
     await world.press(chat, "Retry");
     expect(count(chat, "Mended.")).toBe(1);
   });

@@ -6,6 +6,7 @@ import {
   type Settings,
   view,
 } from "@underway/core";
+import { keepingNarration } from "@underway/core/internal";
 
 export function plainText(lines: readonly Line[]): string {
   return lines.map(({ text, indent = 0 }) => "  ".repeat(indent) + text).join("\n");
@@ -47,7 +48,9 @@ export function promptOf(
 }
 
 function textOf(kind: Part["kind"], state: RunState, settings: Settings): string {
-  const parts = view(state, { settings: { ...settings, streamMode: "progress" }, now: Date.now() });
+  // Narration is part of the artifact, so the status does not repeat it.
+  const shown = { ...keepingNarration(settings), streamMode: "progress" } as const;
+  const parts = view(state, { settings: shown, now: Date.now() });
   return plainText(
     parts.flatMap((part) => (part.kind === kind && "lines" in part ? part.lines : [])),
   );

@@ -15,12 +15,13 @@ import {
 
 const MAX_REASON_CHARS = 200;
 
-/** A terminal always streams, and has cards of its own for what `verbose` adds to a status. */
+/** A terminal always streams all of the text, and has cards of its own for what `verbose` adds to a status. */
 const adapted = memoize((settings: Settings): Settings => ({
   ...settings,
   streamMode: "partial",
   progress: {
     ...settings.progress,
+    narration: "keep",
     level: settings.progress.level === "minimal" ? "minimal" : "normal",
   },
 }));

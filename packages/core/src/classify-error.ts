@@ -1,4 +1,5 @@
 import { type Failure, type FailureKind, type Hint, toFailure } from "./failure.ts";
+import { hintIn, isRefusal } from "./failure-hints.ts";
 
 const MAX_CAUSE_DEPTH = 8;
 
@@ -14,7 +15,10 @@ const KIND_BY_LABEL: readonly (readonly [RegExp, FailureKind])[] = [
   [/^(rate_limit|insufficient_quota)/, "rate_limit"],
   [/^(TimeoutError|UND_ERR_(HEADERS|BODY)_TIMEOUT)$/, "timeout"],
   [/^AI_(JSONParse|TypeValidation|InvalidResponseData|EmptyResponseBody)Error$/, "protocol"],
-  [/^AI_(NoOutputGenerated|ToolChoiceViolation)Error$/, "provider"],
+  [
+    /^AI_(NoOutputGenerated|ToolChoiceViolation|NoSuchModel|UnsupportedFunctionality)Error$/,
+    "provider",
+  ],
 ];
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -61,7 +65,8 @@ function kindWithoutStatus(causes: readonly Fields[]): FailureKind {
 
 /**
  * Finds the message and `FailureKind` of an error from `fetch`, from the AI SDK, or with an HTTP
- * `statusCode`. Any other `Error` is `internal`. Use it for the `error` of a `run_end`.
+ * `statusCode` or `status`, and its `hint` if it names a known cause. Any other `Error` is
+ * `internal`. Use it for the `error` of a `run_end`.
  */
 export function classifyError(error: unknown): Required<Failure> & { readonly hint?: Hint } {
   const causes = causesOf(error);
@@ -71,11 +76,21 @@ export function classifyError(error: unknown): Required<Failure> & { readonly hi
   );
   const described = message || toFailure(error).message;
   const status = causes
-    .map((cause) => cause.statusCode)
+    .map((cause) => cause.statusCode ?? cause.status)
     .find((code): code is number => typeof code === "number" && code >= 400);
-  return status === undefined
-    ? { kind: kindWithoutStatus(causes), message: described }
-    : { kind: kindOfStatus(status), message: `HTTP ${status}: ${described}` };
+  const failure =
+    status === undefined
+      ? { kind: kindWithoutStatus(causes), message: described }
+      : { kind: kindOfStatus(status), message: `HTTP ${status}: ${described}` };
+  // The AI SDK leaves a server's own code in the response's body.
+  const signs = [
+    failure.message,
+    ...strings(causes, "name", "code", "type", "responseBody"),
+    message,
+  ];
+  const hint =
+    toFailure(error).hint ?? (isRefusal(failure.kind) ? hintIn(signs.join("\n")) : undefined);
+  return hint ? { ...failure, hint } : failure;
 }
 
 export function isAbort(error: unknown): boolean {

@@ -19,3 +19,6 @@ export { shorten } from "./view/format.ts";
 export { describeGrant } from "./view/grants.ts";
 export { extendToolHistory } from "./view/history.ts";
 export { formatDuration } from "./view/format.ts";
+export { keepingNarration } from "./view/narration.ts";
+export type { LongText } from "./view/run-details.ts";
+export { causeOf, runDetails } from "./view/run-details.ts";

@@ -15,6 +15,11 @@ export const STREAM_MODES = ["off", "progress", "partial", "block"] as const;
  */
 export type StreamMode = (typeof STREAM_MODES)[number];
 
+/** Whether the answer is shown while it is written. */
+export function streams({ streamMode }: Settings): boolean {
+  return streamMode === "partial" || streamMode === "block";
+}
+
 /** Every `Level`, from the least detail to the most. */
 export const LEVELS = ["minimal", "normal", "verbose"] as const;
 
@@ -50,8 +55,8 @@ export type ProgressSettings = {
   /** Whether a note of the failed tool calls stays after the run. By default it does. */
   keepFailures: boolean;
   /**
-   * When the run ends, the status is deleted (the default), cut to one line, or kept with its last
-   * steps.
+   * When the run ends, the status is deleted (the default), cut to a one-line receipt, or kept with
+   * its last steps above that receipt.
    */
   onFinish: "delete" | "collapse" | "keep";
   /**

@@ -46,6 +46,7 @@ export const de: Strings = {
   commandsRun: "{count} Befehle",
   callsFailed: "{count} fehlgeschlagen",
   causeHeading: "❌ Ursache",
+  causeForApprovers: "Nur wer Freigaben erteilen darf, kann die Ursache sehen.",
   narrationHeading: "💬 Was der Agent unterwegs gesagt hat",
   stopped: "⏹️ Gestoppt",
   interrupted: "⚠️ Unterbrochen",

@@ -43,6 +43,7 @@ export const en = {
   commandsRun: "{count} commands",
   callsFailed: "{count} failed",
   causeHeading: "❌ Cause",
+  causeForApprovers: "Only an approver can see the cause.",
   narrationHeading: "💬 What the agent said along the way",
   stopped: "⏹️ Stopped",
   interrupted: "⚠️ Interrupted",

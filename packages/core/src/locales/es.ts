@@ -46,6 +46,7 @@ export const es: Strings = {
   commandsRun: "{count} comandos",
   callsFailed: "{count} con error",
   causeHeading: "❌ Causa",
+  causeForApprovers: "Solo quien puede aprobar puede ver la causa.",
   narrationHeading: "💬 Lo que dijo el agente mientras trabajaba",
   stopped: "⏹️ Detenido",
   interrupted: "⚠️ Interrumpido",

@@ -46,6 +46,7 @@ export const ja: Strings = {
   commandsRun: "コマンド {count} 件",
   callsFailed: "失敗 {count} 件",
   causeHeading: "❌ 原因",
+  causeForApprovers: "原因を確認できるのは承認者だけです。",
   narrationHeading: "💬 作業中のエージェントの発言",
   stopped: "⏹️ 停止しました",
   interrupted: "⚠️ 中断されました",

@@ -49,6 +49,7 @@ export const ru: Strings = {
   commandsRun: "команд: {count}",
   callsFailed: "с ошибкой: {count}",
   causeHeading: "❌ Причина",
+  causeForApprovers: "Причину видит только тот, кто может одобрять.",
   narrationHeading: "💬 Что агент говорил по ходу работы",
   stopped: "⏹️ Остановлено",
   interrupted: "⚠️ Прервано",

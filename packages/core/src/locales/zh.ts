@@ -46,6 +46,7 @@ export const zh: Strings = {
   commandsRun: "{count} 条命令",
   callsFailed: "{count} 个失败",
   causeHeading: "❌ 原因",
+  causeForApprovers: "只有审批人可以查看原因。",
   narrationHeading: "💬 智能体在过程中说的话",
   stopped: "⏹️ 已停止",
   interrupted: "⚠️ 已中断",

@@ -139,7 +139,12 @@ export class ProgressFeedbackManager {
     const { stage, text } = labelTool(tool, this.#settings);
     const { progress, strings } = this.#settings;
     if (isError) {
-      this.#report({ type: "error", stage, message: failureLine(tool, strings).text, toolName });
+      this.#report({
+        type: "error",
+        stage,
+        message: failureLine(tool, this.#settings).text,
+        toolName,
+      });
     } else if (text) {
       const message = `${ICONS.success} ${toolName}${durationOf(tool, strings)}`;
       const detail = progress.level === "verbose" ? resultPreview(tool, MAX_LINE_CHARS) : undefined;

@@ -149,9 +149,11 @@ function addedOutput(before: string, after: string): string {
   return at < 0 ? after : after.slice(before.length - at);
 }
 
-function toolEnd({ callId, status, result, error }: ToolExecutionInfo): AgentEvent[] {
+function toolEnd(tool: ToolExecutionInfo): AgentEvent[] {
+  const { callId, status, result, error, command } = tool;
+  const changes = tool.changes?.map(({ path, diff }) => ({ path, diff }));
   if (status === "pending" || status === "confirming" || status === "executing") return [];
-  return [{ type: "tool_execution_end", callId, status, result, error }];
+  return [{ type: "tool_execution_end", callId, status, result, error, changes, command }];
 }
 
 /** A call's end follows its last approval, since nothing can be asked about a call that is over. */

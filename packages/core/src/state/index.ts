@@ -13,6 +13,7 @@ export type { Mark } from "./reduce.ts";
 export { mark, reduce } from "./reduce.ts";
 export type {
   Approval,
+  ChangedFile,
   Ending,
   Entry,
   Passage,

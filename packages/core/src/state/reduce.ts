@@ -1,5 +1,6 @@
 import type { AgentEvent, EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
+import { hintIn, isRefusal } from "../failure-hints.ts";
 import { endAgent, recordReport, startAgent } from "./agents.ts";
 import { append, findEntry, replace } from "./entries.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
@@ -70,7 +71,7 @@ function apply(state: RunState, event: AgentEvent, now: number): StateOrReason {
       return fromSubAgent
         ? state
         : {
-            ...state,
+            ...closePassage(state),
             plan: event.steps,
             hasPlanned: state.hasPlanned === true || event.steps.length > 0,
           };
@@ -125,7 +126,10 @@ function addUsage(state: RunState, event: EventOf<"usage">): RunState {
 
 function end(state: RunState, event: EventOf<"run_end">, now: number): RunState {
   const error = event.error === undefined ? undefined : toFailure(event.error);
-  const hint = error?.hint ?? event.hint;
+  const hint =
+    error?.hint ??
+    event.hint ??
+    (error && isRefusal(error.kind) ? hintIn(error.message) : undefined);
   return {
     ...closePassage(state),
     entries: state.entries.map((entry) => close(entry, now)),

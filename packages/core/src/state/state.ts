@@ -42,6 +42,14 @@ export type ToolStatus =
   | "cancelled"
   | "blocked";
 
+/** A change to a file. A long `diff` is cut, but its lines are counted first. */
+export interface ChangedFile extends Readonly<FileChange> {
+  /** How many lines the diff adds. */
+  readonly added: number;
+  /** How many lines the diff removes. */
+  readonly removed: number;
+}
+
 /** All that is known of one tool call. Each change makes a new record. */
 export interface ToolExecutionInfo {
   readonly kind: "tool";
@@ -74,7 +82,7 @@ export interface ToolExecutionInfo {
   /** Why it failed. */
   readonly error?: string;
   /** The files that it changed. */
-  readonly changes?: readonly FileChange[];
+  readonly changes?: readonly ChangedFile[];
   /** The shell line that it ran. */
   readonly command?: string;
   /** When it began to execute or, until then, when it was created. */

@@ -1,6 +1,7 @@
 import { isAllowed } from "../agent.ts";
 import type { EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
+import { changedFiles } from "./changes.ts";
 import { append, findEntry, replace } from "./entries.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
 import type { RunState, ToolExecutionInfo } from "./state.ts";
@@ -92,7 +93,8 @@ export function endTool(
   let wasConfirming = false;
   const next = changeCall(state, event, now, (tool) => {
     wasConfirming = tool.status === "confirming";
-    return { status, result: event.result, error, endedAt: now };
+    const changes = event.changes && changedFiles(event.changes);
+    return { status, result: event.result, error, changes, command: event.command, endedAt: now };
   });
   if (typeof next === "string" || !wasConfirming) return next;
   const open = findOpenApproval(next, event.callId);

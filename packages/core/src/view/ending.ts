@@ -1,4 +1,4 @@
-import { type FailureKind, kindOfFailure } from "../failure.ts";
+import { type FailureKind, type Hint, kindOfFailure } from "../failure.ts";
 import type { Settings } from "../settings.ts";
 import { toolsOf } from "../state/queries.ts";
 import type { Ending, RunState } from "../state/state.ts";
@@ -24,9 +24,23 @@ const REASONS: Readonly<Record<FailureKind, StringKey>> = {
   internal: "failureInternal",
 };
 
+const HINT_STRINGS: Readonly<Record<Hint, StringKey>> = {
+  denied: "hintDenied",
+  start_over: "hintStartOver",
+  no_credit: "hintNoCredit",
+  too_long: "hintTooLong",
+  unknown_model: "hintUnknownModel",
+  unsupported_file: "hintUnsupportedFile",
+};
+
 export type EndedState = RunState & { readonly end: Ending };
 
-/** The outcome in one line. A failure gives its kind and a reference; its message is for the log. */
+/** The hint of a failed run, if it names the cause and so says more than the failure's kind would. */
+function hintAsReason({ outcome, hint }: Ending): Hint | undefined {
+  return outcome === "failed" && hint !== "denied" && hint !== "start_over" ? hint : undefined;
+}
+
+/** The outcome in one line. A failure gives its reason and a reference, and never its message. */
 export function outcomePanel(state: EndedState, strings: Strings, canRetry: boolean): Panel {
   const { outcome, error, at } = state.end;
   const retry = canRetry ? [{ label: strings.retry, action: { verb: "retry" } } as const] : [];
@@ -40,7 +54,8 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
     case "interrupted":
       return { tone: "failed", lines: linesOf(strings.interrupted), choices: retry };
     case "failed": {
-      const reason = strings[REASONS[kindOfFailure(error)]];
+      const hint = hintAsReason(state.end);
+      const reason = strings[hint ? HINT_STRINGS[hint] : REASONS[kindOfFailure(error)]];
       const text = fill(strings.failed, { reason, reference: state.runId });
       return { tone: "failed", lines: linesOf(text), choices: retry };
     }
@@ -48,10 +63,7 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
 }
 
 export function hintLines({ end }: EndedState, strings: Strings): Line[] {
-  return linesOf(
-    end.hint === "denied" && strings.hintDenied,
-    end.hint === "start_over" && strings.hintStartOver,
-  );
+  return linesOf(end.hint && !hintAsReason(end) && strings[HINT_STRINGS[end.hint]]);
 }
 
 export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {
@@ -80,10 +92,11 @@ export function keptLines(state: EndedState, settings: Settings): Line[] {
   ];
 }
 
-export function failuresPanel(state: RunState, strings: Strings): Panel {
+export function failuresPanel(state: RunState, settings: Settings): Panel {
+  const { strings } = settings;
   return {
     tone: "failed",
-    lines: failureLines(state, strings),
+    lines: failureLines(state, settings),
     choices: [
       { label: strings.details, action: { verb: "details" } },
       { label: strings.dismiss, action: { verb: "dismiss" } },

@@ -27,6 +27,11 @@ export function inline(text: string, max: number): string {
   return RIGHT_TO_LEFT.test(short) ? `\u2068${short}\u2069` : short;
 }
 
+/** Puts an icon before text that does not begin with one of its own. */
+export function withIcon(icon: string, text: string): string {
+  return /^\p{Extended_Pictographic}/u.test(text) ? text : `${icon} ${text}`;
+}
+
 const INVISIBLE = /(?![ \n\t])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 /** Spells out every character that a reader could not see, or that could reorder the others. */

@@ -52,7 +52,34 @@ describe("the status", () => {
         start("bash"),
         { type: "tool_execution_update", callId: "bash", progress: 2, total: 5, message: "unit" },
       ]),
-    ).toBe("🧾 Audit\nHalfway\n⚙️ Executing…\n▓▓▓▓░░░░░░ 40% unit\n☑ Find\n▶️ Test\n☐ Tell");
+    ).toBe(
+      "🧾 Audit\n💬 Halfway\n⚙️ Executing…\n▓▓▓▓░░░░░░ 40% unit\n📋 Plan 1/3\n  ☑ Find\n  ▶️ Test\n  ☐ Tell",
+    );
+  });
+
+  it.each([
+    [{ title: "read", stage: "reading", args: { filePath: "a.js" } }, "📖 read: a.js"],
+    [{ title: "src/a.js", stage: "writing", args: { filePath: "/p/src/a.js" } }, "✍️ src/a.js"],
+    [{ title: "bash", args: { command: "ls", description: "Lists" } }, "⚙️ bash: Lists"],
+    [{ title: "bash", args: { command: "ls" } }, "⚙️ bash"],
+    [{ title: "🚀 Deploying" }, "🚀 Deploying"],
+    [
+      { stage: "reading", args: { path: `/${"deep".repeat(30)}/src/a.js` } },
+      "📖 Reading…\nReading: …/src/a.js",
+    ],
+  ])("gives %j an icon and its target", (fields, line) => {
+    expect(status([start("other", fields)])).toBe(line);
+  });
+
+  it("says what a failed call acted on", () => {
+    const failed = (fields) => status([start("read", fields), end("read", { error: "No" })]);
+    expect(failed({ title: "Read a.js" })).toBe("⏳ Working…\n❌ Read a.js: No");
+    expect(failed({ args: { path: "a.js" } })).toBe("⏳ Working…\n❌ read: No · a.js");
+  });
+
+  it("begins a new passage after a plan", () => {
+    const story = [say("I have a plan."), plan(["Look", "pending"]), say("Let me look."), done];
+    expect(screen(story)).toEqual(["text: I have a plan.", "text: Let me look."]);
   });
 
   it("shows sub-agents as a tree", () => {
@@ -63,7 +90,7 @@ describe("the status", () => {
       { type: "subagent_start", agentId: "r", name: "Reader", parentId: "s" },
       start("glob", { agentId: "r" }),
     ];
-    expect(status(story)).toBe("🤖 Scout\n  On the trail\n  🤖 Reader\n    📖 Reading…");
+    expect(status(story)).toBe("🤖 Scout\n  💬 On the trail\n  🤖 Reader\n    📖 Reading…");
     expect(status([...story, end("glob"), { type: "subagent_end", agentId: "s" }])).toBe(
       "✅ Scout",
     );

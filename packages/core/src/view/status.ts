@@ -3,19 +3,22 @@ import type { Settings } from "../settings.ts";
 import { groupEntries, isWaiting } from "../state/queries.ts";
 import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
+import { labelLines } from "./call-line.ts";
 import { lastHeartbeatAt, thinkingShowsAt } from "./clock.ts";
-import { indented, inline, linesOf, truncateGroups } from "./format.ts";
+import { indented, inline, linesOf, truncateGroups, withIcon } from "./format.ts";
 import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
+import { hasFolded, narrationOf } from "./narration.ts";
 import type { Line, Panel } from "./parts.ts";
 import { heartbeatLines, waitingLines } from "./heartbeat.ts";
 import { activeLines, compactCard, failureLine, ICONS, resultPreview } from "./tool-cards.ts";
-import { isShown, labelTool } from "./tool-label.ts";
+import { isShown } from "./tool-label.ts";
 
 const MAX_PARALLEL_CALLS = 5;
 const MAX_SUB_AGENTS = 5;
 const MAX_TREE_DEPTH = 4;
 const MAX_PLAN_STEPS = 10;
 const MAX_FAILURES = 5;
+const MAX_NARRATION_CHARS = 300;
 export const SUCCESS_FADE_MS = 3000;
 
 const PLAN_ICONS: Readonly<Record<PlanStep["status"], string>> = {
@@ -62,7 +65,7 @@ export function statusPanel(
     lines: isShowing && alone && lines.length === 0 ? linesOf(strings.working) : lines,
     choices: [
       { label: strings.stop, action: { verb: "stop" }, style: "danger" },
-      ...(detailed && hasTools
+      ...((detailed && hasTools) || hasFolded(state, settings)
         ? [{ label: strings.details, action: { verb: "details" } } as const]
         : []),
     ],
@@ -72,7 +75,7 @@ export function statusPanel(
 function statusLines(state: RunState, settings: Settings, now: number, alone: boolean): Line[] {
   const { progress, strings } = settings;
   const callsHaveParts = settings.streamMode === "block";
-  const failures = callsHaveParts ? [] : failureLines(state, strings);
+  const failures = callsHaveParts ? [] : failureLines(state, settings);
   const pulse = [...waitingLines(state, strings), ...heartbeatLines(state, settings, now)];
   if (progress.level === "minimal") return [...pulse, ...failures];
 
@@ -96,7 +99,7 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
       if (position >= MAX_SUB_AGENTS) return [];
       const name = inline(agent.title ?? agent.name, MAX_NAME_CHARS);
       if (agent.status !== "executing") return linesOf(`${ICONS[agent.status]} ${name}`);
-      const report = linesOf(agent.report && inline(agent.report, MAX_LINE_CHARS));
+      const report = linesOf(agent.report && saying(agent.report, MAX_LINE_CHARS));
       return [
         { text: `🤖 ${name}` },
         ...indented([...report, ...branch(agent.agentId, depth + 1)]),
@@ -111,7 +114,7 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
   // Once the answer is being written, the agent's earlier report is out of date.
   const answering = !alone && !busy && state.openPassage !== undefined;
   return [
-    ...(answering ? [] : headLines(state)),
+    ...(answering ? [] : [...headLines(state), ...narrationLines(state, settings)]),
     ...idle,
     ...branch(undefined, 0),
     ...(progress.level === "verbose" && !callsHaveParts
@@ -128,11 +131,22 @@ function ownerOf(tool: ToolExecutionInfo, { agents }: RunState): string | undefi
   return agents.find((it) => it.agentId === tool.agentId && it.status === "executing")?.agentId;
 }
 
+function saying(text: string, max: number): string {
+  return withIcon("💬", inline(text, max));
+}
+
 export function headLines({ title, report }: RunState): Line[] {
+  const text = title && withIcon("📌", inline(title, MAX_VALUE_CHARS));
   return [
-    ...(title ? [{ text: inline(title, MAX_VALUE_CHARS), style: "strong" } as const] : []),
-    ...linesOf(report && inline(report, MAX_LINE_CHARS)),
+    ...(text ? [{ text, style: "strong" } as const] : []),
+    ...linesOf(report && saying(report, MAX_LINE_CHARS)),
   ];
+}
+
+/** The latest words that were folded away. */
+function narrationLines(state: RunState, settings: Settings): Line[] {
+  const latest = hasFolded(state, settings) && [...narrationOf(state).values()].at(-1);
+  return linesOf(latest && saying(latest, MAX_NARRATION_CHARS));
 }
 
 /** Calls that read the same are shown once, so that a run of them causes one update. */
@@ -159,8 +173,7 @@ function idleLines(state: RunState, settings: Settings, now: number, keepLast: b
   if (!last) return linesOf(thinking && strings.thinking);
   // The line of a call that failed or was cancelled would look as if it were still running.
   if (last.status !== "success" && progress.labels === "stage") return linesOf(strings.working);
-  const { text, detail } = labelTool(last, settings);
-  return linesOf(text, detail);
+  return labelLines(last, settings);
 }
 
 /** Recent successes. They disappear with the next change of the status, so as to cost no extra edit. */
@@ -179,8 +192,10 @@ function recentSuccesses(state: RunState, settings: Settings, now: number): Line
     ]);
 }
 
-/** A long plan is shown from just before its first unfinished step. */
+/** The steps stand under a heading. A long plan is shown from just before its first unfinished one. */
 export function planLines({ plan }: RunState, strings: Strings): Line[] {
+  if (plan.length === 0) return [];
+  const done = plan.filter((step) => step.status === "completed").length;
   const current = plan.findIndex((step) => step.status !== "completed");
   const latestStart = Math.max(0, plan.length - MAX_PLAN_STEPS);
   const count = current < 0 ? latestStart : Math.min(Math.max(0, current - 1), latestStart);
@@ -188,16 +203,19 @@ export function planLines({ plan }: RunState, strings: Strings): Line[] {
     .slice(count)
     .map((step) => linesOf(`${PLAN_ICONS[step.status]} ${inline(step.text, MAX_VALUE_CHARS)}`));
   return [
-    ...linesOf(count > 0 && fill(strings.stepsDone, { count })),
-    ...truncateGroups(steps, MAX_PLAN_STEPS, strings),
+    { text: fill(strings.planHeading, { done, total: plan.length }) },
+    ...indented([
+      ...linesOf(count > 0 && fill(strings.stepsDone, { count })),
+      ...truncateGroups(steps, MAX_PLAN_STEPS, strings),
+    ]),
   ];
 }
 
-export function failureLines(state: RunState, strings: Strings): Line[] {
+export function failureLines(state: RunState, settings: Settings): Line[] {
   const failed = groupEntries(state).failed.filter((tool) => !tool.dismissed);
   return truncateGroups(
-    failed.map((tool, index) => (index < MAX_FAILURES ? [failureLine(tool, strings)] : [])),
+    failed.map((tool, index) => (index < MAX_FAILURES ? [failureLine(tool, settings)] : [])),
     MAX_FAILURES,
-    strings,
+    settings.strings,
   );
 }

@@ -3,6 +3,7 @@ import type { Settings } from "../settings.ts";
 import { hasFailed, isActive } from "../state/queries.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
 import { fill } from "../strings.ts";
+import { titleOf } from "./call-line.ts";
 import { indented, inline, linesOf } from "./format.ts";
 import { MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 import type { Line, Part } from "./parts.ts";
@@ -63,16 +64,17 @@ const linesFor = memoize((settings: Settings) =>
 function stepLines(tool: ToolExecutionInfo, settings: Settings): Line[] {
   const { progress, strings } = settings;
   if (isActive(tool) && tool.status !== "confirming") return activeLines(tool, settings);
-  if (hasFailed(tool)) return linesOf(failureLine(tool, strings).text + durationOf(tool, strings));
+  if (hasFailed(tool)) return linesOf(failureLine(tool, settings).text + durationOf(tool, strings));
 
-  const { text, detail, source } = labelTool(tool, settings);
+  const label = labelTool(tool, settings);
+  const { text, detail, source } = label;
   if (text === "") return [];
   if (progress.level === "verbose" && source !== "name") {
     const result = resultPreview(tool, MAX_VERBOSE_RESULT_CHARS);
     return [compactCard(tool, strings), ...indented(linesOf(result))];
   }
-  const worded = source === "message" || source === "title";
-  const name = worded ? text : inline(tool.toolName, MAX_NAME_CHARS);
+  const worded = source === "title" ? titleOf(tool, label) : source === "message" && text;
+  const name = worded || inline(tool.toolName, MAX_NAME_CHARS);
   return [
     { text: `${ICONS[tool.status]} ${name}${durationOf(tool, strings)}` },
     ...indented(linesOf(detail, source !== "name" && resultPreview(tool, MAX_VALUE_CHARS))),

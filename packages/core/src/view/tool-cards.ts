@@ -3,6 +3,7 @@ import type { Settings } from "../settings.ts";
 import { hasFailed } from "../state/queries.ts";
 import type { ToolExecutionInfo, ToolStatus } from "../state/state.ts";
 import { fill, type StringKey, type Strings } from "../strings.ts";
+import { labelLines, titleOf } from "./call-line.ts";
 import {
   fieldsOf,
   formatDuration,
@@ -17,7 +18,7 @@ import {
 } from "./format.ts";
 import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_PARAMETER_CHARS } from "./limits.ts";
 import type { Line } from "./parts.ts";
-import { labelTool } from "./tool-label.ts";
+import { labelTool, targetOf } from "./tool-label.ts";
 
 const OUTPUT_LINES = 3;
 const MAX_OUTPUT_LINE_CHARS = 100;
@@ -55,11 +56,11 @@ export function riskBadge(risk: Risk, strings: Strings): string {
 
 /** What an unfinished call shows: its label and detail, and what it says of its own progress. */
 export function activeLines(tool: ToolExecutionInfo, settings: Settings): Line[] {
-  const { text, detail, source } = labelTool(tool, settings);
+  const { text, source } = labelTool(tool, settings);
   if (source === "name" || text === "") return linesOf(text);
   const verbose = settings.progress.level === "verbose";
   return [
-    ...linesOf(text, detail),
+    ...labelLines(tool, settings),
     ...(verbose ? [compactCard(tool, settings.strings)] : []),
     ...(settings.progress.streamToolProgress ? progressLines(tool) : []),
   ];
@@ -96,11 +97,15 @@ export function reasonOf(tool: ToolExecutionInfo, strings: Strings): string {
   );
 }
 
-export function failureLine(tool: ToolExecutionInfo, strings: Strings): Line {
-  const name = inline(tool.toolName, MAX_NAME_CHARS);
-  return {
-    text: `${ICONS[tool.status]} ${name}: ${inline(reasonOf(tool, strings), MAX_LINE_CHARS)}`,
-  };
+/** A failed call: its title or else its name, the reason, and what it acted on if neither says. */
+export function failureLine(tool: ToolExecutionInfo, settings: Settings): Line {
+  const label = labelTool(tool, settings);
+  const name =
+    label.source === "title" ? titleOf(tool, label) : inline(tool.toolName, MAX_NAME_CHARS);
+  const reason = inline(reasonOf(tool, settings.strings), MAX_LINE_CHARS);
+  const target = label.detail && targetOf(tool, label.stage);
+  const where = target && !reason.includes(target) ? ` · ${target}` : "";
+  return { text: `${ICONS[tool.status]} ${name}: ${reason}${where}` };
 }
 
 function heading(tool: ToolExecutionInfo, strings: Strings): string {

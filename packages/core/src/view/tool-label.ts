@@ -22,7 +22,7 @@ export interface ToolLabel {
 type Call = Pick<ToolExecutionInfo, "toolName" | "args" | "title" | "stage">;
 
 const QUERY_ARGS = ["query", "q", "pattern", "search", "keywords"];
-const PATH_ARGS = ["path", "file_path", "filePath", "file", "filename", "url"];
+const PATH_ARGS = ["path", "file_path", "filePath", "absolute_path", "file", "filename", "url"];
 
 const DETAILS: Partial<Record<Stage, { string: StringKey; args: readonly string[] }>> = {
   searching: { string: "searchingDetail", args: QUERY_ARGS },
@@ -61,13 +61,32 @@ export function labelTool(call: Call, { progress, strings }: Settings): ToolLabe
   }
 
   const rule = DETAILS[stage];
-  const value = rule?.args.map(valueOf).find((text) => text !== "");
+  const value = rule && targetOf(call, stage);
   return {
     stage,
     source: "stage",
     text: stage === "idle" ? "" : strings[stage],
     detail: rule && value ? fill(strings[rule.string], { value }) : undefined,
   };
+}
+
+/** The query or path that a call acts on. For a command it is the agent's description, never the line. */
+export function targetOf(call: Call, stage: Stage): string | undefined {
+  const args = new Map(fieldsOf(call.args));
+  return (DETAILS[stage]?.args ?? ["description"])
+    .map((name) => {
+      const value = stringify(args.get(name) ?? "");
+      const isPath = name !== "url" && PATH_ARGS.includes(name);
+      return inline(isPath ? endOfPath(value) : value, MAX_VALUE_CHARS);
+    })
+    .find((text) => text !== "");
+}
+
+/** A long path loses its first folders, so that its file's name is still seen. */
+function endOfPath(path: string): string {
+  const cut =
+    path.length > MAX_VALUE_CHARS ? path.indexOf("/", path.length - MAX_VALUE_CHARS + 1) : -1;
+  return cut < 0 ? path : `…${path.slice(cut)}`;
 }
 
 /** A call that has no line, such as an `idle` one, is shown only if it fails. */

@@ -90,7 +90,7 @@ describe.each(STREAM_MODES)("in %s", (streamMode) => {
   it.each([
     ["stopped", "⏹️ Stopped", []],
     ["interrupted", "⚠️ Interrupted", ["Retry"]],
-    ["failed", "❌ The agent took too long. (log reference run1)", ["Retry"]],
+    ["failed", "❌ The agent took too long. (log reference run1)", ["Retry", "Details"]],
   ])("keeps and marks an answer that is %s", (outcome, line, buttons) => {
     const story = [
       say("The refund is 4"),

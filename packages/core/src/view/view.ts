@@ -1,25 +1,12 @@
-import type { Settings } from "../settings.ts";
+import { type Settings, streams } from "../settings.ts";
 import { groupEntries, isBlank } from "../state/queries.ts";
 import type { Entry, RunState } from "../state/state.ts";
-import {
-  type EndedState,
-  failuresPanel,
-  hintLines,
-  keptLines,
-  outcomePanel,
-  usageLines,
-} from "./ending.ts";
-import { linesOf } from "./format.ts";
+import { endedView } from "./ended-view.ts";
+import { folds, hasFolded, isHeld, keepingNarration, narrationOf } from "./narration.ts";
 import type { Part, View } from "./parts.ts";
 import { type PromptContext, promptPart } from "./prompts.ts";
-import { hasStatus, statusPanel } from "./status.ts";
+import { statusPanel } from "./status.ts";
 import { type KeyedTool, stepParts } from "./steps.ts";
-
-/**
- * An edit notifies nobody. So a run that ends this long after its last notification sends a new
- * message.
- */
-const NOTIFY_AGAIN_AFTER_MS = 60_000;
 
 /** What `view` needs besides the state. */
 export interface ViewContext extends Pick<PromptContext, "codeFor"> {
@@ -43,7 +30,9 @@ export interface ViewContext extends Pick<PromptContext, "codeFor"> {
  * Mask secrets in the state first: values are shortened here, and a shortened secret can no longer
  * be recognised.
  */
-export function view(state: RunState, context: ViewContext): View {
+export function view(state: RunState, given: ViewContext): View {
+  // `codeFor` means that there are no buttons, and so no Details to fold anything into.
+  const context = given.codeFor ? { ...given, settings: keepingNarration(given.settings) } : given;
   const { settings, now } = context;
   const parts = entryParts(state, context);
   if (state.end) return endedView({ ...state, end: state.end }, parts, context);
@@ -53,10 +42,6 @@ export function view(state: RunState, context: ViewContext): View {
   const alone = last === undefined || last.kind === "prompt" || last.kind === "file";
   const status = statusPanel(state, settings, now, alone);
   return alone && status.lines.length === 0 ? parts : [...parts, { kind: "status", ...status }];
-}
-
-function streams({ streamMode }: Settings): boolean {
-  return streamMode === "partial" || streamMode === "block";
 }
 
 /**
@@ -83,9 +68,22 @@ function entryParts(state: RunState, context: ViewContext): Part[] {
   }
   flushCalls();
 
-  if (streams(settings)) return parts;
-  const prompts = parts.filter((part) => part.kind === "prompt");
-  return state.end ? [...prompts, ...parts.filter((part) => part.kind !== "prompt")] : prompts;
+  const shown = folds(settings) ? fold(parts, state, settings) : parts;
+  if (streams(settings)) return shown;
+  const prompts = shown.filter((part) => part.kind === "prompt");
+  return state.end ? [...prompts, ...shown.filter((part) => part.kind !== "prompt")] : prompts;
+}
+
+/** Leaves out the narration. If it must be shown after all, it goes below the prompts, in one piece. */
+function fold(parts: readonly Part[], state: RunState, settings: Settings): Part[] {
+  const narration = narrationOf(state);
+  const isNarration = (part: Part): boolean => part.kind === "text" && narration.has(part.key);
+  const rest = parts.filter(
+    (part) => !isNarration(part) && !(part.kind === "text" && isHeld(state, part.key)),
+  );
+  if (hasFolded(state, settings)) return rest;
+  const place = rest.findLastIndex((part) => part.kind !== "text") + 1;
+  return rest.toSpliced(place, 0, ...parts.filter(isNarration));
 }
 
 function entryPart(
@@ -113,47 +111,4 @@ function entryPart(
     case "tool":
       return undefined;
   }
-}
-
-function endedView(state: EndedState, shown: readonly Part[], context: ViewContext): View {
-  const { settings, alertedAt = Infinity } = context;
-  const { streamMode, progress, strings } = settings;
-  const { end } = state;
-  const outcome = outcomePanel(state, strings, context.canRetry ?? false);
-  const completed = end.outcome === "completed";
-  const answered = shown.some((part) => part.kind === "text" || part.kind === "file");
-  const notifiesAgain = end.at - alertedAt > NOTIFY_AGAIN_AFTER_MS && !end.silent;
-  const showsOutcome = !completed && !notifiesAgain;
-
-  const keepsStatus =
-    progress.onFinish !== "delete" && streamMode !== "off" && hasStatus(state, settings, end.at);
-  const keptStatus = [
-    ...(keepsStatus && progress.onFinish === "keep" ? keptLines(state, settings) : []),
-    ...(keepsStatus && completed ? outcome.lines : []),
-  ];
-  const footer = [
-    ...(streams(settings) ? keptStatus : []),
-    ...linesOf(completed && !answered && !end.silent && !end.hint && strings.emptyAnswer),
-    ...(showsOutcome ? outcome.lines : []),
-    ...hintLines(state, strings),
-    ...(progress.showUsage && !end.silent ? usageLines(state, strings) : []),
-  ];
-
-  const parts = [...shown];
-  if (!streams(settings) && keptStatus.length > 0) {
-    // In `progress` the status has a message of its own, below the prompts and above the answer.
-    const place = parts.findLastIndex((part) => part.kind === "prompt") + 1;
-    parts.splice(place, 0, { kind: "status", tone: outcome.tone, lines: keptStatus, choices: [] });
-  }
-  if (footer.length > 0) {
-    const choices = showsOutcome ? outcome.choices : [];
-    parts.push({ kind: "ending", tone: outcome.tone, lines: footer, choices });
-  }
-  const failures = failuresPanel(state, strings);
-  const listsFailures = streamMode === "progress" || streamMode === "partial";
-  if (listsFailures && progress.keepFailures && failures.lines.length > 0) {
-    parts.push({ kind: "notice", key: "failures", alert: false, ...failures });
-  }
-  if (notifiesAgain) parts.push({ kind: "notice", key: "outcome", alert: true, ...outcome });
-  return parts;
 }

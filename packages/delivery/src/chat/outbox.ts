@@ -1,4 +1,6 @@
 import type { Logger, Panel } from "@underway/core";
+import type { SharedFile } from "@underway/core/state";
+import type { Part } from "@underway/core/view";
 import type { SchedulerLike } from "rxjs";
 import type { Budget, CountedCall } from "../budget/budget.ts";
 import { type Address, conversationKey } from "../contract/address.ts";
@@ -43,9 +45,18 @@ export class Outbox {
   }
 
   /** Posts a silent notice, and resolves to whether it arrived. `runId` is for its buttons. */
-  async post(address: Address, panel: Panel, runId = ""): Promise<boolean> {
+  post(address: Address, panel: Panel, runId = ""): Promise<boolean> {
+    return this.#postPart(address, { kind: "notice", key: "only", alert: false, ...panel }, runId);
+  }
+
+  /** Uploads a file, and resolves to whether it arrived. */
+  postFile(address: Address, file: SharedFile): Promise<boolean> {
+    return this.#postPart(address, { kind: "file", key: 0, file }, "");
+  }
+
+  async #postPart(address: Address, part: Part, runId: string): Promise<boolean> {
     const { buttons } = this.account.transport.capabilities(address);
-    const view = [{ kind: "notice", key: "only", alert: false, ...panel }] as const;
+    const view = [part];
     const writer = this.write(
       {
         address,

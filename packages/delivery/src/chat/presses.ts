@@ -9,6 +9,7 @@ import { decodeButton, draftIdOf } from "../run/tokens.ts";
 import type { Presses } from "./display.ts";
 import type { KnownRun, KnownRuns } from "./known-runs.ts";
 import type { Outbox } from "./outbox.ts";
+import { showRunDetails } from "./run-details.ts";
 
 /** How many presses are remembered, so that one which is delivered again counts once. */
 const MAX_PRESSES = 200;
@@ -36,7 +37,10 @@ export class ChatPresses implements Presses {
     const action = decodeButton(inbound.data)?.action;
     const known = this.#runNamedBy(inbound);
     const verdict = action && known ? this.#act(action, known, inbound) : this.#expire(inbound);
-    void this.#acknowledge(inbound, verdict);
+    const showsRun = action?.verb === "details" && action.entry === undefined;
+    if (showsRun && known && verdict === "accepted")
+      this.acknowledge(inbound, showRunDetails(known, inbound, this.#outbox));
+    else void this.#acknowledge(inbound, verdict);
   }
 
   addressOf(press: InboundPress): Address | undefined {
@@ -65,7 +69,7 @@ export class ChatPresses implements Presses {
     if (verdict !== "accepted") return verdict;
     if (action.verb === "retry" && run.wasRetried) this.#tidy(press, "removeButtons", known);
     if (action.verb === "dismiss") this.#tidy(press, "remove", known);
-    if (action.verb === "details") {
+    if (action.verb === "details" && action.entry !== undefined) {
       // Posted where the run is, since a press does not always name its thread.
       const panel = detailsPanel(run.snapshot(), action.entry, settings.strings);
       void this.#outbox.post(address, panel, run.id);

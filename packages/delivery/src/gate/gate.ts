@@ -13,7 +13,7 @@ import { type Filtered, PassageFilter } from "./passage.ts";
 import { stripReasoning } from "./reasoning-tags.ts";
 import type { Redacted, SecretStream } from "./secret-stream.ts";
 import type { Redactor } from "./secrets.ts";
-import { cleanText, cleanValue, maskValue } from "./values.ts";
+import { cleanDiff, cleanText, cleanValue, maskValue } from "./values.ts";
 
 /** Turns a run's state into one that is safe to show. Nothing that has not passed it is shown. */
 export type Gate = (state: RunState) => RunState;
@@ -173,6 +173,12 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reas
     output: call.output && cleanText(call.output, redactor, isActive(call)),
     result: value(call.result),
     error: text(call.error),
+    command: text(call.command),
+    changes: call.changes?.map((change) => ({
+      ...change,
+      path: cleanText(change.path, redactor),
+      diff: change.diff && cleanDiff(change.diff, redactor),
+    })),
   });
 
   return (entry) => {

@@ -14,6 +14,22 @@ export function cleanText(text: string, redactor: Redactor, growing = false): st
   return redactor.data(stripVTControlCharacters(text.slice(0, MAX_STRING_CHARS)), growing);
 }
 
+/**
+ * A diff without its secrets. The sign before each line hides one that spans several lines, so if
+ * one shows in the file's old or new text, the whole diff is withheld.
+ */
+export function cleanDiff(diff: string, redactor: Redactor): string {
+  const shown = redactor.data(diff);
+  const lines = shown.split("\n");
+  const hidesSecret = ["+", "-"].some((otherSide) => {
+    const text = lines
+      .flatMap((line) => (line.startsWith(otherSide) ? [] : line.slice(1)))
+      .join("\n");
+    return redactor.prose(text) !== text;
+  });
+  return hidesSecret ? REDACTED : shown;
+}
+
 /** Any value as plain JSON, with secrets taken out at every depth. */
 export function cleanValue(value: unknown, redactor: Redactor): unknown {
   return mapJson(value, redactor, (key, inner) => {

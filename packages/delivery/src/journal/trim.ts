@@ -30,6 +30,9 @@ const trimmedTool = memoize((tool: ToolExecutionInfo): ToolExecutionInfo => {
     result: short(tool.result),
     output: tool.output?.slice(0, MAX_VALUE_CHARS),
     error: tool.error?.slice(0, MAX_VALUE_CHARS),
+    command: tool.command?.slice(0, MAX_VALUE_CHARS),
+    // An empty diff still says that the counts are known.
+    changes: tool.changes?.map((change) => ({ ...change, diff: change.diff && "" })),
   };
 });
 

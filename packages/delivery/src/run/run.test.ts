@@ -115,7 +115,7 @@ describe("a run that fails", () => {
   it("has no Retry if the caller cannot retry it", async () => {
     const { dm, run } = world();
     await run(dm, [new Error("No")], { onRetry: undefined });
-    expect([shown(dm), labels(dm)]).toEqual([expect.stringContaining("❌"), []]);
+    expect([shown(dm), labels(dm)]).toEqual([expect.stringContaining("❌"), ["Details"]]);
   });
 });
 

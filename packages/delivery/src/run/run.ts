@@ -135,6 +135,10 @@ export class RunController implements Run {
     return id === this.#environment.request.user?.id || this.#approvers.includes(id);
   }
 
+  isApprover(id: string): boolean {
+    return this.#approvers.includes(id);
+  }
+
   /** Does what a button asks, if this person may. What Details and Dismiss show is the caller's. */
   act(action: Action, user: User): Verdict {
     if (!this.mayControl(user)) return "not-yours";
