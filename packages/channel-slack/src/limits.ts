@@ -9,11 +9,13 @@ export const MAX_TEXT_OBJECT_UNITS = 3000;
 export const MAX_LABEL_UNITS = 75;
 export const MAX_ROW_BUTTONS = 25;
 export const MAX_LIST_INDENT = 8;
+export const MAX_TABLE_ROWS = 100;
+export const MAX_TABLE_COLUMNS = 20;
+/** Observed: a second table in a message is refused, as `only_one_table_allowed`. */
+export const MAX_TABLES = 1;
 /** From the reference of the streaming and session methods. */
 export const MAX_TASK_UNITS = 256;
 export const MAX_TITLE_UNITS = 200;
-/** A notification shows no more than this. */
-export const MAX_NOTIFICATION_UNITS = 150;
 /** From the manifest's reference. */
 export const MAX_PROMPTS = 4;
 /** Slack allows 1,000. It pages from the oldest, so small pages would take long to reach the newest. */

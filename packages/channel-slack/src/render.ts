@@ -5,38 +5,35 @@ import { type Block, plainText } from "@underway/markdown";
 import {
   MAX_BLOCKS_BYTES,
   MAX_LABEL_UNITS,
-  MAX_NOTIFICATION_UNITS,
   MAX_ROW_BUTTONS,
+  MAX_TABLE_ROWS,
+  MAX_TABLES,
   MAX_TEXT_BYTES,
   MAX_TEXT_OBJECT_UNITS,
 } from "./limits.ts";
 import { escape } from "./mrkdwn.ts";
 import { richText } from "./rich-text.ts";
+import { withTables } from "./tables.ts";
 
 export interface Payload {
-  /** Escaped. Where there are blocks, it is only what a notification shows. */
+  /** All that the message says, escaped. A screen reader and a notification use it, not the blocks. */
   readonly text: string;
   readonly blocks: KnownBlock[];
-  /** How much the message says, link targets included. */
-  readonly bytes: number;
 }
 
 const CARD = "card";
 
-export function render({ body, card, buttons, plain }: OutboundMessage): Payload {
+export function render({ body, card, buttons, plain, basic }: OutboundMessage): Payload {
   const words = [body, card?.blocks ?? []].map(plainText).filter(Boolean).join("\n\n");
-  if (plain && buttons.length === 0) {
-    const text = escape(words);
-    return { text, blocks: [], bytes: Buffer.byteLength(text) };
-  }
+  const text = escape(words);
+  if (plain && buttons.length === 0) return { text, blocks: [] };
   const content: KnownBlock[] = plain
     ? [{ type: "section", text: literal(words) }]
-    : [...richBlock(body), ...cardBlock(card?.blocks ?? [], body.length > 0)];
-  return {
-    text: escape(shorten(words, MAX_NOTIFICATION_UNITS)),
-    blocks: [...content, ...rowsOf(buttons)],
-    bytes: Buffer.byteLength(words),
-  };
+    : [
+        ...(basic ? richBlock(body) : withTables(body)),
+        ...cardBlock(card?.blocks ?? [], body.length > 0),
+      ];
+  return { text, blocks: [...content, ...rowsOf(buttons)] };
 }
 
 /** Slack wants a block to have a new id in each version of its message. It makes up those left out. */
@@ -47,9 +44,12 @@ export function withNewIds(blocks: readonly KnownBlock[], version: string): Know
   }));
 }
 
-export function fits({ blocks, bytes }: Payload): boolean {
+export function fits({ text, blocks }: Payload): boolean {
+  const tables = blocks.filter((block) => block.type === "table");
   return (
-    bytes <= MAX_TEXT_BYTES &&
+    Buffer.byteLength(text) <= MAX_TEXT_BYTES &&
+    tables.length <= MAX_TABLES &&
+    tables.every(({ rows }) => rows.length <= MAX_TABLE_ROWS) &&
     Buffer.byteLength(JSON.stringify(blocks)) <= MAX_BLOCKS_BYTES &&
     blocks.every(
       (block) =>

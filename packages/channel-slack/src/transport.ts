@@ -5,7 +5,7 @@ import type { Call, Transport } from "@underway/delivery";
 import type { ClientFor } from "./client.ts";
 import { classify, spending } from "./errors.ts";
 import { readHistory } from "./history.ts";
-import { capabilities, limits, MAX_TEXT_OBJECT_UNITS } from "./limits.ts";
+import { capabilities, limits, MAX_TEXT_BYTES, MAX_TEXT_OBJECT_UNITS } from "./limits.ts";
 import { escape } from "./mrkdwn.ts";
 import type { Names } from "./names.ts";
 import { createReactions } from "./reactions.ts";
@@ -34,7 +34,7 @@ export function createTransport(
 
   async function update(
     ts: string,
-    { text, blocks }: Pick<Payload, "text" | "blocks">,
+    { text, blocks }: Payload,
     { address, signal }: Call,
   ): Promise<void> {
     const content = { text, blocks: withNewIds(blocks, randomUUID()), ...AS_WRITTEN };
@@ -90,7 +90,8 @@ export function createTransport(
       const message = messages?.find((it) => it.ts === ts);
       if (!message?.blocks) return;
       const blocks = (message.blocks as KnownBlock[]).filter(({ type }) => type !== "actions");
-      await update(ts, { text: message.text ?? "", blocks }, call);
+      // Slack gives the text back with its addresses marked up, which makes it longer.
+      await update(ts, { text: shorten(message.text ?? "", MAX_TEXT_BYTES), blocks }, call);
     },
     /** The press itself was acknowledged as it arrived. */
     async acknowledge({ user, address }, note, { signal }) {

@@ -19,6 +19,12 @@ export const accountSchema = z
       .refine(isAbsolute, "must be an absolute path, such as /var/lib/telegram-bot-api")
       .optional()
       .describe("The one folder from which the files of a Bot API server of your own are read."),
+    richMessages: z
+      .boolean()
+      .optional()
+      .describe(
+        "Send tables, lists and long answers as rich messages, which older apps cannot show.",
+      ),
     proxy: proxySchema,
     webhookUrl: z
       .url({ protocol: /^https?$/ })

@@ -53,7 +53,7 @@ async function connect(account: Account, context: ConnectContext): Promise<Conne
   const session = {
     name: `@${bot.botInfo.username}`,
     botId: String(bot.botInfo.id),
-    transport: createTransport(new Api(botToken, client), account.apiFilesDir),
+    transport: createTransport(new Api(botToken, client), account),
     warnings: bot.botInfo.can_read_all_group_messages ? [] : [PRIVACY_MODE],
     decode: (update: unknown) => decode(update as Update),
     setCommands: (commands: readonly CommandInfo[]) => setCommands(bot.api, commands, signal),

@@ -43,8 +43,10 @@ export function classify(error: unknown): Refusal {
   // The transport has noted the group's new id, but the old messages did not move with it.
   if (parameters.migrate_to_chat_id)
     return { kind: method.startsWith("send") ? "not-done" : "gone" };
+  // An older Bot API server has no rich messages.
+  if (code === 404 && method === "sendRichMessage") return { kind: "bad-format" };
   if (code !== 400) return { kind: "forbidden" };
-  // Any other complaint is about the message itself, and plain text is the one thing left to try.
+  // Any other complaint is about the message itself, so a simpler one is what is left to try.
   return (
     BY_DESCRIPTION.find(([pattern]) => pattern.test(description))?.[1] ?? { kind: "bad-format" }
   );

@@ -8,6 +8,13 @@ const MAX_DOWNLOAD_BYTES = 20 * 2 ** 20;
 export const MAX_ENTITIES = 90;
 /** Observed: about 9,500 bytes of URLs in one message are refused. */
 export const MAX_ENTITY_DATA_BYTES = 9000;
+/** From the Bot API reference, for a rich message. */
+export const MAX_RICH_UNITS = 32_768;
+export const MAX_RICH_BLOCKS = 500;
+export const MAX_TABLE_COLUMNS = 20;
+/** Of its 16 levels a quote takes one and a list two, which leaves six for a table and its styles. */
+export const MAX_RICH_QUOTE = 2;
+export const MAX_RICH_INDENT = 4;
 /** More than this in a row have no room for their labels on a phone. */
 export const MAX_ROW_CHARS = 32;
 export const MAX_ROW_BUTTONS = 4;

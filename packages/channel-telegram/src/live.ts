@@ -11,12 +11,14 @@ import { Api, type Bot, type Context } from "grammy";
 import { pressReader } from "./admins.ts";
 import { toRequest, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
-import { createTransport } from "./transport.ts";
+import { createTransport, type TransportOptions } from "./transport.ts";
 
 /** The settings of `telegramLive`. */
 export interface TelegramLiveOptions extends OwnBotOptions {
   /** The one folder from which the files of a Bot API server started with `--local` are read. */
   readonly apiFilesDir?: string;
+  /** Sends tables, lists and long answers as rich messages, which older apps cannot show. */
+  readonly richMessages?: boolean;
 }
 
 /** Where `start` shows a run. */
@@ -46,10 +48,11 @@ export interface TelegramLive {
 /** A client of our own, because plugins on the bot's may retry, queue or reformat what we send. */
 const transportOf = memoize(({ token, options }: Api) => {
   const api = new Api(token, { ...options, canUseWebhookReply: undefined });
-  const byFolder = new Map<string | undefined, Transport>();
-  return (apiFilesDir: string | undefined): Transport => {
-    const transport = byFolder.get(apiFilesDir) ?? createTransport(api, apiFilesDir);
-    byFolder.set(apiFilesDir, transport);
+  const byOptions = new Map<string, Transport>();
+  return (settings: TransportOptions): Transport => {
+    const key = JSON.stringify(settings);
+    const transport = byOptions.get(key) ?? createTransport(api, settings);
+    byOptions.set(key, transport);
     return transport;
   };
 });
@@ -60,9 +63,10 @@ const transportOf = memoize(({ token, options }: Api) => {
  */
 export function telegramLive<C extends Context>(
   bot: Bot<C>,
-  { apiFilesDir, ...options }: TelegramLiveOptions = {},
+  { apiFilesDir, richMessages = false, ...options }: TelegramLiveOptions = {},
 ): TelegramLive {
-  const own = createOwnBot(transportOf(bot.api)(apiFilesDir), options, { botToken: bot.token });
+  const transport = transportOf(bot.api)({ apiFilesDir, richMessages });
+  const own = createOwnBot(transport, options, { botToken: bot.token });
   const readPress = pressReader(bot.api);
   bot.use(async (context, next) => {
     const press = await readPress(context);

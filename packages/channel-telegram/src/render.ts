@@ -41,7 +41,7 @@ export function render({ body, card, buttons, plain }: OutboundMessage): Payload
   page.addBlocks(body);
   page.addBlocks(card?.blocks ?? []);
   page.trimEnd();
-  const keyboard = buttons.length > 0 ? { reply_markup: { inline_keyboard: rowsOf(buttons) } } : {};
+  const keyboard = keyboardOf(buttons);
   if (plain) {
     const text = page.text.replace(/(?<![\p{L}\d_])@(?=\w)/gu, `@${WORD_JOINER}`);
     return { text, entities: [], ...keyboard };
@@ -106,7 +106,7 @@ class Page {
 
   #add(text: string, formats: readonly Format[]): void {
     const from = this.text.length;
-    this.text += text.replace(MANGLED, (found) => STAND_INS[found] ?? "");
+    this.text += unmangled(text);
     for (const format of formats) this.#format(from, format);
   }
 
@@ -117,8 +117,12 @@ class Page {
   }
 }
 
+export function unmangled(text: string): string {
+  return text.replace(MANGLED, (found) => STAND_INS[found] ?? "");
+}
+
 /** Telegram refuses the whole message for a link whose host has no dot, such as `localhost`. */
-function isLinkable(url: string): boolean {
+export function isLinkable(url: string): boolean {
   return URL.canParse(url) && /^\[|^[^.]+\.[^.]/.test(new URL(url).hostname);
 }
 
@@ -159,6 +163,10 @@ function withInertMentions(text: string, entities: readonly MessageEntity[]): Me
     },
   );
   return [...entities, ...added].toSorted((a, b) => a.offset - b.offset || b.length - a.length);
+}
+
+export function keyboardOf(buttons: readonly Button[]): Pick<Payload, "reply_markup"> {
+  return buttons.length > 0 ? { reply_markup: { inline_keyboard: rowsOf(buttons) } } : {};
 }
 
 function rowsOf(buttons: readonly Button[]): InlineKeyboardButton[][] {

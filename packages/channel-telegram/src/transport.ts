@@ -1,10 +1,11 @@
 import { shorten } from "@underway/core";
 import type { Address, Call, Reaction, SendCall, Transport } from "@underway/delivery/channel";
 import { type Api, GrammyError, InputFile } from "grammy";
-import type { ReactionTypeEmoji } from "grammy/types";
+import type { Message, ReactionTypeEmoji } from "grammy/types";
 import { classify } from "./errors.ts";
 import { download } from "./files.ts";
 import { capabilities, limits, MAX_NOTE_UNITS, reactionLimits } from "./limits.ts";
+import { fitsRich, renderRich, type RichPayload } from "./render-rich.ts";
 import { fits, type Payload, render } from "./render.ts";
 import { asSignal, type Signal } from "./signal.ts";
 
@@ -18,7 +19,15 @@ const EMOJI: Record<Reaction, ReactionTypeEmoji["emoji"]> = {
   failed: "🤷",
 };
 
-export function createTransport(api: Api, apiFilesDir?: string): Transport<Payload> {
+export interface TransportOptions {
+  readonly apiFilesDir?: string | undefined;
+  readonly richMessages?: boolean | undefined;
+}
+
+export function createTransport(
+  api: Api,
+  { apiFilesDir, richMessages }: TransportOptions = {},
+): Transport<Payload | RichPayload> {
   const { raw } = api;
   /** The new ids of groups that became supergroups. */
   const movedTo = new Map<string, number>();
@@ -41,16 +50,18 @@ export function createTransport(api: Api, apiFilesDir?: string): Transport<Paylo
   }
 
   return {
-    render,
-    fits,
+    render: richMessages ? renderRich : render,
+    fits: (payload) => ("rich_message" in payload ? fitsRich(payload) : fits(payload)),
     capabilities: (address) => capabilities(address, apiFilesDir !== undefined),
     limits,
     classify,
 
     async send(payload, call) {
-      const fields = { ...payload, ...NO_PREVIEW, ...placement(call) };
-      const sent = await inChat(call, (chat_id, signal) =>
-        raw.sendMessage({ chat_id, ...fields }, signal),
+      const fields = { ...payload, ...placement(call) };
+      const sent = await inChat<Message>(call, (chat_id, signal) =>
+        "rich_message" in fields
+          ? raw.sendRichMessage({ chat_id, ...fields }, signal)
+          : raw.sendMessage({ chat_id, ...fields, ...NO_PREVIEW }, signal),
       );
       return String(sent.message_id);
     },
@@ -63,7 +74,7 @@ export function createTransport(api: Api, apiFilesDir?: string): Transport<Paylo
     },
     download: (file, { signal }) => download(api, file, signal, apiFilesDir),
     async edit(id, payload, call) {
-      const fields = { ...payload, ...NO_PREVIEW, message_id: Number(id) };
+      const fields = { ...payload, ...("text" in payload && NO_PREVIEW), message_id: Number(id) };
       await inChat(call, (chat_id, signal) => raw.editMessageText({ chat_id, ...fields }, signal));
     },
     async remove(id, call) {
@@ -100,16 +111,17 @@ export function createTransport(api: Api, apiFilesDir?: string): Transport<Paylo
       } as const;
       await inChat(call, (chat_id, signal) => raw.sendChatAction({ chat_id, ...fields }, signal));
     },
-    async draft(draft_id, { text, entities }, call) {
+    async draft(draft_id, { reply_markup: _buttons, ...content }, call) {
       const fields = {
         draft_id,
-        text,
-        entities,
+        ...content,
         can_stop: true,
         message_thread_id: topicOf(call.address),
       };
       await inChat(call, (chat, signal) =>
-        raw.sendMessageDraft({ chat_id: Number(chat), ...fields }, signal),
+        "rich_message" in fields
+          ? raw.sendRichMessageDraft({ chat_id: Number(chat), ...fields }, signal)
+          : raw.sendMessageDraft({ chat_id: Number(chat), ...fields }, signal),
       );
     },
     async acknowledge(press, note, { signal }) {

@@ -2,8 +2,8 @@ import type { Block, Cell, ChatBlock, Paragraph, Placement, Span, Table } from "
 import { merge, textOf } from "./spans.ts";
 import { displayWidth, isBlank } from "./unicode.ts";
 
-/** About what a phone shows of a monospace line before it wraps. */
-const MAX_GRID_COLUMNS = 44;
+/** What a message on a phone 390 px wide shows of a monospace line: about 260 px, at 8 px each. */
+const MAX_GRID_COLUMNS = 32;
 const GAP = " | ";
 const INDENT = "   ";
 const RULE = "─".repeat(12);

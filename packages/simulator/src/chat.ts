@@ -24,6 +24,22 @@ export interface Span {
   readonly language?: string;
 }
 
+/** A stretch of visible text, in UTF-16 code units. */
+export interface TextRange {
+  readonly offset: number;
+  readonly length: number;
+}
+
+/**
+ * A table that the platform draws itself. In the message's text each row is a line, with a tab between
+ * its cells. The first row is the header.
+ */
+export interface Table extends TextRange {
+  readonly rows: readonly (readonly (TextRange & {
+    readonly align: "left" | "center" | "right";
+  })[])[];
+}
+
 /** A boxed part of a message, on platforms that have them. */
 export interface Card {
   readonly color?: string;
@@ -53,6 +69,8 @@ export interface ChatMessage {
   readonly text: string;
   /** The formatting that is really shown, after the platform's repairs and limits. */
   readonly spans: readonly Span[];
+  /** Missing where there are none. */
+  readonly tables?: readonly Table[];
   readonly cards: readonly Card[];
   readonly buttons: readonly Button[];
   readonly files: readonly ChatFile[];
@@ -78,6 +96,7 @@ export interface Draft {
   readonly id: string;
   readonly text: string;
   readonly spans: readonly Span[];
+  readonly tables?: readonly Table[];
   readonly canStop: boolean;
 }
 

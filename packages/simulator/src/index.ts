@@ -10,6 +10,8 @@ export type {
   PressOptions,
   SayOptions,
   Span,
+  Table,
+  TextRange,
   User,
   Version,
 } from "./chat.ts";

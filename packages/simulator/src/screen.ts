@@ -46,9 +46,12 @@ export class Screen {
   }
 
   showDraft(message: ChatMessage, canStop: boolean, ms: number): void {
-    const { id, text, spans } = message;
+    const { id, text, spans, tables } = message;
     this.#remember("draft", message);
-    this.#draft = { shown: { id, text, spans, canStop }, until: this.#now() + ms };
+    this.#draft = {
+      shown: { id, text, spans, ...(tables && { tables }), canStop },
+      until: this.#now() + ms,
+    };
   }
 
   /** Ends the draft, which may linger without its stop button. */

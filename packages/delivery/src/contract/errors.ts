@@ -6,7 +6,7 @@ export type Refusal =
   | { readonly kind: "unchanged" }
   /** The message no longer exists, or can no longer be changed. */
   | { readonly kind: "gone" }
-  /** The markup is refused. The same words are then sent as plain text. */
+  /** The markup is refused. The same words are then sent as a `basic` message, or as plain text. */
   | { readonly kind: "bad-format" }
   /** The message is over a limit. It is then split into smaller ones. */
   | { readonly kind: "too-long" }

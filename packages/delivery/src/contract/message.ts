@@ -25,6 +25,11 @@ export interface OutboundMessage {
   readonly body: readonly Block[];
   readonly card?: Card;
   readonly buttons: readonly Button[];
+  /**
+   * The platform refused the message: keep the formatting, but use nothing new or optional, such as
+   * a native table. If that renders no differently, delivery goes straight on to `plain`.
+   */
+  readonly basic?: true;
   /** The platform refused formatting: use none, and the simplest kind of message there is. */
   readonly plain: boolean;
 }

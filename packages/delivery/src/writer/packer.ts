@@ -28,7 +28,7 @@ export interface Footer {
 
 export interface Packed {
   readonly message: OutboundMessage;
-  /** Makes this message plain from now on. Says whether that changes anything. */
+  /** Makes this message basic from now on, or else plain. Says whether that changes anything. */
   readonly dropFormatting: () => boolean;
   /** Makes this message and those after it smaller from now on. Says whether that is possible. */
   readonly shrink: () => boolean;
@@ -36,6 +36,7 @@ export interface Packed {
 
 /** How one piece must be simplified, after the platform refused it. */
 interface Fallback {
+  readonly basic: boolean;
   readonly plain: boolean;
   readonly maxChars: number;
 }
@@ -55,8 +56,10 @@ const NO_BLOCKS: readonly Block[] = [];
  * has not changed keeps its identity, so it is neither measured nor rendered again.
  */
 export class Packer {
+  readonly #render: (message: OutboundMessage) => unknown;
   readonly #accepts: (message: OutboundMessage) => boolean;
   readonly #split: ReturnType<typeof createSplitter>;
+  readonly #basicPieces = new Set<number>();
   readonly #plainPieces = new Set<number>();
   /** From each piece on, the length above which the platform has refused. */
   readonly #ceilings = new Map<number, number>();
@@ -65,7 +68,8 @@ export class Packer {
   #lastWithFooter: Packing | undefined;
 
   constructor(transport: Transport, address: Address) {
-    this.#accepts = (message) => transport.fits(transport.render(message, address));
+    this.#render = (message) => transport.render(message, address);
+    this.#accepts = (message) => transport.fits(this.#render(message));
     this.#split = createSplitter((body) =>
       this.#accepts({ body, card: ROOM_FOR_CARD, buttons: [], plain: false }),
     );
@@ -97,8 +101,8 @@ export class Packer {
     const bodies = this.#bodies(piece, fallback);
     const messages = footer ? this.#withFooter(bodies, footer, fallback) : bodies;
     const packed = messages.map((message) => ({
-      message: fallback.plain ? flattened(message) : message,
-      dropFormatting: () => this.#dropFormatting(index),
+      message: simplified(message, fallback),
+      dropFormatting: () => this.#dropFormatting(index, simplified(message, fallback)),
       shrink: () => this.#shrink(index, message),
     }));
     return { piece, index, footer: footerKey, packed };
@@ -111,7 +115,8 @@ export class Packer {
       plain: false,
     });
     if (piece.length === 0) return [];
-    if (!fallback.plain && fallback.maxChars === Infinity) return [message(piece)];
+    if (!fallback.basic && !fallback.plain && fallback.maxChars === Infinity)
+      return [message(piece)];
     return createSplitter((body) => this.#fits(message(body), fallback))(piece).map(message);
   }
 
@@ -150,14 +155,19 @@ export class Packer {
     ];
   }
 
-  #fits(message: OutboundMessage, { plain, maxChars }: Fallback): boolean {
+  #fits(message: OutboundMessage, fallback: Fallback): boolean {
+    const { maxChars } = fallback;
     if (maxChars < Infinity && wordsOf(message).length > maxChars) return false;
-    return this.#accepts(plain ? flattened(message) : message);
+    return this.#accepts(simplified(message, fallback));
   }
 
   #fallback(index: number): Fallback {
     const ceilings = [...this.#ceilings].flatMap(([from, chars]) => (from <= index ? [chars] : []));
-    return { plain: this.#plainPieces.has(index), maxChars: Math.min(...ceilings) };
+    return {
+      basic: this.#basicPieces.has(index),
+      plain: this.#plainPieces.has(index),
+      maxChars: Math.min(...ceilings),
+    };
   }
 
   #clearCache(): void {
@@ -165,9 +175,11 @@ export class Packer {
     this.#lastWithFooter = undefined;
   }
 
-  #dropFormatting(index: number): boolean {
+  #dropFormatting(index: number, refused: OutboundMessage): boolean {
     if (this.#plainPieces.has(index)) return false;
-    this.#plainPieces.add(index);
+    const basic = this.#render({ ...refused, basic: true });
+    const basicIsNoHelp = JSON.stringify(basic) === JSON.stringify(this.#render(refused));
+    (basicIsNoHelp ? this.#plainPieces : this.#basicPieces).add(index);
     this.#clearCache();
     return true;
   }
@@ -185,6 +197,11 @@ export class Packer {
 
 function wordsOf({ body, card }: OutboundMessage): string {
   return [plainText(body), plainText(card?.blocks ?? [])].filter(Boolean).join("\n\n");
+}
+
+function simplified(message: OutboundMessage, { basic, plain }: Fallback): OutboundMessage {
+  if (plain) return flattened(message);
+  return basic ? { ...message, basic } : message;
 }
 
 const flattened = memoize((message: OutboundMessage): OutboundMessage => ({

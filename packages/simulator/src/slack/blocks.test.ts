@@ -67,6 +67,9 @@ test("malformed blocks are refused, with a pointer to the fault", async () => {
   const { attempt, call } = await stageSlack();
   for (const blocks of [
     [{ type: "unheard_of" }],
+    [table(1, 1, "")],
+    [{ ...table(1, 1), column_settings: [null] }],
+    [{ ...table(1, 1), column_settings: [{ align: "justify" }] }],
     [{ type: "section" }],
     [{ type: "divider", colour: "red" }],
     [{ type: "header", text: mrkdwn("h") }],

@@ -135,7 +135,15 @@ const containable = [
       .array(z.array(cell).min(1).max(limits.MAX_TABLE_COLUMNS))
       .min(1)
       .max(limits.MAX_TABLE_ROWS),
-    column_settings: z.array(z.looseObject({}).nullable()).optional(),
+    column_settings: z
+      .array(
+        z.strictObject({
+          align: z.enum(["left", "center", "right"]).optional(),
+          is_wrapped: yesNo,
+        }),
+      )
+      .max(limits.MAX_TABLE_COLUMNS)
+      .optional(),
   }),
 ] as const;
 

@@ -1,4 +1,4 @@
-import type { Span } from "../chat.ts";
+import type { Span, Table, TextRange } from "../chat.ts";
 
 type Look = Omit<Span, "offset" | "length">;
 
@@ -9,6 +9,7 @@ export type Names = (id: string) => string;
 export class Page {
   text = "";
   readonly pings = new Set<string>();
+  readonly tables: Table[] = [];
   readonly names: Names;
   readonly #spans: Span[] = [];
   readonly #open: { readonly look: Look; offset?: number }[] = [];
@@ -44,6 +45,14 @@ export class Page {
     if (look && offset !== undefined) {
       this.#spans.push({ offset, length: this.text.length - offset, ...look });
     }
+  }
+
+  /** Where the text that `write` adds comes to stand. */
+  range(write: () => void): TextRange {
+    const start = this.text.length + (this.text ? this.#gap.length : 0);
+    write();
+    const offset = Math.min(start, this.text.length);
+    return { offset, length: this.text.length - offset };
   }
 
   styled(look: Look, content: string | (() => void)): void {

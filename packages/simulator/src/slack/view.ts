@@ -1,4 +1,4 @@
-import type { Card, ChatMessage } from "../chat.ts";
+import type { Card, ChatMessage, Table } from "../chat.ts";
 import { flatten } from "./blocks.ts";
 import type { Block, ButtonElement, Task, TextObject } from "./blocks.ts";
 import { writeMarkdown } from "./markdown.ts";
@@ -37,6 +37,7 @@ export function toChatMessage(post: Post, names: Names): ChatMessage {
     author,
     text: body.text,
     spans: body.spans,
+    ...(body.tables.length > 0 && { tables: body.tables }),
     cards: cards.map(({ page, ...rest }): Card => ({
       ...rest,
       text: page.text,
@@ -95,14 +96,7 @@ function writeBlock(page: Page, block: Block): void {
     case "rich_text":
       return writeRichText(page, block);
     case "table":
-      return block.rows.forEach((row) => {
-        row.forEach((cell, column) => {
-          if (column > 0) page.write("\t");
-          if (cell.type === "rich_text") writeRichText(page, cell);
-          else page.write(cell.type === "raw_text" ? cell.text : (cell.text ?? `${cell.value}`));
-        });
-        page.gap("\n");
-      });
+      return writeTable(page, block);
     case "task_card":
       return writeTask(page, block);
     case "plan":
@@ -118,6 +112,24 @@ function writeBlock(page: Page, block: Block): void {
     case "divider":
       return;
   }
+}
+
+function writeTable(page: Page, table: Extract<Block, { type: "table" }>): void {
+  let rows: Table["rows"] = [];
+  const whole = page.range(() => {
+    rows = table.rows.map((row, index) => {
+      if (index > 0) page.gap("\n");
+      return row.map((cell, column) => {
+        if (column > 0) page.write("\t");
+        const range = page.range(() => {
+          if (cell.type === "rich_text") writeRichText(page, cell);
+          else page.write(cell.type === "raw_text" ? cell.text : (cell.text ?? `${cell.value}`));
+        });
+        return { ...range, align: table.column_settings?.[column]?.align ?? "left" };
+      });
+    });
+  });
+  page.tables.push({ ...whole, rows });
 }
 
 function writeTexts(page: Page, texts: readonly (TextObject | undefined)[], gap: string): void {

@@ -13,6 +13,9 @@ import { readDocument } from "./files.ts";
 import { wireMessage } from "./wire.ts";
 import type { Invocation } from "./world.ts";
 
+/** An edit replaces all that was rich in a message. */
+const NO_BLOCKS = { blocks: undefined, tables: undefined };
+
 export function sendMessage(call: Invocation): object {
   return send(call, () => withPreview(readText(call.params, "sendMessage"), call.params));
 }
@@ -119,11 +122,11 @@ function withPreview(formatted: Formatted, params: Params): Omit<Content, "from"
   const options = params.object("link_preview_options");
   const disabled = options ? options.flag("is_disabled") : params.flag("disable_web_page_preview");
   const linked = hasWebLink(formatted) || Boolean(options?.string("url"));
-  return { ...formatted, linkPreview: linked && !disabled, rich: false };
+  return { ...NO_BLOCKS, ...formatted, linkPreview: linked && !disabled, rich: false };
 }
 
 function richContent(params: Params): Omit<Content, "from"> {
   const formatted = readRich(params);
-  if (!formatted.text) throw badRequest("text must be non-empty");
-  return { ...formatted, linkPreview: false, rich: true };
+  if (!formatted.text.trim()) throw badRequest("text must be non-empty");
+  return { ...NO_BLOCKS, ...formatted, linkPreview: false, rich: true };
 }

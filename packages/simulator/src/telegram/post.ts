@@ -1,4 +1,4 @@
-import type { ChatFile, ChatMessage } from "../chat.ts";
+import type { ChatFile, ChatMessage, Table } from "../chat.ts";
 import type { WireUser } from "./bot.ts";
 import { pingsOf, spansOf } from "./entities.ts";
 import type { Formatted } from "./entities.ts";
@@ -20,8 +20,9 @@ export interface Content extends Formatted {
   readonly linkPreview?: boolean;
   /** Whether it goes over the wire as a `rich_message`. */
   readonly rich?: boolean;
-  /** The blocks of a person's rich message. */
+  /** The blocks of a rich message that was sent as blocks. */
   readonly blocks?: readonly object[];
+  readonly tables?: readonly Table[];
   /** The wire fields of content other than text and `file`. */
   readonly sample?: object;
   /** Fields that only the wire form has, such as `sender_chat`. */
@@ -49,6 +50,7 @@ export function toChatMessage(post: Post): ChatMessage {
     author: { id: String(from.id), name: from.first_name, bot: from.is_bot && !isAnonymous(post) },
     text: post.text,
     spans: spansOf(post),
+    ...(post.tables && { tables: post.tables }),
     cards: [],
     buttons: buttonsOf(post.keyboard ?? []),
     files: file ? [{ name: file.name, mimeType: file.mimeType, data: file.data }] : [],

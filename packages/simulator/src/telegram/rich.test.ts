@@ -31,3 +31,69 @@ describe("rich messages", () => {
     expect(await verdict(call)).toBe(expected);
   });
 });
+
+const paragraph = (text) => ({ type: "paragraph", text });
+const many = (length, item) => Array.from({ length }, () => item);
+const cell = (text) => ({ text, align: "right", valign: "top" });
+const table = (rows, columns) => ({ type: "table", cells: many(rows, many(columns, cell("c"))) });
+const bold = (levels) => (levels > 0 ? { type: "bold", text: bold(levels - 1) } : "a");
+
+async function staged() {
+  const { api, chat } = await stage();
+  const send = (blocks, more = {}) =>
+    api.raw.sendRichMessage({ chat_id: chat.id, rich_message: { blocks, ...more } });
+  return { api, chat, send };
+}
+
+describe("a rich message made of blocks", () => {
+  it.each([
+    ["TEXT_TOO_LONG", 32_768, (n) => [paragraph("😀".repeat(n))]],
+    ["BLOCKS_TOO_MANY", 499, (n) => [table(n, 1)]],
+    [
+      "BLOCKS_TOO_MANY",
+      249,
+      (n) => [{ type: "list", items: many(n, { blocks: [paragraph("a")] }) }],
+    ],
+    ["TABLE_COLS_TOO_MANY", 20, (n) => [table(1, n)]],
+    ["DEPTH_INVALID", 15, (n) => [paragraph(bold(n))]],
+  ])("meets %s above %i", async (error, limit, blocks) => {
+    const { send } = await staged();
+    expect(await verdict(send(blocks(limit)))).toBe("ok");
+    expect(await verdict(send(blocks(limit + 1)))).toBe(`400 Bad Request: RICH_MESSAGE_${error}`);
+  });
+
+  it("is refused if malformed", async () => {
+    const { send, chat } = await staged();
+    for (const call of [
+      () => send([]),
+      () => send([paragraph(" ")]),
+      () => send([paragraph("a")], { markdown: "a" }),
+      () => send([{ ...paragraph("a"), size: 1 }]),
+      () => send([{ type: "heading", text: "a", size: 7 }]),
+      () => send([{ type: "table", cells: [[{ text: "a" }]] }]),
+      () => send([paragraph({ type: "url", text: "a", url: "http://localhost" })]),
+    ])
+      expect(await verdict(call())).toMatch(/^400/);
+    expect(chat.history()).toEqual([]);
+  });
+
+  it("pings by a name in its text unless told not to, and always by a link", async () => {
+    const { send, chat } = await staged();
+    const skip = { skip_entity_detection: true };
+    await send([paragraph("@ann")]);
+    await send([paragraph("@ann")], skip);
+    await send([paragraph({ type: "url", text: "you", url: "tg://user?id=7" })], skip);
+    expect(chat.botMessages().map(({ pings }) => pings)).toEqual([["@ann"], [], ["7"]]);
+  });
+
+  it("shows where its table's cells are, until an edit makes it ordinary", async () => {
+    const { api, send, chat } = await staged();
+    const { message_id } = await send([paragraph("a"), table(1, 2)]);
+    const cells = [3, 5].map((offset) => ({ offset, length: 1, align: "right" }));
+    expect(chat.botMessages()).toMatchObject([
+      { text: "a\n\nc\tc", tables: [{ offset: 3, length: 3, rows: [cells] }] },
+    ]);
+    expect(await api.editMessageText(chat.id, message_id, "b")).toMatchObject({ text: "b" });
+    expect(chat.botMessages()[0]).not.toHaveProperty("tables");
+  });
+});

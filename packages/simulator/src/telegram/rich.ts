@@ -6,7 +6,11 @@ import type { Entity, Formatted } from "./entities.ts";
 import { badRequest } from "./errors.ts";
 import { MAX_RICH_BLOCKS, MAX_RICH_CODE_POINTS } from "./limits.ts";
 import type { Params } from "./params.ts";
+import type { Content } from "./post.ts";
+import { parseRichBlocks } from "./rich-blocks.ts";
+import { showRichBlocks } from "./rich-page.ts";
 
+const FORMS = ["markdown", "html", "blocks"];
 const parser = new MarkdownIt();
 
 /** The entity that a reader would take each tag for. */
@@ -28,18 +32,26 @@ const SEPARATORS = new Map([
   ["td_close", "\t"],
 ]);
 
-/** What a reader sees of a `rich_message`: a line for each block, and a tab after each cell. */
-export function readRich(params: Params): Formatted {
-  const markdown = params.object("rich_message")?.string("markdown");
-  if (markdown === undefined) throw badRequest("only a rich message in markdown is simulated");
+/** What a reader sees of a `rich_message`. */
+export function readRich(params: Params): Omit<Content, "from"> {
+  const message = params.object("rich_message");
+  if (!message || FORMS.filter((form) => message.has(form)).length !== 1)
+    throw badRequest("exactly one of markdown, html and blocks must be specified");
+  if (message.has("html")) throw badRequest("a rich message in html is not simulated");
+  const blocks = message.has("blocks") ? parseRichBlocks(message.list("blocks")) : undefined;
+  const shown = blocks
+    ? { ...showRichBlocks(blocks), blocks }
+    : showMarkdown(message.string("markdown") ?? "");
+  if (codePoints(shown.text) > MAX_RICH_CODE_POINTS) throw badRequest("RICH_MESSAGE_TEXT_TOO_LONG");
+  return message.flag("skip_entity_detection") ? shown : { ...shown, ...withDetected(shown) };
+}
+
+/** A line for each block, and a tab after each cell. */
+function showMarkdown(markdown: string): Formatted {
   const tokens = parser.parse(markdown, {});
   const blocks = tokens.filter(({ type, hidden }) => BLOCK.test(type) && !hidden);
   if (blocks.length > MAX_RICH_BLOCKS) throw badRequest("RICH_MESSAGE_BLOCKS_TOO_MANY");
-  const formatted = render(tokens.flatMap((token) => token.children ?? token));
-  if (codePoints(formatted.text) > MAX_RICH_CODE_POINTS) {
-    throw badRequest("RICH_MESSAGE_TEXT_TOO_LONG");
-  }
-  return withDetected(formatted);
+  return render(tokens.flatMap((token) => token.children ?? token));
 }
 
 function render(tokens: readonly Token[]): Formatted {
