@@ -28,5 +28,5 @@ export interface Question {
   /** Makes the answer a secret, kept in `.env` under this name. */
   readonly variable?: string;
   /** What is wrong with an answer, where the config's loader would not notice. */
-  objection?(answer: string): string | undefined;
+  readonly objection?: (answer: string) => string | undefined;
 }

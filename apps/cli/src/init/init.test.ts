@@ -119,13 +119,14 @@ describe.concurrent("init", { timeout: 120_000 }, () => {
   ])("sets up the coding agent %s", async ([preset, flags, agent, advice], test) => {
     const { expect } = test;
     const [dir, cwd] = [await folder(test, SCHEMA), await folder(test)];
-    const args = [...TELEGRAM, "--preset", preset, "--cwd", relative(dir, cwd), ...flags];
+    const args = [...TELEGRAM, "--preset", preset, "--cwd", relative(dir, cwd)].concat(flags);
     const { stdout } = await underway(test, dir, args, { OPENAI_API_KEY: "openai-secret" }).exited;
     expect(stdout).toMatch(advice);
     expect(stdout).toContain("underway doctor --start-agents\n");
     expect(stdout + read(dir, "config.json")).not.toContain("secret");
     const { agents, channels } = JSON.parse(read(dir, "config.json"));
-    expect(agents.default).toEqual({ type: "acp", cwd: realpathSync(cwd), ...agent });
+    const { type, cwd: written, ...program } = agents.default;
+    expect([type, written, program]).toEqual(["acp", realpathSync(cwd), agent]);
     const { progress } = channels.telegram.accounts.default;
     expect(progress).toEqual({ narration: "fold", onFinish: "collapse" });
   });
