@@ -1,6 +1,7 @@
 import { RequestError } from "@agentclientprotocol/sdk";
 import { AgentError, type Failure, type FailureKind, toFailure } from "@underway/core";
 import { z } from "zod";
+import { optional } from "./lenient.ts";
 
 const KIND_BY_CODE: Readonly<Record<number, FailureKind>> = {
   [RequestError.authRequired().code]: "auth",
@@ -8,6 +9,9 @@ const KIND_BY_CODE: Readonly<Record<number, FailureKind>> = {
   [RequestError.invalidRequest().code]: "protocol",
   [RequestError.methodNotFound("").code]: "protocol",
 };
+
+/** Where an agent puts the cause, such as its model server's words. */
+const errorDataSchema = z.object({ details: optional(z.string()), message: optional(z.string()) });
 
 /** The SDK hands over what an agent sent unchecked. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown, what: string): Value {
@@ -19,7 +23,8 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown, what: s
 
 export function failureOf(error: unknown): Failure {
   if (!(error instanceof RequestError)) return toFailure(error);
-  const details = z.object({ details: z.string() }).safeParse(error.data).data?.details;
+  const data = errorDataSchema.safeParse(error.data).data;
+  const details = data?.details ?? data?.message;
   return {
     kind: KIND_BY_CODE[error.code] ?? "provider",
     message: details === undefined ? error.message : `${error.message}: ${details}`,

@@ -75,10 +75,14 @@ describe("a file that is no text or image", () => {
     expect(names.filter((name) => name.endsWith(".zip"))).toHaveLength(MAX_SAVED_FILES);
   });
 
-  it("is never written through a link", async () => {
+  it("is never written through a link, and both sides are told", async () => {
     const [cwd, outside] = [tempFolder(), tempFolder()];
     symlinkSync(outside, join(cwd, ".underway-files"));
-    await expect(saveFile(cwd, zip)).rejects.toThrow("is a link");
+    const { answer, end } = await start({ cwd }).run("say(heard[0][1].text)", {
+      request: { attachments: [zip] },
+    });
+    expect(answer).toMatch(/could not be saved for you: .* is a link/);
+    expect(end).toMatchObject({ outcome: "completed", hint: "unsupported_file" });
     expect(readdirSync(outside)).toEqual([]);
   });
 });
@@ -116,6 +120,26 @@ describe("a denial", () => {
       "🚫 The call was denied, so the agent stopped. Tell it what to do instead.",
     );
     expect(ending(run, "de")).toContain("abgelehnt");
+  });
+
+  it.each([
+    ["Codex", 'return { stopReason: "cancelled" }'],
+    ["OpenCode", ""],
+    [
+      "one that tries another call",
+      `const both = [cancelled(), ask({ toolCallId: "2" })];
+      if ((await Promise.all(both))[1] === "cancelled") return { stopReason: "cancelled" }`,
+    ],
+    [
+      "one that begins a call unasked",
+      'update("tool_call", { toolCallId: "2" }); await cancelled(); throw Error("Aborted")',
+    ],
+  ])("gives its words to %s as the run's next prompt", async (_, then) => {
+    const { run } = start({ env: { ON_PLAIN_PROMPT: 'say(heard[1][0].text, "next")' } });
+    const decide = (__, { onFeedback }) => onFeedback("/tmp is better");
+    const shown = await run(ASK + then, { decide });
+    expect(shown.answer).toBe('Testing.\n\nThe user denied "execute", and wrote:\n/tmp is better');
+    expect([shown.approvals.length, ending(shown)]).toEqual([1, undefined]);
   });
 
   it("adds nothing to the agent's own reply", async () => {
@@ -207,6 +231,46 @@ it("skips malformed items and optional fields", async () => {
   expect(end.outcome).toBe("completed");
   expect(tools[0].args).toEqual({ path: "/a" });
   expect(plan).toEqual([{ text: "Fix", status: "pending" }]);
+});
+
+it("says what each agent's calls ran and changed", async () => {
+  const cwd = tempFolder();
+  const path = join(cwd, "src/a.js");
+  const diff = (fields) => [{ type: "diff", path, oldText: "x", newText: "y", ...fields }];
+  const edit = { kind: "edit", locations: [{ path }] };
+  const done = { status: "completed" };
+  const output = { terminal_output_delta: { data: "FAIL" } };
+  const calls = [
+    [{ kind: "execute", rawInput: { command: "make" } }, { _meta: output }, { status: "failed" }],
+    [{ kind: "execute", title: "ls" }, done],
+    [edit, { ...done, content: diff({ path: "a.js" }) }],
+    [
+      { ...edit, asks: true, content: diff({ oldText: "w\nx\n", newText: "w\ny\n" }) },
+      { ...done, content: diff() },
+    ],
+    [{ ...edit, kind: "delete" }, done],
+    [{ ...edit, content: diff() }, { status: "failed" }],
+    [{ ...edit, kind: "read" }, done],
+  ];
+  const ends = [];
+  await start({ cwd }).run(
+    `for (const [at, updates] of ${JSON.stringify(calls)}.entries())
+      for (const { asks, ...fields } of updates) {
+        const call = { toolCallId: String(at), ...fields };
+        await (asks ? ask(call) : update("tool_call_update", call));
+      }`,
+    { decide: () => true, onEvent: (it) => it.type === "tool_execution_end" && ends.push(it) },
+  );
+  expect(ends.map(({ command, changes }) => command ?? changes)).toEqual([
+    "make",
+    "ls",
+    [{ path: "src/a.js", diff: "@@ -1,1 +1,1 @@\n-x\n+y" }],
+    [{ path: "src/a.js", diff: "@@ -1,2 +1,2 @@\n w\n-x\n+y" }],
+    [{ path: "src/a.js" }],
+    undefined,
+    undefined,
+  ]);
+  expect(ends[0].error).toBe("FAIL");
 });
 
 describe("tokens", () => {

@@ -7,8 +7,8 @@ import {
   runsByItself,
 } from "@underway/policy";
 import { z } from "zod";
+import type { Proposal } from "./proposal.ts";
 import type { ShellCall } from "./shell-call.ts";
-import type { Proposal } from "./tool-calls.ts";
 
 const READING_KINDS = new Set(["read", "search"]);
 const WRITING_KINDS = new Set(["edit", "move", "delete"]);
@@ -54,6 +54,11 @@ async function judgeShell(
   const [folder = project, ...others] = await placesOf(shell.folders, project);
   if (others.length > 0) return outOfBounds("It names more than one folder");
   if (!isWithin(project, folder)) return outOfBounds("It runs outside the project's folder");
+  if (shell.leavesSandbox) {
+    // A grant is given to this very warning, which the author of a list or a rule has not seen.
+    const reason = "It may run outside the agent's sandbox";
+    return { ...judgeCommand(shell.line, folder), reason, isOutOfBounds: true };
+  }
   return judgeCommand(shell.line, folder, folder === project ? bounds.allowCommands : []);
 }
 

@@ -29,6 +29,12 @@ async function outcomes(calls, options = {}) {
   return heard.map((it, at) => approvals.find(({ callId }) => callId === `call-${at + 1}`) ?? it);
 }
 
+/** What an approval's prompt shows: its action, and the arguments that are not set aside. */
+function promptOf({ args, action: { detailsOnly, ...action } }) {
+  const shown = Object.entries(args).filter(([name]) => !detailsOnly.includes(name));
+  return { ...Object.fromEntries(shown), ...action };
+}
+
 const LINE = "git status --short";
 const allowCommands = ["git status"];
 const execute = (rawInput, more) => ({ kind: "execute", rawInput, ...more });
@@ -47,6 +53,11 @@ const OPENCODE_OPTIONS = [
   { optionId: "always", kind: "allow_always", name: "Always allow" },
   { optionId: "reject", kind: "reject_once", name: "Reject" },
 ];
+const codexAdapter = (name) =>
+  execute(
+    { command: LINE, cwd },
+    { kinds: [{ optionId: "allow_once", kind: "allow_once", name }] },
+  );
 const edit = (path) => ({ kind: "edit", content: [{ type: "diff", path, newText: "x" }] });
 
 const PLAIN = [
@@ -71,7 +82,7 @@ describe("a shell command", () => {
 
   it("is asked about in another folder of the project, which is shown", async () => {
     const calls = [openCode({ command: LINE, workdir: "src" }), gemini("[in src]")];
-    const asked = { args: { "runs in": "src" }, scope: { folder: join(cwd, "src") } };
+    const asked = { action: { folder: "src" }, scope: { folder: join(cwd, "src") } };
     expect(await outcomes(calls, { allowCommands })).toMatchObject([asked, asked]);
   });
 
@@ -92,7 +103,7 @@ describe("a shell command", () => {
     expect(await run(script("."))).toMatchObject({ answer: "once", approvals: [] });
     expect(await run(script("src"), { decide: () => false })).toMatchObject({
       answer: "reject",
-      approvals: [{ args: { "runs in": "src" } }],
+      approvals: [{ action: { folder: "src" } }],
     });
   });
 
@@ -103,6 +114,7 @@ describe("a shell command", () => {
       execute({ command: LINE, directory: "out" }),
       execute({ command: LINE, cwd, workdir: "src" }),
       openCode(),
+      codexAdapter("Yes, just this once"),
       codex({ reason: "command failed; retry without sandbox?" }),
       codex({ additional_permissions: { network: true } }),
       { ...codex({ reason: "retry" }), kind: "read" },
@@ -114,6 +126,36 @@ describe("a shell command", () => {
     ];
     const asked = calls.map(() => ({ risk: "high", once: true }));
     expect(await outcomes(calls, { allowCommands })).toMatchObject(asked);
+  });
+
+  it("that leaves Codex's sandbox can be granted, but no list or rule covers it", async () => {
+    const rules = { allowCommands, policy: { "*": "allow" } };
+    expect(await outcomes([codexAdapter("Yes, proceed")], rules)).toMatchObject([
+      {
+        risk: "high",
+        reason: "It may run outside the agent's sandbox",
+        scope: { command: LINE, folder: cwd },
+        once: undefined,
+      },
+    ]);
+  });
+
+  it("is shown as its line alone, wherever the agent puts it", async () => {
+    const prompts = (await outcomes(PLAIN)).map(promptOf);
+    expect(prompts).toEqual(PLAIN.map(() => ({ command: LINE })));
+  });
+
+  it("is shown with whatever else it asks for, even in an earlier update", async () => {
+    const calls = [
+      openCode({ command: LINE, cwd, env: { PATH: "." } }),
+      execute({ command: LINE, is_background: true, cwd: outside, workdir: "src" }),
+      { ...gemini("https access to example.com"), rawInput: { command: LINE } },
+    ];
+    expect((await outcomes(calls)).map(promptOf)).toEqual([
+      { command: LINE, env: { PATH: "." } },
+      { command: LINE, folder: `${outside}, src`, is_background: true },
+      { command: LINE, details: "https access to example.com" },
+    ]);
   });
 
   it("is not taken for a listed one in another program or tool", async () => {
@@ -145,6 +187,32 @@ describe("an edit", () => {
     ];
     const asked = calls.map(() => ({ risk: "high", once: true }));
     expect(await outcomes(calls, { policy: { "*": "allow" } })).toMatchObject(asked);
+  });
+
+  it("is shown as a path and one diff, with only what those do not say", async () => {
+    const path = join(cwd, "src/a.js");
+    const change = (rawInput, more) => ({
+      kind: "edit",
+      title: "a.js: x => y",
+      content: [{ type: "diff", path, oldText: "  x\n", newText: "  y\n" }],
+      locations: [{ path }],
+      rawInput,
+      ...more,
+    });
+    const earlier = [{ rawInput: { filePath: path, oldString: "x", newString: "y" } }];
+    const repeats = [
+      change(),
+      change({ file_path: "src/a.js", old_string: "x", new_string: "y", replace_all: false }),
+      change({ filepath: path, diff: "--- a\n+++ a\n@@ -1 +1 @@\n-x\n+y\n" }, { earlier }),
+    ];
+    const more = { file_path: "b", content: "z", diff: "@@\n-x\n+z", replaceAll: true, mode: 7 };
+    const moved = change({}, { locations: [{ path: "old.js" }] });
+    const changes = [{ path: "src/a.js", diff: "@@ -1,1 +1,1 @@\n-  x\n+  y" }];
+    expect((await outcomes([...repeats, change(more), moved])).map(promptOf)).toEqual([
+      ...repeats.map(() => ({ changes })),
+      { changes, ...more },
+      { changes, path: "old.js" },
+    ]);
   });
 
   it("cannot be granted if it names no file", async () => {

@@ -2,12 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { RequestPermissionOutcome, RequestPermissionRequest } from "@agentclientprotocol/sdk";
 import type { AgentContext, AgentEvent } from "@underway/core";
 import { applyPolicy, type Judgement } from "@underway/policy";
+import { actionOf } from "./action.ts";
+import type { Denials } from "./denials.ts";
 import { checked } from "./errors.ts";
 import { type Bounds, judge } from "./judge.ts";
 import { LATE_ARGUMENTS_MS } from "./limits.ts";
 import type { AcpAgentOptions } from "./options.ts";
+import type { Proposal } from "./proposal.ts";
 import { type ShellCall, shellCallOf } from "./shell-call.ts";
-import type { Proposal, ToolCalls } from "./tool-calls.ts";
+import type { ToolCalls } from "./tool-calls.ts";
 import { toolUpdateSchema } from "./updates.ts";
 
 const CANCELLED = { outcome: "cancelled" } as const;
@@ -20,6 +23,7 @@ interface Turn {
   readonly emit: (event: AgentEvent) => void;
   readonly calls: ToolCalls;
   readonly rules: PermissionRules;
+  readonly denials: Denials;
 }
 
 /**
@@ -28,7 +32,7 @@ interface Turn {
  */
 export async function answerPermission(
   request: RequestPermissionRequest,
-  { context, emit, calls, rules }: Turn,
+  { context, emit, calls, rules, denials }: Turn,
 ): Promise<RequestPermissionOutcome> {
   const { confirm, signal } = context;
   if (signal.aborted) return CANCELLED;
@@ -36,6 +40,7 @@ export async function answerPermission(
   const allow = request.options.find(({ kind }) => kind === "allow_once");
   const reject = request.options.find(({ kind }) => kind === "reject_once");
   const refuse = (): RequestPermissionOutcome => {
+    denials.add();
     calls.markRefused(request.toolCall.toolCallId);
     return reject ? { outcome: "selected", optionId: reject.optionId } : CANCELLED;
   };
@@ -54,16 +59,18 @@ export async function answerPermission(
     return refuse();
   }
 
-  const args = withFolder(call.args, shell, rules.cwd);
   const approval = {
     callId,
     toolName,
-    args,
+    args: call.args,
+    action: actionOf(call, shell, rules.cwd),
     risk,
-    reason: reason ?? allow.name,
+    reason,
     checks,
     scope,
     once,
+    onFeedback: (words: string) =>
+      denials.addFeedback(shell?.line ?? call.title ?? toolName, words),
   };
   const isAllowed = action === "allow" || (await confirm(approval));
   if (signal.aborted) return CANCELLED;
@@ -99,10 +106,4 @@ async function decide(
   // A rule can only make such a call harder.
   if (!own.isOutOfBounds || ruled.action === "block") return ruled;
   return ruled.risk === "critical" ? { ...own, risk: "critical" } : own;
-}
-
-/** Adds a command's folder, which the agent may have named only in an earlier update. */
-function withFolder(args: object, shell: ShellCall | undefined, cwd: string): object {
-  const unsaid = shell?.folders.find((it) => it !== cwd && !Object.values(args).includes(it));
-  return unsaid === undefined ? args : { ...args, "runs in": unsaid };
 }

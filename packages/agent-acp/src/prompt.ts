@@ -8,20 +8,32 @@ import { saveFile } from "./saved-files.ts";
 /** The images that every model with sight takes. */
 const COMMON_IMAGE = /^image\/(png|jpeg|gif|webp)$/;
 
+interface Prompt {
+  readonly prompt: ContentBlock[];
+  /** Whether a file could be neither embedded nor saved. */
+  readonly leftOutFile: boolean;
+}
+
 /** The request as the agent is sent it. `history` is what its session has not heard. */
 export async function promptOf(
   request: AgentRequest,
   history: readonly Turn[],
   accepts: PromptCapabilities,
   cwd: string,
-): Promise<ContentBlock[]> {
+): Promise<Prompt> {
   const text = promptText(request, history);
-  const blocks = text === "" ? [] : [textBlock(text)];
+  const prompt = text === "" ? [] : [textBlock(text)];
+  let leftOutFile = false;
   for (const attachment of request.attachments) {
     const embedded = embed(attachment, accepts);
-    blocks.push(...(embedded ? [embedded] : await link(attachment, cwd)));
+    try {
+      prompt.push(...(embedded ? [embedded] : await link(attachment, cwd)));
+    } catch (error) {
+      leftOutFile = true;
+      prompt.push(note(attachment, `could not be saved for you: ${toFailure(error).message}`));
+    }
   }
-  return blocks;
+  return { prompt, leftOutFile };
 }
 
 /**
@@ -40,17 +52,16 @@ function embed(attachment: Attachment, accepts: PromptCapabilities): ContentBloc
 }
 
 async function link(attachment: Attachment, cwd: string): Promise<ContentBlock[]> {
-  const attached = `\n\nThe user attached ${attachment.name} (${attachment.mediaType}), which`;
-  try {
-    const path = await saveFile(cwd, attachment);
-    return [
-      textBlock(`${attached} is saved as ${path}`),
-      // Given a media type, OpenCode would embed the file after all.
-      { type: "resource_link", name: basename(path), uri: pathToFileURL(path).href },
-    ];
-  } catch (error) {
-    return [textBlock(`${attached} could not be saved for you: ${toFailure(error).message}`)];
-  }
+  const path = await saveFile(cwd, attachment);
+  return [
+    note(attachment, `is saved as ${path}`),
+    // Given a media type, OpenCode would embed the file after all.
+    { type: "resource_link", name: basename(path), uri: pathToFileURL(path).href },
+  ];
+}
+
+function note({ name, mediaType }: Attachment, fate: string): ContentBlock {
+  return textBlock(`\n\nThe user attached ${name} (${mediaType}), which ${fate}`);
 }
 
 function textBlock(text: string): ContentBlock {

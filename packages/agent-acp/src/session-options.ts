@@ -47,7 +47,7 @@ const reportSchema = z.object({
 
 interface Entry extends AgentOption {
   /** The method and params that set it to a choice. */
-  request(choiceId: string): [method: string, params: object];
+  readonly request: (choiceId: string) => [method: string, params: object];
 }
 
 /** A session's models, modes and config options, as the agent last reported them. */
@@ -63,7 +63,10 @@ export class SessionOptions {
   }
 
   list(): AgentOption[] {
-    return this.#all().map(({ request: _, ...option }) => option);
+    return this.#all().map((entry) => {
+      const { request: _, ...option } = entry;
+      return option;
+    });
   }
 
   offers(optionId: string, choiceId: string): boolean {

@@ -1,6 +1,6 @@
 import type { PermissionOption } from "@agentclientprotocol/sdk";
 import { z } from "zod";
-import { BOOKKEEPING_KEYS, type Proposal } from "./tool-calls.ts";
+import { BOOKKEEPING_KEYS, type Proposal } from "./proposal.ts";
 
 const FOLDER_KEYS = ["cwd", "workdir", "directory", "dir_path"];
 /** Arguments that have no effect on what runs. */
@@ -22,8 +22,9 @@ const argvSchema = z.array(z.string()).min(1);
  * the note is believed only if it has no other bracket, which could be the real end of the folder.
  */
 const GEMINI_NOTE = /^\[(?:current working directory|in) ([^[\]]+)\](?: \([^[\]]*\))?$/;
-/** What Codex calls allowing a command once. */
+/** What Codex calls allowing a command once, and allowing its use of the network once. */
 const CODEX_ALLOW = "Yes, proceed";
+const CODEX_ALLOW_NETWORK = "Yes, just this once";
 /** The ids of the options in a request of OpenCode's. */
 const OPENCODE_OPTIONS = "once,always,reject";
 
@@ -36,6 +37,8 @@ export interface ShellCall {
   readonly folders: readonly string[];
   /** Why more may happen than the line and the folder say. */
   readonly doubt?: string;
+  /** Whether the line, and nothing more, may run outside the agent's sandbox. */
+  readonly leavesSandbox?: boolean;
   /** Whether an update that says where it would run is still to come. */
   readonly awaitsFolder?: boolean;
 }
@@ -61,6 +64,8 @@ export function shellCallOf(call: Proposal, options: Options): ShellCall | undef
     line,
     folders: foldersOf(located ?? {}),
     doubt: awaitsFolder ? "The agent has not said where it would run" : doubtOf(input, options),
+    // Only Codex's full record, which has a `turn_id`, can show that the sandbox is kept.
+    leavesSandbox: options.some(({ name }) => name === CODEX_ALLOW) && input.turn_id === undefined,
     awaitsFolder,
   };
 }
@@ -70,14 +75,12 @@ function doubtOf(input: Record<string, unknown>, options: Options): string | und
     .filter(([key, value]) => !isInert(key, value))
     .map(([key]) => key);
   if (others.length > 0) return `It asks for more than the command: ${others.join(", ")}`;
-  // Only Codex's full record, which has a `turn_id`, says whether the sandbox would be left.
-  if (options.some(({ name }) => name === CODEX_ALLOW) && input.turn_id === undefined) {
-    return "It may run outside the agent's sandbox";
-  }
-  return undefined;
+  const usesNetwork = options.some(({ name }) => name === CODEX_ALLOW_NETWORK);
+  return usesNetwork ? "It asks to use the network" : undefined;
 }
 
-function isInert(key: string, value: unknown): boolean {
+/** Whether an argument is the line, its folder, or without effect on what runs. */
+export function isInert(key: string, value: unknown): boolean {
   if (key === "command" || value === null || INERT_KEYS.has(key)) return true;
   return FOLDER_KEYS.includes(key) ? typeof value === "string" : INERT_VALUES.get(key) === value;
 }
@@ -86,7 +89,8 @@ function foldersOf(input: Record<string, unknown>): string[] {
   return FOLDER_KEYS.map((key) => input[key]).filter((it) => typeof it === "string");
 }
 
-function lineOf(command: unknown): string | undefined {
+/** The shell line of a `command` argument, which is text or a list of words. */
+export function lineOf(command: unknown): string | undefined {
   if (typeof command === "string") return command;
   const script = shellArgvSchema.safeParse(command).data?.[2];
   return script ?? argvSchema.safeParse(command).data?.map(quote).join(" ");

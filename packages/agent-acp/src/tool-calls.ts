@@ -1,7 +1,11 @@
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { AgentEvent, Risk, Stage } from "@underway/core";
-import { unifiedDiff } from "./diff.ts";
-import type { ToolUpdate } from "./updates.ts";
+import type { AgentEvent, EventOf, Risk, Stage } from "@underway/core";
+import { z } from "zod";
+import { changesOf, shortPath, unifiedDiff } from "./diff.ts";
+import { BOOKKEEPING_KEYS, type Note, type Proposal } from "./proposal.ts";
+import { lineOf } from "./shell-call.ts";
+import type { Diff, ToolUpdate } from "./updates.ts";
 
 /** A kind that is not here has no stage of its own, and is `high`. */
 const KINDS = new Map<string, { readonly stage: Stage; readonly risk: Risk }>([
@@ -15,32 +19,8 @@ const KINDS = new Map<string, { readonly stage: Stage; readonly risk: Risk }>([
   ["execute", { stage: "executing", risk: "high" }],
 ]);
 
-/** Codex's records of a request, which say nothing of what would run. */
-export const BOOKKEEPING_KEYS = [
-  "call_id",
-  "approval_id",
-  "turn_id",
-  "started_at_ms",
-  "parsed_cmd",
-  "available_decisions",
-  "proposed_execpolicy_amendment",
-];
-
-/** A call that waits for permission. */
-export interface Proposal {
-  readonly callId: string;
-  readonly toolName: string;
-  readonly kind: string;
-  readonly risk: Risk;
-  /** The whole action, for its approval. */
-  readonly args: object;
-  readonly title?: string;
-  readonly text: string;
-  /** Each set of arguments that the agent has given it, oldest first. */
-  readonly inputs: readonly Readonly<Record<string, unknown>>[];
-  /** Every path that its locations and diffs have named. */
-  readonly paths: readonly string[];
-}
+/** Where Codex puts a command's output. */
+const outputSchema = z.object({ terminal_output_delta: z.object({ data: z.string() }) });
 
 /** All that has been said of a call. An update replaces the fields that it has. */
 interface Call {
@@ -54,6 +34,9 @@ interface Call {
   rawOutput?: unknown;
   paths: string;
   diff: string;
+  diffs: readonly Diff[];
+  /** The diffs that permission was asked for. OpenCode's later ones are only excerpts. */
+  proposed?: readonly Diff[];
   text: string;
   shownText: string;
   isRunning: boolean;
@@ -65,10 +48,12 @@ interface Call {
 export class ToolCalls {
   readonly #calls = new Map<string, Call>();
   readonly #emit: (event: AgentEvent) => void;
+  readonly #cwd: string;
   #count = 0;
 
-  constructor(emit: (event: AgentEvent) => void) {
+  constructor(emit: (event: AgentEvent) => void, cwd: string) {
     this.#emit = emit;
+    this.#cwd = cwd;
   }
 
   /** Takes a `tool_call`. An id that is used again after its call has ended is a new call. */
@@ -84,14 +69,16 @@ export class ToolCalls {
   propose(update: ToolUpdate): Proposal {
     const call = this.#open(update.toolCallId);
     this.#apply(call, { ...update, status: "pending" });
+    call.proposed = call.diffs;
     return {
       callId: call.callId,
       toolName: call.name ?? call.kind,
       risk: KINDS.get(call.kind)?.risk ?? "high",
-      args: argsOf(call, { action: call.title, details: call.text }),
+      ...describe(call, { action: call.title, details: call.text }),
       kind: call.kind,
       title: call.title,
       text: call.text,
+      diffs: call.diffs,
       inputs: [...call.inputs],
       paths: [...call.touched],
     };
@@ -108,6 +95,15 @@ export class ToolCalls {
     if (call) call.hasEnded = true;
   }
 
+  /** Ends the calls that a cancelled prompt has left open. */
+  cancelAll(): void {
+    for (const call of this.#calls.values()) {
+      if (call.hasEnded) continue;
+      call.hasEnded = true;
+      this.#emit({ type: "tool_execution_end", callId: call.callId, status: "cancelled" });
+    }
+  }
+
   #open(toolCallId: string): Call {
     const known = this.#calls.get(toolCallId);
     if (known && !known.hasEnded) return known;
@@ -118,6 +114,7 @@ export class ToolCalls {
       touched: new Set(),
       paths: "",
       diff: "",
+      diffs: [],
       text: "",
       shownText: "",
       isRunning: false,
@@ -137,16 +134,18 @@ export class ToolCalls {
       toolName: call.name ?? call.kind,
       title,
       stage: KINDS.get(call.kind)?.stage,
-      args: argsOf(call),
+      args: describe(call).args,
       pending: !call.isRunning,
     });
 
     if (update.status === "completed") {
       const result = text || call.diff || call.rawOutput;
-      this.#emit({ type: "tool_execution_end", callId, status: "success", result });
+      const did = { command: commandOf(call), changes: changesMade(call, this.#cwd) };
+      this.#emit({ type: "tool_execution_end", callId, status: "success", result, ...did });
     } else if (update.status === "failed") {
       const error = text || textOf(call.rawOutput);
-      this.#emit({ type: "tool_execution_end", callId, status: "failed", error });
+      const command = commandOf(call);
+      this.#emit({ type: "tool_execution_end", callId, status: "failed", error, command });
     } else if (call.isRunning && text !== shownText) {
       // The agent sends all of the output each time, and the event appends.
       const output = text.startsWith(shownText) ? text.slice(shownText.length) : `\n${text}`;
@@ -170,10 +169,15 @@ function merge(call: Call, update: ToolUpdate): void {
     call.inputs.push(update.rawInput);
   }
   for (const { path } of locations ?? []) call.touched.add(path);
+  const { _meta: meta } = update;
+  call.text += outputSchema.safeParse(meta).data?.terminal_output_delta.data ?? "";
   if (!content) return;
   const diffs = content.filter((item) => item?.type === "diff");
   for (const { path } of diffs) call.touched.add(path);
-  if (diffs.length > 0) call.diff = diffs.map(unifiedDiff).join("\n\n");
+  if (diffs.length > 0) {
+    call.diffs = diffs;
+    call.diff = diffs.map(unifiedDiff).join("\n\n");
+  }
   call.text = content
     .flatMap((item) =>
       item?.type === "content" && item.content?.type === "text" ? item.content.text : [],
@@ -181,20 +185,48 @@ function merge(call: Call, update: ToolUpdate): void {
     .join("\n");
 }
 
-/** The agent's own arguments, and then what else is known, under names that hide none of them. */
-function argsOf(call: Call, more: Record<string, string | undefined> = {}): object {
-  const { input, paths, diff } = call;
-  const args = new Map<string, unknown>(
-    isRecord(input) || input === undefined ? Object.entries(input ?? {}) : [["input", input]],
-  );
+/**
+ * The agent's own arguments, and then what else is known, under names that hide none of them. An
+ * argument stays once it has been given, since OpenCode's request leaves some out.
+ */
+function describe(
+  { input, inputs, paths, diff }: Call,
+  more: Partial<Record<Note, string>> = {},
+): Pick<Proposal, "args" | "notes"> {
+  const args = new Map<string, unknown>(inputs.flatMap((it) => Object.entries(it)));
+  if (input !== undefined && !isRecord(input)) args.set("input", input);
   if (args.has("turn_id")) for (const key of BOOKKEEPING_KEYS) args.delete(key);
-  for (const [name, value] of Object.entries({ path: paths, diff, ...more })) {
+  const notes = new Map<string, Note>();
+  const values = { path: paths, diff, ...more };
+  for (const note of ["path", "diff", "action", "details"] as const) {
+    const value = values[note];
     if (!value || [...args.values()].includes(value)) continue;
-    let free = name;
-    for (let number = 2; args.has(free); number++) free = `${name} (${number})`;
+    let free: string = note;
+    for (let number = 2; args.has(free); number++) free = `${note} (${number})`;
     args.set(free, value);
+    notes.set(free, note);
   }
-  return Object.fromEntries(args);
+  return { args: Object.fromEntries(args), notes };
+}
+
+/** Gemini CLI gives a command only as the call's title. */
+function commandOf({ kind, inputs, title }: Call): string | undefined {
+  if (kind !== "execute") return undefined;
+  if (inputs.length === 0) return title;
+  return lineOf(inputs.findLast(({ command }) => command !== undefined)?.command);
+}
+
+function changesMade(call: Call, cwd: string): EventOf<"tool_execution_end">["changes"] {
+  const { kind, diffs, proposed = [], touched } = call;
+  if (proposed.length > 0) return changesOf(proposed, cwd);
+  // Qwen Code's diff has only the name of its file, whose path is among the locations.
+  const located = diffs.map((diff) => ({
+    ...diff,
+    path: [...touched].find((path) => basename(path) === diff.path) ?? diff.path,
+  }));
+  if (located.length > 0) return changesOf(located, cwd);
+  if (KINDS.get(kind)?.stage !== "writing") return undefined;
+  return [...touched].map((path) => ({ path: shortPath(path, cwd) }));
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {

@@ -88,7 +88,7 @@ describe("a permission request", () => {
 
   it("shows every line of a change that is too large to compare", () => {
     const diff = unifiedDiff({ path: "/a", oldText: "old\n", newText: "new\n".repeat(2000) });
-    expect(diff).toBe(`--- /a\n+++ /a\n-old${"\n+new".repeat(2000)}`);
+    expect(diff).toBe(`--- /a\n+++ /a\n@@ -1,1 +1,2000 @@\n-old${"\n+new".repeat(2000)}`);
   });
 
   it("has the risk of its kind, and is never answered for always", async () => {

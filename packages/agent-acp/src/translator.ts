@@ -7,6 +7,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import type { AgentContext, AgentEvent, EventOf } from "@underway/core";
 import type { Child, TurnListener } from "./child.ts";
+import { Denials } from "./denials.ts";
 import { answerPermission, type PermissionRules } from "./permission.ts";
 import { Plans } from "./plans.ts";
 import { answerElicitation, answerQuestionCall } from "./questions.ts";
@@ -18,9 +19,16 @@ import { Usage } from "./usage.ts";
 
 const ANY_MEDIA_TYPE = "application/octet-stream";
 
+type MainUpdate = Exclude<
+  Update,
+  { sessionUpdate: "tool_call" | "tool_call_update" | "subagent_update" | "notice" }
+>;
+
 /** Turns what an agent says during one turn into events, approvals and questions. */
 export class Translator implements TurnListener {
   readonly usage: Usage;
+  readonly denials = new Denials();
+  readonly #child: Child;
   readonly #context: AgentContext;
   readonly #emit: (event: AgentEvent) => void;
   readonly #calls: ToolCalls;
@@ -37,8 +45,10 @@ export class Translator implements TurnListener {
   /** Whether the current passage is a plan's document, which no message may be joined to. */
   #isInPlan = false;
   #hasSpoken = false;
-  /** `last` until the agent says or begins something after a denial. */
-  #denial: "none" | "last" | "earlier" = "none";
+  /** How many requests for permission are open. */
+  #asking = 0;
+  /** Whether the prompt was cancelled, so that the agent hears the words of a denial. */
+  #isCutShort = false;
 
   constructor(
     child: Child,
@@ -47,6 +57,7 @@ export class Translator implements TurnListener {
     rules: PermissionRules,
   ) {
     const name = child.greeting.agentInfo?.name ?? "";
+    this.#child = child;
     this.#context = context;
     this.#rules = rules;
     this.#emit = (event) => {
@@ -58,7 +69,7 @@ export class Translator implements TurnListener {
       emit(agentId === undefined ? event : { ...event, agentId });
     };
     this.usage = new Usage(name, context.state, emit);
-    this.#calls = new ToolCalls(this.#emit);
+    this.#calls = new ToolCalls(this.#emit, rules.cwd);
     this.#plans = new Plans(this.#emit);
     this.#todos = new TodoCalls(name, (steps) => this.#plans.setSteps(steps));
     this.#subAgents = new SubAgents(child.subAgents, this.#emit);
@@ -68,10 +79,15 @@ export class Translator implements TurnListener {
     return this.#hasSpoken;
   }
 
-  /** After a denial Codex cancels its turn, and OpenCode ends it without a word. */
-  endsAtDenial(stopReason: string): boolean {
-    if (stopReason === "cancelled") return this.#denial !== "none";
-    return stopReason === "end_turn" && this.#denial === "last";
+  get isCutShort(): boolean {
+    return this.#isCutShort;
+  }
+
+  /** The next prompt of this run, if a denial came with words. Call it when a prompt has ended. */
+  takeFeedback(): string | undefined {
+    if (this.#isCutShort) this.#calls.cancelAll();
+    this.#isCutShort = false;
+    return this.denials.takeFeedback();
   }
 
   onUpdate(update: Update, sessionId: string): void {
@@ -79,7 +95,8 @@ export class Translator implements TurnListener {
     this.#speaker = agentId;
     switch (update.sessionUpdate) {
       case "tool_call":
-        this.#goOn();
+        this.denials.goOn();
+        this.#cutShortForFeedback();
         if (!this.#isPlan(update)) this.#calls.start(scoped(update, agentId));
         return;
       case "tool_call_update":
@@ -93,7 +110,12 @@ export class Translator implements TurnListener {
         const message = sign + [title, description].filter(Boolean).join(": ");
         return this.#emit({ type: "agent_update", message, agentId });
       }
-      default:
+      case "agent_message_chunk":
+      case "agent_thought_chunk":
+      case "plan":
+      case "plan_update":
+      case "plan_removed":
+      case "usage_update":
         if (agentId === undefined) this.#onMainUpdate(update);
     }
   }
@@ -101,6 +123,8 @@ export class Translator implements TurnListener {
   async onPermission(request: RequestPermissionRequest): Promise<RequestPermissionResponse> {
     const { ask, signal } = this.#context;
     this.usage.noteToolCall();
+    this.#cutShortForFeedback();
+    if (this.#isCutShort) return { outcome: { outcome: "cancelled" } };
     const answers = answerQuestionCall(request, ask);
     if (answers) {
       const response = await answers;
@@ -112,14 +136,17 @@ export class Translator implements TurnListener {
     }
 
     this.#speaker = this.#subAgents.idOf(request.sessionId);
+    this.#asking++;
     const outcome = await answerPermission(
       { ...request, toolCall: scoped(request.toolCall, this.#speaker) },
-      { context: this.#context, emit: this.#emit, calls: this.#calls, rules: this.#rules },
-    );
-    const chosen = request.options.find(
-      ({ optionId }) => outcome.outcome === "selected" && optionId === outcome.optionId,
-    );
-    if (chosen?.kind !== "allow_once") this.#denial = "last";
+      {
+        context: this.#context,
+        emit: this.#emit,
+        calls: this.#calls,
+        rules: this.#rules,
+        denials: this.denials,
+      },
+    ).finally(() => this.#asking--);
     return { outcome };
   }
 
@@ -128,13 +155,13 @@ export class Translator implements TurnListener {
   }
 
   /** A sub-agent's words and plans are for its parent, and not for the chat. */
-  #onMainUpdate(update: Update): void {
+  #onMainUpdate(update: MainUpdate): void {
     switch (update.sessionUpdate) {
       case "agent_message_chunk": {
         const { content, messageId = this.#messageId, _meta: meta } = update;
         if (meta) this.usage.addStep(meta.usage);
         if (!content || (content.type === "text" && content.text === "")) return;
-        this.#goOn();
+        this.denials.goOn();
         return this.#say(content, messageId);
       }
       case "agent_thought_chunk":
@@ -156,8 +183,11 @@ export class Translator implements TurnListener {
     return this.#speaker === undefined && this.#todos.take(update);
   }
 
-  #goOn(): void {
-    if (this.#denial === "last") this.#denial = "earlier";
+  /** The agent must not begin another call before it has heard why the last one was denied. */
+  #cutShortForFeedback(): void {
+    if (!this.denials.hasFeedback || this.#isCutShort || this.#asking > 0) return;
+    this.#isCutShort = true;
+    this.#child.cancel();
   }
 
   #say(block: Block, messageId: string | undefined): void {

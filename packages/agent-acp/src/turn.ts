@@ -1,3 +1,4 @@
+import { type ContentBlock, RequestError } from "@agentclientprotocol/sdk";
 import {
   type AgentContext,
   AgentError,
@@ -7,7 +8,7 @@ import {
   type EventOf,
 } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
-import type { Child } from "./child.ts";
+import type { Child, Reply } from "./child.ts";
 import { failureOf } from "./errors.ts";
 import { CANCEL_GRACE_MS, REPEATED_FAILURES } from "./limits.ts";
 import type { PermissionRules } from "./permission.ts";
@@ -35,7 +36,7 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
   const { signal, state } = context;
   signal.throwIfAborted();
   const unheard = child.isFresh ? request.history : [];
-  const prompt = await promptOf(request, unheard, child.accepts, options.cwd);
+  const { prompt, leftOutFile } = await promptOf(request, unheard, child.accepts, options.cwd);
   signal.throwIfAborted();
   if (child.isFresh) {
     delete state.acpCostUsd;
@@ -53,16 +54,16 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
   signal.addEventListener("abort", cancel);
   const translator = new Translator(child, context, emit, { ...options.config, cwd: options.cwd });
   try {
-    const reply = await child.prompt(prompt, translator);
-    translator.usage.finish(reply.usage);
+    const stopReason = await converse(child, prompt, translator, signal);
     const { firstFault } = child.skipped;
-    if (reply.stopReason === "end_turn" && !translator.hasSpoken && firstFault !== undefined) {
+    if (stopReason === "end_turn" && !translator.hasSpoken && firstFault !== undefined) {
       throw new AgentError("protocol", `The agent said nothing that could be read: ${firstFault}`);
     }
-    if (translator.endsAtDenial(reply.stopReason)) {
+    if (translator.denials.endedTurn(stopReason)) {
       return { type: "run_end", outcome: "completed", hint: "denied" };
     }
-    return endingOf(reply.stopReason);
+    const ending = endingOf(stopReason);
+    return leftOutFile ? { ...ending, hint: "unsupported_file" } : ending;
   } catch (error) {
     // The session may not have kept the history, so the next message brings it again.
     if (unheard.length > 0 && !translator.hasSpoken) delete state.acpSessionId;
@@ -72,6 +73,24 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
     kill?.unsubscribe();
     keepOwnChanges(optionsBefore, child.options.list(), state);
   }
+}
+
+/** Sends the prompt, and then the words of each denial. Gives the last reason for stopping. */
+async function converse(
+  child: Child,
+  prompt: ContentBlock[],
+  translator: Translator,
+  signal: AbortSignal,
+): Promise<string> {
+  const reply = await child.prompt(prompt, translator).catch((error: unknown): Reply => {
+    // Some agents answer a cancelled prompt with an error.
+    if (translator.isCutShort && error instanceof RequestError) return { stopReason: "cancelled" };
+    throw error;
+  });
+  translator.usage.finish(reply.usage);
+  const text = translator.takeFeedback();
+  if (text === undefined || signal.aborted) return reply.stopReason;
+  return converse(child, [{ type: "text", text }], translator, signal);
 }
 
 /** Counts the conversation's failures in a row, and suggests a fresh session if there are several. */

@@ -29,7 +29,7 @@ export function start(options = {}) {
     async function confirm(call) {
       approvals.push(call);
       dispatch({ type: "approval_request", ...call });
-      const allowed = (await decide(stop)) === true;
+      const allowed = (await decide(stop, call)) === true;
       const decision = allowed ? "allow" : "deny";
       dispatch({ type: "approval_resolved", callId: call.callId, decision });
       return allowed;
