@@ -755,6 +755,9 @@ importers:
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7

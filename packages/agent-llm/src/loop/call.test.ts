@@ -40,6 +40,22 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
     expect(skipped).toEqual([]);
   });
 
+  it("reports the files that it changed and the command that it ran", async (test) => {
+    const turns = [
+      call("write_file", { path: "a", content: "one\ntwo\n" }),
+      call("write_file", { path: "a", content: "one\n2\n" }),
+      call("bash", { command: "exit 3" }),
+    ].map((each) => ({ toolCalls: [each] }));
+    const { agent } = await agentWith(test, provider, { tools }, [...turns, DONE]);
+    const { calls } = await run(agent, {}, undefined, { decide: async () => "allow" });
+    const diff = "--- a\n+++ a\n@@ -1,2 +1,2 @@\n one\n-two\n+2\n";
+    expect(calls).toMatchObject([
+      { changes: [{ path: "a", added: 2, removed: 0 }] },
+      { changes: [{ path: "a", added: 1, removed: 1, diff }] },
+      { status: "failed", command: "exit 3" },
+    ]);
+  });
+
   it("is not asked for a listed command, and says what a grant would cover", async (test) => {
     const toolCalls = [
       call("bash", { command: "echo hi" }),

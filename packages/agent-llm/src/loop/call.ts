@@ -1,6 +1,6 @@
 import { type PolicyDecision, toFailure } from "@underway/core";
 import { applyPolicy, type Judgement, type Policy } from "@underway/policy";
-import { BlockedError, type ToolUpdate } from "../tools/tool.ts";
+import { BlockedError, type Effects, type ToolUpdate } from "../tools/tool.ts";
 import type { LoopTool, Run } from "./run.ts";
 
 const NOT_APPROVED =
@@ -31,6 +31,8 @@ export async function perform(
   const { callId, toolName, input: args } = call;
   const emit = tool?.onlyTalks ? ignore : run.emit;
   let isOpen = false;
+  const effects: Effects = {};
+  const record = (done: Effects): void => void Object.assign(effects, done);
   const start = (decision?: PolicyDecision): void => {
     const pending = decision?.action !== "allow";
     isOpen = true;
@@ -58,14 +60,14 @@ export async function perform(
 
     const { signal } = run.context;
     signal.throwIfAborted();
-    const result = await tool.run(args, { signal, update, callId, run });
-    emit({ type: "tool_execution_end", callId, status: "success", result });
+    const result = await tool.run(args, { signal, update, record, callId, run });
+    emit({ type: "tool_execution_end", callId, status: "success", result, ...effects });
     return { type: "text", value: result };
   } catch (error) {
     const { message } = toFailure(error);
     const status = error instanceof BlockedError ? "blocked" : "failed";
     if (!isOpen) start();
-    emit({ type: "tool_execution_end", callId, status, error: message });
+    emit({ type: "tool_execution_end", callId, status, error: message, ...effects });
     return { type: "error-text", value: status === "blocked" ? `Blocked: ${message}` : message };
   } finally {
     isOpen = false;

@@ -44,10 +44,12 @@ export function bashTool(
       reason: "A shell command is not sandboxed: it can do whatever the bot's user can",
       ...judgeCommand(command, workspace.root, allowCommands),
     }),
-    async run({ command, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }, { signal, update }) {
+    async run({ command, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }, context) {
+      const { signal, update, record } = context;
       const { realPath } = await workspace.locate(".");
       signal.throwIfAborted();
       const shell = await startShell(command, realPath);
+      record?.({ command });
 
       let isOverdue = false;
       const stop = (): void => void shell.stop();

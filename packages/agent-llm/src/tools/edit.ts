@@ -25,8 +25,8 @@ export function editTool(workspace: Workspace): Tool<Edit> {
       await editedContent(location, edit);
       return writePolicy(workspace, edit.path, `Changes ${location.name}`);
     },
-    async run(edit, { signal }) {
-      const { name } = await changeFile(workspace, edit.path, signal, (location) =>
+    async run(edit, context) {
+      const { name } = await changeFile(workspace, edit.path, context, (location) =>
         editedContent(location, edit),
       );
       return `Edited ${name}.`;

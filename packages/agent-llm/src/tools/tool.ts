@@ -1,3 +1,4 @@
+import type { ToolExecutionEndEvent } from "@underway/core";
 import type { Judgement } from "@underway/policy";
 import type { z } from "zod";
 
@@ -9,11 +10,15 @@ export interface ToolUpdate {
   readonly output?: string;
 }
 
+export type Effects = Pick<ToolExecutionEndEvent, "changes" | "command">;
+
 export interface ToolContext {
   /** Aborted when the run ends. */
   readonly signal: AbortSignal;
   /** Shows how the call is going. It is safe at any rate, and does nothing once the call is over. */
   readonly update: (update: ToolUpdate) => void;
+  /** Says what the call has done, for the run's receipt. It holds even if the call then fails. */
+  readonly record?: (effects: Effects) => void;
 }
 
 /** An input described by somebody else, who also checks it. `run` is given some JSON object. */

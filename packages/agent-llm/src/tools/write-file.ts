@@ -19,9 +19,9 @@ export function writeFileTool(workspace: Workspace): Tool<z.output<typeof input>
       const existing = await checkWritable(location);
       return writePolicy(workspace, path, `${existing ? "Replaces" : "Creates"} ${location.name}`);
     },
-    async run({ path, content }, { signal }) {
+    async run({ path, content }, context) {
       const bytes = Buffer.from(content);
-      const { name } = await changeFile(workspace, path, signal, () => bytes);
+      const { name } = await changeFile(workspace, path, context, () => bytes);
       return `Wrote ${bytes.length} bytes to ${name}.`;
     },
   };

@@ -3,7 +3,9 @@ import { constants, type Stats } from "node:fs";
 import { access, lstat, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Judgement } from "@underway/policy";
+import { changeTo } from "./file-change.ts";
 import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
+import type { ToolContext } from "./tool.ts";
 import type { Location, Workspace } from "./workspace.ts";
 
 /** Without set-user-id and the like, which an ordinary write clears too. */
@@ -50,7 +52,7 @@ export async function checkWritable({ name, realPath }: Location): Promise<Stats
 export async function changeFile(
   workspace: Workspace,
   path: string,
-  signal: AbortSignal,
+  { signal, record }: ToolContext,
   contentFor: (location: Location) => Buffer | Promise<Buffer>,
 ): Promise<Location> {
   const { realPath } = await workspace.locate(path);
@@ -61,10 +63,12 @@ export async function changeFile(
     if (content.length > MAX_FILE_BYTES) {
       throw new Error(`${location.name} would be over ${MAX_FILE_MIB} MiB.`);
     }
+    const change = await changeTo(location, existing, content);
     signal.throwIfAborted();
     await replace(location.realPath, content, existing).catch((error) =>
       refuse(location.name, error),
     );
+    record?.({ changes: [change] });
     return location;
   });
 }
