@@ -359,8 +359,8 @@ export type RunEndEvent = BaseEvent & {
   /** How the run ended. */
   outcome: Outcome;
   /**
-   * Why it did not complete. The `kind` picks the wording in the chat, and the message is only
-   * logged.
+   * Why it did not complete. The `kind` picks the wording in the chat, and the message is
+   * for the log and the approvers.
    */
   error?: EventError | undefined;
   /** Set it if no answer was intended, so that the chat does not say that there was none. */

@@ -12,7 +12,8 @@ const FAILURE_KINDS = [
 ] as const;
 
 /**
- * Why a run failed, which picks the wording in the chat. The error's message goes only to the log.
+ * Why a run failed, which picks the wording in the chat. The error's message goes to the log,
+ * and to approvers under Details.
  *
  * - `unreachable`: the model or remote agent could not be reached.
  * - `auth`: it refused the credentials.
@@ -57,7 +58,7 @@ export interface Failure {
 
 /** Throw it from an agent to choose how the failure is worded in the chat. */
 export class AgentError extends Error {
-  /** Picks the wording in the chat. The message goes only to the log. */
+  /** Picks the wording in the chat. The message is for the log and the approvers. */
   readonly kind: FailureKind;
   /** What the reader can do about it. */
   readonly hint?: Hint | undefined;

@@ -60,7 +60,7 @@ export interface RunEnd {
   readonly outcome: Outcome;
   /** The answer as Markdown, with secrets and reasoning taken out. */
   readonly text: string;
-  /** Why the run failed. Its message is for the log, and is not shown in the chat. */
+  /** Why the run failed. The chat shows its message only to approvers, under Details. */
   readonly error?: Failure;
   /** The last state, as `snapshot` gives it. */
   readonly state: RunState;
