@@ -95,6 +95,8 @@ export const de: Strings = {
   deniedUnasked: "🚫 Abgelehnt, da niemand um Freigabe gebeten werden konnte: {toolName}",
   expired: "⌛ Nicht rechtzeitig beantwortet, daher abgelehnt: {toolName}",
   withdrawn: "⏹️ Zurückgezogen: {toolName}",
+  pressToApprove:
+    "Eine Nachricht gibt nichts frei: Drück den Knopf an der Anfrage. Um abzulehnen und zu sagen, was stattdessen zu tun ist, schreib „ablehnen: …“.",
   typeToDecide: "Schreib /approve {code} oder /deny {code}",
   typeToAnswer: "Schreib deine Antwort als Nachricht.",
   notAnswered: "⌛ Nicht beantwortet",
@@ -220,8 +222,14 @@ export const de: Strings = {
   choiceFixed: "In diesem Kanal gibt es keine andere Wahl.",
   notYoursToChoose:
     "Nur wer zuletzt gefragt hat oder freigeben darf, kann {prefix}{command} verwenden.",
+  used: "Dieses Gespräch: {usage}",
+  usedAtLeast: "Dieses Gespräch, mindestens: {usage}",
   historyTitle: "🕘 Werkzeugaufrufe, älteste zuerst: {count}",
   historyEntry: "vor {duration} · {card}",
+  historyApproved: "Freigegeben von {user}",
+  historyAlwaysAllowed: "Immer erlaubt von {user}",
+  historyDenied: "Abgelehnt von {user}",
+  historyExpired: "Nicht rechtzeitig beantwortet",
   historyEmpty: "Noch keine Werkzeugaufrufe.",
   notYoursToSee: "Nur wer zuletzt gefragt hat oder freigeben darf, kann den Verlauf sehen.",
   codeNeeded: "Gib den Code aus der Anfrage mit an, etwa {prefix}{command} CODE.",

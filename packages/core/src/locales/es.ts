@@ -94,6 +94,8 @@ export const es: Strings = {
   deniedUnasked: "🚫 Denegado, porque no había a quién pedir aprobación: {toolName}",
   expired: "⌛ Sin respuesta a tiempo, así que se denegó: {toolName}",
   withdrawn: "⏹️ Retirado: {toolName}",
+  pressToApprove:
+    "Escribir no aprueba nada: pulsa el botón de la solicitud. Para denegar e indicar qué hacer en su lugar, escribe «denegar: …».",
   typeToDecide: "Escribe /approve {code} o /deny {code}",
   typeToAnswer: "Envía tu respuesta en un mensaje.",
   notAnswered: "⌛ Sin respuesta",
@@ -216,8 +218,14 @@ export const es: Strings = {
   choiceFixed: "Este canal no tiene otra opción.",
   notYoursToChoose:
     "Solo la última persona que preguntó, o un aprobador, puede usar {prefix}{command}.",
+  used: "Esta conversación: {usage}",
+  usedAtLeast: "Esta conversación, como mínimo: {usage}",
   historyTitle: "🕘 Llamadas a herramientas, desde la más antigua: {count}",
   historyEntry: "hace {duration} · {card}",
+  historyApproved: "Aprobado por {user}",
+  historyAlwaysAllowed: "Permitido siempre por {user}",
+  historyDenied: "Denegado por {user}",
+  historyExpired: "Sin respuesta a tiempo",
   historyEmpty: "Aún no hay llamadas a herramientas.",
   notYoursToSee: "Solo la última persona que preguntó, o un aprobador, puede ver el historial.",
   codeNeeded: "Añade el código de la solicitud, como en {prefix}{command} CÓDIGO.",

@@ -97,6 +97,8 @@ export const ru: Strings = {
   deniedUnasked: "🚫 Отклонено, так как запросить одобрение не у кого: {toolName}",
   expired: "⌛ Ответа не было вовремя, поэтому отклонено: {toolName}",
   withdrawn: "⏹️ Отозвано: {toolName}",
+  pressToApprove:
+    "Сообщением одобрить нельзя: нажмите кнопку под запросом. Чтобы отклонить и указать, что сделать вместо этого, напишите «отклонить: …».",
   typeToDecide: "Напишите /approve {code} или /deny {code}",
   typeToAnswer: "Напишите ответ сообщением.",
   notAnswered: "⌛ Нет ответа",
@@ -217,8 +219,14 @@ export const ru: Strings = {
   choiceFixed: "В этом канале других вариантов нет.",
   notYoursToChoose:
     "Команда {prefix}{command} доступна только автору последнего запроса и тем, кто вправе одобрять.",
+  used: "Этот разговор: {usage}",
+  usedAtLeast: "Этот разговор, не менее: {usage}",
   historyTitle: "🕘 Вызовы инструментов, от старых к новым: {count}",
   historyEntry: "{duration} назад · {card}",
+  historyApproved: "Одобрено ({user})",
+  historyAlwaysAllowed: "Разрешено всегда ({user})",
+  historyDenied: "Отклонено ({user})",
+  historyExpired: "Ответа не было вовремя",
   historyEmpty: "Вызовов инструментов пока не было.",
   notYoursToSee: "История доступна только автору последнего запроса и тем, кто вправе одобрять.",
   codeNeeded: "Добавьте код из запроса, например {prefix}{command} КОД.",

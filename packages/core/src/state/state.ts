@@ -69,6 +69,10 @@ export interface ToolExecutionInfo {
   readonly stage?: Stage;
   /** What a policy decided about the call. */
   readonly policy?: PolicyDecision;
+  /** How its latest approval was settled. It is `allow_always` too if an earlier one covered it. */
+  readonly decision?: Decision;
+  /** Who decided that. */
+  readonly decidedBy?: string;
   /** The call's latest line on its progress. */
   readonly message?: string;
   /** How much of `total` is done. */

@@ -1,5 +1,5 @@
 import { isAllowed } from "../agent.ts";
-import type { EventOf } from "../events.ts";
+import type { Decision, EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { changedFiles } from "./changes.ts";
 import { append, findEntry, replace } from "./entries.ts";
@@ -145,9 +145,20 @@ export function resolveApproval(
   const open = findOpenApproval(state, callId);
   if (!open) return `call "${callId}" does not wait for approval`;
   const next = replace(state, open.index, { ...open.entry, decision, by, feedback });
-  return changeCall(next, event, now, () =>
+  return changeCall(noteDecision(next, callId, decision, by), event, now, () =>
     isAllowed(decision)
       ? { status: "executing", startedAt: now }
       : { status: "cancelled", endedAt: now },
   );
+}
+
+/** Notes on a call how it was decided, and by whom. */
+export function noteDecision(
+  state: RunState,
+  callId: string,
+  decision: Decision,
+  decidedBy: string | undefined,
+): RunState {
+  const found = findEntry(state, "tool", (tool) => tool.callId === callId);
+  return found ? replace(state, found.index, { ...found.entry, decision, decidedBy }) : state;
 }

@@ -67,13 +67,17 @@ export function hintLines({ end }: EndedState, strings: Strings): Line[] {
 }
 
 export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {
+  const duration = formatDuration(end.at - startedAt, strings);
+  return linesOf([duration, ...usageFigures(usage, strings)].join(" · "));
+}
+
+/** The tokens and the cost, each if it is above zero. */
+export function usageFigures(usage: RunState["usage"], strings: Strings): string[] {
   const { inputTokens: input, outputTokens: output, costUsd } = usage;
-  const figures = [
-    formatDuration(end.at - startedAt, strings),
-    input + output > 0 && fill(strings.tokens, { input, output }),
-    costUsd > 0 && `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`,
+  return [
+    ...(input + output > 0 ? [fill(strings.tokens, { input, output })] : []),
+    ...(costUsd > 0 ? [`$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`] : []),
   ];
-  return linesOf(figures.filter(Boolean).join(" · "));
 }
 
 /** What `onFinish: "keep"` leaves of the status, above the line with the outcome. */

@@ -33,7 +33,7 @@ export function extendToolHistory(
 
 /** Keeps only what a timeline shows. */
 function summarize(tool: ToolExecutionInfo): ToolExecutionInfo {
-  const { kind, status, policy, startedAt, endedAt } = tool;
+  const { kind, status, policy, decision, decidedBy, startedAt, endedAt } = tool;
   const parameters = fieldsOf(tool.args)
     .slice(0, MAX_KEPT_PARAMETERS)
     .map((field) => field.map((it) => shorten(stringify(it), MAX_PARAMETER_CHARS)));
@@ -44,13 +44,15 @@ function summarize(tool: ToolExecutionInfo): ToolExecutionInfo {
     status,
     args: Object.fromEntries(parameters),
     ...(policy && { policy: { action: policy.action, risk: policy.risk } }),
+    ...(decision && { decision }),
+    ...(decidedBy !== undefined && { decidedBy: shorten(decidedBy, MAX_NAME_CHARS) }),
     ...(hasFailed(tool) && { error: shorten(givenReason(tool), MAX_LINE_CHARS) }),
     startedAt,
     endedAt,
   };
 }
 
-/** A history as a timeline of compact cards, with the reason under each failure. */
+/** A history as a timeline of compact cards, each with who decided it and why it failed. */
 export function historyLines(
   history: readonly ToolExecutionInfo[],
   strings: Strings,
@@ -64,8 +66,19 @@ export function historyLines(
       const card = compactCard(tool, strings).text;
       return [
         { text: fill(strings.historyEntry, { duration, card }) },
-        ...indented(linesOf(inline(tool.error ?? "", MAX_LINE_CHARS))),
+        ...indented(linesOf(decisionNote(tool, strings), inline(tool.error ?? "", MAX_LINE_CHARS))),
       ];
     }),
   ];
+}
+
+function decisionNote({ decision, decidedBy }: ToolExecutionInfo, strings: Strings): string {
+  if (decision === "expired") return strings.historyExpired;
+  if (decision === undefined || decidedBy === undefined) return "";
+  const notes = {
+    allow: strings.historyApproved,
+    allow_always: strings.historyAlwaysAllowed,
+    deny: strings.historyDenied,
+  };
+  return fill(notes[decision], { user: inline(decidedBy, MAX_NAME_CHARS) });
 }

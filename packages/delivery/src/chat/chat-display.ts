@@ -21,6 +21,7 @@ import { showRun } from "./show-run.ts";
 import { ChatPresses } from "./presses.ts";
 import { nameThread, openThread, withoutUnopenedThread } from "./thread.ts";
 import type { TranscriptionOptions } from "./transcription.ts";
+import { readDecision } from "./typed-decision.ts";
 
 /** What belongs to an account, however many displays are made on its transport. */
 const accounts = new WeakMap<Transport, { budget: Budget; runs: KnownRuns }>();
@@ -79,8 +80,8 @@ export function chatDisplay(
     };
     const buttons = displayed.buttons && transport.capabilities(address).buttons;
     const placed = { ...displayed, address, buttons };
-    const { delivery, messageIds } = showRun({ ...placed, onWrite }, outbox);
-    runs.add({ ...placed, messageIds });
+    const { delivery, messages } = showRun({ ...placed, onWrite }, outbox);
+    runs.add({ ...placed, messages });
     return delivery.finally(() => written$.complete());
   }
 
@@ -110,7 +111,7 @@ export function chatDisplay(
     },
     async show(displayed) {
       const { run } = displayed;
-      runs.add({ ...displayed, messageIds: () => [] });
+      runs.add({ ...displayed, messages: () => [] });
       const writing = write(displayed);
       const reacting = reactions.follow(displayed, writing);
       const [delivery] = await Promise.all([writing, run.ended]);
@@ -122,6 +123,7 @@ export function chatDisplay(
     showNotice: (address, notice) =>
       showNotice(outbox, withoutUnopenedThread(address, transport), notice),
     hasButtons: (address) => transport.capabilities(address).buttons,
+    readDecision: (message) => readDecision(message, runs.open),
     presses: new ChatPresses(runs, outbox, strings, onCall),
     drain: (pending, graceMs) => outbox.drain(pending, graceMs),
   };

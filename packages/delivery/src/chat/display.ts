@@ -37,6 +37,13 @@ export interface Presses {
   acknowledge(press: InboundPress, note?: string): void;
 }
 
+/** A message that is meant for an open approval, and so is not a request. It never approves. */
+export interface TypedDecision {
+  readonly runId: string;
+  /** Denies the call, with the message as feedback. If it does not, returns what to tell the sender. */
+  apply(): string | undefined;
+}
+
 /** What `Live` needs of either kind of output: a chat's transport, or a presenter. */
 export interface Display {
   /** The settings, without what this output cannot do. */
@@ -55,6 +62,8 @@ export interface Display {
   /** Only in a chat. Never rejects. */
   showNotice?(address: Address, notice: Notice): Promise<string | undefined>;
   hasButtons?(address: Address): boolean;
+  /** Only in a chat. */
+  readDecision?(message: InboundMessage): TypedDecision | undefined;
   /** Only where buttons are pressed in a chat. */
   readonly presses?: Presses;
   /** Resolves once `pending` has and all is shown. After `graceMs`, what is left is given up. */

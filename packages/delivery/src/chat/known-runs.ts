@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Address } from "../contract/address.ts";
+import type { MessageRecord } from "../journal/journal.ts";
 import type { DisplayedRun } from "./display.ts";
 
 /** How many runs are kept for their Retry button once their chat is final. */
@@ -9,8 +10,8 @@ const MAX_OTHER_RUNS = 100;
 
 /** A run whose buttons still work. */
 export interface KnownRun extends DisplayedRun {
-  /** The ids of its messages in the chat. */
-  messageIds(): readonly (string | undefined)[];
+  /** Its messages in the chat. */
+  messages(): readonly Pick<MessageRecord, "id" | "lane">[];
 }
 
 /** The runs of one account that a press can name. */
@@ -33,10 +34,10 @@ export class KnownRuns {
     const known = this.#open.get(runId);
     if (!known) return;
     this.#open.delete(runId);
-    const ids = known.messageIds();
+    const messages = known.messages().map(({ id }) => ({ id }));
     const outcome = known.run.state.end?.outcome;
     const kept = outcome === "failed" || outcome === "interrupted" ? this.#retryable : this.#others;
-    kept.set(runId, { ...known, messageIds: constant(ids) });
+    kept.set(runId, { ...known, messages: constant(messages) });
   }
 
   get(runId: string): KnownRun | undefined {
@@ -46,7 +47,7 @@ export class KnownRuns {
   /** The run that has written this message. */
   ownerOf({ chat }: Address, messageId: string): KnownRun | undefined {
     return [...this.open, ...this.#retryable.values(), ...this.#others.values()].find(
-      (known) => known.address.chat === chat && known.messageIds().includes(messageId),
+      (known) => known.address.chat === chat && known.messages().some(({ id }) => id === messageId),
     );
   }
 }

@@ -29,7 +29,7 @@ const REVIEW_INTERVAL_MS = 100;
 export function showRun(
   displayed: DisplayedRun,
   outbox: Outbox,
-): Pick<KnownRun, "messageIds"> & { readonly delivery: Promise<Delivery> } {
+): Pick<KnownRun, "messages"> & { readonly delivery: Promise<Delivery> } {
   const { run, address, settings, buttons, journal, earlier, onWrite } = displayed;
   const { scheduler, logger } = outbox.account;
   const { canRetry, clock } = run;
@@ -98,7 +98,7 @@ export function showRun(
   saver?.follow(run.state$, scheduler);
 
   return {
-    messageIds: () => writer.record().messages.map(({ id }) => id),
+    messages: () => writer.record().messages,
     delivery: Promise.all([writer.done, run.ended]).then(async ([delivery]) => {
       ({ delivered } = delivery);
       await saver?.close();

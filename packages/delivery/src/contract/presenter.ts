@@ -14,8 +14,11 @@ export interface PresentedRun {
    * new entry; it repeats at each heartbeat, and completes after the state that has an `end`.
    */
   readonly state$: Observable<RunState>;
-  /** Does what the button with this action would. Details and Dismiss are the presenter's own. */
-  act(action: Action, user: User): Verdict;
+  /**
+   * Does what the button with this action would. Details and Dismiss are the presenter's own. With
+   * Deny, `feedback` is passed to the agent.
+   */
+  act(action: Action, user: User, feedback?: string): Verdict;
   /** Offers text as the answer to an open question, and says whether it was taken. */
   answer(text: string, user: User): boolean;
 }

@@ -138,6 +138,7 @@ export function createHostedLive(output: Transport | Presenter, options: LiveOpt
     addressOf: (press) => display.presses?.addressOf(press) ?? press.address,
     refuse: (press) => display.presses?.refuse(press),
     acknowledge: (press, note) => display.presses?.acknowledge(press, note),
+    readDecision: (message) => display.readDecision?.(message),
     hasButtons: (address) => display.hasButtons?.(address) === true,
     async showNotice(address, notice) {
       const lines = masked(notice.lines);

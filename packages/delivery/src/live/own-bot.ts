@@ -63,9 +63,10 @@ export interface OwnBot extends Pick<Live, "handle" | "close"> {
   /** Shows a run in a chat where no message asked for it. Resolves once the chat is final. */
   start(address: Address, source: Source, options?: StartOptions): Promise<RunResult>;
   /**
-   * Starts a run that answers the message, unless the message itself answers a run's open question:
-   * then the result is that run's. The parts of an album, of a split text or of a forward share one
-   * run. An edit starts nothing, and resolves at once. With no message, it resolves as failed.
+   * Starts a run that answers the message, unless the message itself answers a run's open question
+   * or denies its call: then the result is that run's. The parts of an album, of a split text or of
+   * a forward share one run. An edit starts nothing and resolves at once, as does a reply to an
+   * approval that decides nothing. With no message, it resolves as failed.
    */
   reply(
     message: InboundMessage | undefined,
@@ -170,11 +171,21 @@ export function createOwnBot(
     const heard = parts.map((part) => part.message.id);
     comments.delete(senderKey(message));
 
+    const decision = live.readDecision(message);
+    const refusal = decision?.apply();
+    if (refusal !== undefined) {
+      return resolve(live.say(address, refusal).then(() => NOTHING_STARTED));
+    }
     for (const [run, it] of isOnlyText(message) ? running : []) {
-      if (it.conversation !== conversationKey(address) || !run.answer(text, user)) continue;
+      const isTaken = decision
+        ? decision.runId === run.id
+        : it.conversation === conversationKey(address) && run.answer(text, user);
+      if (!isTaken) continue;
       it.heard.push(...heard);
       return resolve(run.result);
     }
+    // The run was that of another bot on the same transport.
+    if (decision) return resolve(Promise.resolve(NOTHING_STARTED));
     const run = start(address, source, { text, user, ...given }, message, heard);
     const comment = { run, parts, endsAt: clock.now() + QUIET_MS };
     // A stream can be read only once, so only an agent can be called again with the forwards.

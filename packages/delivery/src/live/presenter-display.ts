@@ -42,7 +42,7 @@ export function presenterDisplay(
             id: run.id,
             settings,
             state$,
-            act: (action, user) => run.act(action, user),
+            act: (action, user, feedback) => run.act(action, user, feedback),
             answer: (text, user) => run.answer(text, user),
           },
           address,

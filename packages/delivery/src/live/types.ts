@@ -1,6 +1,7 @@
 import type { AgentRequest, Line, Logger, Settings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
+import type { TypedDecision } from "../chat/display.ts";
 import type { GatherOptions } from "../chat/gather.ts";
 import type { Notice } from "../chat/notice.ts";
 import type { TranscriptionOptions } from "../chat/transcription.ts";
@@ -75,7 +76,7 @@ export interface Live {
   close(graceMs?: number): Promise<void>;
 }
 
-export interface HostedRunOptions extends RunOptions {
+interface HostedRunOptions extends RunOptions {
   readonly gather?: GatherOptions;
 }
 
@@ -99,6 +100,8 @@ export interface HostedLive extends Live {
   refuse(press: InboundPress): void;
   /** Answers a press of a notice's button, with a note that only the presser sees. */
   acknowledge(press: InboundPress, note?: string): void;
+  /** What a message means for an open approval, if it is meant for one. It changes nothing. */
+  readDecision(message: InboundMessage): TypedDecision | undefined;
   hasButtons(address: Address): boolean;
   /** As `say`, but resolves to the id of a message that a later notice can replace. */
   showNotice(address: Address, notice: Notice): Promise<string | undefined>;

@@ -1,4 +1,4 @@
-import type { EventOf, GrantScope } from "@underway/core";
+import type { EventOf, GrantScope, User } from "@underway/core";
 import { isGrantable } from "@underway/core/internal";
 import { type Approval, isRisky, type RunState, toolsOf } from "@underway/core/state";
 import { lineageOf } from "./reports.ts";
@@ -12,6 +12,8 @@ export interface Grant {
   readonly scope?: GrantScope;
   /** The id of the approver who gave it. */
   readonly by: string;
+  /** Their display name at that time. */
+  readonly byName?: string;
 }
 
 type Call = Pick<Approval, "callId" | "toolName" | "risk" | "scope" | "once"> &
@@ -30,30 +32,26 @@ export class Grants {
     this.#tools = tools;
   }
 
-  covers(call: Call, state: RunState): boolean {
-    if (!isGrantable(call)) return false;
+  /** What covers a call, if anything does. The older form does not know who gave it. */
+  coverFor(call: Call, state: RunState): { readonly giver?: User } | undefined {
+    if (!isGrantable(call)) return undefined;
     const subAgent = subAgentOf(call, state);
-    if (
-      subAgent === undefined &&
-      this.#approvers.length > 0 &&
-      this.#tools?.has(call.toolName) &&
-      fits(undefined, call)
-    ) {
-      return true;
-    }
-    return this.#grants.some(
+    const grant = this.#grants.find(
       (it) =>
         it.tool === call.toolName &&
         it.subAgent === subAgent &&
         this.#approvers.includes(it.by) &&
         fits(it.scope, call),
     );
+    if (grant) return { giver: { id: grant.by, name: grant.byName } };
+    const isListed = subAgent === undefined && this.#tools?.has(call.toolName);
+    return isListed && this.#approvers.length > 0 && fits(undefined, call) ? {} : undefined;
   }
 
-  add(call: Call, state: RunState, by: string): void {
+  add(call: Call, state: RunState, { id: by, name: byName }: User): void {
     const subAgent = subAgentOf(call, state);
     const { toolName: tool, scope } = call;
-    this.#grants.push({ tool, subAgent, by, ...(scope && { scope: { ...scope } }) });
+    this.#grants.push({ tool, subAgent, by, byName, ...(scope && { scope: { ...scope } }) });
     // A name alone would stand for every command.
     if (subAgent === undefined && scope?.command === undefined) this.#tools?.add(tool);
   }

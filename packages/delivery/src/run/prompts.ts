@@ -15,6 +15,7 @@ import {
 import { isGrantable } from "@underway/core/internal";
 import { type SchedulerLike, Subject, type Subscription } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
+import type { Decided } from "./decision-log.ts";
 import type { Grants } from "./grants.ts";
 import { randomToken } from "./tokens.ts";
 
@@ -33,11 +34,15 @@ export interface PromptsOptions {
   state(): RunState;
   dispatch(event: AgentEvent): void;
   mark(entry: number, change: Mark): void;
+  /** Called once for each approval, before the agent hears of it. */
+  onDecided(decided: Decided): void;
 }
 
 interface Waiting {
   readonly code: string;
   readonly timeout: Subscription;
+  /** Who settled it. The state has only their name. */
+  decider?: User;
   resolve(reply: PromptReply): void;
 }
 
@@ -54,11 +59,8 @@ export class Prompts {
 
   open(request: PromptRequest): Promise<PromptReply> {
     const { scheduler, timeoutMs } = this.#options;
-    if (request.type === "approval_request" && this.#isAlwaysAllowed(request)) {
-      const { callId, toolName, args, agentId } = request;
-      this.#options.dispatch({ type: "tool_execution_start", callId, toolName, args, agentId });
-      return this.#replyAtOnce({ type: "approval_resolved", callId, decision: "allow_always" });
-    }
+    const granted = request.type === "approval_request" && this.#allowByGrant(request);
+    if (granted) return this.#replyAtOnce(granted);
 
     const fixed = withFixedArgs(request);
     const before = this.#options.state().entries.length;
@@ -66,7 +68,10 @@ export class Prompts {
     const { entries } = this.#options.state();
     const entry = entries.length - 1;
     const prompt = entries[entry];
-    if (entry < before || !isOpenPrompt(prompt)) return this.#replyAtOnce(refusalOf(request));
+    if (entry < before || !isOpenPrompt(prompt)) {
+      if (request.type !== "question") this.#options.onDecided({ ...request, decision: "deny" });
+      return this.#replyAtOnce(refusalOf(request));
+    }
 
     return new Promise((resolve) => {
       const timeout = scheduler.schedule(() => this.refuse(entry, "expired"), timeoutMs);
@@ -78,10 +83,12 @@ export class Prompts {
   /** Tells the agent of every prompt that the state shows as settled. */
   sync(): void {
     for (const [entry, waiting] of this.#waiting) {
-      const reply = replyTo(this.#options.state().entries[entry] as Approval | Question);
+      const prompt = this.#options.state().entries[entry] as Approval | Question;
+      const reply = replyTo(prompt);
       if (!reply) continue;
       this.#waiting.delete(entry);
       waiting.timeout.unsubscribe();
+      if (prompt.kind === "approval") this.#options.onDecided({ ...prompt, user: waiting.decider });
       waiting.resolve(reply);
       this.replies$.next(reply);
     }
@@ -97,11 +104,12 @@ export class Prompts {
     return this.#waiting.get(entry)?.code ?? "";
   }
 
-  act(action: PromptAction, user: User): Verdict {
+  /** `feedback` counts only with Deny. */
+  act(action: PromptAction, user: User, feedback?: string): Verdict {
     const prompt = this.#options.state().entries[action.entry];
     if (!isOpenPrompt(prompt)) return "not-open";
     if (!this.#decidersOf(prompt).includes(user.id)) return "not-yours";
-    if (prompt.kind === "approval") return this.#decide(prompt, action, user);
+    if (prompt.kind === "approval") return this.#decide(prompt, action, user, feedback);
     const answer = action.verb === "answer" ? prompt.options[action.option] : undefined;
     if (answer === undefined) return "not-open";
     this.#options.dispatch({ type: "question_answered", questionId: prompt.questionId, answer });
@@ -119,22 +127,30 @@ export class Prompts {
     return this.act({ verb, entry }, user);
   }
 
-  /** Takes a typed message as the answer to the oldest open question. */
-  answer(answer: string, user: User): boolean {
+  /** The oldest open question, if this person may answer it. */
+  questionFor(user: User): Question | undefined {
     const question = this.#options
       .state()
       .entries.filter(isOpenPrompt)
       .find((it) => it.kind === "question");
-    if (!question || answer.trim() === "" || !this.#decidersOf(question).includes(user.id))
-      return false;
+    return question && this.#decidersOf(question).includes(user.id) ? question : undefined;
+  }
+
+  /** Takes a typed message as the answer to the oldest open question. */
+  answer(answer: string, user: User): boolean {
+    const question = this.questionFor(user);
+    if (!question || answer.trim() === "") return false;
     this.#options.dispatch({ type: "question_answered", questionId: question.questionId, answer });
     return true;
   }
 
-  #decide(approval: Approval, { verb, entry }: PromptAction, user: User): Verdict {
-    const resolve = (decision: Decision): Verdict => {
-      const by = user.name ?? user.id;
-      this.#options.dispatch({ type: "approval_resolved", callId: approval.callId, decision, by });
+  #decide(approval: Approval, { verb, entry }: PromptAction, user: User, words?: string): Verdict {
+    const resolve = (decision: Decision, feedback?: string): Verdict => {
+      const waiting = this.#waiting.get(entry);
+      if (waiting) waiting.decider = user;
+      const { callId } = approval;
+      const by = nameOf(user);
+      this.#options.dispatch({ type: "approval_resolved", callId, decision, by, feedback });
       return "accepted";
     };
     const arm = (armed: boolean, always?: true): Verdict => {
@@ -142,7 +158,7 @@ export class Prompts {
       return "accepted";
     };
     const grant = (): Verdict => {
-      this.#options.grants.add(approval, this.#options.state(), user.id);
+      this.#options.grants.add(approval, this.#options.state(), user);
       return resolve("allow_always");
     };
     switch (verb) {
@@ -154,7 +170,7 @@ export class Prompts {
       case "cancel":
         return arm(false);
       case "deny":
-        return resolve("deny");
+        return resolve("deny", words?.trim() || undefined);
       case "always":
         if (!isGrantable(approval)) return "not-open";
         return isRisky(approval) ? arm(true, true) : grant();
@@ -169,15 +185,27 @@ export class Prompts {
     return prompt.kind === "question" && asker ? [asker.id] : approvers;
   }
 
-  #isAlwaysAllowed({ risk = "high", ...call }: EventOf<"approval_request">): boolean {
+  /** Starts a call that an "Always allow" covers, and returns the reply for the agent. */
+  #allowByGrant({ risk = "high", ...call }: EventOf<"approval_request">): PromptReply | undefined {
     const state = this.#options.state();
-    return !state.end && this.#options.grants.covers({ ...call, risk }, state);
+    const cover = !state.end && this.#options.grants.coverFor({ ...call, risk }, state);
+    if (!cover) return undefined;
+    const { callId, toolName, args, agentId } = call;
+    const { giver: user } = cover;
+    const decision = "allow_always";
+    this.#options.dispatch({ type: "tool_execution_start", callId, toolName, args, agentId });
+    this.#options.onDecided({ ...call, risk, decision, user, byGrant: true });
+    return { type: "approval_resolved", callId, decision, by: user && nameOf(user) };
   }
 
   #replyAtOnce(reply: PromptReply): Promise<PromptReply> {
     this.replies$.next(reply);
     return Promise.resolve(reply);
   }
+}
+
+export function nameOf({ id, name }: User): string {
+  return name ?? id;
 }
 
 export function allows(reply: PromptReply): boolean {

@@ -16,13 +16,15 @@ import {
   type Settings,
   type User,
 } from "@underway/core";
+import { noteDecision } from "@underway/core/internal";
 import { fromEvent, ReplaySubject, type SchedulerLike, Subject, takeUntil } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
 import { createGate, type Gate } from "../gate/gate.ts";
 import type { Redactor } from "../gate/secrets.ts";
+import { type Decided, logDecision } from "./decision-log.ts";
 import { Grants } from "./grants.ts";
 import { RunLimits } from "./limits.ts";
-import { allows, Prompts, type PromptReply, type PromptRequest } from "./prompts.ts";
+import { allows, nameOf, Prompts, type PromptReply, type PromptRequest } from "./prompts.ts";
 import { announceReport } from "./reports.ts";
 import { whenStalled } from "./stall.ts";
 import { randomToken } from "./tokens.ts";
@@ -84,6 +86,7 @@ export class RunController implements Run {
       state: () => this.#state,
       dispatch: (event) => this.#dispatch(event),
       mark: (entry, change) => this.#publish(mark(this.#state, entry, change)),
+      onDecided: (decided) => this.#noteDecision(decided),
     });
     if (state?.end) this.#close();
   }
@@ -131,8 +134,12 @@ export class RunController implements Run {
     return this.gate(this.#state);
   }
 
-  mayControl({ id }: User): boolean {
-    return id === this.#environment.request.user?.id || this.#approvers.includes(id);
+  mayControl(user: User): boolean {
+    return user.id === this.#environment.request.user?.id || this.mayApprove(user);
+  }
+
+  mayApprove({ id }: User): boolean {
+    return this.#approvers.includes(id);
   }
 
   isApprover(id: string): boolean {
@@ -140,7 +147,7 @@ export class RunController implements Run {
   }
 
   /** Does what a button asks, if this person may. What Details and Dismiss show is the caller's. */
-  act(action: Action, user: User): Verdict {
+  act(action: Action, user: User, feedback?: string): Verdict {
     if (!this.mayControl(user)) return "not-yours";
     switch (action.verb) {
       case "details":
@@ -157,7 +164,7 @@ export class RunController implements Run {
         callSafely(this.#environment.logger, "onRetry", () => this.#options.onRetry?.());
         return "accepted";
       default:
-        return this.prompts.act(action, user);
+        return this.prompts.act(action, user, feedback);
     }
   }
 
@@ -263,6 +270,16 @@ export class RunController implements Run {
     }
     this.prompts.sync();
     if (state.end) this.prompts.replies$.complete();
+  }
+
+  #noteDecision(decided: Decided): void {
+    const { request, scheduler } = this.#environment;
+    const place = { runId: this.id, conversation: request.conversationId, now: scheduler.now() };
+    logDecision(decided, place, this.#environment);
+    // No event reaches the reducer when a grant decides, since there is no prompt to settle.
+    const { callId, user, byGrant } = decided;
+    if (byGrant && !this.#state.end)
+      this.#publish(noteDecision(this.#state, callId, "allow_always", user && nameOf(user)));
   }
 
   #publish(state: RunState): void {

@@ -202,3 +202,9 @@ function notSent({ name, bytes }: OutboundFile, strings: Strings): Footer {
   const text = fill(strings.fileNotSent, { name, size: formatBytes(bytes.length, strings) });
   return { tone: "failed", blocks: lineBlocks([{ text }]), buttons: [], dispensable: false };
 }
+
+/** The key of the prompt whose messages are in this lane, if it is a prompt's. */
+export function promptOfLane(lane = ""): number | undefined {
+  const [kind, key] = lane.split(":");
+  return kind === "prompt" ? Number(key) : undefined;
+}

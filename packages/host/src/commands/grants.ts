@@ -78,7 +78,7 @@ function revokeIn({ value, run }: OpenMemory, code: string): StoredGrant[] {
 }
 
 /** Made from what the grant covers, so that it never comes to name another. */
-function codeOf({ agent: _agent, by: _by, ...covered }: StoredGrant): string {
+function codeOf({ agent: _agent, by: _by, byName: _name, ...covered }: StoredGrant): string {
   const fields = Object.entries(covered).filter(([, value]) => value !== undefined);
   const json = JSON.stringify(fields.toSorted(([a], [b]) => a.localeCompare(b)));
   return createHash("sha256").update(json).digest("hex").slice(0, 8);

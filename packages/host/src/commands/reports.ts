@@ -1,9 +1,10 @@
 import { extendToolHistory, fill, fromDate } from "@underway/core/internal";
-import { activityLines, historyLines } from "@underway/core/view";
+import { activityLines, historyLines, type Line } from "@underway/core/view";
+import { addUsage, usageLines, usageOf } from "../conversation/usage.ts";
 import type { CommandCall } from "./command.ts";
 import { grantsMenu } from "./grants.ts";
 
-/** `/status`: what the job at work is doing, how many wait, the chat's choices, and the grants. */
+/** `/status`: what the job at work is doing, how many wait, the chat's choices, usage and grants. */
 export async function showStatus(call: CommandCall): Promise<void> {
   const { job, conversation, projects, menus, notices, scheduler, logger } = call;
   const { address } = job.message;
@@ -22,12 +23,25 @@ export async function showStatus(call: CommandCall): Promise<void> {
     ...(count > 0 ? [{ text: fill(strings.queueLength, { count }) }] : []),
     { text: fill(strings.modeAndLevel, { mode: streamMode, level: progress.level }) },
     ...(agent === undefined ? [] : [{ text: fill(strings.agentIs, { name: agent }) }]),
+    ...(await usageSoFar(call).catch((error: unknown) => {
+      logger.warn({ conversation: job.conversationId, error }, "The usage could not be read");
+      return [];
+    })),
   ];
   const menu = await grantsMenu(call, lines).catch((error: unknown) => {
     logger.warn({ conversation: job.conversationId, error }, "The grants could not be read");
   });
   if (menu) menus.show(job, menu);
   else notices.post(address, lines);
+}
+
+async function usageSoFar({ job, conversation, projects, memories }: CommandCall): Promise<Line[]> {
+  const agent = job.record.agent ?? (await projects.agentAt(job.message.address));
+  return memories.use(job.conversationId, agent, ({ value, run }) => {
+    const state = run && conversation.run?.snapshot();
+    const total = state && !state.end ? addUsage(usageOf(value), state) : usageOf(value);
+    return usageLines(total, job.settings.strings);
+  });
 }
 
 /** `/history`: the finished tool calls, those of the run at work included. */

@@ -4,6 +4,7 @@ import type { Grant, RunEnd } from "@underway/delivery";
 import { extendMark, type Gathered, pointedAt } from "@underway/delivery/internal";
 import type { Job } from "../job/job.ts";
 import type { Memory, StoredGrant } from "../store/conversation-record.ts";
+import { addUsage, usageOf } from "./usage.ts";
 
 const MAX_TURNS = 100;
 const MAX_HISTORY_CHARS = 200_000;
@@ -18,7 +19,7 @@ export function emptyMemory(): Memory {
 export function grantsOf(memory: Memory, user: string, agent: string): Grant[] {
   return memory.alwaysAllowed
     .filter((grant) => appliesTo(grant, user, agent))
-    .map(({ tool, subAgent, scope, by = user }) => ({ tool, subAgent, scope, by }));
+    .map(({ tool, subAgent, scope, by = user, byName }) => ({ tool, subAgent, scope, by, byName }));
 }
 
 function appliesTo(grant: StoredGrant, user: string, agent: string): boolean {
@@ -58,6 +59,7 @@ export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Mem
     ],
     executions: extendToolHistory(memory.executions ?? [], end.state),
     latestAsker: user.id,
+    usage: addUsage(usageOf(memory), end.state),
     thread: markAfter(memory, run),
   };
 }

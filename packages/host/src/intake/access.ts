@@ -8,9 +8,9 @@ const ANYONE = "*";
 /** What somebody may do in one chat. */
 export interface Admission {
   /**
-   * A `member` may ask the agent. An `approver` who is no member may only press buttons and use
-   * the commands that control a run. `unknown` is a stranger, unless the store, which could not
-   * be read, has them as paired.
+   * A `member` may ask the agent. An `approver` who is no member may only press buttons, deny
+   * in words, and use the commands that control a run. `unknown` is a stranger, unless the store,
+   * which could not be read, has them as paired.
    */
   readonly role: "member" | "approver" | "stranger" | "unknown";
   readonly settings: ChatSettings;

@@ -7,15 +7,11 @@ import {
   type InboundPress,
   type InboundStop,
 } from "@underway/delivery";
-import {
-  type HostedLive,
-  mayBeFollowed,
-  RequestParts,
-  type WholeRequest,
-} from "@underway/delivery/internal";
+import { mayBeFollowed, RequestParts, type WholeRequest } from "@underway/delivery/internal";
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, timer } from "rxjs";
 import { commandIn } from "../commands/parse.ts";
+import { usageOf } from "../conversation/usage.ts";
 import type { Deliveries } from "../job/deliveries.ts";
 import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
 import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
@@ -33,7 +29,6 @@ const REJECTION_INTERVAL_MS = 1000;
 const MAX_SHORT_COMMAND_CHARS = 200;
 
 export interface ReceptionContext extends RouterContext, AccessContext, JobContext {
-  readonly live: HostedLive;
   readonly deliveries: Deliveries;
 }
 
@@ -216,6 +211,7 @@ export class Reception {
     job.recover();
     switch (job.record.stage) {
       case "started":
+        if (!job.record.run?.state.end) await this.#noteLostUsage(job);
         return deliveries.takeOver(job);
       case "offered":
         return notices.tell(job, "maybeUnheard", {}, () => void job.finish("handled"));
@@ -223,6 +219,20 @@ export class Reception {
       case "queued":
         return this.#isLetIn(arrival) ? this.#gather(arrival) : this.#turnAway(arrival);
     }
+  }
+
+  /** A crash kept a run's tokens and cost from being counted. It never rejects. */
+  async #noteLostUsage({ conversationId, record: { agent } }: Job): Promise<void> {
+    const { memories, records, logger } = this.#context;
+    if (agent === undefined) return;
+    await memories
+      .use(conversationId, agent, (memory) => {
+        const usage = { ...usageOf(memory.value), isLowerBound: true };
+        return records.record(...memory.editor()({ usage }));
+      })
+      .catch((error: unknown) => {
+        logger.warn({ conversation: conversationId, error }, "A lost run's usage is not noted yet");
+      });
   }
 
   /** Routes a message, or holds it back until the rest of its request has come. */
@@ -304,7 +314,13 @@ export class Reception {
   }
 
   #isLetIn({ job, admission: { role } }: Arrival): boolean {
-    return role === "member" || (role === "approver" && this.#isControl(job));
+    if (role !== "approver") return role === "member";
+    return this.#isControl(job) || this.#isForApproval(job);
+  }
+
+  #isForApproval(job: Job): boolean {
+    const isPlain = job.record.stage === "received" && !commandIn(job, this.#context);
+    return isPlain && this.#context.live.readDecision(job.message) !== undefined;
   }
 
   #isShortCommand(job: Job): boolean {

@@ -1,6 +1,6 @@
 import { isOpenPrompt } from "@underway/core/state";
 import type { InboundMessage } from "@underway/delivery";
-import { isInThread } from "@underway/delivery/internal";
+import { type HostedLive, isInThread } from "@underway/delivery/internal";
 import type { CommandContext, Later, Onward } from "../commands/command.ts";
 import { agentCommandIn, commandIn } from "../commands/parse.ts";
 import { showHelp } from "../commands/table.ts";
@@ -10,6 +10,7 @@ import { MessageRate, type RateRefusal } from "./message-rate.ts";
 
 export interface RouterContext extends CommandContext {
   readonly conversations: Conversations;
+  readonly live: HostedLive;
 }
 
 /** Decides whether an admitted message is a command or a request. It never waits for a run. */
@@ -27,7 +28,11 @@ export class Router {
 
   /** Finishes the job, or hands it to its conversation. `isMember` says that its sender may ask. */
   route(job: Job, isMember: boolean): Promise<void> {
-    return this.#pass(job, this.#obey(job, isMember));
+    const obeyed = this.#obey(job, isMember);
+    return this.#pass(
+      job,
+      obeyed.then<Onward | Later>((how) => (how === "receive" ? this.#decide(job, isMember) : how)),
+    );
   }
 
   /** Counts a press of Retry against the asker's rate. A refusal leaves the button for later. */
@@ -103,10 +108,24 @@ export class Router {
         mayBeRequest: isBare && isMember,
       });
     }
+    // Such a sender was let in only to decide an approval.
+    if (!isMember) return "receive";
     const forAgent = agentCommandIn(job, this.#context);
     if (forAgent !== undefined) return job.reword(forAgent).then(() => "enqueue");
     if (asksSomething(job.message)) return "receive";
     if (job.message.addressed) return showHelp({ ...this.#context, job });
+  }
+
+  /** Gives a message to the open approval that it is meant for. Any other goes on, if it may ask. */
+  async #decide(job: Job, isMember: boolean): Promise<Onward> {
+    const { live, conversations, notices } = this.#context;
+    const decision = job.tracker ? undefined : live.readDecision(job.message);
+    if (!decision) return isMember ? "receive" : undefined;
+    await job.offer();
+    conversations.of(job).current?.noteHeard(job.message);
+    const refusal = decision.apply();
+    if (refusal !== undefined) notices.post(job.message.address, refusal);
+    return undefined;
   }
 
   /** Counts a message against its sender's rate, unless it answers the agent's question. */

@@ -10,6 +10,14 @@ export interface StoredGrant extends Omit<Grant, "by">, Partial<Pick<Grant, "by"
   readonly agent?: string;
 }
 
+/** What a conversation's runs have used. A figure is missing once a run has left it unknown. */
+export interface TotalUsage {
+  readonly tokens?: { readonly input: number; readonly output: number };
+  readonly costUsd?: number;
+  /** A run was cut short, and may have used more than it reported. */
+  readonly isLowerBound?: boolean;
+}
+
 /** All that is kept of a conversation between runs. It is plain JSON. */
 export interface Memory {
   /** The agent whose memory it is. Without it, the account's. */
@@ -24,6 +32,7 @@ export interface Memory {
   /** The latest finished tool calls, oldest first, abridged and without secrets. */
   readonly executions?: readonly ToolExecutionInfo[];
   readonly latestAsker?: string;
+  readonly usage?: TotalUsage;
   /** How much of its thread the agent has had, if the conversation is one. */
   readonly thread?: ThreadMark;
 }
