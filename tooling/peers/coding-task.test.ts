@@ -86,8 +86,8 @@ describe.for(PEERS)("$name", (peer) => {
   });
 
   it.for([
-    ["Deny", "🚫 Denied by"],
-    ["Stop", "⏹️ Withdrawn"],
+    ["Deny", "· denied by"],
+    ["Stop", "· withdrawn"],
   ])("leaves the file alone after %s on its edit, and says so", async ([label, record]) => {
     const trial = await startTrial(peer, { platform, rules: RULES });
     await expectEditAsked(trial);

@@ -54,7 +54,7 @@ const SOUND = {
     ...cutOff,
     shown: [{ text: `r1w0z\n${INTERRUPTED}`, buttons: ["Retry"] }],
   },
-  "an expired approval": besideAnswer("🔐 bash\n⌛ Not answered in time\nRisk: high"),
+  "an expired approval": besideAnswer("⌛ bash · not answered in time, so denied"),
 };
 
 const WRONG = [
@@ -74,7 +74,7 @@ const WRONG = [
   ["tool ran twice", { trace: { tool: [1, 1] } }],
   ["live button", besideAnswer({ text: "", buttons: ["Stop"] })],
   ["frozen status", besideAnswer("⚙️ Executing…")],
-  ["frozen status", besideAnswer("🔐 bash\nRisk: high")],
+  ["frozen status", besideAnswer("🔐 Approval needed: bash 🟠 high")],
   ["frozen status", besideAnswer({ text: "⏳ Working…", sentAt: KILL, edits: 1 })],
   ["frozen status", { busy: true }],
   ["frozen status", besideAnswer({ text: "r1w0z", streaming: true })],

@@ -13,7 +13,7 @@ const NOTICE =
   /⚠️ Interrupted|❌ .*\(log reference \w+\)|❌ .* conversation could not be loaded or saved\./g;
 /** What the sender of a message that the store would not take is told. */
 export const NOT_SAVED = /❌ Your message was not run, because it could not be saved\..*/g;
-const SETTLED_APPROVAL = /🔐 \w+\s+(?:⌛ Not answered|⏹️ Withdrawn).*\nRisk: .*/g;
+const SETTLED_APPROVAL = /(?:⌛|⏹️) \w+ · (?:not answered in time, so denied|withdrawn)/g;
 /** The other lines that may stay in a chat. Anything else is taken for a frozen status. */
 const LASTING =
   /^(?:📥 Queued|⚠️ The answer may not have arrived|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) bash).*$/gm;

@@ -79,7 +79,7 @@ describe.concurrent("Underway as the A2A client of Underway", () => {
   it.for([
     ["Approve", "Bought them."],
     ["Deny", "Left them."],
-    ["Stop", "Withdrawn"],
+    ["Stop", "· withdrawn"],
   ])("shows the chat of the agent run directly, through %s", async ([label, outcome], test) => {
     const { expect } = test;
     const agent = { type: "module", path: "agent.mjs" };

@@ -42,17 +42,17 @@ describe.each(PLATFORMS)("an approval on %s", (platform) => {
     expect(labels(chat)).toEqual(
       expect.arrayContaining(["Approve", "Always allow", "Deny", "Details"]),
     );
-    expect(read(chat)).toContain("Waiting for approval");
+    expect(read(chat)).toMatch(/Waiting for approval[^]*medium[^]*a\.txt[^]*It writes/);
     for (const label of ["Approve", "Approve", "Deny"]) chat.press(label, { from: ANN });
     await settle();
     expect([ran, labels(chat), sim.refused()]).toEqual([[0], [], []]);
-    expect(read(chat)).toMatch(/a\.txt[^]*Approved by \w+[^]*medium[^]*It writes[^]*Finished/);
+    expect(read(chat)).toMatch(/a\.txt\) · approved by \w+\s+Finished/);
   });
 
   it.for([
-    ["denied", ({ press, chat }) => press(chat, "Deny"), "Denied by"],
-    ["expired", ({ settle }) => settle(600_000), "Not answered in time"],
-    ["stopped", ({ press, chat }) => press(chat, "Stop"), "Withdrawn"],
+    ["denied", ({ press, chat }) => press(chat, "Deny"), "denied by"],
+    ["expired", ({ settle }) => settle(600_000), "not answered in time"],
+    ["stopped", ({ press, chat }) => press(chat, "Stop"), "· withdrawn"],
   ])("never runs when %s", async ([, happen, says], test) => {
     const world = await prompted(test, [{}]);
     await happen(world);
@@ -131,7 +131,7 @@ describe.each(PLATFORMS)("an approval on %s", (platform) => {
   it("attaches an action that would fill many messages", async (test) => {
     const content = `${"line\n".repeat(5000)}the end`;
     const { chat } = await prompted(test, [{ args: { content } }]);
-    const [attached, prompt] = chat.botMessages();
+    const [attached, prompt] = chat.botMessages().slice(-2);
     expect(Buffer.from(attached.files[0].data).toString()).toContain(content);
     expect(prompt.buttons[0].label).toBe("Approve");
   });
@@ -154,7 +154,7 @@ describe.each(PLATFORMS)("an approval on %s", (platform) => {
     const { chat, press } = await prompted(test, [
       { checks: [{ name: "inside the workspace", passed: true }] },
     ]);
-    await press(chat, "Details", { messageId: chat.botMessages()[0].id });
+    await press(chat, "Details", { messageId: chat.botMessages().at(-1).id });
     expect(read(chat)).toContain("✓ inside the workspace");
     await press(chat, "Dismiss");
     expect(read(chat)).not.toContain("inside the workspace");
@@ -220,7 +220,7 @@ it("a press that Discord delivers twice counts once", async (test) => {
     asking({ checks: ["checked"] }).agent,
   );
   const chat = await ask();
-  await press(chat, "Details", { messageId: chat.botMessages()[0].id });
+  await press(chat, "Details", { messageId: chat.botMessages().at(-1).id });
   chat.redeliver();
   await settle();
   expect(read(chat).match(/checked/g)).toHaveLength(1);

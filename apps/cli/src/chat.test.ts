@@ -35,7 +35,7 @@ describe.concurrent("in a terminal", () => {
     await sees("[n] Deny");
     type("n");
     await sees("Skipped second.");
-    await sees("Denied by you: write_file");
+    await sees("· denied by you");
     expect(await done(dir)).toBe("first\n");
 
     type("hang\r");
@@ -114,7 +114,7 @@ describe("through a pipe", () => {
     const dir = await project(context);
     const { status, stdout } = await pipe(context, dir, "write a\n\n/new again\nask\nlast");
     expect(stdout).toMatch(
-      /Denied, as no approver.*Skipped a\..*New conversation.*"again".*Chose undefined.*"last"/s,
+      /denied, as no approver.*Skipped a\..*New conversation.*"again".*Chose undefined.*"last"/s,
     );
     expect(await done(dir)).toBe("");
     expect(status).toBe(0);

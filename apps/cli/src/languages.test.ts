@@ -64,7 +64,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     }
 
     const seen = frames.join("\n");
-    for (const text of ["🔍 搜索中", "已运行", "风险：🟠 高", "已批准", "部署好了。", "词元"]) {
+    for (const text of ["🔍 搜索中", "已运行", "部署 🟠 高", "已批准", "部署好了。", "词元"]) {
       expect(seen).toContain(text);
     }
     expect(seen).toMatch(/已完成，用时 \d分/);

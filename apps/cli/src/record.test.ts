@@ -75,7 +75,7 @@ describe("a recorded run", () => {
       chat.press(label);
       await settle(ms);
     }
-    expect(read(chat)).toMatch(/Approved by.*Denied by.*Not answered in time.*It is Blue/s);
+    expect(read(chat)).toMatch(/approved by.*denied by.*not answered in time.*It is Blue/s);
 
     const [name] = await readdir(recordDir);
     const again = await replayed(test, platform, join(recordDir, name));

@@ -133,7 +133,7 @@ describe.each(Object.keys(SERVERS))("on %s, a run that another process takes ove
       applied: false,
     });
     expect([
-      read(chat).includes("Withdrawn"),
+      read(chat).includes("· withdrawn"),
       read(chat).includes("Waiting"),
       labels(chat),
     ]).toEqual([true, false, ["Retry"]]);

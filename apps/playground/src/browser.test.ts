@@ -55,7 +55,7 @@ describe.runIf(executablePath)("the playground in a browser", { timeout: 180_000
 
     await panes[1].getByRole("button", { name: "Approve" }).press("Enter");
     await expectEverywhere("The tea is ordered.");
-    await expectEverywhere(expect.stringContaining("Approved by"));
+    await expectEverywhere(expect.stringContaining("approved by"));
     for (const pane of panes) {
       await expect.poll(() => pane.getByRole("button").count(), PATIENCE).toBe(0);
       expect(await pane.locator("strong").allInnerTexts()).toContain("tea");

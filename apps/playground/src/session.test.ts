@@ -18,8 +18,8 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     await page.expectEverywhere("ordered.");
     const denied = page.chats()[0].includes("Nothing was ordered.");
     await page.expectEverywhere(denied ? "Nothing was ordered." : "The tea is ordered.");
-    await page.expectEverywhere(denied ? "Denied by" : "Approved by");
-    test.expect(page.chats().join()).not.toContain(denied ? "Approved by" : "Denied by");
+    await page.expectEverywhere(denied ? "denied by" : "approved by");
+    test.expect(page.chats().join()).not.toContain(denied ? "approved by" : "denied by");
   });
 
   it("takes a second press for a risky call, and answers by button or by typing", async (test) => {
@@ -128,6 +128,6 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     const settled = { type: "approval_resolved", callId: "1", decision: "allow", by: "Reader" };
     await page.load(jsonl(asked, settled, text));
     await page.expectEverywhere("From the recording.");
-    await page.expectEverywhere("Approved by Reader");
+    await page.expectEverywhere("approved by Reader");
   });
 });

@@ -36,7 +36,7 @@ describe("a prompt", () => {
     const task = await send("Clean");
     expect(wordsOf(task)).toContain(command);
     expect(wordsOf(task)).toMatch(
-      /^input_required: 🔐 bash.*Reply with your answer\.\n• Approve\n• Always allow\n• Deny$/s,
+      /^input_required: 🔐 Approval needed: bash.*Reply with your answer\.\n• Approve\n• Always allow\n• Deny$/s,
     );
     expect(wordsOf(await send("do not approve", { taskId: task.id }))).toBe(wordsOf(task));
     expect(answerIn(await talk("approve", { taskId: task.id }))).toBe("Ran.");
@@ -62,7 +62,9 @@ describe("a prompt", () => {
       yield say(`${await confirm(make)} ${await confirm(make)}`);
     });
     const reply = { taskId: (await send("Build")).id };
-    expect(wordsOf(await send("Always allow", reply))).toMatch(/“make” in \/shop.*• Yes, always$/s);
+    expect(wordsOf(await send("Always allow", reply))).toMatch(
+      /“make” in \/shop.*• Yes, always$/ms,
+    );
     expect(answerIn([{ task: await send("Yes, always", reply) }])).toBe("true true");
   });
 
@@ -70,7 +72,9 @@ describe("a prompt", () => {
     const { send } = await serve(twice);
     const reply = { taskId: (await send("Go")).id, messageId: "same" };
     await send("Approve", reply);
-    expect(wordsOf(await send("Approve", reply))).toMatch(/^input_required: 🔐 second/);
+    expect(wordsOf(await send("Approve", reply))).toMatch(
+      /^input_required: 🔐 Approval needed: second/,
+    );
   });
 
   it("lists a question's options, and is not answered by another task", async () => {

@@ -53,7 +53,8 @@ export class Transcript {
         settled = [...settled, ...next.settled];
         tail = next.tail;
       } else if (part.kind === "prompt") {
-        once(`subject ${part.key}`, part.subject);
+        if (part.markdown === undefined) once(`subject ${part.key}`, part.subject);
+        else settled = [...settled, ...this.#question(part.key, part.markdown)];
         // What follows waits, so that the action on screen is the one being decided.
         if (part.open) return { settled, tail, prompt: part };
         once(`decision ${part.key}`, part.lines.slice(0, 1), []);
@@ -65,6 +66,12 @@ export class Transcript {
       }
     }
     return { settled, tail };
+  }
+
+  #question(key: number, markdown: string): readonly Row[] {
+    const { settled } = this.#passage(key, markdown, false);
+    const [first, ...rest] = settled[0] === BLANK ? settled.slice(1) : settled;
+    return first ? [BLANK, { ...first, lead: `❓ ${first.lead ?? ""}` }, ...rest] : [];
   }
 
   #passage(key: number, markdown: string, growing: boolean): Advance {

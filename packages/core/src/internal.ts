@@ -18,6 +18,7 @@ export { noteDecision } from "./state/tools.ts";
 export { fill, LOCALES } from "./strings.ts";
 export { usageFigures } from "./view/ending.ts";
 export { shorten } from "./view/format.ts";
+export { answerTyped } from "./view/questions.ts";
 export { describeGrant } from "./view/grants.ts";
 export { extendToolHistory } from "./view/history.ts";
 export { formatDuration } from "./view/format.ts";

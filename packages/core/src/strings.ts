@@ -23,7 +23,10 @@ export function localeOf(tag: string): Locale | undefined {
 }
 
 export function stringsFor(locale: Locale, replacements: Partial<Strings>): Strings {
-  return { ...TRANSLATIONS[locale], ...replacements };
+  // A replaced general heading also heads commands and edits, unless theirs are replaced too.
+  const { approvalNeeded: heading } = replacements;
+  const headings = heading && { askCommand: heading, askEdit: heading, askEdits: heading };
+  return { ...TRANSLATIONS[locale], ...headings, ...replacements };
 }
 
 export const PLACEHOLDER = /\{(\w+)\}/g;

@@ -38,9 +38,13 @@ function keyOf(action: Action): string {
 
 /** A prompt with its keys, which are dim and unbracketed while they would not work. */
 export function dialogOf(prompt: Prompt, listening: boolean): Frame["dialog"] {
-  const keys = prompt.choices.map(({ label, action }) => {
+  // In the modal, Cancel has the key of Deny.
+  const keyed = prompt.choices.filter((it) => choiceFor(prompt, keyOf(it.action)) === it);
+  const keys = keyed.flatMap(({ label, action }) => {
     const text = printable(label).replaceAll("\n", " ");
     const key = keyOf(action);
+    // A numbered option is listed already.
+    if (text === key) return [];
     return listening ? `${chalk.bold.cyan(`[${key}]`)} ${text}` : chalk.dim(` ${key}  ${text}`);
   });
   const choices = isApproval(prompt) ? [keys.join("   ")] : keys;

@@ -1,30 +1,44 @@
 import { hasFailed, isActive, toolsOf } from "../state/queries.ts";
-import type { RunState, ToolExecutionInfo } from "../state/state.ts";
+import type { Approval, Question, RunState } from "../state/state.ts";
 import type { Strings } from "../strings.ts";
-import { truncateGroups } from "./format.ts";
-import type { Panel } from "./parts.ts";
+import { actionLines } from "./action.ts";
+import { linesOf, truncateGroups } from "./format.ts";
+import type { Line, Panel } from "./parts.ts";
+import { optionLines } from "./questions.ts";
 import { expandedCard } from "./tool-cards.ts";
 
 const MAX_CARDS = 5;
 
-/** What Details shows: the call behind a prompt, or else the calls that the status is about. */
+/** What Details shows: a prompt in full, or else the calls that the status is about. */
 export function detailsPanel(state: RunState, entry: number | undefined, strings: Strings): Panel {
-  const cards = callsBehind(state, entry).map((tool) => expandedCard(tool, strings));
+  const prompt = entry === undefined ? undefined : state.entries[entry];
   return {
     tone: "neutral",
-    lines: truncateGroups(cards, MAX_CARDS, strings),
+    lines:
+      prompt?.kind === "approval"
+        ? approvalLines(prompt, state, strings)
+        : prompt?.kind === "question"
+          ? questionLines(prompt)
+          : callLines(state, strings),
     choices: [{ label: strings.dismiss, action: { verb: "dismiss" } }],
   };
 }
 
-function callsBehind(state: RunState, entry: number | undefined): ToolExecutionInfo[] {
+/** Nothing is cut, since this is all that is left of a settled prompt. */
+function approvalLines(approval: Approval, state: RunState, strings: Strings): Line[] {
+  const call = toolsOf(state).find(({ callId }) => callId === approval.callId);
+  const [heading, ...grounds] = call ? expandedCard({ ...call, args: undefined }, strings) : [];
+  return [...(heading ? [heading] : []), ...actionLines(approval, strings, true), ...grounds];
+}
+
+function questionLines({ text, options, answer }: Question): Line[] {
+  return [{ text: `❓ ${text}` }, ...optionLines(options), ...linesOf(answer && `✅ ${answer}`)];
+}
+
+function callLines(state: RunState, strings: Strings): Line[] {
   const tools = toolsOf(state);
-  const prompt = entry === undefined ? undefined : state.entries[entry];
-  if (prompt?.kind === "approval") {
-    return tools.flatMap((it) =>
-      it.callId === prompt.callId ? [{ ...it, args: prompt.args }] : [],
-    );
-  }
   const notable = [...tools.filter(isActive), ...tools.filter(hasFailed)];
-  return notable.length > 0 ? notable : tools.slice(-1);
+  const calls = notable.length > 0 ? notable : tools.slice(-1);
+  const cards = calls.map((tool) => expandedCard(tool, strings));
+  return truncateGroups(cards, MAX_CARDS, strings);
 }

@@ -8,6 +8,8 @@ export interface Line {
   readonly indent?: number;
   /** `strong` is bold. `code` may hold several lines, and is shown exactly as it is. */
   readonly style?: "strong" | "code";
+  /** How to colour `code`, where the platform can. */
+  readonly language?: "diff";
 }
 
 /** The mood of a panel, for a platform that can give it a colour. */
@@ -71,7 +73,11 @@ export type Part =
       readonly kind: "prompt";
       readonly key: number;
       readonly subject: readonly Line[];
+      /** A question's text, to be drawn in place of `subject` where Markdown can be. */
+      readonly markdown?: string;
       readonly open: boolean;
+      /** It is settled, and its `subject` may be put away: its lines or its Details have it all. */
+      readonly folded?: boolean;
     })
   /** Goes under the answer when it directly follows some, and is otherwise a silent message. */
   | (Panel & { readonly kind: "status" })
@@ -82,3 +88,6 @@ export type Part =
 
 /** What a run should look like now, top to bottom. `view` makes it. */
 export type View = readonly Part[];
+
+/** What sets one prompt's part apart from another's. */
+export type PromptBody = Omit<Extract<Part, { kind: "prompt" }>, "kind" | "key" | "open">;

@@ -1,16 +1,14 @@
-import { memoize } from "../memoize.ts";
 import { isGrantable } from "../state/queries.ts";
 import type { Approval, Question } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
-import { inline, linesOf, reveal, shorten } from "./format.ts";
+import { actionLines, requestOf, summaryOf } from "./action.ts";
+import { inline, linesOf } from "./format.ts";
 import { describeGrant } from "./grants.ts";
-import { MAX_LINE_CHARS, MAX_NAME_CHARS } from "./limits.ts";
-import type { Choice, Line, Panel, Part } from "./parts.ts";
-import { argumentLines, riskBadge } from "./tool-cards.ts";
+import { MAX_NAME_CHARS } from "./limits.ts";
+import type { Choice, Part, PromptBody } from "./parts.ts";
+import { questionBody } from "./questions.ts";
+import { riskBadge } from "./tool-cards.ts";
 
-/** Every platform has room for this many buttons. Further options are listed, to be typed. */
-const MAX_OPTION_BUTTONS = 20;
-const MAX_OPTION_CHARS = 40;
 const MAX_REASON_CHARS = 400;
 
 export interface PromptContext {
@@ -19,116 +17,117 @@ export interface PromptContext {
   readonly codeFor?: (entry: number) => string;
 }
 
+/** The latest part of each prompt, which is reused so that a long action is laid out once. */
+const latest = new WeakMap<Approval | Question, { inputs: unknown[]; part: Part }>();
+
 export function promptPart(prompt: Approval | Question, key: number, context: PromptContext): Part {
-  const panel =
+  const { strings, codeFor } = context;
+  const inputs = [key, strings, codeFor?.(key)];
+  const last = latest.get(prompt);
+  if (last?.inputs.every((input, at) => input === inputs[at])) return last.part;
+  const body =
     prompt.kind === "approval"
-      ? approvalPanel(prompt, key, context)
-      : questionPanel(prompt, key, context);
+      ? approvalBody(prompt, key, context)
+      : questionBody(prompt, key, strings, !codeFor);
+  const part = { kind: "prompt", key, open: body.tone === "waiting", ...body } as const;
+  latest.set(prompt, { inputs, part });
+  return part;
+}
+
+function approvalBody(approval: Approval, entry: number, context: PromptContext): PromptBody {
+  const { strings, codeFor } = context;
+  const risk = fill(strings.risk, { risk: riskBadge(approval.risk, strings) });
+  const subject = [
+    { text: `${requestOf(approval, strings)} ${risk}`, style: "strong" } as const,
+    ...actionLines(approval, strings),
+  ];
+  if (approval.decision !== undefined) return { subject, ...settled(approval, entry, context) };
   return {
-    kind: "prompt",
-    key,
-    subject: subjectOf(prompt),
-    open: panel.tone === "waiting",
-    ...panel,
+    subject,
+    tone: "waiting",
+    lines: linesOf(
+      inline(approval.reason ?? "", MAX_REASON_CHARS),
+      // A typed code can only approve or deny.
+      !codeFor && grantNote(approval, strings),
+      approval.armed && (approval.always ? strings.areYouSureAlways : strings.areYouSure),
+      codeFor && fill(strings.typeToDecide, { code: codeFor(entry) }),
+    ),
+    choices: approvalChoices(approval, entry, strings),
   };
 }
 
-const subjectOf = memoize((prompt: Approval | Question): readonly Line[] => {
-  if (prompt.kind === "question") return [{ text: `❓ ${prompt.text}` }];
-  return [
-    { text: `🔐 ${reveal(prompt.toolName)}`, style: "strong" },
-    ...argumentLines(prompt.args),
-  ];
-});
-
-function approvalPanel(approval: Approval, entry: number, context: PromptContext): Panel {
-  const { strings, codeFor } = context;
-  const values = {
+function settled(
+  approval: Approval,
+  entry: number,
+  { strings, codeFor }: PromptContext,
+): Omit<PromptBody, "subject"> {
+  const [tone, template] = verdictOf(approval, strings);
+  const { text: action, isWhole } = summaryOf(approval, strings);
+  const headline = fill(template, {
+    action,
     toolName: inline(approval.toolName, MAX_NAME_CHARS),
     user: inline(approval.by ?? "", MAX_NAME_CHARS),
-  };
-  const panel = (
-    tone: Panel["tone"],
-    headline: string,
-    ...notes: (string | false | undefined)[]
-  ): Panel => ({
-    tone,
-    lines: [
-      { text: fill(headline, values), style: "strong" },
-      ...linesOf(
-        fill(strings.risk, { risk: riskBadge(approval.risk, strings) }),
-        inline(approval.reason ?? "", MAX_REASON_CHARS),
-        ...notes,
-      ),
-    ],
-    choices: tone === "waiting" ? approvalChoices(approval, entry, strings) : [],
   });
+  // A wording of the owner's may have no place for the action.
+  const second = template.includes("{action}")
+    ? approval.decision === "allow_always" && grantNote(approval, strings)
+    : action;
+  const details: Choice = { label: strings.details, action: { verb: "details", entry } };
+  return {
+    tone,
+    lines: linesOf(headline, second),
+    choices: isWhole || codeFor ? [] : [details],
+    // Without buttons there is no Details to open.
+    folded: isWhole || !codeFor,
+  };
+}
 
-  switch (approval.decision) {
-    case undefined:
-      return panel(
-        "waiting",
-        strings.approvalNeeded,
-        // A typed code can only approve or deny.
-        !codeFor && grantNote(approval, strings),
-        approval.armed && (approval.always ? strings.areYouSureAlways : strings.areYouSure),
-        codeFor && fill(strings.typeToDecide, { code: codeFor(entry) }),
-      );
+function verdictOf({ decision, by }: Approval, strings: Strings): [PromptBody["tone"], string] {
+  switch (decision) {
     case "allow":
-      return panel("done", strings.approvedBy);
+      return ["done", strings.approvedBy];
     case "allow_always":
-      return panel("done", strings.alwaysAllowedBy, grantNote(approval, strings));
+      return ["done", strings.alwaysAllowedBy];
     case "deny":
-      return panel("failed", approval.by === undefined ? strings.deniedUnasked : strings.deniedBy);
+      return ["failed", by === undefined ? strings.deniedUnasked : strings.deniedBy];
     case "expired":
-      return panel("failed", strings.expired);
+      return ["failed", strings.expired];
     case "withdrawn":
-      return panel("neutral", strings.withdrawn);
+    case undefined:
+      return ["neutral", strings.withdrawn];
   }
 }
 
 function grantNote(approval: Approval, strings: Strings): string | undefined {
-  if (!isGrantable(approval) || (approval.armed && !approval.always)) return undefined;
-  const grant = describeGrant({ tool: approval.toolName, scope: approval.scope }, strings);
+  const { toolName, scope, action, armed, always } = approval;
+  if (!isGrantable(approval) || (armed && !always)) return undefined;
+  const isShownAbove = scope?.command !== undefined && scope.command === action?.command;
+  const grant =
+    isShownAbove && !armed
+      ? strings.grantOfThisCommand
+      : describeGrant({ tool: toolName, scope }, strings);
   return fill(strings.alwaysCovers, { grant });
 }
 
 function approvalChoices(approval: Approval, entry: number, strings: Strings): Choice[] {
-  const details: Choice = { label: strings.details, action: { verb: "details", entry } };
-  if (approval.armed) {
-    // Cancel takes the place of Approve, and Details that of Always allow, so that a double tap
-    // does not run the call.
-    const label = approval.always ? strings.yesAlways : strings.yesRunIt;
-    return [
-      { label: strings.cancel, action: { verb: "cancel", entry } },
-      ...(approval.always ? [details] : []),
-      { label, action: { verb: "confirm", entry }, style: "danger" },
-    ];
-  }
+  const approve: Choice = {
+    label: strings.approve,
+    action: { verb: "approve", entry },
+    style: "primary",
+  };
   const always: Choice = { label: strings.alwaysAllow, action: { verb: "always", entry } };
-  return [
-    { label: strings.approve, action: { verb: "approve", entry }, style: "primary" },
-    ...(isGrantable(approval) ? [always] : []),
+  const others: Choice[] = [
     { label: strings.deny, action: { verb: "deny", entry }, style: "danger" },
-    details,
+    { label: strings.details, action: { verb: "details", entry } },
   ];
-}
+  const canGrant = isGrantable(approval);
+  if (!approval.armed) return [approve, ...(canGrant ? [always] : []), ...others];
 
-function questionPanel(
-  { options, answer }: Question,
-  entry: number,
-  context: PromptContext,
-): Panel {
-  const { strings, codeFor } = context;
-  if (answer === "") return { tone: "neutral", lines: linesOf(strings.notAnswered), choices: [] };
-  if (answer !== undefined) {
-    return { tone: "done", lines: linesOf(`✅ ${inline(answer, MAX_LINE_CHARS)}`), choices: [] };
-  }
-  const choices = options.slice(0, MAX_OPTION_BUTTONS).map((text, option): Choice => ({
-    label: shorten(text.trim(), MAX_OPTION_CHARS) || String(option + 1),
-    action: { verb: "answer", entry, option },
-  }));
-  const buttonsSayAll = !codeFor && options.every((text, at) => choices[at]?.label === text);
-  const listed = buttonsSayAll ? [] : options.map((text) => `• ${inline(text, MAX_LINE_CHARS)}`);
-  return { tone: "waiting", lines: linesOf(strings.typeToAnswer, ...listed), choices };
+  // The pressed button turns into Cancel, so that a double tap runs nothing. Deny and Details keep
+  // their places, so that a tap aimed at either cannot land on the confirmation.
+  const cancel: Choice = { label: strings.cancel, action: { verb: "cancel", entry } };
+  const label = approval.always ? strings.yesAlways : strings.yesRunIt;
+  const confirm: Choice = { label, action: { verb: "confirm", entry }, style: "danger" };
+  if (!canGrant) return [cancel, ...others, confirm];
+  return approval.always ? [confirm, cancel, ...others] : [cancel, confirm, ...others];
 }

@@ -65,7 +65,7 @@ describe.each(STREAM_MODES)("in %s", (streamMode) => {
     expect(labels(prompt)).toEqual(["Approve", "Always allow", "Deny", "Details"]);
     const denied = { type: "approval_resolved", callId: "c", decision: "deny", by: "asker" };
     expect(screen([request, denied], { streamMode })).toContain(
-      "prompt: 🚫 Denied by asker: bash\nRisk: 🟠 high",
+      "prompt: 🚫 bash: echo <think>⟨U+202E⟩ · denied by asker",
     );
   });
 
@@ -74,7 +74,12 @@ describe.each(STREAM_MODES)("in %s", (streamMode) => {
     const buttons = (it) =>
       labels(promptIn(view(it, { settings: resolveSettings({ streamMode }), now: 0 })));
     expect(buttons(state)).toEqual(["Approve", "Deny", "Details"]);
-    expect(buttons(mark(state, 1, { armed: true }))).toEqual(["Cancel", "Yes, run it"]);
+    expect(buttons(mark(state, 1, { armed: true }))).toEqual([
+      "Cancel",
+      "Deny",
+      "Details",
+      "Yes, run it",
+    ]);
   });
 
   it("shows a question's options", () => {

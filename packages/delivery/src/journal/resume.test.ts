@@ -64,7 +64,7 @@ describe("after a restart", () => {
     expect(labels(dm)).toContain("Approve");
     kill();
     await resume();
-    expect(shown(dm)).toContain("⏹️ Withdrawn: deploy");
+    expect(shown(dm)).toContain("· withdrawn");
     expect(labels(dm)).toEqual([]);
   });
 

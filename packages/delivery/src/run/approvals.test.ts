@@ -40,11 +40,11 @@ async function asked(agent, options, settings, platform) {
 
 describe("an approval", () => {
   it.for([
-    ["Approve", "✅ Approved by Ann: deploy", "Told yes"],
-    ["Deny", "🚫 Denied by Ann: deploy", "Told no"],
+    ["Approve", "✅ deploy (to: staging) · approved by Ann", "Told yes"],
+    ["Deny", "🚫 deploy (to: staging) · denied by Ann", "Told no"],
   ])("shows its action, and %s settles it", async ([label, receipt, told]) => {
     const { group, press, answer, clock } = await asked(asksAbout({}));
-    expect(shown(group)).toMatch(/staging[^]*Approval needed: deploy/);
+    expect(shown(group)).toMatch(/Approval needed: deploy 🟡 medium\nto: staging/);
     expect(labels(group)).toEqual(expect.arrayContaining(["Approve", "Always allow", "Deny"]));
     expect(await press(label)).toBeUndefined();
     expect(await answer()).toBe(told);
@@ -57,7 +57,7 @@ describe("an approval", () => {
     const approveFirst = dataOf("Approve");
     await press("Deny");
     expect(await send(approveFirst)).toBe(NOT_OPEN);
-    expect(shown(group)).not.toContain("Approved");
+    expect(shown(group)).not.toContain("approved");
     await press("Deny");
     expect(await answer()).toBe("Told no, no");
   });
@@ -69,7 +69,7 @@ describe("an approval", () => {
     await clock.advance(54_999);
     expect(labels(group)).toContain("Approve");
     await clock.advance(5000);
-    expect(shown(group)).toContain("⌛ Not answered in time, so denied: deploy");
+    expect(shown(group)).toContain("· not answered in time, so denied");
     expect(await send(approve)).toBe(NOT_OPEN);
     expect(await answer()).toBe("Told no");
   });
@@ -143,7 +143,7 @@ describe("an approval", () => {
     run.stop();
     await run.done();
     expect(heard).toEqual(["deny", "|", false, false]);
-    expect(shown(group)).toContain("⏹️ Withdrawn: deploy");
+    expect(shown(group)).toContain("· withdrawn");
     expect(labels(group)).toEqual([]);
   });
 
@@ -175,7 +175,7 @@ describe("who decides", () => {
     expect(await press("Approve", { id: "1003", name: "Bob" })).toBe(NOT_YOURS);
     await press("Deny", BOB);
     expect(await answer()).toBe("Told no");
-    expect(shown(group)).toContain("Denied by Bob");
+    expect(shown(group)).toContain("denied by Bob");
   });
 
   it.for([
@@ -183,7 +183,7 @@ describe("who decides", () => {
     ["nobody asked", { request: {} }],
   ])("is nobody when %s, so the call is denied at once", async ([, options]) => {
     const { group } = await asked(asksAbout({}), options, {}, { limits: () => [] });
-    expect(shown(group)).toContain("🚫 Denied, as no approver could be asked: deploy");
+    expect(shown(group)).toContain("· denied, as no approver could be asked");
     expect(texts(group).at(-1)).toBe("Told no");
   });
 
@@ -198,7 +198,7 @@ describe("who decides", () => {
 
   it("is whoever a recording says", async () => {
     const { group } = await asked([request, selfApproval, Infinity], { recorded: true });
-    expect(shown(group)).toContain("Approved by Eve");
+    expect(shown(group)).toContain("approved by Eve");
   });
 
   it("is told to an agent that asked by an event", async () => {

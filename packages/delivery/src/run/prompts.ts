@@ -12,7 +12,7 @@ import {
   type RunState,
   type User,
 } from "@underway/core";
-import { isGrantable } from "@underway/core/internal";
+import { answerTyped, isGrantable } from "@underway/core/internal";
 import { type SchedulerLike, Subject, type Subscription } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
 import type { Decided } from "./decision-log.ts";
@@ -137,9 +137,10 @@ export class Prompts {
   }
 
   /** Takes a typed message as the answer to the oldest open question. */
-  answer(answer: string, user: User): boolean {
+  answer(reply: string, user: User): boolean {
     const question = this.questionFor(user);
-    if (!question || answer.trim() === "") return false;
+    if (!question || reply.trim() === "") return false;
+    const answer = answerTyped(question, reply);
     this.#options.dispatch({ type: "question_answered", questionId: question.questionId, answer });
     return true;
   }

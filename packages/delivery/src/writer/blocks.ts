@@ -4,10 +4,11 @@ import { type Block, createParser } from "@underway/markdown";
 /** Control characters and half surrogate pairs, which platforms refuse or drop. */
 const UNSENDABLE = /(?![\n\t])[\p{Cc}\p{Cs}]/gu;
 
-function lineBlock({ text, indent, style }: Line, tight: boolean): Block {
+function lineBlock({ text, indent, style, language }: Line, tight: boolean): Block {
   const clean = text.replace(UNSENDABLE, "");
   const placement = { ...(indent ? { indent } : {}), ...(tight ? { tight: true as const } : {}) };
-  if (style === "code") return { type: "code", text: clean, ...placement };
+  if (style === "code")
+    return { type: "code", text: clean, ...(language && { language }), ...placement };
   const span = style === "strong" ? { text: clean, bold: true as const } : { text: clean };
   return { type: "paragraph", spans: [span], ...placement };
 }

@@ -20,16 +20,38 @@ export function choose(slots: Slots, ended: boolean): Choices {
   const owed = unmatched.filter(
     ({ slot, wanted }) => !slot.givenUp && !(slot.state.accepts === "final" && wanted.provisional),
   );
-  const contents = owed.filter(({ wanted }) => wanted.role !== "status");
+  const held = heldForPrompts(slots);
+  const due = owed.filter((pair) => !held.has(pair));
+  const contents = due.filter(({ wanted }) => wanted.role !== "status");
   const unsent = contents.find(({ slot }) => slot.id === undefined);
+  const leading = statusBeforePrompt(due, unsent);
+  if (leading) return { status: { pair: leading, priority: "prompt" }, mayCleanUp: false };
+  const holdsContent = [...held].some(({ wanted }) => wanted.role !== "status");
   const awaitsFinal = unmatched.some(
     ({ wanted, slot }) => wanted.role === "answer" && slot.state.accepts === "final" && !ended,
   );
   return {
     content: chooseContent(slots, contents, unsent, ended),
-    status: chooseStatus(slots, owed, !ended && !unsent),
-    mayCleanUp: ended ? contents.length === 0 : !unsent && !awaitsFinal,
+    status: chooseStatus(slots, due, !ended && !unsent),
+    mayCleanUp: ended ? contents.length === 0 : !unsent && !holdsContent && !awaitsFinal,
   };
+}
+
+/** The new messages that would land under the last open prompt. They wait until it is settled. */
+function heldForPrompts({ pairs }: Slots): ReadonlySet<Pair> {
+  const isOpen = ({ wanted }: Pair): boolean => wanted.prompt !== undefined;
+  const isNew = ({ slot }: Pair): boolean => slot.id === undefined && !slot.givenUp;
+  if (!pairs.some(isOpen)) return new Set();
+  const lastToSend = pairs.findLastIndex((pair) => isOpen(pair) && isNew(pair));
+  return new Set(pairs.slice(lastToSend + 1).filter(isNew));
+}
+
+/** A new status has Stop on it, and so gets one attempt before the open prompt under it is sent. */
+function statusBeforePrompt(due: readonly Pair[], unsent: Pair | undefined): Pair | undefined {
+  const next = due.find(({ slot }) => slot.id === undefined);
+  if (next?.wanted.role !== "status" || unsent?.wanted.prompt === undefined) return undefined;
+  const { call, failures } = next.slot.state;
+  return call === undefined && failures === 0 ? next : undefined;
 }
 
 function chooseContent(

@@ -1,4 +1,4 @@
-import { type Action, fill, type Panel, type Strings, type View } from "@underway/core";
+import { type Action, fill, type Panel, type Part, type Strings, type View } from "@underway/core";
 import type { Block } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundFile } from "../contract/message.ts";
@@ -6,6 +6,7 @@ import type { Transport } from "../contract/transport.ts";
 import { formatBytes } from "./size.ts";
 import { fileBlocks, FlowBlocks, type FlowPart, lineBlocks } from "./blocks.ts";
 import { type Footer, type Packed, Packer } from "./packer.ts";
+import { foldedBlocks, type PromptPart, StatusPlace, subjectBlocks } from "./prompt.ts";
 import {
   attachedSubject,
   fileLane,
@@ -34,6 +35,8 @@ export interface Wanted extends Packed {
   readonly file?: OutboundFile;
   /** The key of the open prompt that it is a part of. */
   readonly prompt?: number;
+  /** It is a settled prompt, which takes the place of the last of the messages that it filled. */
+  readonly folded?: boolean;
 }
 
 /** Gives a button its data, or `undefined` where there can be no such button. */
@@ -55,6 +58,7 @@ export class Layout {
   readonly #address: Address;
   readonly #buttonData: ButtonData;
   readonly #flow = new FlowBlocks();
+  readonly #statusPlace = new StatusPlace();
   readonly #packers = new Map<string, Packer>();
 
   constructor(transport: Transport, address: Address, buttonData: ButtonData) {
@@ -117,8 +121,29 @@ export class Layout {
       if (footer.blocks.length > 0)
         add("status", `status:${section}`, [], footer, { provisional: true });
     };
+    const addPrompt = (part: PromptPart): void => {
+      const prompt = part.open ? part.key : undefined;
+      const subject = subjectBlocks(part);
+      const mayAttach = this.#transport.upload && part.markdown === undefined;
+      const file = mayAttach ? attachedSubject(subject) : undefined;
+      if (file) add("prompt", `${section}:file`, fileBlocks(file), undefined, { file, prompt });
+      // Without edits, folding would only delete a part of the action.
+      const folded = part.folded === true && this.#transport.edit !== undefined;
+      const body = folded ? foldedBlocks(part) : file ? subject.slice(0, 1) : subject;
+      add("prompt", section, body, this.#footer(part, false), { alert: part.open, prompt, folded });
+    };
+    const addNotice = (part: Extract<Part, { kind: "notice" }>): void => {
+      const lane = `notice:${part.key}`;
+      const footer = this.#footer(part, false);
+      const file = this.#transport.upload && attachedSubject(footer.blocks);
+      const attached = file && { ...file, name: "details.txt" };
+      if (attached)
+        add("notice", `${lane}:file`, fileBlocks(attached), undefined, { file: attached });
+      const blocks = attached ? footer.blocks.slice(0, 1) : footer.blocks;
+      add("notice", lane, [], { ...footer, blocks }, { alert: part.alert });
+    };
 
-    for (const part of view) {
+    for (const part of this.#statusPlace.apply(view)) {
       switch (part.kind) {
         case "text":
         case "reasoning":
@@ -138,27 +163,26 @@ export class Layout {
             add("notice", `${section}:refused`, [], notSent(file, rules.strings), {});
           break;
         }
-        case "prompt": {
+        case "prompt":
           flush();
           section = `prompt:${part.key}`;
-          const prompt = part.open ? part.key : undefined;
-          const subject = lineBlocks(part.subject);
-          const file = this.#transport.upload && attachedSubject(subject);
-          // A long action is attached as a file, and only its first line is shown as text.
-          const shown = file ? subject.slice(0, 1) : subject;
-          if (file) add("prompt", `${section}:file`, shown, undefined, { file, prompt });
-          add("prompt", section, shown, this.#footer(part, false), { alert: part.open, prompt });
+          addPrompt(part);
           break;
-        }
         case "status":
-          flush(this.#footer(part, true));
+          if (!this.#statusPlace.isAbovePrompt) {
+            flush(this.#footer(part, true));
+            break;
+          }
+          // Text above a prompt is final, so the status cannot be a part of it.
+          flush();
+          addStatus(this.#footer(part, true));
           break;
         case "ending":
           flush(this.#footer(part, false));
           break;
         case "notice":
           flush();
-          add("notice", `notice:${part.key}`, [], this.#footer(part, false), { alert: part.alert });
+          addNotice(part);
           break;
       }
     }

@@ -313,6 +313,6 @@ describe("Stop", () => {
     expect(dm.typing).toBe(false);
     expect(await press(dm, "Approve")).toMatchObject({ acknowledgedAt: clock.now() });
     await run.done();
-    expect(texts(dm)).toEqual([expect.stringContaining("✅ Approved by Ann"), "Allowed: true"]);
+    expect(texts(dm)).toEqual([expect.stringContaining("· approved by Ann"), "Allowed: true"]);
   });
 });

@@ -57,7 +57,7 @@ it("waits longer after each failure, and goes on past ten minutes while writes s
 describe("an approval", () => {
   it("that cannot be shown is denied", async () => {
     const { dm, run, platform, clock } = world();
-    platform.inject({ method: "send" }, { type: "forbidden" });
+    platform.inject({ method: "send", times: 2 }, { type: "forbidden" });
     const began = clock.now();
     expect(await run(dm, approving)).toMatchObject({ text: "Allowed: false" });
     expect(clock.now() - began).toBeLessThan(5000);
@@ -69,7 +69,7 @@ describe("an approval", () => {
     await clock.advance(1000);
     await press(dm, "Approve");
     await run.done();
-    expect(texts(dm).slice(1)).toEqual([expect.stringContaining("Approved"), "Allowed: true"]);
+    expect(texts(dm).slice(1)).toEqual([expect.stringContaining("approved"), "Allowed: true"]);
   });
 });
 

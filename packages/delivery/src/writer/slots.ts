@@ -42,6 +42,10 @@ export class Slots {
   /** Gives each wanted message a slot, and retires the slots that are left over. */
   match(wanted: readonly Wanted[], now: number): void {
     const used = new Map<string, number>();
+    for (const [index, { lane, folded }] of wanted.entries()) {
+      const isAlone = wanted[index - 1]?.lane !== lane && wanted[index + 1]?.lane !== lane;
+      if (folded && isAlone) this.#keepLast(lane, now);
+    }
     this.#pairs = wanted.map((message) => {
       const { lane } = message;
       const slots = this.#lanes.get(lane) ?? [];
@@ -103,6 +107,13 @@ export class Slots {
     const whole = missing.find(({ wanted }) => wanted.lane === WHOLE_ANSWER_LANE)?.wanted.file;
     if (whole) return new TextDecoder().decode(whole.bytes);
     return missing.map(({ wanted }) => plainText(wanted.message.body)).join("\n\n");
+  }
+
+  /** Retires the slots above the last usable one, which is the one that has the buttons. */
+  #keepLast(lane: string, now: number): void {
+    const slots = this.#lanes.get(lane) ?? [];
+    const last = slots.findLastIndex((slot) => !slot.givenUp);
+    for (const slot of slots.splice(0, last)) this.#retire(slot, now);
   }
 
   #retire(slot: Slot, now: number): void {

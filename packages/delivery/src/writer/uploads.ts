@@ -24,6 +24,7 @@ export const outboundFile = memoize(
   },
 );
 
+/** The file for a heading and an action under it, if they are too long for messages. */
 export const attachedSubject = memoize((subject: readonly Block[]): OutboundFile | undefined => {
   const text = plainText(subject);
   if (subject.length < 2 || text.length <= MAX_INLINE_SUBJECT_CHARS) return undefined;

@@ -37,7 +37,7 @@ describe("drafts", () => {
     await clock.advance(4000);
     expect(dm.draft.text).toBe("After.");
     await run.done();
-    expect(texts(dm)).toEqual(["Before.", expect.stringContaining("Approved"), "After."]);
+    expect(texts(dm)).toEqual(["Before.", expect.stringContaining("approved"), "After."]);
   });
 
   it("falls back to edits when a draft is refused, and logs it", async () => {
