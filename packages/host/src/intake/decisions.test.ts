@@ -142,8 +142,8 @@ it("logs each decision, and names who made it in /history after a restart", asyn
   expect(JSON.stringify(decided)).not.toContain(SECRET.slice(0, 8));
   const lines = bot.read("team").at(-1).split("\n");
   expect(lines.filter((line) => !/ago · |🕘/.test(line)).map((line) => line.trim())).toEqual([
-    "approved by boss",
-    "denied by boss",
+    "Approved by boss",
+    "Denied by boss",
     "Always allowed by boss",
     "Not answered in time",
     "Always allowed by boss",
