@@ -1,7 +1,10 @@
 import MarkdownIt, { type StateBlock } from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
+import { citation } from "./citations.ts";
+import { displayFormula } from "./formulas.ts";
 import { closeEmphasis, unfinishedCode, unfinishedMarkup } from "./heal-inline.ts";
-import { displayFormula, lineAt, literal } from "./literals.ts";
+import { closingMarks, literal } from "./literals.ts";
+import { lineAt } from "./source.ts";
 
 /** Markers nested deeper than this are shown as typed. A quote takes one level and a list two. */
 const MAX_LEVELS = 32;
@@ -63,8 +66,10 @@ grammar.normalizeLink = (url) => url;
 grammar.normalizeLinkText = (url) => url;
 grammar.block.ruler.at("table", table, { alt: ["paragraph", "reference"] });
 grammar.block.ruler.before("table", "too_deep", tooDeep);
-grammar.block.ruler.after("fence", "formula", displayFormula, { alt: ["paragraph"] });
+grammar.block.ruler.after("heading", "formula", displayFormula, { alt: ["paragraph"] });
 grammar.inline.ruler.before("escape", "literal", literal);
 grammar.inline.ruler.before("escape", "unfinished_code", unfinishedCode);
+grammar.inline.ruler.before("escape", "closing_marks", closingMarks);
+grammar.inline.ruler.before("link", "citation", citation);
 grammar.inline.ruler.push("unfinished_markup", unfinishedMarkup);
 grammar.inline.ruler2.after("emphasis", "close_emphasis", closeEmphasis);

@@ -54,7 +54,7 @@ function openText(
 function isCertain({ line }: Seam, lines: readonly string[], last: Token | undefined): boolean {
   if (line === 0) return false;
   if (lines[line - 1]?.trim() === "") return true;
-  return line + 2 < lines.length && !(last?.type === "literal" && last.map?.[0] === line);
+  return line + 2 < lines.length && !(last?.meta?.["formula"] === true && last.map?.[0] === line);
 }
 
 /** Parses the tail, and moves as much of it as can no longer change into `settled`. */

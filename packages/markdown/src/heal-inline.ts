@@ -9,7 +9,9 @@ const MAX_OPEN_TARGET = 4096;
 
 const OPEN_TARGET = /^(?:\(\s*(?:<[^>\n]*>?|[^\s<]\S*)?(?:\s+["'(].*)?|\[[^\]\n]*)?$/;
 const OPEN_AUTOLINK = /^<(?:h(?:t(?:t(?:ps?)?)?)?|[a-z][a-z\d+.-]+:[^\s<>]*)?$/i;
-const OPEN_FORMULA = /^(?:\$\$(?!\d)[^$]*\$?|\\\((?!.*\\\)).*|\\\[(?!.*\\\]).*)$/s;
+const OPEN_FORMULA =
+  /^(?:\$\$(?!\d)[^$]*\$?|\$(?=[^$\n]*(?:\\[a-z{]|[_^]\{))[^\d$\n][^$\n]*|\\\((?!.*\\\)).*|\\\[(?!.*\\\]).*|\\begin\{.*)$/s;
+const OPEN_TAG = /^<[a-z][\w:.-]*\s[^<>\n=]*=(?:"[^"\n]*"|[^<>\n"])*(?:"[^"\n]*)?$/i;
 
 /** Whether these rules apply: the text may still grow, and this is not a finished link's label. */
 function isOpen(state: StateInline): boolean {
@@ -55,13 +57,13 @@ function openCodeSpan(state: StateInline): boolean {
   return true;
 }
 
-/** Reads an unclosed code span or formula to the end, and waits on what may be a `__name__`. */
+/** Reads an unclosed code span, formula or tag to the end, and waits on what may be a `__name__`. */
 export function unfinishedCode(state: StateInline, silent: boolean): boolean {
   if (silent || !isOpen(state)) return false;
   const rest = restOf(state, state.pos) ?? "";
   if (rest.startsWith("`")) {
     if (!openCodeSpan(state)) return false;
-  } else if (OPEN_FORMULA.test(rest)) state.pending += rest;
+  } else if (OPEN_FORMULA.test(rest) || OPEN_TAG.test(rest)) state.pending += rest;
   else if (!/^__\w+$/.test(rest)) return false;
   state.pos = state.posMax;
   return true;

@@ -17,6 +17,9 @@ interface Options {
   readonly inCell?: boolean;
 }
 
+/** Its content is of no use to a reader, who is sent it as a file. */
+const DATA_URL = /^data:[\w.+-]+\/[^,]+,/i;
+
 function attribute(token: Token, name: string): string {
   return clean(String(token.attrGet(name) ?? ""));
 }
@@ -33,6 +36,7 @@ function linked(label: readonly Span[], token: Token, style: Span): Span[] {
   const title = attribute(token, "title");
   const link = webUrl(target);
   const text = textOf(label);
+  if (DATA_URL.test(target)) return isBlank(text) ? [{ ...style, text: "📎" }] : [...label];
   const bare = { ...style, text: target, ...(link !== undefined && { link }) };
   const aside = (span: Span): Span[] => [{ ...style, text: " (" }, span, { ...style, text: ")" }];
 
@@ -44,6 +48,11 @@ function linked(label: readonly Span[], token: Token, style: Span): Span[] {
     spans.push(...aside(bare));
   }
   return isBlank(title) || title === text ? spans : [...spans, ...aside({ ...style, text: title })];
+}
+
+/** Without brackets, the citations 1 and 2 side by side would read as 12. */
+function bracketNumber(label: readonly Span[]): Span[] {
+  return label.map((span) => ({ ...span, text: span.text.replace(/^\d+$/, "[$&]") }));
 }
 
 function spansOf(tokens: readonly Token[], links: Links, inCell: boolean, outer: Span): Span[] {
@@ -62,14 +71,18 @@ function spansOf(tokens: readonly Token[], links: Links, inCell: boolean, outer:
     for (const span of linked(merge(label), token, styled(""))) spans.push(span);
   };
 
-  for (const token of tokens) {
+  for (const [index, token] of tokens.entries()) {
     const [name, edge] = token.type.split("_");
     if (name === "strong" || name === "em" || name === "s") {
       depth[name] += edge === "open" ? 1 : -1;
     } else if (token.type === "link_open") openLinks.push({ token, start: spans.length });
     else if (token.type === "link_close") {
       const open = openLinks.pop();
-      if (open) addLink(spans.splice(open.start), open.token);
+      if (!open) continue;
+      const label = spans.splice(open.start);
+      const touches =
+        tokens[index + 1]?.type === "link_open" || tokens[index - 3]?.type === "link_close";
+      addLink(touches ? bracketNumber(label) : label, open.token);
     } else if (name === "image") {
       addLink(spansOf(token.children ?? [], links, inCell, styled("")), token);
     } else if (name === "code") spans.push({ ...styled(token.content), code: true });

@@ -1,87 +1,106 @@
-import type { StateBlock, StateInline } from "markdown-it";
+// Keeps as typed what CommonMark would damage: addresses, tags, formulas and talk about code.
+import type { StateInline } from "markdown-it";
+import { addressAt } from "./addresses.ts";
+import { formulaAt } from "./formulas.ts";
+import { matchAt } from "./source.ts";
 
-/** A display formula longer than this is read as ordinary Markdown. */
-const MAX_FORMULA_LINES = 100;
+/** How far back to look for the emphasis that a mark would close. */
+const MAX_OPEN_MARKS = 64;
+/** How far ahead to look for a mark that would close it better. */
+const MAX_EMPHASIS_CHARS = 300;
 
-/** `__init__`, `a*b` and `x**2`. */
-const CODE_TALK =
-  /(?<![\p{L}\p{N}_])__[a-z\d]\w{0,100}?__(?![a-z\d_])|(?<=[a-z\d])\*(?:(?=[a-z\d])|\*(?=\d))/iuy;
-
-// Each pattern gives up at the next opener of its kind, so a run of openers takes linear time.
-const DOUBLE_DOLLARS = /\$\$[^$`]+\$\$/y;
-const DOLLARS = /\$(?![\s$])(?:[^$`\\\n]|\\.)+(?<!\s)\$(?![a-z\d])/iy;
-const PARENTHESES = /\\\((?:[^\\`]|\\[^()])+\\\)/y;
-const BRACKETS = /\\\[(?:[^\\`]|\\[^[\]])+\\\]/y;
-
-/** Prices around markup, as in `**$5** or **4$**`, and escapes around prose, as in `\[1\]`. */
-const NOT_A_FORMULA =
-  /^\$+\d.*(?:\*\*|~~)|^\$.*\]\(|^\\\[[\p{L}\p{N}][\p{L}\p{N} ,.]*\\\]$|^\\\(\p{L}{3}[\p{L}\p{N} ,.]*\\\)$/u;
-
-function matchAt(pattern: RegExp, state: StateInline): string | undefined {
-  pattern.lastIndex = state.pos;
-  const text = pattern.exec(state.src)?.[0];
-  return text !== undefined && state.pos + text.length <= state.posMax ? text : undefined;
+function anyOf(...patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "iuy");
 }
 
+const CODE_TALK = anyOf(
+  /(?<![\p{L}\p{N}_])__[a-z\d]\w{0,100}?__(?![a-z\d_])/u, // __init__
+  /(?<=[a-z\d])\*(?:(?=[a-z\d])|\*(?=\d))/u, // a*b, x**2
+  /(?<![\p{L}\p{N}_])_\w{1,100}_(?=[/@][\w.*]|\.[a-z\d]|\\\w)/u, // _drafts_/a, _me_@host
+  /(?<=[\w*.~][/@]|(?:^|\s)\/|\w\.)_+[a-z\d]\w{0,100}?(?:_+(?=\w)|(?<=[a-z\d])(?![a-z\d]))/u, // a/_b
+  /(?<!\*)\*(?=\.[a-z\d{*[])/u, // *.ts
+  /(?<!\*)\*\*?\/(?=[^\s*]{0,100}(?:\*(?!\*)|\/\*))/u, // **/*.ts
+  /(?<=\/)\*\*?(?=\/)/u, // src/**/a
+  /(?<=[(["'])\*\*?(?=[)\]"'])/u, // COUNT(*)
+);
+
+/** Marks that open nothing where they stand: `src/*`, `.*`, `2*(a+b)`, `x**n`. */
+const NEVER_OPENS = anyOf(
+  /(?<=[/.\\]|\w[_-])\*+(?![\p{L}\p{N}*`[])/u,
+  /(?<=[a-z\d)\]])\*\*?(?=\()/u,
+  /(?<=[)\]])\*\*?(?=[a-z\d])/u,
+  /(?<=(?<![\p{L}'])[a-z\d])\*\*(?=[a-z])/u,
+);
+
+const MARKS = /\*+|_+|~+/y;
+/** Marks that more of the address follows. */
+const INNER_MARKS = /(?:\*+(?!\*)|_+(?!_)|~+(?!~))(?=[\w/\\%=&#?*~@+-]|\.\w)/y;
+
+const VALUE = /"[^"]{0,4096}"|'[^']{0,4096}'|\{[^<`]{0,1000}?\}(?=[\s/>])|[^\s"'<>`]+/u.source;
+const TAG = anyOf(
+  new RegExp(
+    String.raw`<\/?(?!mailto:|tel:)[a-z_][\w:.-]*(?:\s+(?:[*@:#[(]*[a-z][\w:.()[\]-]*\s*=\s*(?:${VALUE})|[a-z][\w:-]*)){0,50}\s*\/?>`,
+    "u",
+  ),
+  /(?<=\w)<(?:[\w ,&'?.:[\]]|\*(?!\*)){1,200}>/u, // Map<*, _T_>
+  /<!--[^<`]*?-->|<\?[^<`]*?\?>|<!\[CDATA\[[^`]{0,4096}?\]\]>/u,
+);
+
 function literalAt(state: StateInline): string | undefined {
-  let formula: string | undefined;
-  switch (state.src[state.pos]) {
+  const char = state.src.charAt(state.pos);
+  switch (char) {
+    case "<":
+      return matchAt(TAG, state);
+    case "$":
+      return addressAt(state) === "url" ? char : formulaAt(state);
+    case "\\":
+      return formulaAt(state) ?? (addressAt(state) === "path" ? char : undefined);
+    case "&":
+    case "[":
+      return addressAt(state) && char;
     case "_":
     case "*":
-      return matchAt(CODE_TALK, state);
-    case "$":
-      if (state.src[state.pos - 1] === "\\") return undefined;
-      formula = matchAt(DOUBLE_DOLLARS, state) ?? matchAt(DOLLARS, state);
-      break;
-    case "\\":
-      formula = matchAt(PARENTHESES, state) ?? matchAt(BRACKETS, state);
-      break;
+    case "~":
+      return addressAt(state) ? matchAt(INNER_MARKS, state) : matchAt(CODE_TALK, state);
     default:
       return undefined;
   }
-  return formula === undefined || NOT_A_FORMULA.test(formula) ? undefined : formula;
 }
 
-/** Keeps as typed what CommonMark would damage: formulas, `__init__` and `a*b*c`. */
 export function literal(state: StateInline, silent: boolean): boolean {
   const text = literalAt(state);
-  if (text === undefined) return false;
+  // In a link's label, brackets must be counted.
+  if (text === undefined || (silent && text === "[")) return false;
   if (!silent) state.pending += text;
   state.pos += text.length;
   return true;
 }
 
-/** A line without its indentation and the markers of the quotes around it. */
-export function lineAt(state: StateBlock, line: number): string {
-  return state.src.slice((state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0), state.eMarks[line]);
+/** Whether the next such marks end a word, as the last do in `**see src/** now**`. */
+function closesLater({ src, pos }: StateInline, marks: string): boolean {
+  const rest = src.slice(pos + marks.length, pos + MAX_EMPHASIS_CHARS);
+  const at = rest.indexOf(marks);
+  const around = rest.charAt(at - 1) + rest.charAt(at + marks.length);
+  return at > 0 && /^[a-z\d][\s.,;:!?]?$/i.test(around);
 }
 
-/** Keeps a formula of several lines as typed, even where a line looks like a list or a rule. */
-export function displayFormula(
-  state: StateBlock,
-  start: number,
-  end: number,
-  silent: boolean,
-): boolean {
-  const first = lineAt(state, start);
-  const closer = /^\$\$(?!\d)/.test(first) ? "$$" : first.startsWith("\\[") ? "\\]" : undefined;
-  if (closer === undefined || first.includes(closer, 2)) return false;
-
-  let next = start + 1;
-  let closed = false;
-  for (; next < end && !closed; next++) {
-    const line = lineAt(state, next).trimEnd();
-    const outside = (state.sCount[next] ?? 0) < state.blkIndent;
-    if (line === "" || outside || next - start > MAX_FORMULA_LINES) return false;
-    closed = line.endsWith(closer);
-    if (!closed && (line.includes(closer) || /^(?:\\\[|```)/.test(line))) return false;
-  }
-  if (!closed && !(state.env["growing"] === true && next === state.lineMax)) return false;
-  if (silent) return true;
-
-  const token = state.push("literal", "", 0);
-  token.content = state.getLines(start, next, state.blkIndent, false).trim();
-  token.map = [start, next];
-  state.line = next;
+/** Reads marks that may close emphasis but never open it, such as those that end an address. */
+export function closingMarks(state: StateInline, silent: boolean): boolean {
+  const marks = silent ? undefined : matchAt(MARKS, state);
+  if (marks === undefined || !(addressAt(state) ?? matchAt(NEVER_OPENS, state))) return false;
+  const marker = marks.charCodeAt(0);
+  // The parser takes `~~` as one delimiter, and gives it no length.
+  const [units, length] = marks === "~~" ? [[marks], 0] : [marks.split(""), marks.length];
+  const opener = state.delimiters
+    .slice(-MAX_OPEN_MARKS)
+    .findLast((it) => it.marker === marker && (it.length === length || length === 3));
+  if (opener?.open && !closesLater(state, marks)) {
+    for (const unit of units) {
+      state.push("text", "", 0).content = unit;
+      const token = state.tokens.length - 1;
+      state.delimiters.push({ marker, length, token, end: -1, open: false, close: true });
+    }
+  } else state.pending += marks;
+  state.pos += marks.length;
   return true;
 }

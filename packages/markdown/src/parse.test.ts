@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createParser, parse, plainText } from "./index.ts";
-import { answers, faultsIn, soup, spansIn, wordsIn } from "./testing/samples.ts";
+import { answers, faultsIn, literals, soup, spansIn, wordsIn } from "./testing/samples.ts";
 
 const shown = (source: string) => plainText(parse(source));
 const spans = (source: string) => parse(source).flatMap(spansIn);
@@ -22,6 +22,11 @@ test.each([
   "$$\na\n- b\n=\n*c*\n$$",
   "\\[\n+ a \\\\\n\\]",
   "[^1]: note",
+  "Thus $$\na\n- b\n=\n*c*\n$$.",
+  "$$\na *b*\n\n- c\n$$",
+  "$$2x *y*\n- c$$",
+  "\\begin{align}\na &= b \\\\\n- c\n\\end{align}",
+  "Not at the end of C:\\Users\\\nof a line",
   '[unused]: https://example.com "Title"',
   "#",
   "```",
@@ -30,7 +35,18 @@ test.each([
   expect(spans(source)).toEqual([{ text: source }]);
 });
 
+test.each(literals)("%s stays as typed, twice over and inside emphasis", (text) => {
+  expect(shown(`${text} and ${text}, or (${text}).`)).toBe(`${text} and ${text}, or (${text}).`);
+  expect(spans(`**see ${text} now**`)).toEqual([{ text: `see ${text} now`, bold: true }]);
+});
+
 test.each([
+  ["**https://a.test/_b_/**, **C:\\dir\\.git**: x", ["https://a.test/_b_/", "C:\\dir\\.git"]],
+  ["**https://a.test**的 **src/*.ts** **/help** **.env**", ["https://a.test", "src/*.ts", "/help", ".env"]],
+  ["**Done.** yes/**no** **a**/**b** **f**(x) **(a)**b", ["Done.", "no", "a", "b", "f", "(a)"]],
+  ["if a <b and **c** > d, <b>**e**</b>", ["c", "e"]],
+  ["$HOME\\bin is **not** $PATH", ["not"]],
+  ["$$\na\n$$ is **it**", ["it"]],
   ["$5 and $10 **bold**", ["bold"]],
   ["**$5** or **$10**", ["$5", "$10"]],
   ["**注意：**请先备份", ["注意："]],
@@ -53,6 +69,7 @@ describe("links", () => {
     ["[x](https:///path)", "x (https:///path)"],
     ["<help@example.com>", "help@example.com"],
     ["[no target]()", "no target"],
+    ["![Sales](data:image/png;base64,AAAA)", "Sales"],
   ])("%s becomes text", (source, text) => {
     expect(spans(source)).toEqual([{ text }]);
   });
@@ -63,6 +80,12 @@ describe("links", () => {
     ["![](https://example.com/c.png)", "https://example.com/c.png"],
     ["[![ci](https://a.test/i)](https://b.test)", "ci (https://a.test/i) (https://b.test)"],
     ["[a]\n\n[a]: https://a.test\n[a]: https://b.test", "a (https://a.test)\n[a]: https://b.test"],
+    ["[1][2].\n\n[1]: http://a.b\n[2]: http://c.d", "[1] (http://a.b)[2] (http://c.d)."],
+    ["[1][2]\n\n[2]: http://c.d", "[1][2] (http://c.d)"],
+    ["[S1][S2]\n\n[S1]: http://a.b\n[S2]: http://c.d", "[S1] (http://a.b)[S2] (http://c.d)"],
+    ["[1](http://a.b)[2](http://c.d)", "[1] (http://a.b)[2] (http://c.d)"],
+    ["[Python 3][1]\n\n[1]: http://a.b", "Python 3 (http://a.b)"],
+    ["[http://a.b/_c_](http://a.b/_c_) http://a.b/c\\_d", "http://a.b/_c_ http://a.b/c_d"],
     ["Fact[^1]\n\n[^1]: Source", "Fact[^1]\n\n[^1]: Source"],
   ])("%j loses nothing", (source, text) => {
     expect(shown(source)).toBe(text);
@@ -114,6 +137,12 @@ const HOSTILE = [
   "<",
   "_a_",
   "`a``",
+  '<a b="',
+  "<a b=c ",
+  "C:\\a ",
+  "a://(",
+  "\\begin{a}",
+  "/* ",
 ];
 test.each(HOSTILE)("100 kB of %j keeps the words after it", (unit) => {
   const source = `${unit.repeat(100_000 / unit.length)} \` the end`;

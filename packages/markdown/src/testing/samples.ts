@@ -6,6 +6,11 @@ export const answers: { id: string; markdown: string; mustShow: string[] }[] = J
   readFileSync(new URL("../../../testkit/fixtures/answers.json", import.meta.url), "utf8"),
 );
 
+/** Addresses, tags and formulas, of which no character may be lost. */
+export const literals: string[] = JSON.parse(
+  readFileSync(new URL("../../../testkit/fixtures/literals.json", import.meta.url), "utf8"),
+);
+
 const FRAGMENTS = [
   "* ** _ __ ~~ ` ``` ~~~ [ ] ( ) ! < > | # = - --- \\ $ $$ \\( \\) \\[ \\] &amp; &#27; & : . 1. 7)".split(
     " ",
