@@ -17,7 +17,8 @@ const ENVIRONMENT = /\\begin\{([a-z]+\*?)\}(?:(?!\\begin\{\1\})[^`]){0,4096}?\\e
 /** Prices around markup, as in `**$5** or **4$**`. */
 const PRICES = /^\$+\d.*(?:\*\*(?!\w)|(?<!\w)\*\*|~~)|^\$.*\]\(\S*[./]/;
 /** Escapes around prose, as in `\[1\]` and `\(see above\)`. */
-const ESCAPED_PROSE = /^\\(?:\[\d[\d ,.]*|[[(](?!sin|cos|tan|log)\p{L}{3}[\p{L}\p{N} ,.]*)\\[\])]$/u;
+const ESCAPED_PROSE =
+  /^\\(?:\[\d[\d ,.]*|[[(](?!sin|cos|tan|log)\p{L}{3}[\p{L}\p{N} ,.]*)\\[\])]$/u;
 
 /** Opens a display formula at the start or the end of a line. `$$5` is a price. */
 const OPENER = /^(?:\$\$(?!\d[\d.,]*(?:\s|$))|\\\[|\\begin\{[a-z]+\*?\})|(?<=\s)(?:\$\$|\\\[)$/i;

@@ -42,7 +42,10 @@ test.each(literals)("%s stays as typed, twice over and inside emphasis", (text) 
 
 test.each([
   ["**https://a.test/_b_/**, **C:\\dir\\.git**: x", ["https://a.test/_b_/", "C:\\dir\\.git"]],
-  ["**https://a.test**的 **src/*.ts** **/help** **.env**", ["https://a.test", "src/*.ts", "/help", ".env"]],
+  [
+    "**https://a.test**的 **src/*.ts** **/help** **.env**",
+    ["https://a.test", "src/*.ts", "/help", ".env"],
+  ],
   ["**Done.** yes/**no** **a**/**b** **f**(x) **(a)**b", ["Done.", "no", "a", "b", "f", "(a)"]],
   ["if a <b and **c** > d, <b>**e**</b>", ["c", "e"]],
   ["$HOME\\bin is **not** $PATH", ["not"]],

@@ -137,7 +137,8 @@ export class DataUrls {
 }
 
 function isAnswer(event: AgentEvent): event is TextEvent {
-  const isText = event.type === "text_delta" || event.type === "text_replace";
+  const isText =
+    event.type === "text_replace" || (event.type === "text_delta" && event.text !== "");
   return isText && event.agentId === undefined;
 }
 

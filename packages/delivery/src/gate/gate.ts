@@ -9,6 +9,7 @@ import {
   type SubAgent,
   type ToolExecutionInfo,
 } from "@underway/core/state";
+import { stripCitationMarkers } from "./citation-markers.ts";
 import { type Filtered, PassageFilter } from "./passage.ts";
 import { stripReasoning } from "./reasoning-tags.ts";
 import type { Redacted, SecretStream } from "./secret-stream.ts";
@@ -142,7 +143,11 @@ function closesReasoning(text: string): boolean {
 
 /** Cleans a short text that a model wrote, such as a title or a report. */
 function cleanLabel(text: string, redactor: Redactor): string {
-  return cleanText(stripReasoning(text, { hidden: false }).visible, redactor);
+  return cleanText(wordsOf(text), redactor);
+}
+
+function wordsOf(text: string): string {
+  return stripReasoning(stripCitationMarkers(text), { hidden: false }).visible;
 }
 
 /** Field by field, since a secret that spells a field's name would mask the name and hide its value. */
@@ -203,7 +208,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reas
       case "question":
         return {
           ...entry,
-          text: redactor.prose(stripReasoning(entry.text, { hidden: false }).visible),
+          text: redactor.prose(wordsOf(entry.text)),
           options: entry.options.map((option) => redactor.prose(option)),
           answer: text(entry.answer),
         };

@@ -29,9 +29,9 @@ const textOf = (pieces) =>
   fc.array(fc.constantFrom(...pieces), { maxLength: 24, size: "max" }).map((it) => it.join(""));
 
 const PRIVATE = [
-  "<think>NOTES</think>",
-  "<Thought kind='x'>NOTES\n\n```\nNOTES</Thought>\n\n",
-  "<think>NOTES<reasoning>NOTES</reasoning>NOTES</think>",
+  "\n<think>NOTES</think>",
+  "ok. <Thought kind='x'>NOTES\n\n```\nNOTES</Thought>\n\n",
+  "ok!<think> notes, NOTES<reasoning>NOTES</reasoning>NOTES</think>\n",
   `${KEY} `,
   `${LONGER} `,
   ` ${UNKNOWN} `,
@@ -43,9 +43,16 @@ const PRIVATE = [
 
 describe("a passage", () => {
   it.each([
-    ["Hi <think>never closed", "Hi "],
-    ["<think>a</thinking>Hi<think/> you", "Hi you"],
-    ["Hi <thi", "Hi "],
+    ["Hi. <think>never closed", "Hi. "],
+    ["<think>a</thinking>Hi<think/>\nyou", "Hi\nyou"],
+    ["<think> so be it </think> Hi", "Hi"],
+    ["Notes.\n</think>Hi", "Notes.\nHi"],
+    ["Hi\n<thi", "Hi\n"],
+    ["Tea \uE200cite\uE202turn0search2\uE202turn1news3\uE201. Milk", "Tea. Milk"],
+    ["\uE203Tea\uE204 \uE200navlist\uE202Top news\uE202turn0news1\uE201 is", "Tea is"],
+    ['In \uE200entity\uE202["city","Oslo",0]\uE201.', "In Oslo."],
+    ["Tea\uE200cite\uE202turn0search2 is hot", "Tea is hot"],
+    ["Tea【4:0†source】【注意】 :contentReference[oaicite:0]{index=0}", "Tea【注意】"],
     ["It`s so\n<think>use `x`</think>Hi", "It`s so\nHi"],
     ["<think>a</think>```\n<think>\n```\nHi", "```\n<think>\n```\nHi"],
     [`Use ${KEY} or ${UNKNOWN}.`, "Use [key] or [redacted]."],
@@ -66,6 +73,14 @@ describe("a passage", () => {
     "See http://localhost:8080/a, http://host:81?to=a@b.example and https://u:password@host",
     "Set npm_config_http2_proxy_host in ASIA_PACIFIC_SOUTH_2024, with Bearer YOUR_TOKEN_HERE",
     "Write `<think>` or ``a ` <think>`` first.\n\n~~~\n<think>\n\n~~~\n\n    <think>\n\nDone",
+    "Add a <reasoning> element to the schema. Then parse it.",
+    "Write <thinking>your steps</thinking> first, e.g. <think>Hm</think>.",
+    "<reasoning> is an element.\n\nIt holds text.",
+    "<think> and </think> are tags, as is <thought/>.",
+    "1. <think>\n2. </think>",
+    "<a>\n  <reasoning>Why</reasoning>\n</a>",
+    "添加<reasoning>元素，以</reasoning>结束",
+    "Return List<Thought>, or a <reasoning",
     "List<T> where a <t",
     "Effort <reasoning would suggest is needed",
   ])("leaves %j as it is", (text) => {
@@ -86,6 +101,10 @@ describe("a passage", () => {
       }),
       { seed: 12, numRuns: 500 },
     );
+  });
+
+  it("never shows part of a citation marker", () => {
+    expect(new Set(stream("A\uE200cite\uE202turn0 x\uE201【4:0†y】"))).toEqual(new Set(["A"]));
   });
 
   it("ends the same however it is cut", () => {
@@ -112,6 +131,9 @@ describe("a passage", () => {
     "`a` ",
     "<think>",
     "<think ",
+    "<think> a. ",
+    "\uE200a",
+    "【1†",
     "a</think>",
     "<think></think>",
     "    </think>\r",

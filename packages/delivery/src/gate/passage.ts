@@ -1,4 +1,5 @@
 import { type Checkpoint, continues, extend, START } from "./checkpoint.ts";
+import { stripCitationMarkers } from "./citation-markers.ts";
 import { unfinishedTagLength, stripReasoning, type TagState } from "./reasoning-tags.ts";
 import type { Redacted, SecretStream } from "./secret-stream.ts";
 import type { Redactor } from "./secrets.ts";
@@ -14,8 +15,8 @@ export interface Filtered extends Redacted {
 }
 
 /**
- * Cleans one growing passage. Each call reads only its new end. Reasoning is removed first, because
- * that may join the two halves of a secret.
+ * Cleans one growing passage. Each call reads only its new end. Markers and reasoning are removed
+ * first, because that may join the two halves of a secret.
  */
 export class PassageFilter {
   readonly startsHidden: boolean;
@@ -29,7 +30,7 @@ export class PassageFilter {
   }
 
   filter(source: string, growing: boolean): Filtered {
-    const { visible, hidden } = this.#strip(source, growing);
+    const { visible, hidden } = this.#strip(stripCitationMarkers(source, growing), growing);
     const { text, undecided, carry, continuesSecret } = this.secrets.redact(visible, growing);
     const word = text.length < 100 ? text.trim() : "";
     const silent = SILENCE_MARKERS.includes(word);
@@ -46,14 +47,18 @@ export class PassageFilter {
     const fresh = paragraphsAfter(source, this.#stripped);
     // The blank line after a closing tag is removed with the tag, so no checkpoint can go there.
     if (fresh !== "" && !fresh.trimEnd().endsWith(">")) {
-      const { visible, ...state } = stripReasoning(fresh, this.#stripped);
+      const { visible, ...state } = stripReasoning(fresh, this.#stripped, true);
       if (!state.hidden)
         this.#stripped = { ...state, ...extend(this.#stripped, source, fresh, visible, "\n\n") };
     }
 
     const done = this.#stripped;
-    const { visible, hidden, fence } = stripReasoning(source.slice(done.source.length), done);
-    const held = fence ? 0 : unfinishedTagLength(visible, growing);
+    const { visible, hidden, fence } = stripReasoning(
+      source.slice(done.source.length),
+      done,
+      growing,
+    );
+    const held = fence ? 0 : unfinishedTagLength((done.before ?? "") + visible, growing);
     return { visible: done.text + visible.slice(0, visible.length - held), hidden };
   }
 }

@@ -18,11 +18,19 @@ const LANDMARK = new RegExp(
   "gim",
 );
 const FENCE_HERE = new RegExp(FENCE, "y");
-const TAG_AND_SPACE = new RegExp(String.raw`${TAG}\s*`, "gi");
+const ANY_TAG = new RegExp(TAG, "gi");
+const NOT_SPACE = /\S/g;
 const INDENT_END = /\n(?! {4}|\t)/g;
 const TICKS = /`+/g;
 /** A stray backtick must not turn the notes on the next line into code. */
 const PARAGRAPH_END = new RegExp(String.raw`\n[ \t\r]*\n|\n<${NAME}>`, "gi");
+
+/** The text before a place where a model may open its reasoning. A list's number ends no sentence. */
+const BREAK =
+  /(?:^\s*|\n ?|(?:(?<!(?:^|\n) *\d+|\b\p{L}\.\p{L}|>\.*)\.|[!?。！？\p{Emoji_Presentation}]) *)$/u;
+const MAX_BREAK_CHARS = 16;
+/** What follows a tag that a sentence speaks of, as in "<think> is a tag". */
+const SPOKEN_OF = /[ \t]\p{Ll}|[,.;:)"'…，、]/uy;
 
 const UNFINISHED_TAG = /<\/?([a-z]*)([ \t][^<>\n]{0,200}|\/)?$/i;
 /** At the end of finished text, `<t` is taken for text and `<thi` for a tag that was cut off. */
@@ -33,46 +41,71 @@ export interface TagState {
   /** The marker of the code fence that is open. */
   readonly fence?: string;
   readonly hidden: boolean;
+  /** An opening tag was kept as text, so the next closing tag is text too. */
+  readonly quoting?: boolean;
+  /** The last few visible characters. */
+  readonly before?: string;
 }
 
 /**
- * Removes reasoning tags and what they enclose, and leaves those inside code alone. `text` must
- * start at the start of a paragraph, because a code span is looked for within one.
+ * Removes reasoning tags and what they enclose. Those inside code or a sentence are text. While the
+ * text is `growing`, what may still prove to be reasoning is hidden. `text` must start at the start
+ * of a paragraph, because a code span is looked for within one.
  */
 export function stripReasoning(
   text: string,
   from: TagState,
+  growing = false,
 ): TagState & { readonly visible: string } {
   const endOfCodeSpan = codeSpans(text);
-  let { fence } = from;
+  let { fence, quoting, before = "" } = from;
   let hiddenBy = from.hidden ? "think" : undefined;
   let visible = "";
-  let startsLine = true;
   let at = 0;
+  /** Every opening tag before this offset is text. */
+  let proseEnd = 0;
   const copyTo = (end: number): void => {
-    if (end > at) startsLine = text[end - 1] === "\n";
-    visible += text.slice(at, end);
+    const copied = text.slice(at, end);
+    before = (before + copied).slice(-MAX_BREAK_CHARS);
+    visible += copied;
     at = end;
+  };
+  const isText = (tag: RegExpExecArray): boolean => {
+    const { name = "", closes } = tag.groups ?? {};
+    const breaksIntoWord = /[a-z\d]$/i.test(before) && name === name.toLowerCase();
+    if (!BREAK.test(before) && !breaksIntoWord)
+      return !closes || quoting || /[\s"'(]$/.test(before);
+    const isSpokenOf = search(SPOKEN_OF, text, endOf(tag)) !== null;
+    if (closes || tag[0].endsWith("/>")) return isSpokenOf || (!!closes && !!quoting);
+    if (tag.index < proseEnd) return true;
+    if (!isSpokenOf) return false;
+    const end = endOfReasoning(text, endOf(tag), name.toLowerCase());
+    if (end === undefined ? !growing : search(SPOKEN_OF, text, end)) proseEnd = end ?? text.length;
+    return tag.index < proseEnd;
   };
 
   while (at < text.length) {
     if (hiddenBy) {
       const end = endOfReasoning(text, at, hiddenBy);
       if (end === undefined) break;
-      [at, hiddenBy] = [end, undefined];
+      [at, hiddenBy] = [search(NOT_SPACE, text, end)?.index ?? text.length, undefined];
     } else if (fence) {
       const closing = text.includes(fence, at) && search(closingFence(fence), text, at);
       copyTo(closing ? endOf(closing) : text.length);
       if (closing) fence = undefined;
     } else {
       // What follows a closing tag starts a line as the reader sees it, and so may open a fence.
+      const startsLine = before === "" || before.endsWith("\n");
       const found = (startsLine && search(FENCE_HERE, text, at)) || search(LANDMARK, text, at);
       const { name, closes, ticks, indent, fence: opened } = found?.groups ?? {};
       if (!found) copyTo(text.length);
       else if (name) {
         copyTo(found.index);
-        at = endOf(found);
-        hiddenBy = closes || found[0].endsWith("/>") ? undefined : name.toLowerCase();
+        const opens = !closes && !found[0].endsWith("/>");
+        if (isText(found)) {
+          copyTo(endOf(found));
+          quoting = opens;
+        } else [at, hiddenBy] = [endOf(found), opens ? name.toLowerCase() : undefined];
       } else if (indent) copyTo(search(INDENT_END, text, found.index)?.index ?? text.length);
       else {
         copyTo(ticks ? endOfCodeSpan(endOf(found), ticks.length) : endOf(found));
@@ -80,7 +113,7 @@ export function stripReasoning(
       }
     }
   }
-  return { visible, fence, hidden: hiddenBy !== undefined };
+  return { visible, fence, quoting, before, hidden: hiddenBy !== undefined };
 }
 
 /** The length of the text's end, if that could grow into a reasoning tag or is one cut off. */
@@ -89,14 +122,15 @@ export function unfinishedTagLength(text: string, growing: boolean): number {
   const lower = name.toLowerCase();
   if (!TAGS.some((tag) => (attributes ? tag === lower : tag.startsWith(lower)))) return 0;
   const isProse = begun.length < MIN_CUT_TAG_CHARS || /^\s+[^\s=]+\s/.test(attributes ?? "");
-  return growing || !isProse ? begun.length : 0;
+  const before = text.slice(0, text.length - begun.length).slice(-MAX_BREAK_CHARS);
+  return growing || (!isProse && BREAK.test(before)) ? begun.length : 0;
 }
 
 /** Models mix their tags up, so any closing tag ends the notes, unless it closes one inside them. */
 function endOfReasoning(text: string, from: number, outer: string): number | undefined {
   const inner = new Set<string>();
-  let tag = search(TAG_AND_SPACE, text, from);
-  for (; tag; tag = search(TAG_AND_SPACE, text, endOf(tag))) {
+  let tag = search(ANY_TAG, text, from);
+  for (; tag; tag = search(ANY_TAG, text, endOf(tag))) {
     const name = tag.groups?.name?.toLowerCase() ?? outer;
     if (!tag.groups?.closes) inner.add(name);
     else if (name === outer || !inner.delete(name)) return endOf(tag);

@@ -4,7 +4,7 @@ const MAX_EVENTS = 500_000;
 const MAX_ANSWER_CHARS = 250_000;
 /** Passages, tool calls, prompts, files and sub-agents, together. */
 const MAX_ENTRIES = 10_000;
-const MAX_FILE_BYTES = 50_000_000;
+export const MAX_FILE_BYTES = 50_000_000;
 
 /** Keeps one run from using up the process, or from writing to its chat for hours. */
 export class RunLimits {

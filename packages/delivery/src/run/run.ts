@@ -19,11 +19,12 @@ import {
 import { noteDecision } from "@underway/core/internal";
 import { fromEvent, ReplaySubject, type SchedulerLike, Subject, takeUntil } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
+import { DataUrls } from "../gate/data-urls.ts";
 import { createGate, type Gate } from "../gate/gate.ts";
 import type { Redactor } from "../gate/secrets.ts";
 import { type Decided, logDecision } from "./decision-log.ts";
 import { Grants } from "./grants.ts";
-import { RunLimits } from "./limits.ts";
+import { MAX_FILE_BYTES, RunLimits } from "./limits.ts";
 import { allows, nameOf, Prompts, type PromptReply, type PromptRequest } from "./prompts.ts";
 import { announceReport } from "./reports.ts";
 import { whenStalled } from "./stall.ts";
@@ -56,6 +57,7 @@ export class RunController implements Run {
   readonly #options: ControlOptions;
   readonly #approvers: readonly string[];
   readonly #limits = new RunLimits();
+  readonly #dataUrls = new DataUrls((MAX_FILE_BYTES * 4) / 3);
   readonly #abort = new AbortController();
   readonly #steering = new Subject<string>();
   #state: RunState;
@@ -237,7 +239,9 @@ export class RunController implements Run {
       : undefined;
   }
 
-  #take(event: AgentEvent): void {
+  #take(taken: AgentEvent): void {
+    this.#releaseFiles(taken);
+    const event = this.#dataUrls.strip(taken);
     if (!this.#admit(event)) return;
     if (event.type === "approval_resolved" && !this.#options.recorded)
       this.#skip("only a person can settle an approval");
@@ -254,7 +258,18 @@ export class RunController implements Run {
     return false;
   }
 
+  /** Shares the files of the open passage's data URLs, if this event is about to end the passage. */
+  #releaseFiles(next: AgentEvent): void {
+    const endsPassage = (): boolean => {
+      const { end, openPassage } = reduce(this.#state, next, this.clock.now());
+      return end !== undefined || openPassage === undefined;
+    };
+    if (!this.#dataUrls.isDue(next, endsPassage)) return;
+    for (const event of this.#dataUrls.release()) if (this.#admit(event)) this.#dispatch(event);
+  }
+
   #dispatch(event: AgentEvent): void {
+    this.#releaseFiles(event);
     const before = this.#state;
     if (before.end) return;
     const { scheduler } = this.#environment;

@@ -27,7 +27,7 @@ describe.each(MODES)("in %s the chat", (streamMode) => {
     const { dm, run } = world({ streamMode });
     await run(
       dm,
-      tokens("<think>lie low</think>Hello `<think>` there <Thought>never closed", 3, 1200),
+      tokens("<think>lie low</think>Hello `<think>` there\n<Thought>never closed", 3, 1200),
     );
     expect(everShown(dm).replaceAll(/Hello ?(<[think>]*)?/g, "")).not.toMatch(/lie|low|never|</);
     expect(texts(dm)).toEqual(["Hello <think> there"]);
