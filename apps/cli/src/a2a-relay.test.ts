@@ -28,10 +28,12 @@ export default async function* (_, { confirm, signal }) {
   yield plan("completed", "in_progress");
   const call = { callId: "3", toolName: "checkout", args: { total: 40 } };
   yield { type: "tool_execution_start", ...call, pending: true };
-  const allowed = await confirm({ ...call, risk: "medium", reason: "It spends money" });
+  let left = "Left them.";
+  const onFeedback = (words) => (left = "Heard " + words);
+  const allowed = await confirm({ ...call, risk: "medium", reason: "It spends money", onFeedback });
   if (allowed) yield { type: "tool_execution_end", callId: "3", result: "Order 7" };
   yield plan("completed", "completed");
-  yield { type: "text_delta", text: allowed ? "Bought them." : "Left them." };
+  yield { type: "text_delta", text: allowed ? "Bought them." : left };
 }`;
 
 const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
@@ -79,6 +81,7 @@ describe.concurrent("Underway as the A2A client of Underway", () => {
   it.for([
     ["Approve", "Bought them."],
     ["Deny", "Left them."],
+    ["deny: try boots", "Heard try boots"],
     ["Stop", "· withdrawn"],
   ])("shows the chat of the agent run directly, through %s", async ([label, outcome], test) => {
     const { expect } = test;
@@ -99,7 +102,8 @@ describe.concurrent("Underway as the A2A client of Underway", () => {
     });
     expect(existsSync(join(server.dir, "ended"))).toBe(false);
 
-    for (const chat of [direct, relayed]) chat.press(label, { from: ANN });
+    for (const chat of [direct, relayed])
+      chat[label.includes(":") ? "say" : "press"](label, { from: ANN });
     await eventually(() => {
       expect(read(direct)).toContain(outcome);
       expect(labels(direct)).not.toContain("Stop");

@@ -88,5 +88,6 @@ export class ExtensionReader implements Reader {
 /** A message must have a part, and these keep the task's history readable. */
 function inWords(reply: Reply): { text: string } {
   if (reply.type === "question_answered") return { text: reply.answer };
-  return { text: isAllowed(reply.decision) ? "approve" : "deny" };
+  if (isAllowed(reply.decision)) return { text: "approve" };
+  return { text: reply.feedback ? `deny: ${reply.feedback}` : "deny" };
 }

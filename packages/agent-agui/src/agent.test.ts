@@ -189,6 +189,24 @@ describe("an interrupt", () => {
     expect(messages.at(-1).toolCalls[0].function).toEqual({ name: "pay", arguments: '{"sum":4}' });
   });
 
+  const flag = { type: "boolean" };
+  it.each([
+    [undefined, { approved: false, reason: "Pay less" }],
+    [
+      { properties: { approved: flag, comment: { type: "string" } } },
+      { approved: false, comment: "Pay less" },
+    ],
+    [{ properties: { approved: flag } }, { approved: false }],
+    [flag, false],
+  ])("is denied with feedback that fits the schema %j", async (responseSchema, payload) => {
+    const asks = paused({ reason: "confirmation", responseSchema });
+    const server = await endpoint(asks, run(says("a", "Done.")));
+    await chatWith(server).send("Pay", { approve: () => "Pay less" });
+    expect(server.requests[1].resume).toEqual([
+      { interruptId: "i", status: "resolved", payload, metadata: { feedback: "Pay less" } },
+    ]);
+  });
+
   const form = { properties: { size: { enum: ["S", "M"] }, count: { type: "integer" } } };
   it.each([
     [{}, ["Oslo"], "Oslo"],

@@ -5,6 +5,7 @@ import { z } from "zod";
 import type { Calls } from "./calls.ts";
 
 const APPROVAL_REASON = /^tool_call$|confirm|approv/i;
+const FEEDBACK_FIELD = /reason|feedback|comment|message|note/i;
 /** How often a question is put when the answer is not of the kind that it asks for. */
 const MAX_ATTEMPTS = 3;
 
@@ -36,17 +37,24 @@ export async function* settle(
   const form = formSchema.parse(interrupt.responseSchema ?? {});
   const verdict = verdictOf(interrupt, form);
   let payload: unknown;
+  let feedback: string | undefined;
   if (verdict) {
     // Without a call to show, the message is the whole of what is being approved.
     const call = calls.shown(toolCallId) ?? { toolName: reason, args: message };
-    const isApproved = await context.confirm({ ...call, reason: message });
+    const onFeedback = (words: string): void => void (feedback = words);
+    const isApproved = await context.confirm({ ...call, reason: message, onFeedback });
     if (!isApproved) calls.deny(toolCallId);
-    payload = verdict(isApproved);
+    payload = withFeedback(verdict(isApproved), feedback, form);
   } else {
     payload = await fillIn(form, message ?? reason, context);
   }
   if (payload !== undefined && !isInterruptExpired(interrupt)) {
-    return { interruptId: id, status: "resolved", payload };
+    return {
+      interruptId: id,
+      status: "resolved",
+      payload,
+      ...(feedback && { metadata: { feedback } }),
+    };
   }
   if (calls.shown(toolCallId)) yield* calls.end(toolCallId, { status: "cancelled" });
   return cancelled(id);
@@ -66,6 +74,18 @@ function verdictOf(
   const isEnough = others.length === 0 && (form.required?.length ?? 0) <= 1;
   if (!flag || !isEnough || !(isAboutConsent || flag[0] === "approved")) return undefined;
   return (isApproved) => ({ [flag[0]]: isApproved });
+}
+
+/** Adds a denial's words to its payload, if the schema has room for them. */
+function withFeedback(verdict: unknown, feedback: string | undefined, form: Form): unknown {
+  if (feedback === undefined || typeof verdict !== "object") return verdict;
+  const { properties = { reason: { type: "string" } } } = form;
+  const [field] =
+    Object.entries(properties).find(
+      ([key, { type = "string", enum: choices }]) =>
+        FEEDBACK_FIELD.test(key) && type === "string" && !choices,
+    ) ?? [];
+  return field === undefined ? verdict : { ...verdict, [field]: feedback };
 }
 
 /** The required properties, or all if none is. */

@@ -44,8 +44,9 @@ export class Prompts {
     if (verb === "cancel") this.#armed.delete(entry);
     else if ((verb === "approve" || verb === "always") && isRisky(prompt))
       this.#armed.set(entry, verb);
-    else if (verb === "confirm") this.#press(entry, this.#armed.get(entry) ?? "approve", "confirm");
-    else if (verb === "approve" || verb === "always" || verb === "deny") this.#press(entry, verb);
+    else if (verb === "confirm")
+      this.#press(entry, [this.#armed.get(entry) ?? "approve", "confirm"]);
+    else if (verb === "approve" || verb === "always" || verb === "deny") this.#press(entry, [verb]);
   }
 
   /** Takes a reply from a client of the extension. One to a prompt that has closed does nothing. */
@@ -57,11 +58,11 @@ export class Prompts {
           this.#answers.set(entry, reply.answer);
         }
       } else if (prompt?.kind === "approval" && prompt.callId === reply.callId) {
-        const { decision } = reply;
+        const { decision, feedback } = reply;
         const verb = decision === "allow_always" && isGrantable(prompt) ? "always" : "approve";
-        if (decision === "deny" || decision === "expired") this.#press(entry, "deny");
-        else if (isRisky(prompt)) this.#press(entry, verb, "confirm");
-        else this.#press(entry, verb);
+        if (decision === "deny" || decision === "expired") this.#press(entry, ["deny"], feedback);
+        else if (isRisky(prompt)) this.#press(entry, [verb, "confirm"]);
+        else this.#press(entry, [verb]);
       }
     }
   }
@@ -79,9 +80,9 @@ export class Prompts {
     return [...entries.keys()].filter((at) => isOpenPrompt(entries[at]) && !this.#settled.has(at));
   }
 
-  #press(entry: number, ...verbs: Verb[]): void {
+  #press(entry: number, verbs: readonly Verb[], feedback?: string): void {
     for (const verb of verbs) {
-      if (this.#run.act({ verb, entry }, USER) === "not-yours") {
+      if (this.#run.act({ verb, entry }, USER, feedback) === "not-yours") {
         throw new UnsupportedOperationError(this.#run.settings.strings.notYours);
       }
     }

@@ -116,8 +116,9 @@ describe("listening", () => {
     thread.say("Earlier", { from: ANN });
     const { id } = thread.say("Sum up", { from: ANN, mention: true });
     await hear(1);
-    const { readHistory, classify } = connection.transport;
-    expect(await readHistory({ before: id }, callFor(heard[0])).catch(classify)).toEqual({
+    const { transport } = connection;
+    const reading = transport.readHistory({ before: id }, callFor(heard[0]));
+    expect(await reading.catch((error) => transport.classify(error))).toEqual({
       kind: "forbidden",
       advice: expect.stringContaining("Message Content Intent"),
     });

@@ -27,9 +27,11 @@ export function chatWith({ url, headers }: { url: string; headers?: object }) {
       stopper.abort();
       stored = structuredClone(state);
     };
-    const confirm = async ({ callId = "own", ...call }) => {
+    const confirm = async ({ callId = "own", onFeedback, ...call }) => {
       prompts.push(call);
-      const isApproved = approve(stop) === true;
+      const verdict = approve(stop);
+      const isApproved = verdict === true;
+      if (typeof verdict === "string") onFeedback(verdict);
       run = reduce(run, { type: "approval_request", callId, ...call }, 0);
       const decision = isApproved ? "allow" : "deny";
       run = reduce(run, { type: "approval_resolved", callId, decision }, 0);

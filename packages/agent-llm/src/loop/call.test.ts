@@ -19,12 +19,14 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
     if (provider === "anthropic") for (const each of toolCalls) delete each.id;
     const { agent, workspace, told } = await agentWith(test, provider, { tools }, turns);
     const waiting = [];
+    const feedback = "Put it in docs";
     const decide = ({ args }) =>
       new Promise((resolve) => {
         if (waiting.push(() => resolve(args.path)) === 3) for (const settle of waiting) settle();
       });
-    const { steps, all, skipped } = await run(agent, {}, undefined, { decide });
+    const { steps, all, skipped } = await run(agent, {}, undefined, { decide, feedback });
     expect(readdirSync(workspace)).toEqual(["allow"]);
+    expect(told().filter((text) => text.includes(feedback))).toHaveLength(1);
     expect(steps.toSorted((a, b) => a.localeCompare(b))).toEqual(
       ["cancelled", "cancelled", "success"].map((status) => `write_file ${status}`),
     );

@@ -5,6 +5,7 @@ import type { LoopTool, Run } from "./run.ts";
 
 const NOT_APPROVED =
   "The call was not approved, so it did not run. Do not repeat it or work around it.";
+const DENIED_WITH = "The call was not approved, so it did not run. The person who denied it wrote:";
 
 export interface Call {
   /** Ours, since some servers reuse their ids or make them very long. */
@@ -51,12 +52,14 @@ export async function perform(
     const grounds = { risk, reason, checks, scope, once };
     start({ action, risk, reason, checks });
     if (action === "block") throw new BlockedError(grounds.reason ?? "It is not allowed.");
+    let refusal = NOT_APPROVED;
+    const onFeedback = (feedback: string): void => void (refusal = `${DENIED_WITH}\n${feedback}`);
     // A refusal ends the call by itself, so no event follows it.
     if (
       action === "confirm" &&
-      !(await run.context.confirm({ callId, toolName, args, ...grounds }))
+      !(await run.context.confirm({ callId, toolName, args, ...grounds, onFeedback }))
     )
-      return { type: "error-text", value: NOT_APPROVED };
+      return { type: "error-text", value: refusal };
 
     const { signal } = run.context;
     signal.throwIfAborted();

@@ -17,7 +17,12 @@ export async function run(
   agent: Agent,
   request: Partial<AgentRequest> = {},
   onEvent?: (event: AgentEvent, stop: () => void, steer: (text: string) => void) => void,
-  { decide = async (_call) => "deny", answer = async (_question) => "", wantsProgress = true } = {},
+  {
+    decide = async (_call) => "deny",
+    answer = async (_question) => "",
+    wantsProgress = true,
+    feedback = "",
+  } = {},
 ) {
   const stopper = new AbortController();
   const [steering$, replies$] = [new Subject<string>(), new Subject()];
@@ -51,8 +56,11 @@ export async function run(
     state: {},
     steering$,
     replies$,
-    confirm: async (call) =>
-      (await open({ ...call, type: "approval_request" })).decision === "allow",
+    async confirm({ onFeedback, ...call }) {
+      const { decision } = await open({ ...call, type: "approval_request" });
+      if (decision === "deny" && feedback) onFeedback?.(feedback);
+      return decision === "allow";
+    },
     ask: async (question) =>
       (await open({ questionId: "q", ...question, type: "question" })).answer || undefined,
   };

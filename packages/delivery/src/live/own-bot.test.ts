@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ANN, BOB, world } from "../testing/world.ts";
+import { ANN, BOB, shown, world } from "../testing/world.ts";
 import { createOwnBot } from "./own-bot.ts";
 
 function ownBot(abilities = {}, options = {}) {
@@ -71,4 +71,23 @@ it("sets a title that is given at once only after the thread's session exists", 
   });
   await clock.until(run.result);
   expect(calls).toEqual(["working", "Refunds", "idle"]);
+});
+
+it("takes a reply to an approval as a denial with feedback, and never as a yes", async () => {
+  const { clock, platform, dm } = world();
+  const bot = createOwnBot(platform.transport(), { scheduler: clock }, {});
+  const agent = async function* (_, { confirm }) {
+    let text = "No feedback";
+    await confirm({ toolName: "deploy", risk: "low", onFeedback: (words) => (text = words) });
+    yield { type: "text_delta", text };
+  };
+  const reply = (text, user, replyTo) =>
+    bot.reply({ type: "message", id: text, address: dm.address, user, text, replyTo }, agent);
+  void reply("Deploy", ANN);
+  await clock.advance(5000);
+  const { id } = dm.messages.find(({ buttons }) => buttons.some(({ label }) => label === "Deny"));
+  await clock.until(reply("Yes", ANN, { id, text: "" }));
+  await clock.until(reply("Never", BOB, { id, text: "" }));
+  expect(shown(dm)).toMatch(/press the button[^]*not yours/);
+  expect((await clock.until(reply("Use staging", ANN, { id, text: "" }))).text).toBe("Use staging");
 });
