@@ -9,7 +9,7 @@ import { Timeline } from "./timeline.tsx";
 export function App(): VNode {
   const { snapshot, problem, send, play } = useConnection();
   if (!snapshot) return <p class="waiting">{problem ?? "Connecting…"}</p>;
-  const { agent, panes, timeline, config } = snapshot;
+  const { agent, panes, timeline, config, playing } = snapshot;
   return (
     <main>
       <div class="stage">
@@ -28,7 +28,13 @@ export function App(): VNode {
           </div>
           <Controls snapshot={snapshot} send={send} />
         </header>
-        <Composer isDemo={agent.isDemo} problem={problem} send={send} play={play} />
+        <Composer
+          isDemo={agent.isDemo}
+          playing={playing}
+          problem={problem}
+          send={send}
+          play={play}
+        />
         <div class="panes">
           {panes.map((pane) => (
             <Pane key={pane.platform} view={pane} send={send} />

@@ -1,19 +1,33 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { type Choices, RECORDING_DECIDES } from "../src/protocol.ts";
 import type { Connection } from "./connection.ts";
 
-/** The demo agent asks for an approval on its way to each answer. */
-const DEMO_PROMPTS = [
-  "How does the discount work?",
-  "When is delivery free?",
-  "Can I get a refund?",
+interface Suggestion {
+  readonly text: string;
+  readonly hint?: string;
+  /** The switches that it sets first. */
+  readonly choices?: Partial<Choices>;
+}
+
+const DEMO_PROMPTS: readonly Suggestion[] = [
+  { text: "How does the discount work?", hint: "A search, a sub-agent and an approval" },
+  {
+    text: "Change the discount",
+    hint: "A coding run: a question, a diff and a receipt",
+    choices: { onFinish: "collapse", narration: "fold" },
+  },
+  { text: "Read the changelog", hint: "A tool fails, since the sample has no changelog" },
 ];
-const OTHER_PROMPTS = ["What can you do?"];
-const COMMANDS = ["/status", "/help"];
+const OTHER_PROMPTS: readonly Suggestion[] = [{ text: "What can you do?" }];
+const COMMANDS: readonly Suggestion[] = [{ text: "/status" }, { text: "/help" }];
 
-type ComposerProps = Omit<Connection, "snapshot"> & { readonly isDemo: boolean };
+interface ComposerProps extends Omit<Connection, "snapshot"> {
+  readonly isDemo: boolean;
+  readonly playing: boolean;
+}
 
-export function Composer({ isDemo, problem, send, play }: ComposerProps): VNode {
+export function Composer({ isDemo, playing, problem, send, play }: ComposerProps): VNode {
   const [text, setText] = useState("");
   const picker = useRef<HTMLInputElement>(null);
 
@@ -21,6 +35,12 @@ export function Composer({ isDemo, problem, send, play }: ComposerProps): VNode 
     if (text.trim() === "") return;
     setText("");
     if (!(await send({ type: "say", text }))) setText((typed) => text + typed);
+  }
+
+  async function suggest(suggestion: Suggestion): Promise<void> {
+    const { choices } = suggestion;
+    if (choices) await send({ type: "choose", choices });
+    await send({ type: "say", text: suggestion.text });
   }
 
   return (
@@ -47,13 +67,9 @@ export function Composer({ isDemo, problem, send, play }: ComposerProps): VNode 
         <button class="send">Send</button>
       </form>
       <div class="suggestions">
-        {[...(isDemo ? DEMO_PROMPTS : OTHER_PROMPTS), ...COMMANDS].map((prompt) => (
-          <button
-            key={prompt}
-            type="button"
-            onClick={() => void send({ type: "say", text: prompt })}
-          >
-            {prompt}
+        {[...(isDemo ? DEMO_PROMPTS : OTHER_PROMPTS), ...COMMANDS].map((it) => (
+          <button key={it.text} type="button" title={it.hint} onClick={() => void suggest(it)}>
+            {it.text}
           </button>
         ))}
         <button type="button" class="load" onClick={() => picker.current?.click()}>
@@ -74,6 +90,7 @@ export function Composer({ isDemo, problem, send, play }: ComposerProps): VNode 
       <p class="problem" role="alert">
         {problem}
       </p>
+      {playing && !problem && <p class="aside">{RECORDING_DECIDES}</p>}
     </section>
   );
 }

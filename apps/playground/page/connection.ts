@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Command, Snapshot } from "../src/protocol.ts";
+import { type Command, faultOfMessage, type Snapshot } from "../src/protocol.ts";
+import { followSnapshots } from "./snapshots.ts";
 
 const MIB = 1024 * 1024;
 const GONE = "The playground has stopped. Start it again, and this page will carry on.";
@@ -19,14 +20,18 @@ export function useConnection(): Connection {
   const [snapshot, setSnapshot] = useState<Snapshot>();
   const [problem, setProblem] = useState<string>();
 
-  useEffect(() => {
-    const source = new EventSource("/snapshots");
-    source.onmessage = ({ data }: MessageEvent<string>) =>
-      setSnapshot(JSON.parse(data) as Snapshot);
-    source.onopen = () => setProblem(undefined);
-    source.onerror = () => setProblem(GONE);
-    return () => source.close();
-  }, []);
+  useEffect(
+    () =>
+      followSnapshots((news) => {
+        if (news === "gone") return setProblem(GONE);
+        setSnapshot(news);
+        setProblem((shown) => (shown === GONE ? undefined : shown));
+      }),
+    [],
+  );
+
+  // A refusal during a recording says to wait for it, which is no longer true at its end.
+  useEffect(() => setProblem(undefined), [snapshot?.playing]);
 
   async function post(path: string, type: string, body: BodyInit): Promise<boolean> {
     setProblem(undefined);
@@ -47,7 +52,13 @@ export function useConnection(): Connection {
   return {
     snapshot,
     problem,
-    send: (command) => post("/command", "application/json", JSON.stringify(command)),
+    async send(command) {
+      // Checked here too, since the server would refuse a very long one by its size in bytes.
+      const fault = command.type === "say" ? faultOfMessage(command.text) : undefined;
+      if (!fault) return post("/command", "application/json", JSON.stringify(command));
+      setProblem(fault);
+      return false;
+    },
     play(file) {
       const limit = snapshot?.maxRecordingBytes ?? 0;
       if (file.size > limit) return setProblem(`${file.name} is over ${limit / MIB} MiB.`);

@@ -37,16 +37,26 @@ export function Controls({ snapshot, send }: { snapshot: Snapshot; send: Send })
         onPick={(level) => choose({ level })}
       />
       <fieldset>
-        <legend>Streaming</legend>
+        <legend>Options</legend>
         <div class="segments">
-          <label title="Telegram's drafts and Slack's streams, in place of edits">
-            <input
-              type="checkbox"
-              checked={choices.nativeStreaming}
-              onChange={({ currentTarget }) => choose({ nativeStreaming: currentTarget.checked })}
-            />
-            <span class="toggle">native</span>
-          </label>
+          <Toggle
+            name="native"
+            hint="Telegram's drafts and Slack's streams, in place of edits"
+            isOn={choices.nativeStreaming}
+            onToggle={(nativeStreaming) => choose({ nativeStreaming })}
+          />
+          <Toggle
+            name="fold"
+            hint="Words before a tool call show in the status, and the answer stands alone"
+            isOn={choices.narration === "fold"}
+            onToggle={(isOn) => choose({ narration: isOn ? "fold" : "keep" })}
+          />
+          <Toggle
+            name="receipt"
+            hint="A line at the end says what was done"
+            isOn={choices.onFinish !== "delete"}
+            onToggle={(isOn) => choose({ onFinish: isOn ? "collapse" : "delete" })}
+          />
         </div>
       </fieldset>
       <fieldset>
@@ -96,5 +106,25 @@ function Switch<Value extends keyof typeof HINTS>(props: SwitchProps<Value>): VN
         ))}
       </div>
     </fieldset>
+  );
+}
+
+interface ToggleProps {
+  readonly name: string;
+  readonly hint: string;
+  readonly isOn: boolean;
+  readonly onToggle: (isOn: boolean) => void;
+}
+
+function Toggle({ name, hint, isOn, onToggle }: ToggleProps): VNode {
+  return (
+    <label title={hint}>
+      <input
+        type="checkbox"
+        checked={isOn}
+        onChange={({ currentTarget }) => onToggle(currentTarget.checked)}
+      />
+      <span class="toggle">{name}</span>
+    </label>
   );
 }

@@ -1,3 +1,4 @@
+import type { Button } from "@underway/simulator";
 import type { VNode } from "preact";
 import type { FileView, MessageView } from "../src/protocol.ts";
 import { RichText } from "./rich-text.tsx";
@@ -8,12 +9,12 @@ interface MessageProps {
   readonly message: MessageView;
   /** Whether the message before it has the same author. */
   readonly continues: boolean;
-  readonly onPress: (label: string) => void;
+  readonly onPress: (button: Button) => void;
 }
 
 /** The same markup for every platform. Its stylesheet makes it look like one of them. */
 export function Message({ message, continues, onPress }: MessageProps): VNode {
-  const { author, text, spans, cards, files, buttons, edits, sentAt } = message;
+  const { author, text, spans, tables, cards, files, buttons, edits, sentAt, isOrphan } = message;
   const time = CLOCK.format(sentAt);
   return (
     <article class={`message ${author.bot ? "bot" : "mine"} ${continues ? "continues" : ""}`}>
@@ -24,7 +25,7 @@ export function Message({ message, continues, onPress }: MessageProps): VNode {
         <time>{time}</time>
       </div>
       <div class="bubble">
-        {text && <RichText text={text} spans={spans} />}
+        {text && <RichText text={text} spans={spans} tables={tables} />}
         {cards.map((card, index) => (
           // Discord's colour is a colour, and Slack's is the status of a task.
           <div key={index} class="card" data-status={card.color} style={{ "--edge": card.color }}>
@@ -41,11 +42,22 @@ export function Message({ message, continues, onPress }: MessageProps): VNode {
       {buttons.length > 0 && (
         <div class="buttons">
           {buttons.map(({ label, data, style }) => (
-            <button key={data} type="button" data-style={style} onClick={() => onPress(label)}>
+            <button
+              key={data}
+              type="button"
+              data-style={style}
+              onClick={() => onPress({ label, data })}
+            >
               {label}
             </button>
           ))}
         </div>
+      )}
+      {isOrphan && (
+        <p class="aside">
+          The reply to this send was lost, so the bot cannot edit or delete this message. A status
+          stays as it is, and an answer is sent again.
+        </p>
       )}
     </article>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { PaneView } from "../src/protocol.ts";
+import { type PaneView, PLATFORM_IDS, type PlatformId } from "../src/protocol.ts";
 import type { Send } from "./connection.ts";
 import { Message } from "./message.tsx";
 import { counted, NAMES } from "./names.ts";
@@ -10,11 +10,18 @@ export function Pane({ view, send }: { view: PaneView; send: Send }): VNode {
   const { platform, messages, typing, draft, canStop, note, faultsDue } = view;
   const log = useLiveBox(messages.findLast(({ author }) => !author.bot)?.id);
   return (
-    <section class={`pane ${platform}`} aria-label={NAMES[platform]}>
+    <section id={platform} class={`pane ${platform}`} aria-label={NAMES[platform]}>
       <header>
         <h2>{NAMES[platform]}</h2>
-        <span class="presence">{typing && "Underway is typing…"}</span>
+        <span class="presence">{typing && "typing…"}</span>
         {faultsDue > 0 && <span class="due">{counted(faultsDue, "fault")} due</span>}
+        <nav aria-label={`From ${NAMES[platform]} to another chat`}>
+          {PLATFORM_IDS.filter((id) => id !== platform).map((id) => (
+            <button key={id} type="button" onClick={() => showPane(id)}>
+              {NAMES[id]}
+            </button>
+          ))}
+        </nav>
       </header>
       <div class="log" ref={log} role="log" aria-label={`${NAMES[platform]} messages`} tabIndex={0}>
         {messages.length === 0 && (
@@ -25,15 +32,15 @@ export function Pane({ view, send }: { view: PaneView; send: Send }): VNode {
             key={message.id}
             message={message}
             continues={messages[index - 1]?.author.id === message.author.id}
-            onPress={(label) =>
-              void send({ type: "press", platform, messageId: message.id, label })
+            onPress={({ label, data }) =>
+              void send({ type: "press", platform, messageId: message.id, label, data })
             }
           />
         ))}
         {draft && (
           <article class="message bot draft" aria-label="Draft">
             <div class="bubble">
-              <RichText text={draft.text || "…"} spans={draft.spans} />
+              <RichText text={draft.text || "…"} spans={draft.spans} tables={draft.tables} />
             </div>
           </article>
         )}
@@ -50,4 +57,9 @@ export function Pane({ view, send }: { view: PaneView; send: Send }): VNode {
       </div>
     </section>
   );
+}
+
+/** A narrow window shows one pane at a time. */
+function showPane(id: PlatformId): void {
+  document.getElementById(id)?.scrollIntoView({ block: "nearest", inline: "start" });
 }

@@ -1,8 +1,11 @@
-import type { Span } from "@underway/simulator";
+import type { Span, Table, TextRange } from "@underway/simulator";
 import type { ComponentChildren, VNode } from "preact";
 
 const SAFE_LINK = /^(?:https?|mailto):/i;
 const BLOCKS: ReadonlySet<Span["style"]> = new Set(["pre", "quote"]);
+
+/** A table in a code block has a rule under its first row. Its rows must not wrap. */
+const TABLE = /^.*\n[-+]{3,}\n/;
 
 /** A span, by its ends. */
 interface Range extends Span {
@@ -13,16 +16,48 @@ interface Range extends Span {
 interface RichTextProps {
   readonly text: string;
   readonly spans: readonly Span[];
+  readonly tables?: readonly Table[];
 }
 
 /** Text with the formatting that its platform found in it. The text only ever becomes text nodes. */
-export function RichText({ text, spans }: RichTextProps): VNode {
+export function RichText({ text, spans, tables = [] }: RichTextProps): VNode {
   const ranges = spans.map((span) => ({
     ...span,
     from: span.offset,
     to: span.offset + span.length,
   }));
-  return <div class="text">{nest(text, 0, text.length, ranges)}</div>;
+  const draw: Draw = ({ offset, length }) => nest(text, offset, offset + length, ranges);
+  const nodes: ComponentChildren[] = [];
+  let at = 0;
+  for (const table of tables) {
+    nodes.push(draw({ offset: at, length: table.offset - at }), tableOf(table, draw));
+    // A table ends its line by itself.
+    at = table.offset + table.length + 1;
+  }
+  return <div class="text">{[...nodes, draw({ offset: at, length: text.length - at })]}</div>;
+}
+
+type Draw = (range: TextRange) => ComponentChildren;
+
+function tableOf({ rows }: Table, draw: Draw): VNode {
+  return (
+    <div class="table">
+      <table>
+        {rows.map((cells, row) => {
+          const Cell = row === 0 ? "th" : "td";
+          return (
+            <tr key={row}>
+              {cells.map((cell, column) => (
+                <Cell key={column} style={{ textAlign: cell.align }}>
+                  {draw(cell)}
+                </Cell>
+              ))}
+            </tr>
+          );
+        })}
+      </table>
+    </div>
+  );
 }
 
 /** A range that crosses the end of an outer one goes on after it. */
@@ -41,7 +76,7 @@ function nest(
     nodes.push(text.slice(at, outer ? start(outer) : to));
     if (!outer) break;
     const end = Math.min(outer.to, to);
-    nodes.push(wrap(outer, nest(text, start(outer), end, inner)));
+    nodes.push(wrap(outer, text.slice(outer.from, outer.to), nest(text, start(outer), end, inner)));
     // A block ends its line by itself.
     at = BLOCKS.has(outer.style) && text[end] === "\n" ? end + 1 : end;
     left = inner;
@@ -49,7 +84,7 @@ function nest(
   return nodes.filter((node) => node !== "");
 }
 
-function wrap({ style, url }: Range, children: ComponentChildren): VNode {
+function wrap({ style, url }: Range, text: string, children: ComponentChildren): VNode {
   switch (style) {
     case "link":
       return (
@@ -82,7 +117,7 @@ function wrap({ style, url }: Range, children: ComponentChildren): VNode {
     case "code":
       return <code>{children}</code>;
     case "pre":
-      return <pre>{children}</pre>;
+      return <pre class={TABLE.test(text) ? "table" : undefined}>{children}</pre>;
     case "quote":
       return <blockquote>{children}</blockquote>;
   }

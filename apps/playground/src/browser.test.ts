@@ -18,7 +18,7 @@ async function open(test) {
   const served = await playground(test);
   const browser = await chromium.launch({ executablePath });
   test.onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const page = await (await browser.newContext()).newPage();
   page.setDefaultTimeout(PATIENCE.timeout);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -66,6 +66,54 @@ describe.runIf(executablePath)("the playground in a browser", { timeout: 180_000
     );
     expect(await runs()).toEqual(["search"]);
     expect(faults).toEqual([]);
+  });
+
+  it("works in more tabs than a browser has connections, and when the first is closed", async (test) => {
+    const { page, url } = await open(test);
+    let last = page;
+    for (let tabs = 1; tabs < 7; tabs++) {
+      last = await page.context().newPage();
+      await last.goto(url);
+    }
+    const say = async (text) => {
+      await last.getByRole("textbox", { name: "Message" }).fill(text);
+      await last.keyboard.press("Enter");
+      const shown = () => last.getByRole("log", { name: "Slack" }).innerText();
+      await expect.poll(shown, PATIENCE).toContain(`turns: ${text}`);
+    };
+    await say("one");
+    await page.close();
+    await say("two");
+  });
+
+  it("keeps an approval's buttons in view, and a table's rows whole, in a small window", async (test) => {
+    const { page, panes, type, endSearch } = await open(test);
+    await page.setViewportSize({ width: 390, height: 664 });
+    await type("Prices\n\n| Tea | Price |\n| - | - |\n| Sencha | 12 |");
+    const table = panes[0].locator(".bot pre");
+    expect(await table.evaluate((it) => getComputedStyle(it).whiteSpace)).toBe("pre");
+    const cells = () => panes[2].locator(".bot td").allInnerTexts();
+    await expect.poll(cells, PATIENCE).toEqual(["Sencha", "12"]);
+
+    await endSearch();
+    await type("search");
+    const isInView = (pane, name) =>
+      pane.getByRole("button", { name, exact: true }).evaluate((button) => {
+        const { left, right, top, bottom } = button.getBoundingClientRect();
+        const x = (left + right) / 2;
+        return [top + 1, bottom - 1].every((y) => document.elementFromPoint(x, y) === button);
+      });
+    const expectButtons = async (pane) => {
+      for (const name of ["Approve", "Deny"])
+        await expect.poll(() => isInView(pane, name), PATIENCE).toBe(true);
+    };
+    await expectButtons(panes[0]);
+    for (const [index, name] of ["Discord", "Slack"].entries()) {
+      await page.getByRole("navigation").nth(index).getByRole("button", { name }).click();
+      await expectButtons(panes[index + 1]);
+    }
+    await page.setViewportSize({ width: 1366, height: 650 });
+    for (const pane of panes) await expectButtons(pane);
   });
 
   it("keeps markup as text, and works its switches from the keyboard", async (test) => {

@@ -1,19 +1,12 @@
 import { LEVELS, STREAM_MODES } from "@underway/core";
 import { z } from "zod";
-import { type Command, MAX_MESSAGE_CHARS, PLATFORM_IDS, TROUBLES } from "./protocol.ts";
+import { type Command, PLATFORM_IDS, TROUBLES } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
 
 const platform = z.enum(PLATFORM_IDS);
 
 const commandSchema: z.ZodType<Command> = z.discriminatedUnion("type", [
-  z.strictObject({
-    type: z.literal("say"),
-    text: z
-      .string()
-      .trim()
-      .min(1, "is empty")
-      .max(MAX_MESSAGE_CHARS, `is over Discord's ${MAX_MESSAGE_CHARS} characters`),
-  }),
+  z.strictObject({ type: z.literal("say"), text: z.string().trim() }),
   z.strictObject({
     type: z.literal("choose"),
     choices: z
@@ -21,12 +14,20 @@ const commandSchema: z.ZodType<Command> = z.discriminatedUnion("type", [
         streamMode: z.enum(STREAM_MODES),
         level: z.enum(LEVELS),
         nativeStreaming: z.boolean(),
+        onFinish: z.enum(["delete", "collapse", "keep"]),
+        narration: z.enum(["keep", "fold"]),
       })
       .partial(),
   }),
   z.strictObject({ type: z.literal("inject"), trouble: z.enum(TROUBLES) }),
   z.strictObject({ type: z.literal("native-stop"), platform }),
-  z.strictObject({ type: z.literal("press"), platform, messageId: z.string(), label: z.string() }),
+  z.strictObject({
+    type: z.literal("press"),
+    platform,
+    messageId: z.string(),
+    label: z.string(),
+    data: z.string().optional(),
+  }),
 ]);
 
 /** Reads a request's body. Throws a `Refusal` that names what is wrong with it. */

@@ -6,6 +6,7 @@ import {
   isOpenPrompt,
   isRisky,
   type RunState,
+  type Strings,
 } from "@underway/core";
 import type { Address, PresentedRun, ShownRun } from "@underway/delivery";
 import { filter, Subject } from "rxjs";
@@ -32,11 +33,17 @@ export class Mirror {
   /** The prompts whose reply the copies have had, or are being given. */
   readonly #settled = new Set<string>();
   readonly #feed = new Subject<{ readonly event: AgentEvent; readonly from?: Seat }>();
+  readonly #copies = new Map<Seat, ShownRun>();
   #state: RunState | undefined;
   #ended = false;
+  #retried = false;
 
   constructor(run: PresentedRun) {
     this.#run = run;
+  }
+
+  get runId(): string {
+    return this.#run.id;
   }
 
   get isOver(): boolean {
@@ -45,27 +52,22 @@ export class Mirror {
 
   /** Resolves when every chat is final. */
   async show(seats: readonly Seat[]): Promise<void> {
-    const copies = seats.map((seat) => this.#copyAt(seat));
+    for (const seat of seats) this.#copies.set(seat, this.#copyAt(seat));
     this.#run.state$.subscribe((state) => {
       const earlier = this.#state ?? initialState(state.runId, state.startedAt);
       this.#state = state;
       for (const event of eventsBetween(earlier, state)) this.#tell(event);
     });
-    await Promise.all(copies.map((copy) => copy.result));
-  }
-
-  /** Ends the run as if its agent had crashed. */
-  fail(): void {
-    this.#end({ type: "run_end", outcome: "failed", error: "The failure was injected." });
+    await Promise.all(Array.from(this.#copies.values(), (copy) => copy.result));
   }
 
   #copyAt(seat: Seat): ShownRun {
     const { pane, address } = seat;
-    const { settings } = this.#run;
+    const { id, settings } = this.#run;
     const events$ = new Subject<AgentEvent>();
     this.#feed.pipe(filter(({ from }) => from !== seat)).subscribe((it) => events$.next(it.event));
     const copy = pane.live.start(
-      address,
+      pane.calls.addressFor(id, address),
       (_request, { replies$ }) => {
         replies$.subscribe((reply) => this.#settle(reply, seat));
         return events$;
@@ -74,21 +76,29 @@ export class Mirror {
         request: { user: VIEWER },
         settings: {
           ...settings,
+          strings: withReference(settings.strings, id),
           approvalTimeoutMs: NEVER_MS,
           stallTimeoutMs: NEVER_MS,
           startsInReasoning: false,
         },
         recorded: true,
-        onRetry: () => {
-          if (this.#run.act({ verb: "retry" }, VIEWER) === "accepted") return;
-          void pane.live.say(address, settings.strings.buttonExpired);
-        },
+        onRetry: () => this.#retry(seat),
       },
     );
     copy.state$.subscribe(({ end }) => {
       if (end) this.#end({ type: "run_end", outcome: end.outcome, error: end.error }, seat);
     });
     return copy;
+  }
+
+  /** Retries once. The other panes' Retry is pressed too, which is what removes that button. */
+  #retry(from: Seat): void {
+    if (this.#retried) return;
+    this.#retried = true;
+    this.#run.act({ verb: "retry" }, VIEWER);
+    for (const [seat, copy] of this.#copies) {
+      if (seat !== from) void copy.result.then(() => seat.pane.pressRetry(copy.id));
+    }
   }
 
   /** Passes an event on once, to every copy but the one that it came from. */
@@ -130,6 +140,14 @@ export class Mirror {
 }
 
 const VERBS = { allow: "approve", allow_always: "always", deny: "deny", expired: "deny" } as const;
+
+/** A copy has an id of its own, but the log knows a failure by the run's. */
+function withReference(strings: Strings, runId: string): Strings {
+  const filled = Object.entries(strings)
+    .filter(([, text]) => text.includes("{reference}"))
+    .map(([key, text]) => [key, text.replaceAll("{reference}", runId)] as const);
+  return { ...strings, ...Object.fromEntries(filled) };
+}
 
 function promptKey(prompt: { readonly callId: string } | { readonly questionId: string }): string {
   return "callId" in prompt ? `approval:${prompt.callId}` : `question:${prompt.questionId}`;

@@ -8,8 +8,9 @@ import {
   type Live,
   type Secrets,
 } from "@underway/delivery";
+import { decodeButton } from "@underway/delivery/internal";
 import type {
-  Call,
+  Button,
   Chat,
   ChatFile,
   ChatMessage,
@@ -17,6 +18,7 @@ import type {
   Press,
   Simulator,
 } from "@underway/simulator";
+import { CallLog } from "./call-log.ts";
 import type { MessageView, PaneView, PlatformId } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -26,6 +28,8 @@ const MAX_SHOWN_MESSAGES = 100;
 const HEARING_TIMEOUT_MS = 20_000;
 /** The calls that put text in a chat, on any of the platforms. */
 const WRITES = /^(?:(?:send|create|edit)Message|chat\.(?:postMessage|update|\w+Stream))/;
+/** The sends that a bot cannot look up when their reply is lost. Discord's have a nonce. */
+const UNTRACEABLE_SENDS = /^(?:sendMessage|chat\.(?:postMessage|startStream))$/;
 /** Formats that can hold no script. */
 export const IMAGE_TYPE = /^image\/(?:png|jpeg|gif|webp)$/;
 
@@ -48,6 +52,9 @@ export interface PaneOptions {
 export class Pane {
   readonly platform: PlatformId;
   readonly live: Live;
+  readonly calls: CallLog;
+  /** Whether the platform's commands are written without a slash. */
+  readonly bareCommands: boolean;
   readonly #simulator: Simulator;
   readonly #connection: Connection;
   readonly #chat: Chat;
@@ -56,9 +63,9 @@ export class Pane {
   #faultsInjected = 0;
 
   static async open(id: PlatformId, platform: Platform, options: PaneOptions): Promise<Pane> {
-    const { channel, simulator, account } = platform;
+    const { channel, account } = platform;
     const connection = await channel.connect(channel.accountSchema.parse(account), options);
-    const pane = new Pane(id, simulator, connection, options);
+    const pane = new Pane(id, platform, connection, options);
     await connection.listen({
       async receive(inbound) {
         if (inbound.type === "message") pane.#heard.emit("message", inbound.address);
@@ -71,21 +78,22 @@ export class Pane {
 
   private constructor(
     platform: PlatformId,
-    simulator: Simulator,
+    { channel, simulator }: Platform,
     connection: Connection,
     options: PaneOptions,
   ) {
     this.platform = platform;
-    this.live = createLive(connection.transport ?? connection.presenter, options);
+    this.calls = new CallLog(simulator);
+    this.bareCommands = channel.bareCommands === true;
+    this.live = createLive(
+      connection.transport ? this.calls.watch(connection.transport) : connection.presenter,
+      { ...options, logger: loggerOfCopies(options.logger) },
+    );
     this.#simulator = simulator;
     this.#connection = connection;
     const direct = simulator.dm(VIEWER);
     // Slack has a status and native streaming only in threads.
     this.#chat = platform === "slack" ? direct.thread() : direct;
-  }
-
-  get calls(): readonly Call[] {
-    return this.#simulator.calls;
   }
 
   /** Writes as the viewer, and resolves to where the adapter would answer. One at a time. */
@@ -101,10 +109,27 @@ export class Pane {
     }
   }
 
-  press(messageId: string, label: string): void {
-    const shown = this.#message(messageId)?.buttons.some((button) => button.label === label);
-    if (!shown) throw new Refusal(409, "That button is no longer there.");
-    this.#press = this.#chat.press(label, { messageId });
+  /** The button that the page means. Throws a `Refusal` if the chat has moved on. */
+  button(messageId: string, label: string, data?: string): Button {
+    const buttons = this.#message(messageId)?.buttons ?? [];
+    const button = buttons.find((it) => it.label === label && it.data === (data ?? it.data));
+    if (!button) throw new Refusal(409, "That button is no longer there.");
+    return button;
+  }
+
+  press(messageId: string, { label, data }: Button): void {
+    this.#press = this.#chat.press(label, { messageId, data });
+  }
+
+  /** Presses a run's Retry, if it is on screen. */
+  pressRetry(runId: string): void {
+    for (const { id, buttons } of this.#chat.messages()) {
+      const retry = buttons.find(({ data }) => {
+        const named = decodeButton(data);
+        return named?.runId === runId && named.action.verb === "retry";
+      });
+      if (retry) this.press(id, retry);
+    }
   }
 
   pressNativeStop(): void {
@@ -123,15 +148,21 @@ export class Pane {
   }
 
   view(): PaneView {
-    const messages = this.#chat.messages().slice(-MAX_SHOWN_MESSAGES);
+    const messages = this.#chat.messages();
+    const injected = this.#simulator.calls.filter((call) => call.injected);
+    const orphans = injected
+      .filter((call) => call.injected === "reset-after" && UNTRACEABLE_SENDS.test(call.method))
+      .map(({ at }) => messages.find(({ author, sentAt }) => author.bot && sentAt >= at));
     return {
       platform: this.platform,
-      messages: messages.map((message) => this.#viewOf(message)),
+      messages: messages
+        .slice(-MAX_SHOWN_MESSAGES)
+        .map((it) => this.#viewOf(it, orphans.includes(it))),
       typing: this.#chat.typing(),
       draft: this.#chat.draft(),
       canStop: this.#canStop(),
       note: this.#press?.note,
-      faultsDue: this.#faultsInjected - this.calls.filter((call) => call.injected).length,
+      faultsDue: this.#faultsInjected - injected.length,
     };
   }
 
@@ -149,13 +180,23 @@ export class Pane {
     return this.#chat.messages().find((message) => message.id === id);
   }
 
-  #viewOf(message: ChatMessage): MessageView {
+  #viewOf(message: ChatMessage, isOrphan: boolean): MessageView {
     const files = message.files.map(({ name, mimeType, data }, index) => ({
       name,
       bytes: data.length,
       url: `/file?platform=${this.platform}&message=${message.id}&index=${index}`,
       isImage: IMAGE_TYPE.test(mimeType),
     }));
-    return { ...message, files };
+    return { ...message, files, isOrphan };
   }
+}
+
+/** A pane shows a copy of a run. The run logs its own news, and its failure with the stack. */
+function loggerOfCopies(logger: Logger): Logger {
+  return {
+    debug: (fields, message) => logger.debug(fields, message),
+    info: (fields, message) => logger.debug(fields, message),
+    warn: (fields, message) => logger.warn(fields, message),
+    error: (fields, message) => logger["outcome" in fields ? "debug" : "error"](fields, message),
+  };
 }

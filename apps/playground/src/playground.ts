@@ -3,6 +3,8 @@ import { redactingLogger } from "@underway/delivery";
 import { type Config, createMemoryStore } from "@underway/host";
 import { serve } from "@underway/runtime";
 import { readAssets } from "./assets.ts";
+import { Switches } from "./choices.ts";
+import { Crashes } from "./crash.ts";
 import { Pane, type Platform } from "./pane.ts";
 import { PLATFORM_IDS, type PlatformId } from "./protocol.ts";
 import { startServer } from "./server.ts";
@@ -30,6 +32,8 @@ export async function runPlayground(options: PlaygroundOptions): Promise<void> {
   const name = model?.agent ?? "default";
   const agent = { name, isDemo: config.agents.get(name)?.type === "demo" };
   const shared = { settings: model?.settings ?? resolveSettings(), secrets, logger, signal };
+  const switches = new Switches(shared.settings);
+  const crashes = new Crashes(logger);
 
   const opened: { close(): Promise<void> }[] = [];
   const closeLater = <T extends (typeof opened)[number]>(it: T): T => (opened.push(it), it);
@@ -41,13 +45,20 @@ export async function runPlayground(options: PlaygroundOptions): Promise<void> {
       closeLater(platform.simulator);
       panes.push(closeLater(await Pane.open(id, platform, shared)));
     }
-    const session = closeLater(new Session(panes, { ...shared, agent, recordings }));
+    const session = closeLater(
+      new Session(panes, { ...shared, agent, recordings, switches, crashes }),
+    );
     const { url } = closeLater(await startServer({ session, assets, port, logger }));
     const accounts = [session.account(() => options.onReady(url))];
     // The notes and warnings are about accounts that are not being served.
     await serve(
       { ...config, accounts, notes: [], warnings: [], shutdownGraceMs: 0 },
-      { logger: options.logger, store: createMemoryStore(), signal },
+      {
+        logger: options.logger,
+        store: switches.keptIn(createMemoryStore()),
+        wrapAgent: (it) => crashes.wrap(it),
+        signal,
+      },
     );
   } catch (error) {
     // Ctrl+C during the start cuts a sign-in short, which is no fault.

@@ -1,4 +1,4 @@
-import type { Level, StreamMode } from "@underway/core";
+import type { Level, Settings, StreamMode } from "@underway/core";
 import type { ChatMessage, Draft } from "@underway/simulator";
 
 // What the server and the page say to each other. The page bundles this file, so it imports only types.
@@ -10,12 +10,26 @@ export const TROUBLES = ["rate-limit", "server-error", "lost-reply", "agent-fail
 export type Trouble = (typeof TROUBLES)[number];
 
 /** What a person can write on Discord, which takes the least. */
-export const MAX_MESSAGE_CHARS = 2000;
+const MAX_MESSAGE_CHARS = 2000;
+
+/** Why a message cannot be sent, if it cannot. */
+export function faultOfMessage(text: string): string | undefined {
+  const { length } = text.trim();
+  if (length === 0) return "Your message is empty.";
+  if (length <= MAX_MESSAGE_CHARS) return undefined;
+  const excess = length - MAX_MESSAGE_CHARS;
+  return `Your message is too long: Discord takes ${MAX_MESSAGE_CHARS} characters. Shorten it by ${excess}.`;
+}
+
+export const RECORDING_DECIDES =
+  "A recording is playing. It makes its own decisions and gives its own answers, and you can stop it.";
 
 export interface Choices {
   readonly streamMode: StreamMode;
   readonly level: Level;
   readonly nativeStreaming: boolean;
+  readonly onFinish: Settings["progress"]["onFinish"];
+  readonly narration: "keep" | "fold";
 }
 
 export type Command =
@@ -28,6 +42,8 @@ export type Command =
       readonly platform: PlatformId;
       readonly messageId: string;
       readonly label: string;
+      /** Tells apart two buttons with one label. */
+      readonly data?: string;
     };
 
 export interface FileView {
@@ -39,6 +55,8 @@ export interface FileView {
 
 export interface MessageView extends Omit<ChatMessage, "files"> {
   readonly files: readonly FileView[];
+  /** The platform's reply to its send was lost, so the bot cannot edit or delete it. */
+  readonly isOrphan: boolean;
 }
 
 /** One simulated chat, as its reader sees it. */
@@ -80,6 +98,8 @@ export interface Snapshot {
   readonly choices: Choices;
   readonly config: string;
   readonly running: boolean;
+  /** Whether the run is a recording. */
+  readonly playing: boolean;
   readonly panes: readonly PaneView[];
   readonly timeline: readonly Lane[];
   readonly maxRecordingBytes: number;

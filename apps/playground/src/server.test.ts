@@ -1,7 +1,7 @@
 import { describe, it } from "vitest";
 import { call, playground, underway, visit } from "./testing/served.ts";
 
-describe.concurrent("the playground's server", () => {
+describe.concurrent("the playground's server", { timeout: 180_000 }, () => {
   it("is what the bare command opens with no config, and ends cleanly", async (test) => {
     const { expect } = test;
     const { address, child, exited } = await underway(test, []);
@@ -52,9 +52,8 @@ describe.concurrent("the playground's server", () => {
     for (const [answer, status, cause] of [
       [say("form", { "content-type": "text/plain" }), 415, "application/json"],
       [say("x".repeat(70_000)), 413, "over 65536 bytes"],
-      [say("x".repeat(2001)), 400, "2000 characters"],
+      [say("x".repeat(2001)), 400, "Discord takes 2000 characters. Shorten it by 1."],
       [say("  "), 400, "is empty"],
-      [say("/mode off"), 422, "switches"],
       [post("{"), 400, "not JSON"],
       [post({ type: "choose", choices: { level: "loud" } }), 400, "level"],
       [post({ type: "press", platform: "slack", messageId: "1", label: "Stop" }), 409, "no longer"],

@@ -52,7 +52,7 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     await page.expectEverywhere("[Retry]");
     await page.press("discord", "Retry");
     await page.expectEverywhere("[Stop]");
-    await page.press("telegram", "Retry");
+    await test.expect.poll(() => page.chats().join(), PATIENCE).not.toContain("[Retry]");
     await page.press("slack", "Stop");
     await page.expectEverywhere("Stopped");
     await page.send({ type: "choose", choices: { nativeStreaming: true } });
@@ -62,6 +62,85 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     await page.say("next");
     await page.expectEverywhere("turns: next");
     test.expect(await runs()).toEqual(["search", "search", "draft", "next"]);
+  });
+
+  it("treats a crash as a real failure, whose reference leads to the stack", async (test) => {
+    const { expect } = test;
+    const { page, log } = await open(test);
+    await page.say("draft");
+    await page.expectEverywhere("The start of an answer.");
+    await page.send({ type: "inject", trouble: "agent-failure" });
+    await page.say("recall");
+    await page.expectEverywhere("History:");
+    expect(page.chats()[0].split("History:")[1]).not.toContain("The start of an answer.");
+
+    await page.say("throw");
+    const failures = () => log().filter(({ level }) => level === "error");
+    await expect.poll(failures, PATIENCE).toHaveLength(2);
+    const { runId, detail } = failures()[1];
+    expect(detail.stack).toContain("agent.mjs");
+    await page.expectEverywhere(runId);
+    expect(failures()).toHaveLength(2);
+  });
+
+  it("presses the button that was meant, of two long options", async (test) => {
+    const { page } = await open(test);
+    await page.say("paths");
+    await page.expectEverywhere("Which file?");
+    const { id, buttons } = page.messages("slack").find(({ buttons }) => buttons.length > 1);
+    const [first, second] = buttons;
+    const press = { type: "press", platform: "slack", messageId: id };
+    const stale = await page.send({ ...press, label: second.label, data: "of another prompt" });
+    test.expect(stale.status).toBe(409);
+    await page.send({ ...press, label: first.label, data: first.data });
+    await page.expectEverywhere("You chose a.ts");
+  });
+
+  it("takes commands as the platforms do, and leaves their calls out of the timeline", async (test) => {
+    const { expect } = test;
+    const { page, runs } = await open(test);
+    const choices = () => page.snapshot().choices;
+    await page.say("/mode off");
+    await expect.poll(choices, PATIENCE).toMatchObject({ streamMode: "off", level: "normal" });
+    await page.send({ type: "choose", choices: { level: "verbose" } });
+    await page.say("/level");
+    await page.expectEverywhere("Level: verbose");
+    await page.say("level default");
+    await expect.poll(choices, PATIENCE).toMatchObject({ streamMode: "off", level: "normal" });
+
+    await page.say("search");
+    await expect.poll(runs, PATIENCE).toEqual(["search"]);
+    await page.say("stop");
+    await page.expectEverywhere("Stopped");
+    await page.say("hello");
+    await page.expectEverywhere("turns: hello");
+    await page.say("/help");
+    await page.expectEverywhere("watch me work");
+    expect(await runs()).toEqual(["search", "hello"]);
+    expect(page.chats().map((chat) => /^\/?stop /m.exec(chat)[0])).toEqual([
+      "/stop ",
+      "stop ",
+      "stop ",
+    ]);
+    const sends = page
+      .snapshot()
+      .timeline.map(({ moments }) => moments.filter(({ name }) => name.endsWith("Message")).length);
+    expect(sends).toEqual([0, 1, 1, 1]);
+  });
+
+  it("marks the message that a lost reply leaves behind", async (test) => {
+    const { page, endSearch } = await open(test);
+    await page.send({ type: "inject", trouble: "lost-reply" });
+    await page.say("search");
+    await page.expectEverywhere("Searching");
+    await endSearch();
+    await page.expectEverywhere("[Deny]");
+    const marked = page
+      .snapshot()
+      .panes.map(({ messages }) => messages.flatMap((it, index) => (it.isOrphan ? index : [])));
+    test
+      .expect(marked)
+      .toEqual([[1], [], [page.messages("slack").findIndex((it) => it.author.bot)]]);
   });
 
   it("answers once after a 429, in the chosen mode, and offers that config", async (test) => {
@@ -129,5 +208,15 @@ describe.concurrent("one conversation in three panes", { timeout: 180_000 }, () 
     await page.load(jsonl(asked, settled, text));
     await page.expectEverywhere("From the recording.");
     await page.expectEverywhere("approved by Reader");
+
+    await page.load(jsonl(asked, { ...settled, at: 3_600_000 }, text));
+    await page.expectEverywhere("[Deny]");
+    expect(await page.press("slack", "Deny")).toMatchObject({
+      status: 409,
+      text: expect.stringContaining("makes its own decisions"),
+    });
+    await page.say("/stop");
+    await page.expectEverywhere("Stopped");
+    expect(page.chats().join()).not.toMatch(/denied/i);
   });
 });

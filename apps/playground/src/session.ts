@@ -1,4 +1,4 @@
-import { type Agent, LEVELS, type Settings, STREAM_MODES } from "@underway/core";
+import { type Agent, LEVELS, type Line, type Settings, STREAM_MODES } from "@underway/core";
 import {
   type Address,
   createLive,
@@ -6,14 +6,25 @@ import {
   type Intake,
   type Live,
   type Presenter,
+  type Run,
 } from "@underway/delivery";
+import type { CommandInfo } from "@underway/delivery/channel";
+import { decodeButton } from "@underway/delivery/internal";
 import type { ChatSettings, EnabledAccount } from "@underway/host";
 import type { ChatFile, Fault } from "@underway/simulator";
 import { z } from "zod";
-import { choicesOf, configFor, withChoices } from "./choices.ts";
+import { configFor, type Switches, withChoices } from "./choices.ts";
+import type { Crashes } from "./crash.ts";
 import { Mirror, type Seat } from "./mirror.ts";
 import { type Pane, type PaneOptions, VIEWER } from "./pane.ts";
-import type { Choices, Command, Snapshot, Trouble } from "./protocol.ts";
+import {
+  type Choices,
+  type Command,
+  faultOfMessage,
+  RECORDING_DECIDES,
+  type Snapshot,
+  type Trouble,
+} from "./protocol.ts";
 import { Refusal } from "./refusal.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -23,8 +34,8 @@ const FAULTS: Readonly<Record<Exclude<Trouble, "agent-failure">, Fault>> = {
   "lost-reply": { type: "reset-after" },
 };
 
-/** These would be remembered for the chat, and overrule the page's switches from then on. */
-const SWITCH_COMMAND = /^\/(?:mode|level)\b/i;
+/** The buttons that decide nothing, and so work while a recording plays. */
+const ONLOOKER_VERBS: ReadonlySet<unknown> = new Set(["stop", "details", "dismiss"]);
 
 /** A recording, ready to play. */
 export interface Playback {
@@ -43,6 +54,8 @@ export interface SessionOptions extends PaneOptions {
   readonly settings: Settings & Partial<ChatSettings>;
   readonly agent: Snapshot["agent"];
   readonly recordings: Recordings;
+  readonly switches: Switches;
+  readonly crashes: Crashes;
 }
 
 /**
@@ -56,22 +69,22 @@ export class Session {
   readonly #player: Live;
   readonly #shown = new Set<Mirror>();
   readonly #presenter: Presenter;
-  #choices: Choices;
+  #commands: readonly CommandInfo[] = [];
   #timeline: Timeline;
   #intake: Intake | undefined;
-  #playing = false;
+  /** The recording that is playing. */
+  #playing: Run | undefined;
   #messages = 0;
   #speaking: Promise<unknown> = Promise.resolve();
 
   constructor(panes: readonly Pane[], options: SessionOptions) {
     this.#panes = panes;
     this.#options = options;
-    this.#choices = choicesOf(options.settings);
     this.#timeline = new Timeline(panes);
     this.#presenter = {
       present: (run, address) => this.#present(new Mirror(run), address),
       say: async (lines, address) => {
-        await Promise.all(this.#seatsAt(address).map((it) => it.pane.live.say(it.address, lines)));
+        await Promise.all(this.#seatsAt(address).map((seat) => this.#tell(seat, lines)));
       },
     };
     this.#player = createLive(this.#presenter, options);
@@ -87,6 +100,7 @@ export class Session {
       id: "playground",
       accountSchema: z.strictObject({}),
       guardsItself: true,
+      bareCommands: true,
       connect: async () => ({
         name: "the playground",
         presenter: this.#presenter,
@@ -94,9 +108,11 @@ export class Session {
           this.#intake = intake;
           onListening();
         },
+        setCommands: async (commands) => void (this.#commands = commands),
         stopListening: async () => void (this.#intake = undefined),
       }),
     });
+    const { switches } = this.#options;
     return {
       id: `${channel.id}/default`,
       channelId: channel.id,
@@ -105,20 +121,22 @@ export class Session {
       channel,
       options: {},
       agent: this.#options.agent.name,
-      settings: this.#settings(),
-      settingsFor: () => this.#settings(),
+      settings: this.#settings(switches.defaults),
+      settingsFor: () => this.#settings(switches.defaults),
       overrides: {},
     };
   }
 
   snapshot(): Snapshot {
+    const choices = this.#options.switches.current;
     return {
       agent: this.#options.agent,
       modes: STREAM_MODES,
       levels: LEVELS,
-      choices: this.#choices,
-      config: configFor(this.#choices),
-      running: this.#running().length > 0,
+      choices,
+      config: configFor(choices),
+      running: this.#isRunning(),
+      playing: this.#playing !== undefined,
       panes: this.#panes.map((pane) => pane.view()),
       timeline: this.#timeline.lanes(),
       maxRecordingBytes: this.maxRecordingBytes,
@@ -130,12 +148,11 @@ export class Session {
       case "say":
         return this.#inTurn(() => this.#ask(command.text));
       case "choose":
-        this.#choices = { ...this.#choices, ...command.choices };
-        return;
+        return this.#options.switches.set(command.choices);
       case "inject":
         return this.#inject(command.trouble);
       case "press":
-        return this.#pane(command.platform)?.press(command.messageId, command.label);
+        return this.#press(command);
       case "native-stop":
         return this.#pane(command.platform)?.pressNativeStop();
     }
@@ -144,7 +161,7 @@ export class Session {
   play(bytes: Uint8Array, name: string): Promise<void> {
     return this.#inTurn(async () => {
       const playback = this.#read(bytes, name);
-      if (this.#running().length > 0) throw new Refusal(409, "Wait for this run, or stop it.");
+      if (this.#isRunning()) throw new Refusal(409, "Wait for this run, or stop it.");
       this.#replay(playback, await this.#sayEverywhere("Play the recording."));
     });
   }
@@ -157,10 +174,10 @@ export class Session {
     return this.#player.close(0);
   }
 
-  #settings(): ChatSettings {
+  #settings(choices: Choices): ChatSettings {
     const { settings } = this.#options;
     return {
-      ...withChoices(settings, this.#choices),
+      ...withChoices(settings, choices),
       whenBusy: settings.whenBusy ?? "queue",
       allowFrom: [],
       allowChats: [],
@@ -179,11 +196,34 @@ export class Session {
   async #ask(text: string): Promise<void> {
     const intake = this.#intake;
     if (!intake) throw new Refusal(503, "The playground is not taking messages.");
-    if (this.#playing) throw new Refusal(409, "Wait for the recording, or stop it.");
-    if (SWITCH_COMMAND.test(text)) throw new Refusal(422, "Here, use the switches for that.");
+    if (this.#playing && !/^\/?stop$/i.test(text)) throw new Refusal(409, RECORDING_DECIDES);
+    const fault = faultOfMessage(text);
+    if (fault) throw new Refusal(400, fault);
     const address = await this.#sayEverywhere(text);
+    if (this.#playing) return this.#playing.stop();
     const id = String((this.#messages += 1));
     await intake.receive({ type: "message", id, address, user: VIEWER, text, addressed: true });
+  }
+
+  #press({ platform, messageId, label, data }: Extract<Command, { type: "press" }>): void {
+    const pane = this.#pane(platform);
+    if (!pane) return;
+    const button = pane.button(messageId, label, data);
+    if (this.#playing && !ONLOOKER_VERBS.has(decodeButton(button.data)?.action.verb)) {
+      throw new Refusal(409, RECORDING_DECIDES);
+    }
+    pane.press(messageId, button);
+  }
+
+  /** Posts a notice. The host lists commands without a slash, which Telegram's have. */
+  #tell({ pane, address }: Seat, lines: readonly Line[]): Promise<boolean> {
+    const listed = pane.bareCommands ? [] : this.#commands;
+    const slashed = (row: string): string =>
+      listed.some(({ name, description }) => row === `${name} ${description}`) ? `/${row}` : row;
+    return pane.live.say(
+      address,
+      lines.map((line) => ({ ...line, text: line.text.split("\n").map(slashed).join("\n") })),
+    );
   }
 
   /** Resolves to one address that holds each pane's own. */
@@ -203,7 +243,7 @@ export class Session {
   }
 
   async #present(mirror: Mirror, address: Address): Promise<void> {
-    const timeline = new Timeline(this.#panes);
+    const timeline = new Timeline(this.#panes, mirror.runId);
     this.#timeline = timeline;
     mirror.events$.subscribe((event) => timeline.add(event));
     this.#shown.add(mirror);
@@ -220,29 +260,27 @@ export class Session {
   }
 
   #replay(playback: Playback, address: Address): void {
-    this.#playing = true;
-    const run = this.#player.start(address, playback.agent, {
+    const { switches, crashes } = this.#options;
+    const run = this.#player.start(address, crashes.wrap(playback.agent), {
       request: { user: VIEWER },
-      settings: { ...this.#settings(), ...playback.settings },
+      settings: { ...this.#settings(switches.current), ...playback.settings },
       recorded: true,
       onRetry: () => this.#replay(playback, address),
     });
-    void run.ended.then(() => (this.#playing = false));
+    this.#playing = run;
+    void run.ended.then(() => (this.#playing = undefined));
   }
 
   #inject(trouble: Trouble): void {
     if (trouble !== "agent-failure") {
       for (const pane of this.#panes) pane.inject(FAULTS[trouble]);
-      return;
-    }
-    const running = this.#running();
-    if (running.length === 0)
+    } else if (!this.#options.crashes.crash()) {
       throw new Refusal(409, "No run is in progress. Send a message first.");
-    for (const mirror of running) mirror.fail();
+    }
   }
 
-  #running(): Mirror[] {
-    return [...this.#shown].filter((mirror) => !mirror.isOver);
+  #isRunning(): boolean {
+    return [...this.#shown].some((mirror) => !mirror.isOver);
   }
 
   #pane(platform: string): Pane | undefined {

@@ -6,16 +6,18 @@ import type { Lane, Moment } from "./protocol.ts";
 const MAX_LANE_MOMENTS = 400;
 const MAX_DETAIL_CHARS = 40;
 
-/** One run's events, beside the calls that each platform has had since it began. */
+/** One run's events, beside the calls that each platform has had for it. */
 export class Timeline {
   readonly #startedAt = Date.now();
-  readonly #firstCalls: ReadonlyMap<Pane, number>;
+  readonly #panes: readonly Pane[];
+  readonly #runId: string;
   readonly #events: Moment[] = [];
   #total = 0;
   #failed = 0;
 
-  constructor(panes: readonly Pane[]) {
-    this.#firstCalls = new Map(panes.map((pane) => [pane, pane.calls.length]));
+  constructor(panes: readonly Pane[], runId = "") {
+    this.#panes = panes;
+    this.#runId = runId;
   }
 
   add(event: AgentEvent): void {
@@ -30,8 +32,8 @@ export class Timeline {
   }
 
   lanes(): Lane[] {
-    const platforms = Array.from(this.#firstCalls, ([pane, first]): Lane => {
-      const calls = pane.calls.slice(first).map((call) => this.#momentOf(call));
+    const platforms = this.#panes.map((pane): Lane => {
+      const calls = pane.calls.callsOf(this.#runId).map((call) => this.#momentOf(call));
       return {
         id: pane.platform,
         moments: calls.slice(-MAX_LANE_MOMENTS),

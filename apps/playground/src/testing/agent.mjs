@@ -26,6 +26,13 @@ export default async function* ({ text, history }, { confirm, ask, signal }) {
     yield { type: "tool_execution_start", callId: secret, toolName: secret, args: { secret } };
     yield { type: "tool_execution_end", callId: secret, status: "failed", error: secret };
     for (const character of `It is ${secret}. The end.`) yield say(character);
+  } else if (word === "throw") {
+    throw new Error("The kettle is broken.");
+  } else if (word === "paths") {
+    const options = ["a", "b"].map((name) => `${"packages/".repeat(12)}${name}.ts`);
+    yield say(`You chose ${(await ask({ text: "Which file?", options })).slice(-4)}`);
+  } else if (word === "recall") {
+    yield say(`History: ${history.map((turn) => turn.text).join(" / ")}.`);
   } else if (word === "file") {
     yield { type: "file", name: "page.html", mediaType: "text/html", data: btoa("<b>Hi</b>") };
   } else {

@@ -35,7 +35,7 @@ export async function underway({ onTestFinished }, args, { files = {}, env = {} 
       once(child.stdout, "data").then(() => /http\S+/.exec(output.stdout)[0]),
       exited.then(({ stderr }) => Promise.reject(new Error(stderr))),
     ]);
-  return { dir, child, exited, address };
+  return { dir, child, exited, address, output };
 }
 
 /** A playground with the agent of `agent.mjs`, whose config has an account that must stay unused. */
@@ -48,13 +48,22 @@ export async function playground(test) {
   await once(real.listen(0, "127.0.0.1"), "listening");
   test.onTestFinished(() => void real.close());
 
-  const { dir, address } = await underway(test, ["playground", "--port=0", "--config=my.json"], {
-    files: { "my.json": JSON.stringify(CONFIG) },
-    env: { REAL_TOKEN: SECRET, REAL_API: `http://127.0.0.1:${real.address().port}` },
-  });
+  const { dir, address, output } = await underway(
+    test,
+    ["playground", "--port=0", "--config=my.json"],
+    {
+      files: { "my.json": JSON.stringify(CONFIG) },
+      env: { REAL_TOKEN: SECRET, REAL_API: `http://127.0.0.1:${real.address().port}` },
+    },
+  );
   return {
     url: await address(),
     realCalls,
+    log: () =>
+      output.stderr
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
     runs: async () => (await readFile(join(dir, "runs"), "utf8")).trim().split("\n"),
     endSearch: () => writeFile(join(dir, "found"), ""),
   };
@@ -95,6 +104,7 @@ export async function visit({ onTestFinished, expect }, url) {
   return {
     snapshot,
     chats,
+    messages,
     send,
     received: () => received,
     say: (text) => send({ type: "say", text }),

@@ -13,7 +13,6 @@ describe("the demo agent", () => {
       "agent__reader success",
       "glob success",
       "grep success",
-      "read_file failed",
       "read_file success",
       "save_note success",
     ]);
@@ -40,6 +39,25 @@ describe("the demo agent", () => {
     ["👋", "“discount”"],
   ])("reacts to %s", async (request, expected) => {
     expect((await run(instant, { text: request })).text).toContain(expected);
+  });
+
+  it("fails a tool only when it is asked for the changelog", async () => {
+    const { steps, text, end } = await run(instant, { text: "Read the changelog" });
+    expect([steps, end.outcome]).toEqual([["read_file failed"], "completed"]);
+    expect(text).toContain("on purpose");
+  });
+
+  it.each([
+    ["10 items", "allow", ["read_file success", "edit success"], "from **10 items**, not 12"],
+    ["make it 7", "allow", ["read_file success", "edit success"], "from **7 items**, not 12"],
+    ["10 items", "deny", ["read_file success", "edit cancelled"], "stays at 12 items"],
+    ["who knows", "allow", ["read_file success"], "I changed nothing"],
+  ])("edits a copy of the sample, told %s and %s", async (answer, decision, expected, ending) => {
+    const people = { decide: () => decision, answer: () => answer };
+    const { steps, text } = await run(instant, { text: "Change the discount" }, undefined, people);
+    expect(steps).toEqual(expected);
+    expect(text).toContain(ending);
+    expect((await run(instant, { text: "discount" })).text).toContain("items >= 12");
   });
 
   it("stops in the middle of a pause", async () => {

@@ -6,6 +6,7 @@ const input = z.object({ note: z.string() });
 /** Something to approve that touches no file. */
 export const noteTool: LoopTool<z.output<typeof input>> = {
   name: "save_note",
+  title: "Saving a note",
   description: "Keeps a note with this conversation, in place of the last one.",
   input,
   policy: () => ({

@@ -1,12 +1,12 @@
 import { PLAN_DONE } from "../builtins/plan.ts";
 import { subAgentToolName } from "../builtins/sub-agent.ts";
-import { REPORT_TOOL } from "../loop/report.ts";
-import type { ScriptedCall, ScriptedTurn, ToolResults } from "./model.ts";
+import { planAt, report } from "./calls.ts";
+import type { ScriptedTurn, ToolResults } from "./model.ts";
 
 export const READER = "reader";
 const READER_TOOL = subAgentToolName(READER);
 const PLAN = ["Search the project", "Read the best match", "Offer to save a note"];
-/** The sample has no such file, so that a failure is shown too. */
+/** The sample has no such file, so asking for it shows how a tool fails. */
 const MISSING_FILE = "CHANGELOG.md";
 
 const MAX_WORDS = 4;
@@ -31,6 +31,7 @@ interface Match {
 
 /** Searches the sample, has the most relevant source file read, saves a note, and answers. */
 export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
+  if (/\bchange ?log\b/i.test(request)) return failingTurn(results);
   const words = wordsOf(request);
   if (!results.has("grep")) {
     return {
@@ -40,7 +41,7 @@ export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
       },
       says: { text: `I'll search the sample project for ${listed(words)}.`, ms: 600 },
       calls: [
-        planAt(0),
+        planAt(PLAN, 0),
         report({ progress: "Searching the project", title: "A look at the bakery", emoji: "🥐" }),
         { tool: "glob", input: { pattern: "**/*" } },
         { tool: "grep", input: { pattern: words.join("|"), ignoreCase: true } },
@@ -57,10 +58,9 @@ export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
   if (content === undefined) {
     return {
       calls: [
-        planAt(1),
+        planAt(PLAN, 1),
         report({ progress: "Checking the details" }),
         { tool: READER_TOOL, input: { task: path } },
-        { tool: "read_file", input: { path: MISSING_FILE } },
       ],
     };
   }
@@ -69,26 +69,31 @@ export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
     const note = `For ${words.join(", ")}, see ${path}`;
     return {
       calls: [
-        planAt(2),
+        planAt(PLAN, 2),
         report({ progress: "Wrapping up" }),
         { tool: "save_note", input: { note } },
       ],
     };
   }
 
-  if (results.get("update_plan") !== PLAN_DONE) return { calls: [planAt(PLAN.length)] };
+  if (results.get("update_plan") !== PLAN_DONE) return { calls: [planAt(PLAN, PLAN.length)] };
 
   const files = results.get("glob")?.split("\n") ?? [];
   const text = [
     findings(words, matches, files),
     excerpt(path, content),
     table(files, matches),
-    `${results.get("read_file") ? "I read" : "I could not read"} \`${MISSING_FILE}\`. ${
-      saved ? "I saved a note of where to look." : "The note was not approved, so I saved nothing."
-    }`,
+    saved ? "I saved a note of where to look." : "The note was not approved, so I saved nothing.",
     "*This demo's model is scripted; the tools and their results are real.*",
   ].join("\n\n");
   return { says: { text, ms: 2800 } };
+}
+
+function failingTurn(results: ToolResults): ScriptedTurn {
+  if (!results.has("read_file"))
+    return { calls: [{ tool: "read_file", input: { path: MISSING_FILE } }] };
+  const text = `The sample has no \`${MISSING_FILE}\`, so reading it failed. This scripted demo tried on purpose, to show how a failed tool looks.`;
+  return { says: { text, ms: 1200 } };
 }
 
 /** The sub-agent, whose task is the path of a file to quote. */
@@ -98,18 +103,6 @@ export function readerTurn(path: string, results: ToolResults): ScriptedTurn {
   return {
     calls: [report({ progress: `Going through ${path}` }), { tool: "read_file", input: { path } }],
   };
-}
-
-function report(input: object): ScriptedCall {
-  return { tool: REPORT_TOOL, input };
-}
-
-function planAt(current: number): ScriptedCall {
-  const steps = PLAN.map((text, index) => ({
-    text,
-    status: index < current ? "completed" : index === current ? "in_progress" : "pending",
-  }));
-  return { tool: "update_plan", input: { steps } };
 }
 
 /** Only letters and digits, so they are safe in a pattern and in Markdown. */
