@@ -125,7 +125,8 @@ export class Mirror {
     const entries = this.#state?.entries ?? [];
     const entry = entries.findIndex((it) => isOpenPrompt(it) && promptKey(it) === promptKey(reply));
     const prompt = entries[entry];
-    if (!this.#tell(reply, from) || !isOpenPrompt(prompt)) return;
+    // A copy also replies to a prompt that the run has withdrawn, and that is no decision.
+    if (!isOpenPrompt(prompt) || !this.#tell(reply, from)) return;
 
     if (prompt.kind === "question" && reply.type === "question_answered") {
       const option = prompt.options.indexOf(reply.answer);
