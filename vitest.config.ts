@@ -30,6 +30,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     // Many tests wait for a real process, so no core is kept free.
     maxWorkers: "100%",
+    // Each package's tests are a run of their own, and would each compile the same sources again.
+    experimental: { fsModuleCache: true },
     projects: projects.map((project) => ({ extends: true, test: project })),
   },
 });
