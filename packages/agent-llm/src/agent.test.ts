@@ -114,6 +114,15 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
     expect(end.error.message).toMatch(new RegExp(`HTTP ${status}.*Refused \\[apiKey\\]$`));
   });
 
+  it.for([
+    [404, { type: "not_found_error", message: "model: x" }, "unknown_model"],
+    [400, { type: "insufficient_quota", message: "Check your plan." }, "no_credit"],
+  ])("finds the hint in the body of HTTP %i", async ([status, error, hint], test) => {
+    const { mock, agent } = await setUp(test);
+    mock.on({}, { status, error });
+    expect((await run(agent)).state.end.hint).toBe(hint);
+  });
+
   it("says that the model is unreachable", async (test) => {
     const { mock, agent } = await setUp(test);
     await mock.stop();

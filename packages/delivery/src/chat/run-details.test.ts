@@ -45,6 +45,14 @@ describe.each([
   });
 });
 
+it("sends a long diff in messages where no file can be sent", async () => {
+  const { dm, run, press, clock } = world({ progress }, { without: ["upload"] });
+  await run(dm, [edit(`+${numberedWords(1000).replaceAll(" ", "\n+")}`), "Done."]);
+  await press(dm, "Details");
+  await clock.advance(10_000);
+  expect(shown(dm).match(/^\+w\d+$/gm)).toHaveLength(1000);
+});
+
 it("stores the counts of a change, and not its diff", async () => {
   const { dm, run } = world({ progress });
   const journal = memoryJournal();

@@ -57,6 +57,16 @@ describe("after a restart", () => {
     expect(onRetry).toHaveBeenCalledOnce();
   });
 
+  it("folded narration is shown, with what the run had changed", async () => {
+    const edit = toolCall("edit", 1000, { changes: [{ path: "a.js", diff: "+x" }] });
+    const settings = { progress: { narration: "fold", onFinish: "collapse" } };
+    const { dm, clock, kill, resume } = mortal(["One.", edit, "Two", Infinity], { settings });
+    await clock.advance(35_000);
+    kill();
+    await resume();
+    expect(words(dm)).toBe("One. Two ⚠️ Interrupted · 1 file changed (+1 −0)");
+  });
+
   it("an open approval is withdrawn, and its buttons are removed", async () => {
     const request = { type: "approval_request", callId: "c", toolName: "deploy" };
     const { dm, clock, kill, resume } = mortal([request, Infinity]);
