@@ -1,4 +1,13 @@
-import { numberedWords, sampleAnswers, styled, texts, tokens, words } from "@underway/testkit";
+import {
+  labels,
+  numberedWords,
+  sampleAnswers,
+  styled,
+  texts,
+  tokens,
+  toolCall,
+  words,
+} from "@underway/testkit";
 import { describe, expect, it } from "vitest";
 import { world } from "./testing/world.ts";
 
@@ -51,6 +60,20 @@ describe("with richMessages", () => {
     expect(messages[0].tables[0].rows[1][1].align).toBe("right");
     expect(styled(messages[0], "bold")).toEqual(["Team"]);
   });
+
+  it.each(["partial", "block"])(
+    "a status and its Stop work under a table (%s)",
+    async (streamMode) => {
+      const { dm, ask, clock, press, sim } = await world({ ...RICH, streamMode });
+      const run = await ask(dm, [TABLE, toolCall("grep", 2000), toolCall("bash", Infinity)]);
+      await clock.advance(10_000);
+      expect(texts(dm)).toEqual([expect.stringMatching(/^Plan\t.*\n\n\S/s)]);
+      await press(dm, labels(dm)[0]);
+      expect(await run.done()).toMatchObject({ outcome: "stopped", delivered: true });
+      expect(dm.botMessages().flatMap(cellsOf)).toHaveLength(3);
+      expect([labels(dm), sim.refused()]).toEqual([[], []]);
+    },
+  );
 
   it("short prose stays an ordinary message", async () => {
     expect((await finished("Hello, **Ann**.")).rich).toEqual([]);
