@@ -3,6 +3,7 @@
 export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
 export type { Gathered } from "./chat/gather.ts";
 export { type ChatCheckOptions, checkChat } from "./chat/chat-check.ts";
+export type { DetailsStore, KeptDetails } from "./chat/kept-details.ts";
 export { MAX_RETRYABLE_RUNS } from "./chat/known-runs.ts";
 export type { NoticeButton } from "./chat/notice.ts";
 export { isInThread, isOnlyText, pointedAt } from "./chat/quoted.ts";

@@ -55,9 +55,10 @@ export async function perform(
     let refusal = NOT_APPROVED;
     const onFeedback = (feedback: string): void => void (refusal = `${DENIED_WITH}\n${feedback}`);
     // A refusal ends the call by itself, so no event follows it.
+    const request = { callId, toolName, args, ...grounds, onFeedback };
     if (
       action === "confirm" &&
-      !(await run.context.confirm({ callId, toolName, args, ...grounds, onFeedback }))
+      !(await run.context.confirm({ ...request, action: tool.action?.(args) }))
     )
       return { type: "error-text", value: refusal };
 

@@ -40,6 +40,7 @@ export function bashTool(
       "Runs a command in a new bash shell at the root of the workspace, and gives its output. " +
       "It gets no input, and whatever it leaves in the background is ended with it.",
     input,
+    action: ({ command }) => ({ command, detailsOnly: ["command"] }),
     policy: ({ command }) => ({
       reason: "A shell command is not sandboxed: it can do whatever the bot's user can",
       ...judgeCommand(command, workspace.root, allowCommands),

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
+import { replacementAction } from "./edit-action.ts";
 import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
 import { READ_FLAGS } from "./text-file.ts";
 import type { Tool } from "./tool.ts";
@@ -19,6 +20,7 @@ export function editTool(workspace: Workspace): Tool<Edit> {
     name: "edit",
     description: "Replaces one piece of a text file in the workspace. Read the file first.",
     input,
+    action: (edit) => replacementAction(edit.path, edit.old_string, edit.new_string),
     async policy(edit) {
       const location = await workspace.locate(edit.path);
       // Nobody is asked to approve an edit that cannot be made.

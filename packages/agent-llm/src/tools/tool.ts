@@ -1,4 +1,4 @@
-import type { ToolExecutionEndEvent } from "@underway/core";
+import type { ApprovalAction, ToolExecutionEndEvent } from "@underway/core";
 import type { Judgement } from "@underway/policy";
 import type { z } from "zod";
 
@@ -37,6 +37,8 @@ export interface Tool<Input = unknown> {
    * fails the call without asking anybody.
    */
   policy(input: Input): Judgement | Promise<Judgement>;
+  /** The call as a command or an edit, for its approval. By default that shows the arguments. */
+  action?(input: Input): ApprovalAction;
   /** Resolves to what the model is told. If it rejects, the model is told the error's message. */
   run(input: Input, context: ToolContext): Promise<string>;
 }

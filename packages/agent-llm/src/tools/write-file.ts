@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { contentAction } from "./edit-action.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 import { changeFile, checkWritable, writePolicy } from "./writing.ts";
@@ -14,6 +15,7 @@ export function writeFileTool(workspace: Workspace): Tool<z.output<typeof input>
     description:
       "Creates a text file in the workspace, with its folders, or replaces all of an existing one.",
     input,
+    action: ({ path, content }) => contentAction(path, content),
     async policy({ path }) {
       const location = await workspace.locate(path);
       const existing = await checkWritable(location);

@@ -36,6 +36,15 @@ beforeEach(() => {
 describe("both writing tools", () => {
   const input = (path) => ({ ...change("old", "new"), content: "new", path });
 
+  it("describe a call by its path and one diff of all its text", () => {
+    expect(edit.action(change("same\nold", "same\nnew\n"))).toEqual({
+      changes: [{ path: "a", diff: " same\n-old\n+new\n+\n" }],
+      detailsOnly: ["path", "old_string", "new_string"],
+    });
+    expect(write.action({ path: "a", content: "1\n2\n" }).changes[0].diff).toBe("+1\n+2\n");
+    expect(write.action({ path: "a", content: "" }).detailsOnly).toEqual(["path"]);
+  });
+
   it("ask at medium risk, and change nothing by asking", async () => {
     for (const tool of [write, edit]) {
       expect(await tool.policy(input("a"))).toMatchObject({ action: "confirm", risk: "medium" });

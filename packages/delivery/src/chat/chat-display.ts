@@ -12,6 +12,7 @@ import { JournalSaver } from "../journal/saver.ts";
 import { trimmed } from "../journal/trim.ts";
 import type { Delivery } from "../writer/writer.ts";
 import type { Display, DisplayedRun } from "./display.ts";
+import { type DetailsStore, keepDetails } from "./kept-details.ts";
 import { KnownRuns } from "./known-runs.ts";
 import { withNames } from "./names.ts";
 import { showNotice } from "./notice.ts";
@@ -34,12 +35,13 @@ interface Environment {
   readonly strings: Strings;
   readonly transcription?: TranscriptionOptions;
   readonly onCall?: CallListener;
+  readonly details?: DetailsStore;
 }
 
 /** Shows runs as messages. A transport stands for one account, and has one budget. */
 export function chatDisplay(
   transport: Transport,
-  { scheduler, logger, redactor, strings, transcription, onCall }: Environment,
+  { scheduler, logger, redactor, strings, transcription, onCall, details }: Environment,
 ): Display {
   const { budget, runs } = accounts.get(transport) ?? {
     budget: new Budget(transport, scheduler, onCall),
@@ -82,7 +84,8 @@ export function chatDisplay(
     const placed = { ...displayed, address, buttons };
     const { delivery, messages } = showRun({ ...placed, onWrite }, outbox);
     runs.add({ ...placed, messages });
-    return delivery.finally(() => written$.complete());
+    const keeping = details && buttons ? keepDetails(placed, details, logger) : undefined;
+    return delivery.finally(() => written$.complete()).finally(() => keeping);
   }
 
   function say(address: Address, lines: readonly Line[]): Promise<boolean> {
@@ -124,7 +127,7 @@ export function chatDisplay(
       showNotice(outbox, withoutUnopenedThread(address, transport), notice),
     hasButtons: (address) => transport.capabilities(address).buttons,
     readDecision: (message) => readDecision(message, runs.open),
-    presses: new ChatPresses(runs, outbox, strings, onCall),
+    presses: new ChatPresses(runs, outbox, strings, onCall, details),
     drain: (pending, graceMs) => outbox.drain(pending, graceMs),
   };
 }

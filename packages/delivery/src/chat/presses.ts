@@ -7,6 +7,7 @@ import type { InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Verdict } from "../contract/presenter.ts";
 import { decodeButton, draftIdOf } from "../run/tokens.ts";
 import type { Presses } from "./display.ts";
+import { detailsKey, type DetailsStore } from "./kept-details.ts";
 import type { KnownRun, KnownRuns } from "./known-runs.ts";
 import type { Outbox } from "./outbox.ts";
 import { showRunDetails } from "./run-details.ts";
@@ -20,22 +21,32 @@ export class ChatPresses implements Presses {
   readonly #outbox: Outbox;
   readonly #strings: Strings;
   readonly #onCall: CallListener | undefined;
+  readonly #details: DetailsStore | undefined;
   readonly #seen = new LRUCache<string, true>({ max: MAX_PRESSES });
 
   /** `strings` are for a press that names no known run. */
-  constructor(runs: KnownRuns, outbox: Outbox, strings: Strings, onCall?: CallListener) {
+  constructor(
+    runs: KnownRuns,
+    outbox: Outbox,
+    strings: Strings,
+    onCall?: CallListener,
+    details?: DetailsStore,
+  ) {
     this.#runs = runs;
     this.#outbox = outbox;
     this.#strings = strings;
     this.#onCall = onCall;
+    this.#details = details;
   }
 
   handle(inbound: InboundPress | InboundStop): void {
     if (inbound.type === "stop") return this.#stop(inbound);
     if (this.#seen.has(inbound.id)) return;
     if (inbound.mayRepeat) this.#seen.set(inbound.id, true);
-    const action = decodeButton(inbound.data)?.action;
+    const { action, runId = "" } = decodeButton(inbound.data) ?? {};
     const known = this.#runNamedBy(inbound);
+    if (!known && action?.verb === "details" && action.entry !== undefined)
+      return void this.#showKept(detailsKey(runId, action.entry), inbound);
     const verdict = action && known ? this.#act(action, known, inbound) : this.#expire(inbound);
     const showsRun = action?.verb === "details" && action.entry === undefined;
     if (showsRun && known && verdict === "accepted")
@@ -75,6 +86,22 @@ export class ChatPresses implements Presses {
       void this.#outbox.post(address, panel, run.id);
     }
     return verdict;
+  }
+
+  /** Posts the Details of a prompt whose run is no longer known, if they were stored. */
+  async #showKept(key: string, press: InboundPress): Promise<void> {
+    try {
+      const kept = await this.#details?.load(key);
+      if (!kept) return await this.#acknowledge(press, this.#expire(press));
+      const ids = [press.user.id, ...(press.aliases ?? [])];
+      const mayOpen = ids.some((id) => kept.viewers.includes(id));
+      if (mayOpen) void this.#outbox.post(kept.address, kept.panel);
+      await this.#acknowledge(press, mayOpen ? "accepted" : "not-yours");
+    } catch (error) {
+      // The button stays, since the store may answer next time.
+      this.#outbox.account.logger.warn({ error }, "A prompt's details could not be loaded");
+      await this.#reply(press, this.#strings.controlFailed);
+    }
   }
 
   /** Buttons outlive the process that made them, so one that names no run is an ordinary case. */

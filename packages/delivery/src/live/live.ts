@@ -14,7 +14,15 @@ import { chatDisplay } from "../chat/chat-display.ts";
 import { pointedAt } from "../chat/quoted.ts";
 import { checkTranscription } from "../chat/transcription.ts";
 import { presenterDisplay } from "./presenter-display.ts";
-import type { HostedLive, Live, LiveOptions, RunOptions, RunResult, ShownRun } from "./types.ts";
+import type {
+  HostedLive,
+  HostedLiveOptions,
+  Live,
+  LiveOptions,
+  RunOptions,
+  RunResult,
+  ShownRun,
+} from "./types.ts";
 import { unmappedToolLog } from "./unmapped.ts";
 
 const DEFAULT_GRACE_MS = 5000;
@@ -32,15 +40,32 @@ export function createLive(output: Transport | Presenter, options: LiveOptions):
   return createHostedLive(output, { ...options, transcription, secrets });
 }
 
-export function createHostedLive(output: Transport | Presenter, options: LiveOptions): HostedLive {
-  const { scheduler = monotonicScheduler(), secrets = {}, transcription, onCall } = options;
+export function createHostedLive(
+  output: Transport | Presenter,
+  options: HostedLiveOptions,
+): HostedLive {
+  const {
+    scheduler = monotonicScheduler(),
+    secrets = {},
+    transcription,
+    onCall,
+    details,
+  } = options;
   const logger = redactingLogger(options.logger ?? consoleLogger, secrets);
   const redactor = new Redactor(secrets);
   const { strings } = options.settings;
   const display =
     "present" in output
       ? presenterDisplay(output, scheduler, logger)
-      : chatDisplay(output, { scheduler, logger, redactor, strings, transcription, onCall });
+      : chatDisplay(output, {
+          scheduler,
+          logger,
+          redactor,
+          strings,
+          transcription,
+          onCall,
+          details,
+        });
   const unfinished = new Set<ShownRun>();
   const noteUnmapped = unmappedToolLog(logger);
   let closed = false;

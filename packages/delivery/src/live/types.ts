@@ -3,6 +3,7 @@ import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import type { TypedDecision } from "../chat/display.ts";
 import type { GatherOptions } from "../chat/gather.ts";
+import type { DetailsStore } from "../chat/kept-details.ts";
 import type { Notice } from "../chat/notice.ts";
 import type { TranscriptionOptions } from "../chat/transcription.ts";
 import type { Address } from "../contract/address.ts";
@@ -74,6 +75,11 @@ export interface Live {
   handle(inbound: InboundPress | InboundStop): void;
   /** Interrupts every run, and resolves once the chats say so or `graceMs` has passed. */
   close(graceMs?: number): Promise<void>;
+}
+
+export interface HostedLiveOptions extends LiveOptions {
+  /** Without it, a settled prompt's Details last only while its run is known. */
+  readonly details?: DetailsStore;
 }
 
 interface HostedRunOptions extends RunOptions {

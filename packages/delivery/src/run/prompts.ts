@@ -57,6 +57,12 @@ export class Prompts {
     this.#options = options;
   }
 
+  /** The ids of those who may open a prompt's Details. */
+  get viewers(): readonly string[] {
+    const { asker, approvers } = this.#options;
+    return asker ? [asker.id, ...approvers] : approvers;
+  }
+
   open(request: PromptRequest): Promise<PromptReply> {
     const { scheduler, timeoutMs } = this.#options;
     const granted = request.type === "approval_request" && this.#allowByGrant(request);

@@ -4,6 +4,7 @@ import { createHostedLive, type HostedLive } from "@underway/delivery/internal";
 import type { SchedulerLike } from "rxjs";
 import type { Fence } from "../cluster/fence.ts";
 import type { EnabledAccount } from "../config/types.ts";
+import type { Records } from "../store/records.ts";
 import type { Monitor } from "../telemetry/monitor.ts";
 
 /** How long the chats get to show that their runs were interrupted. */
@@ -15,6 +16,8 @@ export interface ConnectOptions {
   readonly scheduler?: SchedulerLike;
   readonly monitor?: Monitor;
   readonly transcription?: TranscriptionOptions;
+  /** Missing where the account only sends. */
+  readonly records?: Records;
   /** Only under a lease. */
   readonly fence?: Fence;
   /** Gives up connecting. It does not close an open link, whose chats must still be finished. */
@@ -31,7 +34,7 @@ export interface Link {
 
 export async function connectAccount(
   { channel, options, settings }: EnabledAccount,
-  { secrets, logger, scheduler, signal, monitor, fence, transcription }: ConnectOptions,
+  { secrets, logger, scheduler, signal, monitor, fence, transcription, records }: ConnectOptions,
 ): Promise<Link> {
   signal.throwIfAborted();
   const unwanted = new AbortController();
@@ -50,6 +53,10 @@ export async function connectAccount(
     scheduler,
     transcription,
     onCall: monitor?.onCall,
+    details: records && {
+      save: (key, details) => records.record(records.details.put(key, details)),
+      load: (key) => records.details.read(key),
+    },
   });
   // Once the lease is lost, the next holder finishes the chats.
   const abandon = (): void => void live.close(0);

@@ -46,6 +46,34 @@ describe("button data that a client made up", () => {
   });
 });
 
+it.each(["settled", "open"])(
+  "keeps the Details of a prompt that was %s at a restart",
+  async (when) => {
+    const command = `${"make; ".repeat(40)}the end`;
+    const agent = () =>
+      async function* (_, { confirm }) {
+        await confirm({ toolName: "bash", action: { command }, risk: "low" });
+        yield { type: "text_delta", text: "Made." };
+      };
+    const { bot, start } = deployment({}, { agent });
+    const first = await start();
+    await first.say("ann", "go", team);
+    if (when === "settled") await first.press("ann", "Approve");
+    await first.kill();
+    await (await start()).kill();
+    const last = await start();
+    expect(bot.read("team").join()).not.toContain("the end");
+    const prompt = bot.messages.find(({ buttons }) => /details:\d/.test(buttons[0]?.data));
+    const open = (user) =>
+      Promise.all([forge(bot, user, prompt, prompt.buttons[0].data), last.wait()]);
+    await open("bob");
+    expect(bot.notes.at(-1)).toBe("That is not yours to decide.");
+    expect(bot.read("team").join()).not.toContain("the end");
+    await open("ann");
+    expect(bot.read("team").at(-1)).toContain(command);
+  },
+);
+
 it("keeps Retry working however many other runs succeed", async () => {
   const { bot, say, press, wait } = await startWorld();
   await say("ann", "flaky");

@@ -1,4 +1,5 @@
 import type { InboundMessage } from "@underway/delivery";
+import type { KeptDetails } from "@underway/delivery/internal";
 import type { Observable, SchedulerLike } from "rxjs";
 import { Backlog } from "./backlog.ts";
 import type { Memory } from "./conversation-record.ts";
@@ -31,6 +32,8 @@ export class Records {
   readonly jobs: Table<JobRecord>;
   /** The jobs whose chat is final and offers Retry, by the key that they had in `jobs`. */
   readonly retries: Table<JobRecord>;
+  /** What the Details buttons of settled prompts show, by run and prompt. */
+  readonly details: Table<KeptDetails>;
   readonly volatile: boolean;
   readonly #backlog: Backlog;
   /** Holds the id of the first bot that the account had. */
@@ -56,6 +59,7 @@ export class Records {
     this.selections = table("selections");
     this.askers = table("askers", KEEP_CONVERSATIONS_MS);
     this.durations = table("durations", KEEP_CONVERSATIONS_MS);
+    this.details = table("details", KEEP_CONVERSATIONS_MS);
     this.#bots = table("bots");
   }
 
