@@ -12,6 +12,12 @@ const LINE_MARK = /^(\s*)([>#]|[-+](?=[\s#]|$))|^(\s*\d+)([.)])(?=\s|$)/;
 const BARE_URL =
   /(https?:\/\/(?:[^\s<>"`()]|\([^\s<>"`()]*\))*(?:[^\s<>"`().,:;!?'*~|\]\\]|\([^\s<>"`()]*\)))/;
 
+const NOT_EMOJI = /[^\s\p{Extended_Pictographic}\p{Emoji_Presentation}\p{Join_C}\p{VS}]/gu;
+const REFUSED_IN_LABEL =
+  /:\/\/|:[\w+-]+:|<[@#:/]|<\w+:|@(?:everyone|here)|\\$|[\p{Extended_Pictographic}\p{Emoji_Presentation}\u20E3]/u;
+/** An underscore within a word begins nothing. */
+const MARK_IN_LABEL = /[*`[\]]|~~|\|\||(?<![a-z\d])_|_(?![a-z\d])/i;
+
 /** Writes blocks in Discord's Markdown, so that all of their text is shown as it is. */
 export function markup(blocks: readonly Block[]): string {
   return layOut(blocks)
@@ -93,13 +99,27 @@ function linked(label: string, code: boolean | undefined, link: string): string 
   if (URL.canParse(label) && new URL(label).href === new URL(link).href) {
     return `<${/[\s<>]/.test(label) ? url : label}>`;
   }
-  // Discord masks no link with a label that holds a URL, and a bracket in code would end the label.
-  if (label.includes("://") || (code && /[[\]]/.test(label))) {
-    return `${leaf(label, code)} (<${url}>)`;
-  }
+  const [before = "", words = "", after = ""] = code ? ["", label] : partEmoji(label);
+  if (!isMaskable(words, code)) return `${leaf(label, code)} (<${url}>)`;
   const isPaired = !/[()]/.test(url.replace(/\([^()]*\)/g, ""));
   const target = isPaired ? url : url.replaceAll("(", "%28").replaceAll(")", "%29");
-  return `[${leaf(label, code)}](<${target}>)`;
+  return `${before}[${code ? inlineCode(words) : words}](<${target}>)${after}`;
+}
+
+/** The emoji that begin a label, its words, and the emoji that end it. */
+function partEmoji(label: string): string[] {
+  const start = label.search(NOT_EMOJI);
+  const last = [...label.matchAll(NOT_EMOJI)].at(-1);
+  const end = last ? last.index + last[0].length : 0;
+  return start < 0 ? [] : [label.slice(0, start), label.slice(start, end), label.slice(end)];
+}
+
+/** Nothing can be escaped in a label, and one with a URL, a mention or an emoji is shown raw. */
+function isMaskable(label: string, code: boolean | undefined): boolean {
+  if (label === "" || REFUSED_IN_LABEL.test(label)) return false;
+  return code
+    ? !/[[\]]/.test(label)
+    : !MARK_IN_LABEL.test(label.replace(/\[([^[\]]*)\](?!\()/g, " $1 "));
 }
 
 function inlineCode(text: string): string {

@@ -6,6 +6,7 @@ const UNSETTLED_UNITS = 100;
 const MIN_FENCE = 4;
 const INDENT = "    ";
 const ZERO_WIDTH_SPACE = "\u200B";
+const BARE_URL = /\b(https?:\/\/(?:[^\s<>"()，。、（）]|\([^\s<>"()]*\))+(?<![.,:;!?']))/u;
 const MARKERS: Readonly<Record<string, string>> = { "•": "-", "☐": "- [ ]", "☑": "- [x]" };
 
 /** The Markdown for as much of a growing body as will not change. Only its last block can. */
@@ -69,12 +70,28 @@ function spanMarkup({ text, bold, italic, strike, code, link }: Span): string {
   const core = text.trim();
   if (core === "") return text;
   const start = text.indexOf(core);
-  let markup = code ? codeSpan(core) : core.replace(/[\\`*_~[\]<>&|#]/g, "\\$&");
-  if (link !== undefined) markup = `[${markup}](${link.replace(/[()\\]/g, "\\$&")})`;
+  let markup = code ? codeSpan(core) : link === undefined ? prose(core) : escaped(core);
+  if (link !== undefined) markup = linked(markup, link);
   for (const mark of [strike && "~~", italic && "*", bold && "**"]) {
     if (mark) markup = mark + markup + mark;
   }
   return text.slice(0, start) + markup + text.slice(start + core.length);
+}
+
+/** A bare URL would take the backslashes in it for its own, so it is written as a link. */
+function prose(text: string): string {
+  return text
+    .split(BARE_URL)
+    .map((part, index) => (index % 2 === 1 ? linked(escaped(part), part) : escaped(part)))
+    .join("");
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\`*_~[\]<>&|#]|!$|:(?=\/\/)/g, "\\$&");
+}
+
+function linked(label: string, url: string): string {
+  return `[${label}](${url.replace(/[()\\]|&(?=#?\w+;)/g, "\\$&")})`;
 }
 
 function codeSpan(text: string): string {

@@ -9,6 +9,7 @@ import {
   spellOutLinks,
 } from "@underway/markdown";
 import type { InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity } from "grammy/types";
+import { fileNames } from "./file-names.ts";
 import {
   MAX_ENTITIES,
   MAX_ENTITY_DATA_BYTES,
@@ -46,7 +47,7 @@ export function render({ body, card, buttons, plain }: OutboundMessage): Payload
     const text = page.text.replace(/(?<![\p{L}\d_])@(?=\w)/gu, `@${WORD_JOINER}`);
     return { text, entities: [], ...keyboard };
   }
-  return { text: page.text, entities: withInertMentions(page.text, page.entities), ...keyboard };
+  return { text: page.text, entities: withInertNames(page.text, page.entities), ...keyboard };
 }
 
 export function fits({ text, entities }: Payload): boolean {
@@ -138,8 +139,8 @@ function formatsOf({ link, code, bold, italic, strike }: Span, inHeading: boolea
   return formats.filter((format) => typeof format === "object");
 }
 
-/** Telegram looks for no mention inside code or a link, so each is put in one or the other. */
-function withInertMentions(text: string, entities: readonly MessageEntity[]): MessageEntity[] {
+/** Telegram detects nothing inside code or a link, so each mention and file name is put in one. */
+function withInertNames(text: string, entities: readonly MessageEntity[]): MessageEntity[] {
   const opaque = entities.filter(
     ({ type }) => type === "code" || type === "pre" || type === "text_link",
   );
@@ -162,7 +163,10 @@ function withInertMentions(text: string, entities: readonly MessageEntity[]): Me
       ];
     },
   );
-  return [...entities, ...added].toSorted((a, b) => a.offset - b.offset || b.length - a.length);
+  const files = fileNames(text).filter(({ offset, length }) => !covers(offset, offset + length));
+  return [...entities, ...added, ...files].toSorted(
+    (a, b) => a.offset - b.offset || b.length - a.length,
+  );
 }
 
 export function keyboardOf(buttons: readonly Button[]): Pick<Payload, "reply_markup"> {

@@ -9,11 +9,12 @@ const URL_CHAR = String.raw`[^\s<>"\x60()[\]${STOPS}]`;
 const URL = String.raw`(?:(?<=[a-z\d]):\/\/|(?<![a-z\d])www\.)(?:${URL_CHAR}|\(${URL_CHAR}*\)|\[${URL_CHAR}*\](?!\())+`;
 
 const PATH_CHAR = String.raw`[^\s<>"\x60\\[\]${STOPS}]`;
-const ROOT = String.raw`(?<![a-z\d\\])(?:[a-z]:|%\w{1,64}%|\$env:\w{1,64}|\\\\[\w.$?-]{1,64}|(?<![^\s("'])(?:\.\.?|~))`;
-/** A folder's name may have up to four words. */
-const WINDOWS_PATH = String.raw`${ROOT}\\(?:(?:${PATH_CHAR}+(?: ${PATH_CHAR}+){0,3})?\\)*${PATH_CHAR}*`;
-/** Anything printable but a space or a backtick. */
-const ASCII = "[!-_a-~]";
+const ROOT = String.raw`(?<![a-z\d\\])(?:[a-z]:|%\w{1,64}%|\$env:\w{1,64}|\\\\[\w.$?-]{1,64}|(?<![.)\]])(?:\.\.?|~)(?=\\\S))`;
+/** A folder's name may have up to four words, as in `Program Files (x86)`. */
+const FOLDER = String.raw`${PATH_CHAR}*|[\w.-]+(?: (?:[\w-][\w.-]*|\(\w+\))){1,3}`;
+const WINDOWS_PATH = String.raw`${ROOT}\\(?:(?:${FOLDER})\\)*${PATH_CHAR}*`;
+/** Anything printable but a space, a backtick or an angle bracket. */
+const ASCII = "[!-;=?-_a-~]";
 /** No letter can be escaped, so a word with `\d` in it is a path, a pattern or TeX. */
 const BACKSLASH_WORD = String.raw`(?<!${ASCII})(?=${ASCII}*?(?<!\\)\\[a-z])(?!${ASCII}*\]\()${ASCII}+`;
 

@@ -7,6 +7,8 @@ import { textOf } from "./spans.ts";
 import { isBlank } from "./unicode.ts";
 
 const MAX_LANGUAGE_LENGTH = 32;
+/** A quote's `>` with the spaces that it may have. */
+const MAX_MARKER_LENGTH = 5;
 
 /** How far an ordered list has counted. */
 export interface Count {
@@ -103,6 +105,12 @@ function countOn(count: Count | undefined, typed: number): Count {
   return { first: count.first, last: typed === count.first ? count.last + 1 : typed };
 }
 
+/** How many quote markers begin the line, up to `limit`. */
+function quoteDepth(line: string, limit: number): number {
+  const markers = /^(?: {0,3}> ?)*/.exec(line.slice(0, limit * MAX_MARKER_LENGTH))?.[0] ?? "";
+  return Math.min(limit, markers.split(">").length - 1);
+}
+
 /** Flattens the parser's nested tokens. */
 export function buildBlocks(source: Source): { blocks: Block[]; seams: Seam[] } {
   const blocks: Block[] = [];
@@ -135,14 +143,18 @@ export function buildBlocks(source: Source): { blocks: Block[]; seams: Seam[] } 
     const previous = source.tokens[index - 1];
     const isItem = token.type === "list_item_open";
     const isList = token.type.endsWith("_list_open");
-    if (token.map && (isItem ? token.level === 1 : token.level === 0 && !isList)) {
+    // Inside a quote, a line is a seam only if it repeats all of the quote's markers.
+    const isOutermost = token.level === quote + (isItem ? 1 : 0) && !isList;
+    const isNew = token.map && seams.at(-1)?.line !== line;
+    if (isNew && isOutermost && quoteDepth(source.lines[line] ?? "", quote) === quote) {
       seams.push({ line, blocks: blocks.length, count: lists[0] });
     }
 
     let block: Block | undefined;
     if (isList) {
       closeItem(lists.length - 1);
-      lists.push(index === 0 && token.type === "ordered_list_open" ? source.count : undefined);
+      const isResumed = index === quote && token.type === "ordered_list_open";
+      lists.push(isResumed ? source.count : undefined);
     } else if (token.type.endsWith("_list_close")) lists.pop();
     else if (token.type.startsWith("blockquote_")) quote += token.nesting;
     else if (token.type === "list_item_close") closeItem(lists.length - 1);

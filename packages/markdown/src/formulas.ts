@@ -14,6 +14,8 @@ const PARENTHESES = /\\\((?:[^\\`]|\\[^()])+\\\)/y;
 const BRACKETS = /\\\[(?:[^\\`]|\\[^[\]])+\\\]/y;
 const ENVIRONMENT = /\\begin\{([a-z]+\*?)\}(?:(?!\\begin\{\1\})[^`]){0,4096}?\\end\{\1\}/iy;
 
+/** A dollar that is escaped or ends something, as in `5$`, `^a.*$` and `share$`. */
+const NOT_AN_OPENER = /(?<=\\)\$|(?<=[\w)\]+]|\.\*)\$(?=[,.;:)]*\s)/y;
 /** Prices around markup, as in `**$5** or **4$**`. */
 const PRICES = /^\$+\d.*(?:\*\*(?!\w)|(?<!\w)\*\*|~~)|^\$.*\]\(\S*[./]/;
 /** Escapes around prose, as in `\[1\]` and `\(see above\)`. */
@@ -30,7 +32,7 @@ export function formulaAt(state: StateInline): string | undefined {
       matchAt(PARENTHESES, state) ?? matchAt(BRACKETS, state) ?? matchAt(ENVIRONMENT, state);
     return formula === undefined || ESCAPED_PROSE.test(formula) ? undefined : formula;
   }
-  if (state.src[state.pos - 1] === "\\") return undefined;
+  if (matchAt(NOT_AN_OPENER, state)) return undefined;
   const formula = matchAt(DOUBLE_DOLLARS, state) ?? matchAt(DOLLARS, state) ?? looseFormula(state);
   return formula === undefined || PRICES.test(formula) ? undefined : formula;
 }
@@ -60,7 +62,7 @@ export function displayFormula(
   const closer = closerOf(first);
   if (closer === undefined) return false;
   const opensLine = /^(?:\$\$|\\)/.test(first);
-  // After prose, the formula is part of the paragraph. A blank line ends all but a bare opener's.
+  // After prose, the formula is part of the paragraph, and so does not interrupt it.
   if (silent && !opensLine) return false;
   const spansBlankLines = opensLine && /^(?:\$\$|\\\[|\\begin\S+)$/.test(first);
 
@@ -72,6 +74,8 @@ export function displayFormula(
     const breaks = line === "" ? !spansBlankLines : (state.sCount[next] ?? 0) < state.blkIndent;
     if (breaks || next - start > MAX_FORMULA_LINES) return false;
     closed = line.includes(closer);
+    // Two lines that both end in `$$` may be prices.
+    if (closed && !opensLine && !line.startsWith(closer)) return false;
     if (closed ? line.split(closer).length > 2 : /^(?:\\\[|```|#+ )/.test(line)) return false;
   }
   if (!closed && !(state.env["growing"] === true && next === state.lineMax)) return false;

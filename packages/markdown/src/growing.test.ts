@@ -98,6 +98,10 @@ test.each([
   ["one list", "", "1. An item\n   - and a part\n"],
   ["one code block", "```js\n", "  let a = 1;\n\n"],
   ["one table", "|a|b|\n|-|-|\n", "|one|**two**|\n"],
+  ["one quote", "", "> > > > Some **bold** words\n"],
+  ["paragraphs and lists in a quote", "", "> > Some words.\n> >\n> > 1. An item\n> >\n"],
+  ["quotes past the limit", "", `${"> ".repeat(40)}Some words\n`],
+  ["one line of JSON", "[", '{"id":17,"user_name":"Ann","tags":["a","b"]},'],
   ["one paragraph", "", "Some **bold words** and `some code` here. "],
 ])("an update costs no more after 120,000 characters of %s", (_, head, unit) => {
   const source = head + unit.repeat(120_000 / unit.length);

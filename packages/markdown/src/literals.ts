@@ -28,8 +28,9 @@ const CODE_TALK = anyOf(
 const NEVER_OPENS = anyOf(
   /(?<=[/.\\]|\w[_-])\*+(?![\p{L}\p{N}*`[])/u,
   /(?<=[a-z\d)\]])\*\*?(?=\()/u,
-  /(?<=[)\]])\*\*?(?=[a-z\d])/u,
-  /(?<=(?<![\p{L}'])[a-z\d])\*\*(?=[a-z])/u,
+  /(?<=[)\]])(?:\*(?=[a-z\d])|\*\*(?=\d|[a-z]\b))/u,
+  /(?<=\^)\*/u,
+  /(?<=(?<![a-z'])[a-z\d])\*\*(?=[a-z])/u,
 );
 
 const MARKS = /\*+|_+|~+/y;
@@ -52,7 +53,9 @@ function literalAt(state: StateInline): string | undefined {
     case "<":
       return matchAt(TAG, state);
     case "$":
-      return addressAt(state) === "url" ? char : formulaAt(state);
+      return addressAt(state) && /[\w/=]/.test(state.src.charAt(state.pos - 1))
+        ? char
+        : formulaAt(state);
     case "\\":
       return formulaAt(state) ?? (addressAt(state) === "path" ? char : undefined);
     case "&":

@@ -12,6 +12,10 @@ const MARGIN = 500;
 /** One character that stands in for the settled text, so the rest is parsed as a continuation. */
 const STAND_IN = "x";
 
+/** Ends at the last gap between words, between lines of a quote, or between values in JSON. */
+const LAST_GAP =
+  /^.*(?:[\p{L}\p{N}.,](?=(?: |\n[> ]*)\p{L})|。(?=\n?\p{L})|[\p{L}\p{N}](?="[:,\]}]|[\]}]*, ?["\d[{-]))/su;
+
 /** Puts the settled start back on the first of `blocks`. */
 export function join(start: Block, blocks: Block[]): void {
   const [rest] = blocks;
@@ -36,9 +40,10 @@ function blocksOf(text: string, source: Source, healed: boolean): Block[] {
 function cutOf(tail: string, { tokens, lines }: Source): { at: number; lead: string } | undefined {
   const [first] = tokens;
   const limit = tail.length - MARGIN;
-  if (first?.type === "paragraph_open") {
-    const gap = /^.*(?:[\p{L}\p{N}.,](?=[ \n]\p{L})|。(?=\n?\p{L}))/su.exec(tail.slice(0, limit));
-    return gap ? { at: gap[0].length, lead: STAND_IN } : undefined;
+  const quotes = tokens.findIndex(({ type }) => type !== "blockquote_open");
+  if (tokens[quotes]?.type === "paragraph_open" || tokens[quotes]?.type === "inline") {
+    const at = LAST_GAP.exec(tail.slice(0, limit))?.[0].length;
+    return at === undefined ? undefined : { at, lead: "> ".repeat(quotes) + STAND_IN };
   }
   if (!first?.map || (first.type !== "fence" && first.type !== "table")) return undefined;
   const head = lines.slice(0, first.map[0] + (first.type === "fence" ? 1 : 2)).join("\n");
@@ -49,7 +54,7 @@ function cutOf(tail: string, { tokens, lines }: Source): { at: number; lead: str
   return at > head.length ? { at, lead: `${head}\n${STAND_IN}` } : undefined;
 }
 
-/** Settles the start of a long paragraph, code block or table that is all of the tail. */
+/** Settles the start of a long paragraph, quoted or not, or of a code block or table that is all of the tail. */
 export function settleInside(
   tail: string,
   source: Source,

@@ -1,5 +1,5 @@
 export type { SampleAnswer } from "./answers.ts";
-export { sampleAnswers } from "./answers.ts";
+export { proseWithLiterals, sampleAnswers } from "./answers.ts";
 export { VirtualClock } from "./clock.ts";
 export type { LogLine } from "./logs.ts";
 export { recorder } from "./logs.ts";

@@ -30,7 +30,7 @@ const BREAK =
   /(?:^\s*|\n ?|(?:(?<!(?:^|\n) *\d+|\b\p{L}\.\p{L}|>\.*)\.|[!?。！？\p{Emoji_Presentation}]) *)$/u;
 const MAX_BREAK_CHARS = 16;
 /** What follows a tag that a sentence speaks of, as in "<think> is a tag". */
-const SPOKEN_OF = /[ \t]\p{Ll}|[,.;:)"'…，、]/uy;
+const SPOKEN_OF = /[ \t]\p{Ll}|[,.;:…，、。]/uy;
 
 const UNFINISHED_TAG = /<\/?([a-z]*)([ \t][^<>\n]{0,200}|\/)?$/i;
 /** At the end of finished text, `<t` is taken for text and `<thi` for a tag that was cut off. */
@@ -73,9 +73,9 @@ export function stripReasoning(
   const isText = (tag: RegExpExecArray): boolean => {
     const { name = "", closes } = tag.groups ?? {};
     const breaksIntoWord = /[a-z\d]$/i.test(before) && name === name.toLowerCase();
-    if (!BREAK.test(before) && !breaksIntoWord)
-      return !closes || quoting || /[\s"'(]$/.test(before);
     const isSpokenOf = search(SPOKEN_OF, text, endOf(tag)) !== null;
+    if (!BREAK.test(before) && !breaksIntoWord)
+      return isSpokenOf || !closes || quoting || /(?:\s\**|["'(])$/.test(before);
     if (closes || tag[0].endsWith("/>")) return isSpokenOf || (!!closes && !!quoting);
     if (tag.index < proseEnd) return true;
     if (!isSpokenOf) return false;

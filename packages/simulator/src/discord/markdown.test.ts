@@ -22,6 +22,8 @@ test.each([
   [">>> a\nb", "a\nb", ["quote a\nb"]],
   ["[**a**](https://x.test/(b))", "a", ["link a https://x.test/(b)", "bold a"]],
   ["[a](<https://x.test>)", "a", ["link a https://x.test"]],
+  ["[a\\_b](https://x.test)", "a\\_b", ["link a\\_b https://x.test"]],
+  ["[🎉 a](https://x.test)", "[🎉 a](https://x.test)", []],
   ["[a](ftp://x.test)", "[a](ftp://x.test)", []],
   [
     "(https://x.test/_a_).",

@@ -1,14 +1,15 @@
 import type { Span } from "../chat.ts";
-import { INLINE_RULES, LINE_RULES, QUOTE_RULES } from "./markup.ts";
+import { INLINE_RULES, LABEL_RULES, LINE_RULES, QUOTE_RULES } from "./markup.ts";
 import type { Directory, Piece } from "./markup.ts";
 
 /** Where a stretch of markdown stands, which decides the markup that works in it. */
-type Setting = "block" | "quote" | "inline";
+type Setting = "block" | "quote" | "inline" | "label";
 
 const LINE_OPENERS = {
   block: [...QUOTE_RULES, ...LINE_RULES, ...INLINE_RULES],
   quote: [...LINE_RULES, ...INLINE_RULES],
   inline: INLINE_RULES,
+  label: LABEL_RULES,
 };
 
 /** Builds up what a person sees. Discord refuses no markdown: what does not parse is shown. */
@@ -33,10 +34,11 @@ export class Reading {
   }
 
   #read(source: string, setting: Setting): void {
+    const within = setting === "label" ? setting : "inline";
     for (let at = 0; at < source.length;) {
       const opensLine = at === 0 || source[at - 1] === "\n";
-      const piece = this.#next(source.slice(at), opensLine ? setting : "inline");
-      this.#show(piece);
+      const piece = this.#next(source.slice(at), opensLine ? setting : within);
+      this.#show(piece, within);
       at += piece.taken;
     }
   }
@@ -50,14 +52,13 @@ export class Reading {
     return { taken: text.length, text };
   }
 
-  #show({ text, nested, span, preview = false }: Piece): void {
+  #show({ text, nested, span, preview = false }: Piece, within: Setting): void {
     const offset = this.text.length;
     const place = this.spans.length;
-    const previewed = this.preview;
-    if (nested) this.#read(text, span?.style === "quote" ? "quote" : "inline");
+    const inner = span?.style === "link" ? "label" : within;
+    if (nested) this.#read(text, span?.style === "quote" ? "quote" : inner);
     else this.text += text;
-    // A URL in a link's label is not previewed on its own account.
-    if (span?.style === "link") this.preview = previewed || preview;
+    this.preview ||= preview;
     const length = this.text.length - offset;
     if (span && length > 0) this.spans.splice(place, 0, { offset, length, ...span });
   }

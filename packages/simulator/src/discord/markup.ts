@@ -60,8 +60,8 @@ const EMPHASES: readonly Rule[] = [
   wrapper(/^__((?:\\[^]|[^\\])+?)__(?!_)/, "underline"),
 ];
 
-export const INLINE_RULES: readonly Rule[] = [
-  rule(/^\\([^\sA-Za-z\d])/, ([text = ""]) => ({ text })),
+/** These work in a link's label too, where a backslash escapes nothing. */
+export const LABEL_RULES: readonly Rule[] = [
   // A fence may open anywhere, and the first three backticks close it.
   rule(/^```(?:([\w+.#-]+)\n)?\n*([^\n][^]*?)\n*```/, ([language, text = ""]) => ({
     text,
@@ -71,15 +71,7 @@ export const INLINE_RULES: readonly Rule[] = [
     text: code.replace(/^ (?= *`)|(?<=` *) $/g, ""),
     span: { style: "code" },
   })),
-  rule(
-    /^\[((?:\\[^]|\[[^[\]]*\]|[^[\]\\])+)\]\((?:<(https?:\/\/[^\s>]+)>|(https?:\/\/(?:\([^\s()]*\)|[^\s()])+))(?: +"[^"]*")?\)/,
-    ([text = "", quiet, url = quiet ?? ""]) => ({
-      text,
-      nested: true,
-      span: { style: "link", url },
-      preview: quiet === undefined,
-    }),
-  ),
+  maskedLink,
   rule(/^<(https?:\/\/[^\s>]+)>/, ([url = ""]) => ({ text: url, span: { style: "link", url } })),
   bareLink,
   rule(/^<@!?(\d+)>/, ([id = ""], names) => ({ text: `@${names.userName(id) ?? "unknown-user"}` })),
@@ -94,6 +86,25 @@ export const INLINE_RULES: readonly Rule[] = [
   wrapper(/^~~([^]+?)~~/, "strike"),
   wrapper(/^\|\|([^]+?)\|\|/, "spoiler"),
 ];
+
+export const INLINE_RULES: readonly Rule[] = [
+  rule(/^\\([^\sA-Za-z\d])/, ([text = ""]) => ({ text })),
+  ...LABEL_RULES,
+];
+
+const MASKED_LINK =
+  /^\[((?:\\[^]|\[[^[\]]*\]|[^[\]\\])+)\]\((?:<(https?:\/\/[^\s>]+)>|(https?:\/\/(?:\([^\s()]*\)|[^\s()])+))(?: +"[^"]*")?\)/;
+const REFUSED_LABEL =
+  /https?:\/\/|<(?:@[!&]?|#|a?:\w+:)\d+>|@everyone|@here|\p{Emoji_Presentation}|\uFE0F/u;
+
+/** A link whose label holds a URL, a mention or an emoji is shown as it was typed. */
+function maskedLink(source: string): Piece | undefined {
+  const [typed, text = "", quiet, url = quiet ?? ""] = MASKED_LINK.exec(source) ?? [];
+  if (typed === undefined) return undefined;
+  const taken = typed.length;
+  if (REFUSED_LABEL.test(text)) return { taken, text: typed };
+  return { taken, text, nested: true, span: { style: "link", url }, preview: quiet === undefined };
+}
 
 /** Markup and backslashes inside a bare URL are part of it; closing punctuation is not. */
 function bareLink(source: string): Piece | undefined {
