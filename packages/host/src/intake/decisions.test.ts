@@ -55,8 +55,19 @@ describe("a reply to an approval", () => {
   );
 
   it.each([
-    ...["yes", "Yes, please!", "OK go ahead", "approve it", "👍🏽", "> deploy\nyes", "**Yes**"],
-    ...["Ja, bitte", "¡Sí!", "Да, давай", "はい、お願いします。", "好的，可以", "ＯＫ"],
+    "yes",
+    "Yes, please!",
+    "OK go ahead",
+    "approve it",
+    "👍🏽",
+    "> deploy\nyes",
+    "**Yes**",
+    "Ja, bitte",
+    "¡Sí!",
+    "Да, давай",
+    "はい、お願いします。",
+    "好的，可以",
+    "ＯＫ",
   ])("%j decides nothing, and is pointed to the button", async (words) => {
     const { reply, chat, isOpen, press, requests } = await asked();
     await reply("boss", words);
@@ -148,4 +159,25 @@ it("logs each decision, and names who made it in /history after a restart", asyn
     "Not answered in time",
     "Always allowed by boss",
   ]);
+});
+
+it("lets an approver revoke a stored grant after a restart, and no bystander", async () => {
+  const store = createMemoryStore();
+  const first = await asked("deploy", {}, { store });
+  await first.press("boss", "Always allow");
+  await first.close();
+  const { bot, say, press, log } = await startWorld(
+    { main: { approvers: ["boss"], bot: first.bot } },
+    { agent, store, clock: first.clock },
+  );
+  await say("bob", "/status", team);
+  expect(bot.messages.at(-1).buttons).toEqual([]);
+  await say("boss", "/status", team);
+  const [{ label }] = bot.messages.at(-1).buttons;
+  for (const user of ["bob", "boss"]) {
+    await press(user, label);
+    await say("ann", "deploy", team);
+  }
+  expect(log.filter(({ byGrant }) => byGrant)).toHaveLength(1);
+  expect(first.isOpen()).toBe(true);
 });
