@@ -50,7 +50,7 @@ export const FOLDER_ORDERS = {
     "intake",
     "account",
   ],
-  "packages/simulator": [["discord", "slack", "telegram"]],
+  "packages/simulator": [["discord", "models", "slack", "telegram"]],
   "packages/testkit": ["conformance", "fake"],
   "apps/bench": ["subjects", "scaling", "report"],
   "apps/chaos": [["cluster", "incidents", "soak"]],
