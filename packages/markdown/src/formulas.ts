@@ -64,7 +64,7 @@ export function displayFormula(
   const opensLine = /^(?:\$\$|\\)/.test(first);
   // After prose, the formula is part of the paragraph, and so does not interrupt it.
   if (silent && !opensLine) return false;
-  const spansBlankLines = opensLine && /^(?:\$\$|\\\[|\\begin\S+)$/.test(first);
+  const spansBlankLines = state.level === 0 && /^(?:\$\$|\\\[|\\begin\S+)$/.test(first);
 
   let next = start + 1;
   let closed = false;
