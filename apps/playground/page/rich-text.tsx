@@ -84,7 +84,7 @@ function nest(
   return nodes.filter((node) => node !== "");
 }
 
-function wrap({ style, url }: Range, text: string, children: ComponentChildren): VNode {
+function wrap({ style, url, language }: Range, text: string, children: ComponentChildren): VNode {
   switch (style) {
     case "link":
       return (
@@ -117,8 +117,13 @@ function wrap({ style, url }: Range, text: string, children: ComponentChildren):
     case "code":
       return <code>{children}</code>;
     case "pre":
+      if (language === "diff") return <pre>{text.split(/(?<=\n)/).map(diffLine)}</pre>;
       return <pre class={TABLE.test(text) ? "table" : undefined}>{children}</pre>;
     case "quote":
       return <blockquote>{children}</blockquote>;
   }
+}
+
+function diffLine(line: string): VNode {
+  return <span data-sign={/^[+-](?![+-]{2} )/.exec(line)?.[0]}>{line}</span>;
 }

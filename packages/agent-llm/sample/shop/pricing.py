@@ -1,8 +1,12 @@
 def discount(price_cents, items):
-    """A dozen items or more earn a discount of 10%."""
-    return price_cents // 10 if items >= 12 else 0
+    """10% off a large order."""
+    if items >= 12:
+        return price_cents // 10
+    return 0
 
 
 def delivery_fee(price_cents):
-    """Delivery is free for an order of 30.00 or more."""
-    return 0 if price_cents >= 3000 else 450
+    """Free from 30.00 up."""
+    if price_cents >= 3000:
+        return 0
+    return 450

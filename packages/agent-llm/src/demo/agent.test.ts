@@ -22,7 +22,7 @@ describe("the demo agent", () => {
     expect(thinking).not.toBe("");
     expect(text).toContain("- `docs/delivery.md:4` The fee is waived");
     expect(text).toContain("```python\ndef discount(price_cents, items):\n    ");
-    expect(text).toContain("| shop/pricing.py | 2 |");
+    expect(text).toContain("| shop/pricing.py | 1 |");
     expect(text).toContain("scripted");
     expect(end).toEqual({ type: "run_end", outcome: "completed" });
   });

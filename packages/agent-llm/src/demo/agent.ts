@@ -44,7 +44,7 @@ export function createDemoAgent({ sleep = realSleep }: DemoAgentOptions = {}): A
     if (asksForChange(text)) {
       const copy = await copyOfSample(context.signal);
       const tools = createTools(["update_plan", "read_file", "ask_user", "edit"], copy);
-      return scripted(codingTurn, text, tools);
+      return scripted(codingTurn, text, tools.map(withoutGrants));
     }
     return scripted(nextTurn, text, [
       ...createTools(["update_plan", "glob", "grep", "read_file"], workspace),
@@ -66,6 +66,11 @@ async function copyOfSample(signal: AbortSignal): Promise<Workspace> {
     if (signal.aborted) remove();
     else signal.addEventListener("abort", remove);
   }
+}
+
+/** "Always allow" would cover a folder that is gone after the run. */
+function withoutGrants(tool: LoopTool): LoopTool {
+  return { ...tool, policy: async (input) => ({ ...(await tool.policy(input)), once: true }) };
 }
 
 function realSleep(ms: number, signal?: AbortSignal): Promise<void> {

@@ -1,5 +1,5 @@
 import { PLAN_DONE } from "../builtins/plan.ts";
-import { planAt, report } from "./calls.ts";
+import { planAt } from "./calls.ts";
 import type { ScriptedTurn, ToolResults } from "./model.ts";
 
 const PLAN = ["Read the rule", "Agree on the new one", "Change the code"];
@@ -17,11 +17,7 @@ export function codingTurn(_request: string, results: ToolResults): ScriptedTurn
   if (source === undefined) {
     return {
       says: { text: "I'll look at how the discount is worked out.", ms: 600 },
-      calls: [
-        planAt(PLAN, 0),
-        report({ progress: "Finding the rule", title: "A new discount", emoji: "🥐" }),
-        { tool: "read_file", input: { path: FILE } },
-      ],
+      calls: [planAt(PLAN, 0), { tool: "read_file", input: { path: FILE } }],
     };
   }
 
@@ -36,13 +32,12 @@ export function codingTurn(_request: string, results: ToolResults): ScriptedTurn
 
   const edited = results.get("edit");
   if (edited === undefined) {
-    const rule = /""".*\n.*items >= \d+.*/.exec(source)?.[0] ?? "";
-    const changed = rule.replace(ITEMS_NOW, items).replace("A dozen", items);
+    const rule = /.*items >= .*/.exec(source)?.[0] ?? "";
+    const changed = rule.replace(ITEMS_NOW, items);
     return {
-      says: { text: "The rule and its description both have to change.", ms: 600 },
+      says: { text: "One line has to change.", ms: 600 },
       calls: [
         planAt(PLAN, 2),
-        report({ progress: "Changing the rule" }),
         { tool: "edit", input: { path: FILE, old_string: rule, new_string: changed } },
       ],
     };

@@ -81,7 +81,7 @@ export function nextTurn(request: string, results: ToolResults): ScriptedTurn {
   const files = results.get("glob")?.split("\n") ?? [];
   const text = [
     findings(words, matches, files),
-    excerpt(path, content),
+    excerpt(path, content, words),
     table(files, matches),
     saved ? "I saved a note of where to look." : "The note was not approved, so I saved nothing.",
     "*This demo's model is scripted; the tools and their results are real.*",
@@ -140,9 +140,12 @@ function findings(words: string[], matches: Match[], files: string[]): string {
   return `I found **${count}** in ${files.length} files${among}:\n\n${quotes.join("\n")}`;
 }
 
-function excerpt(path: string, content: string): string {
+/** Of a file of functions, only the one that mentions the words. */
+function excerpt(path: string, content: string, words: readonly string[]): string {
   const language = path.endsWith(".py") ? "python" : "";
-  const code = content.split("\n").slice(0, MAX_CODE_LINES).join("\n");
+  const parts = content.trim().split("\n\n\n");
+  const part = parts.find((it) => words.some((word) => it.includes(word))) ?? parts[0] ?? "";
+  const code = part.split("\n").slice(0, MAX_CODE_LINES).join("\n");
   return `From \`${path}\`:\n\n\`\`\`${language}\n${code}\n\`\`\``;
 }
 
