@@ -112,6 +112,46 @@ export type AskRequest = Omit<EventOf<"question">, "type" | "questionId"> & {
   readonly questionId?: string;
 };
 
+/** How a run goes on from a checkpoint. Each checkpoint says so afresh. */
+export interface CheckpointOptions {
+  /**
+   * What a restart does with the run.
+   *
+   * - `resume`, the default: the agent is called again, unless a call is in doubt.
+   * - `reattach`: the agent is always called again. Use it if the work goes on elsewhere, so that
+   *   the agent only picks it up and repeats nothing.
+   * - `wait`: the run is marked as interrupted, with a Continue button. It implies `canContinue`.
+   */
+  readonly onRestart?: "resume" | "reattach" | "wait";
+  /**
+   * Set it if the agent reads `context.continued`. An interrupted run then offers Continue in place
+   * of Retry, and one that completed after an approval expired offers Ask again.
+   */
+  readonly canContinue?: boolean;
+}
+
+/** A tool call of an earlier run, as the chat knew it: secrets are masked and long values cut. */
+export interface EarlierCall {
+  /** The id that the call was started with. */
+  readonly callId: string;
+  /** The tool's name. */
+  readonly toolName: string;
+  /** Enough to tell a model which call is meant. Never run the call from these. */
+  readonly args?: unknown;
+  /** The title that the call was started with. */
+  readonly title?: string;
+}
+
+/** Why a person has asked for an earlier run to go on. */
+export interface Continuation {
+  /** `interrupted` after a press of Continue, and `expired` after a press of Ask again. */
+  readonly reason: "interrupted" | "expired";
+  /** The calls that the checkpoint does not account for. Each may have run, wholly or in part. */
+  readonly inDoubt: readonly EarlierCall[];
+  /** The calls that did not run because their approval expired. */
+  readonly expired: readonly EarlierCall[];
+}
+
 /** An agent's second argument: how it notices Stop, asks a person, and remembers things. */
 export interface AgentContext {
   /** The run's id, as the log has it. */
@@ -137,6 +177,42 @@ export interface AgentContext {
    * id. It never rejects. It is missing where nothing is stored.
    */
   readonly saveState?: () => Promise<void>;
+  /**
+   * Lets the run outlive the process. It stores `value`, `state` and the run's events so far. After
+   * a restart the agent is called again with the same request and with `value` as `resumed`, and
+   * whatever it had sent since is replaced by what it sends then.
+   *
+   * A call is in doubt if it is not `repeatable`, has begun, and had not ended at the last
+   * checkpoint. Such a run is not resumed, and waits for a person. So make a checkpoint after each
+   * such call's `tool_execution_end`.
+   *
+   * `value` is copied at once. It never rejects: if the checkpoint is too large or the store fails,
+   * that is logged and the one before stands. It does nothing once the run has ended, and is
+   * missing where runs are not resumed.
+   */
+  readonly checkpoint?: (value: Json, options?: CheckpointOptions) => Promise<void>;
+  /**
+   * The value of the last checkpoint, if this call goes on from one. Do not send again what was sent
+   * before it. Do ask again for each approval or answer that it lacks: with the same id and action,
+   * that joins the open prompt, or gives the decision made meanwhile.
+   */
+  readonly resumed?: Json;
+  /**
+   * Set beside `resumed` if a person pressed Continue or Ask again. This is then a new run, with new
+   * messages and none of the earlier one's events or decisions.
+   */
+  readonly continued?: Continuation;
+  /**
+   * Resolves to `true` once every call that has begun is in the store, or to `false` if the run ends
+   * first. An agent that makes checkpoints and returns an observable must await it between a call's
+   * start and its effect. A generator's `yield` and `confirm` wait for it by themselves.
+   */
+  readonly flush?: () => Promise<boolean>;
+  /**
+   * Ask it once `signal` has aborted. `true` means a shutdown or a lost lease, after which the agent
+   * will be called again, so leave work that goes on elsewhere running. After Stop it is `false`.
+   */
+  readonly willResume?: () => boolean;
   /**
    * What the user writes during the run, with `whenBusy: "steer"`. Subscribe only if the agent can
    * act on it: subscribing is how it says so.

@@ -78,6 +78,7 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     stage: z.enum(STAGES).optional().catch(undefined),
     policy: policySchema.optional(),
     pending: z.boolean().optional(),
+    repeatable: z.boolean().optional().catch(undefined),
   }),
   anyEvent.extend({
     type: z.literal("tool_execution_update"),

@@ -176,6 +176,11 @@ export type ToolExecutionStartEvent = BaseEvent & {
   policy?: PolicyDecision | undefined;
   /** Set it if the call is not executing yet. It begins when it is approved or first updated. */
   pending?: boolean | undefined;
+  /**
+   * Set it if the call changes nothing, so that it may run again after a restart. By default a call
+   * can change something. It matters only to an agent that uses `context.checkpoint`.
+   */
+  repeatable?: boolean | undefined;
 };
 
 /** Reports the progress of a long tool call. A field that is left out keeps its value. */
