@@ -11,6 +11,8 @@ import { ANN, eventually, Reader } from "./reader.ts";
 
 const UNDERWAY = join(ROOT, "apps/cli/dist/main.js");
 const SIMULATORS = { telegram: startTelegram, discord: startDiscord, slack: startSlack };
+/** What `init` writes for a coding agent. */
+const PROGRESS = { narration: "fold", onFinish: "collapse" };
 
 export interface Bot {
   readonly simulator: Simulator;
@@ -35,7 +37,7 @@ export async function startBot(peer: Peer, options: BotOptions): Promise<Bot> {
   const appToken = "appToken" in simulator ? simulator.appToken : undefined;
   const config = {
     agents: { default: { ...peer.agent(places), ...rules } },
-    defaults: { allowFrom: [ANN.id] },
+    defaults: { allowFrom: [ANN.id], progress: PROGRESS },
     channels: { [platform]: { botToken, appToken, apiRoot } },
   };
   const cwd = folder("bot", { "config.json": { ...config, shutdownGraceMs: 0 } });

@@ -1,23 +1,33 @@
 import { describe, expect, it } from "vitest";
 import { eventually } from "./reader.ts";
-import { ANSWER, BUG, FIX, git, REQUEST } from "./task.ts";
+import { ANSWER, BUG, FIX, git, NARRATION, REQUEST } from "./task.ts";
 import { startTrial } from "./trial.ts";
 
 const PEERS = Object.values(import.meta.glob("./agents/*.ts", { eager: true, import: "default" }));
 const RULES = { allowCommands: ["node test.js", "git status"] };
+const MAX_LINES = 20;
+/** A shorter text could be narration, and is held back. */
+const LONG_ENOUGH_TO_STREAM = `${[...Array(120).keys()].join(", ")}.\n\n`;
 
 const changesIn = (project) => git(project, "status", "--short");
 
 /** Waits for the edit's approval, which must show the change before it is made. */
 async function expectEditAsked({ chat, project }) {
   const approval = await chat.approval();
-  for (const part of ["src/cart.js", `-${BUG}`, `+${FIX}`]) expect(approval).toContain(part);
+  for (const part of ["cart.js", `-${BUG}`, `+${FIX}`, BUG.trim(), FIX.trim()]) {
+    expect(approval.split(part), `"${part}" once in:\n${approval}`).toHaveLength(2);
+  }
   expect(changesIn(project)).toBe("");
 }
 
 async function expectFixed({ chat, model, project, expectEnding }) {
   await expectEnding(ANSWER);
   expect(chat.text.split(ANSWER)).toHaveLength(2);
+  await eventually(() => {
+    expect(chat.messages.at(-1)).toContain("1 file changed (+1 −1) · 3 commands");
+    expect(chat.text).not.toContain(NARRATION);
+  });
+  expect(chat.text.split("\n").length).toBeLessThanOrEqual(MAX_LINES);
   expect(model.prompts[0].userText).toContain(REQUEST);
   expect(model.prompts.at(-1).toolResults).toEqual([
     expect.any(String),
@@ -32,8 +42,9 @@ async function expectFixed({ chat, model, project, expectEnding }) {
 }
 
 describe.for(PEERS)("$name", (peer) => {
-  describe.for(peer.platforms)("on %s", (platform) => {
-    it("fixes the bug in at most 5 presses with no rules", async ({ annotate }) => {
+  it.for(peer.platforms)(
+    "fixes the bug in at most 5 presses with no rules, on %s",
+    async (platform, { annotate }) => {
       const trial = await startTrial(peer, { platform });
       const { chat, model } = trial;
       async function allow(command, label, stepsBefore) {
@@ -50,29 +61,9 @@ describe.for(PEERS)("$name", (peer) => {
 
       await expectFixed(trial);
       expect(chat.presses.length).toBeLessThanOrEqual(5);
-      await annotate(`Pressed: ${chat.presses.join(" · ")}`);
-    });
-
-    it("hangs up on the model at Stop, and answers the next message", async () => {
-      const script = ({ userText }) =>
-        userText.includes("Never mind")
-          ? { text: "I have left it alone." }
-          : { text: "Let me think about the cart.\n\n", hangs: true };
-      const { model, chat, expectEnding } = await startTrial(peer, { platform, script });
-      await eventually(() => expect(chat.text).toContain("Let me think about the cart."));
-      expect(model.hanging).toBe(1);
-
-      await chat.press("Stop");
-      await expectEnding("⏹️ Stopped");
-      await eventually(() => expect(model.hanging).toBe(0));
-      expect(chat.text).toContain("Let me think about the cart.");
-      expect(model.prompts).toHaveLength(1);
-
-      chat.say("Never mind.");
-      await expectEnding("I have left it alone.");
-      expect(model.prompts.at(-1).userText.includes(REQUEST)).toBe(!peer.forgetsStoppedRequest);
-    });
-  });
+      await annotate(`Pressed: ${chat.presses.join(" · ")}\n\n${chat.messages.join("\n───\n")}`);
+    },
+  );
 
   const [platform] = peer.platforms;
 
@@ -85,16 +76,61 @@ describe.for(PEERS)("$name", (peer) => {
     expect(trial.chat.presses).toEqual(["Approve"]);
   });
 
-  it.for([
-    ["Deny", "· denied by"],
-    ["Stop", "· withdrawn"],
-  ])("leaves the file alone after %s on its edit, and says so", async ([label, record]) => {
-    const trial = await startTrial(peer, { platform, rules: RULES });
-    await expectEditAsked(trial);
+  it("leaves the file alone after a denial with words, Deny and Stop", async () => {
+    const words = "Add a test first.";
+    let edits = Infinity;
+    let calls = 0;
+    const script = ({ userText, toolResults }, project) => {
+      const cart = `${project}/src/cart.js`;
+      const id = `call_${calls++}`;
+      if (toolResults.length === 0) return { call: { ...peer.tools.read(cart), id } };
+      if (edits === Infinity && userText.includes(words)) edits = 0;
+      if (edits-- > 0) return { call: { ...peer.tools.edit(cart, BUG, FIX), id } };
+      return { text: "I will do as you say." };
+    };
+    // Slack has no replies to a message.
+    const trial = await startTrial(peer, { platform: "telegram", script });
+    const { chat, model, project, expectEnding } = trial;
 
-    await trial.chat.press(label);
-    await trial.expectEnding(record);
-    expect(trial.chat.text).not.toContain("⚠️");
-    expect(changesIn(trial.project)).toBe("");
+    // Until it hears the words, the model tries the edit again and again.
+    await expectEditAsked(trial);
+    await chat.replyToApproval(words);
+    await expectEnding("I will do as you say.");
+    expect(model.prompts.at(-1).userText).toContain(REQUEST);
+
+    for (const [label, record, count] of [
+      ["Deny", "· denied by Ann", 2],
+      ["Stop", "· withdrawn", 1],
+    ]) {
+      edits = 1;
+      chat.say("Try again.");
+      await expectEditAsked(trial);
+      await chat.press(label);
+      await eventually(() => expect(chat.text.split(record)).toHaveLength(count + 1));
+      await expectEnding(record);
+      await eventually(() => expect(chat.messages.at(-1)).toMatch(/Done|Stopped/));
+    }
+    expect(chat.text).not.toContain("⚠️");
+    expect(changesIn(project)).toBe("");
+  });
+
+  it("hangs up on the model at Stop, and answers the next message", async () => {
+    const script = ({ userText }) => {
+      if (userText.includes("Never mind")) return { text: "I have left it alone." };
+      return { text: `Let me think about the cart. ${LONG_ENOUGH_TO_STREAM}`, hangs: true };
+    };
+    const { model, chat, expectEnding } = await startTrial(peer, { platform, script });
+    await eventually(() => expect(chat.text).toContain("Let me think about the cart."));
+    expect(model.hanging).toBe(1);
+
+    await chat.press("Stop");
+    await expectEnding("⏹️ Stopped");
+    await eventually(() => expect(model.hanging).toBe(0));
+    expect(chat.text).toContain("Let me think about the cart.");
+    expect(model.prompts).toHaveLength(1);
+
+    chat.say("Never mind.");
+    await expectEnding("I have left it alone.");
+    expect(model.prompts.at(-1).userText.includes(REQUEST)).toBe(!peer.forgetsStoppedRequest);
   });
 });

@@ -20,6 +20,8 @@ it("asks for the model that was chosen in the chat, also after a restart", async
   await expectEnding("Turn 1 was answered by scripted.");
 
   chat.say("/model");
+  // OpenCode's own models fill the first page.
+  await chat.press("▶");
   const choice = () => chat.buttons.find((label) => label.includes("thorough"));
   await eventually(() => expect(choice()).toBeDefined());
   const menu = chat.text;
@@ -40,7 +42,7 @@ it("keeps the session when the bot is killed in the first turn", async () => {
     return { call: { ...opencode.tools.read("src/cart.js"), id: "call_0" } };
   }
   const { bot, chat, model } = await startTrial(opencode, { platform, script });
-  await eventually(() => expect(chat.text).toContain("I see the bug."));
+  await eventually(() => expect(model.hanging).toBe(1));
 
   await bot.restart("SIGKILL");
   chat.say("Turn 2");
@@ -52,8 +54,10 @@ it("keeps the session when the bot is killed in the first turn", async () => {
   });
 });
 
-it("goes on after a file that the model cannot read", async () => {
-  const { chat, model, expectEnding } = await startTrial(opencode, { platform, script: echo });
+it("goes on after a file that the model cannot read, and explains one that it refuses", async () => {
+  const script = (prompt) =>
+    prompt.userText.includes("Turn 4") ? { error: "Could not process image" } : echo(prompt);
+  const { chat, model, expectEnding } = await startTrial(opencode, { platform, script });
   await expectEnding("Turn 1 was answered");
 
   chat.say("Turn 2", [{ name: "logs.zip", mimeType: "application/zip", data: ZIP }]);
@@ -63,4 +67,7 @@ it("goes on after a file that the model cannot read", async () => {
 
   chat.say("Turn 3");
   await expectEnding("Turn 3 was answered");
+
+  chat.say("Turn 4");
+  await eventually(() => expect(chat.text).toContain("The agent cannot take a file"));
 });

@@ -20,6 +20,22 @@ it("signs Codex in to its own provider with the key in env", async () => {
   await expectEnding("I am signed in.");
 });
 
+it("lets a command leave Codex's sandbox only by a press or its grant", async () => {
+  const args = { cmd: "git status", sandbox_permissions: "require_escalated", justification: "?" };
+  const script = ({ toolResults: { length } }) =>
+    length < 2
+      ? { call: { id: `call_${length}`, name: "exec_command", args } }
+      : { text: "Twice." };
+  const rules = { allowCommands: ["git status"] };
+  const { chat, model, expectEnding } = await startTrial(codex, { platform, script, rules });
+
+  expect(await chat.approval()).toContain("It may run outside the agent's sandbox");
+  await chat.approve("Always allow");
+  await expectEnding("Twice.");
+  const ran = expect.stringContaining("On branch main");
+  expect(model.prompts.at(-1).toolResults).toEqual([ran, ran]);
+});
+
 it("shows Qwen Code's question with buttons, and gives its model the answer", async () => {
   const options = ["Up", "Down"].map((label) => ({ label, description: "To a whole cent" }));
   const questions = [

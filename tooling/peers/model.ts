@@ -27,6 +27,8 @@ export interface Reply {
   readonly call?: ToolCall & { readonly id: string };
   /** Send the text, and then keep the response open until the agent hangs up. */
   readonly hangs?: boolean;
+  /** Refuse the request with this message, and HTTP status 400. */
+  readonly error?: string;
 }
 
 /** The wire format of one provider's streaming API. Each lives in `apis/`. */
@@ -58,7 +60,11 @@ export async function startModel(api: ModelApi, script: Script): Promise<Model> 
     if (!api.path.test(path)) throw new Error("There is no such route.");
     const prompt = api.read(await json(request), path);
     if (prompt.offersTools) model.prompts.push(prompt);
-    const reply = prompt.offersTools ? script(prompt) : { text: "A bug in the cart" };
+    const reply: Reply = prompt.offersTools ? script(prompt) : { text: "A bug in the cart" };
+    if (reply.error) {
+      const body = JSON.stringify({ error: { message: reply.error } });
+      return void response.writeHead(400, { "content-type": "application/json" }).end(body);
+    }
     const { content, ending } = api.write(reply);
     response.writeHead(200, { "content-type": "text/event-stream" }).write(content.join(""));
     if (!reply.hangs) return void response.end(ending.join(""));

@@ -8,7 +8,7 @@ export function eventually<Result>(check: () => Result): Promise<Result> {
 }
 
 function textOf({ text, cards }: ChatMessage): string {
-  return [text, ...cards.map((card) => card.text)].join("\n");
+  return [text, ...cards.map((card) => card.text)].filter(Boolean).join("\n");
 }
 
 function labelsOf({ buttons }: ChatMessage): string[] {
@@ -27,7 +27,12 @@ export class Reader {
 
   /** All that the bot's messages say now. */
   get text(): string {
-    return this.#chat.botMessages().map(textOf).join("\n");
+    return this.messages.join("\n");
+  }
+
+  /** What each of the bot's messages says now. */
+  get messages(): string[] {
+    return this.#chat.botMessages().map(textOf);
   }
 
   /** The labels of all buttons on screen. */
@@ -49,6 +54,12 @@ export class Reader {
   /** Waits for an open approval, and gives its text. */
   async approval(): Promise<string> {
     return textOf(await this.#messageWith("Approve"));
+  }
+
+  /** Waits for an open approval, and denies it by replying with words for the agent. */
+  async replyToApproval(text: string): Promise<void> {
+    const { id } = await this.#messageWith("Approve");
+    this.#chat.say(text, { from: ANN, replyTo: id });
   }
 
   /** Presses `label` on the open approval, and confirms if asked to. Resolves once it is settled. */

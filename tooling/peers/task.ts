@@ -7,6 +7,7 @@ import type { Peer } from "./peer.ts";
 
 export const REQUEST = "The cart's total is wrong. Please fix it.";
 export const ANSWER = "The total ignored each item's quantity. It is fixed, and the test passes.";
+export const NARRATION = "Now for step";
 export const BUG = "  return items.reduce((sum, item) => sum + item.price, 0);";
 export const FIX = "  return items.reduce((sum, item) => sum + item.price * item.quantity, 0);";
 
@@ -32,7 +33,7 @@ export function createProject(): string {
   return project;
 }
 
-/** A model that makes one tool call after another, whatever their results, and then answers. */
+/** A model that announces and makes one call after another, whatever their results, and answers. */
 export function fixTheBug({ tools }: Peer, project: string): Script {
   const cart = join(project, "src/cart.js");
   const calls = [
@@ -45,6 +46,7 @@ export function fixTheBug({ tools }: Peer, project: string): Script {
   ];
   return ({ toolResults: { length: step } }) => {
     const call = calls[step];
-    return call ? { call: { ...call, id: `call_${step}` } } : { text: ANSWER };
+    if (!call) return { text: ANSWER };
+    return { text: `${NARRATION} ${step + 1}.`, call: { ...call, id: `call_${step}` } };
   };
 }

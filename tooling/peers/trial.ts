@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { type Bot, startBot } from "./bot.ts";
-import { type Model, type Script, startModel } from "./model.ts";
+import { type Model, type Reply, type Script, startModel } from "./model.ts";
 import type { Peer, Platform } from "./peer.ts";
 import { eventually, type Reader } from "./reader.ts";
 import { createProject, fixTheBug, REQUEST } from "./task.ts";
@@ -11,7 +11,7 @@ const LASTING_BUTTONS = ["Details", "Dismiss"];
 interface TrialOptions {
   readonly platform: Platform;
   /** The model, by default one that fixes the bug. */
-  readonly script?: Script;
+  readonly script?: (prompt: Parameters<Script>[0], project: string) => Reply;
   /** More keys for the agent's entry in the config. */
   readonly rules?: object;
 }
@@ -22,14 +22,14 @@ interface Trial {
   readonly bot: Bot;
   readonly chat: Reader;
   /** Waits for the run to end with `words`, and leave no live button and no refused call. */
-  expectEnding(words: string): Promise<void>;
+  readonly expectEnding: (words: string) => Promise<void>;
 }
 
 /** Starts a project, a model and a bot, and has Ann ask for the fix. */
 export async function startTrial(peer: Peer, options: TrialOptions): Promise<Trial> {
-  const { platform, script, rules } = options;
   const project = createProject();
-  const model = await startModel(peer.api, script ?? fixTheBug(peer, project));
+  const { platform, script = fixTheBug(peer, project), rules } = options;
+  const model = await startModel(peer.api, (prompt) => script(prompt, project));
   const bot = await startBot(peer, { platform, rules, project, modelUrl: model.url });
   const chat = bot.ask(REQUEST);
 
