@@ -35,7 +35,7 @@ export const FOR_TESTS = ["simulator", "testkit"];
  */
 export const FOLDER_ORDERS = {
   "packages/agent-acp": ["worktrees"],
-  "packages/agent-llm": ["tools", ["loop", "mcp"], "builtins", "demo"],
+  "packages/agent-llm": ["tools", ["loop", "mcp"], ["builtins", "providers"], "demo"],
   "packages/channel-terminal": ["interactive"],
   "packages/core": [["locales", "secrets"], "state", "view", "operators", ["managers", "readers"]],
   "packages/delivery": ["contract", ["gate", "budget", "journal"], "run", "writer", "chat", "live"],

@@ -10,9 +10,10 @@ import { createTools } from "./builtins/catalog.ts";
 import { subAgentTool } from "./builtins/sub-agent.ts";
 import { audioTypeOf } from "./loop/audio.ts";
 import { loopAgent } from "./loop/loop.ts";
+import type { Model } from "./loop/model.ts";
 import { createMcpTools } from "./mcp/servers.ts";
 import { chosenModel, modelControls } from "./model-choice.ts";
-import { loadModel } from "./model.ts";
+import { loadModel, serverOf } from "./model.ts";
 import type { LlmAgentOptions } from "./options.ts";
 import { Workspace } from "./tools/workspace.ts";
 
@@ -32,7 +33,7 @@ export interface LlmAgent extends Agent {
   close(): Promise<void>;
 }
 
-/** An agent on an OpenAI-compatible or Anthropic model. It contacts nothing until it is run. */
+/** An agent on a language model, with tools. It contacts nothing until it is run. */
 export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnvironment): LlmAgent {
   const { workspace, tools: names = [], subAgents = [], mcpServers = {} } = options;
   const { logger, protectedPaths, agents } = environment;
@@ -46,9 +47,15 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     }),
   ];
   const servers = createMcpTools(mcpServers, { logger, proxy: options.proxy });
+  const models = new Map<string, Promise<Model>>();
+  const load = (model: string): Promise<Model> => {
+    const loading = models.get(model) ?? loadModel({ ...options, model });
+    models.set(model, loading);
+    return loading;
+  };
   const warmUp = setTimeout(() => {
     // Node loads its HTTP client at the first use of `Response`. A failure here is met again by a run.
-    Promise.all([loadModel(options), new Response("").text()]).catch(() => undefined);
+    Promise.all([load(options.model), new Response("").text()]).catch(() => undefined);
   }, WARM_UP_DELAY_MS).unref();
 
   const optionsFor = ({ state }: AgentContext): LlmAgentOptions => ({
@@ -56,7 +63,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     model: chosenModel(options, state),
   });
   const loop = loopAgent(async ({ context }) => {
-    const model = await loadModel(optionsFor(context));
+    const model = await load(optionsFor(context).model);
     const served = (await servers.tools(context.signal)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );
@@ -83,8 +90,8 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
 }
 
 /** Says which model failed. A server that refuses a key often quotes it. */
-function explain(failure: Failure, { model, baseUrl, apiKey }: LlmAgentOptions): Failure {
-  const where = baseUrl === undefined ? "Anthropic" : new URL(baseUrl).origin;
+function explain(failure: Failure, options: LlmAgentOptions): Failure {
+  const { model, apiKey } = options;
   const cause = apiKey ? failure.message.replaceAll(apiKey, "[apiKey]") : failure.message;
-  return { ...failure, message: `Model ${model} at ${where}: ${cause}` };
+  return { ...failure, message: `Model ${model} at ${serverOf(options)}: ${cause}` };
 }

@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
+import { checkToolCalls } from "./diagnose-tools.ts";
 import type { Model } from "./loop/model.ts";
 import type { ConnectionOptions } from "./mcp/options.ts";
 import { offeredModels } from "./model-choice.ts";
@@ -18,19 +19,30 @@ const FIX_BY_KIND: Readonly<Record<string, string>> = {
 };
 const USUAL_FIX = 'Check the name in "model" or "models", and "baseUrl", which usually ends in /v1';
 
-/** Checks the workspace, each model and each MCP server. A model is offered no tool. */
+/**
+ * Checks the workspace, each model and each MCP server. If the agent has tools, each model also
+ * calls one that is made for the check. None of the agent's own is run.
+ */
 export async function* diagnoseLlmAgent(
   options: LlmAgentOptions,
   context: Context,
 ): AsyncGenerator<Finding> {
-  const { workspace, mcpServers = {}, proxy } = options;
+  const { workspace, tools = [], subAgents = [], mcpServers = {}, proxy } = options;
   if (workspace !== undefined) yield await checkWorkspace(workspace);
-  for (const model of offeredModels(options))
-    yield await checkModel({ ...options, model }, context);
+  const answering: Model[] = [];
+  for (const name of offeredModels(options)) {
+    const model = await loadModel({ ...options, model: name });
+    const finding = await checkModel(model, context);
+    if (finding.level === "ok") answering.push(model);
+    yield finding;
+  }
   const servers = Object.entries(mcpServers).map(([name, it]) =>
     checkServer(name, { ...it, proxy }, context),
   );
   for (const server of servers) yield await server;
+  if (tools.length + subAgents.length + servers.length === 0) return;
+  // Last, since it takes longest, and what comes after a timeout is never reported.
+  for (const model of answering) yield await checkToolCalls(model, context);
 }
 
 async function checkWorkspace(path: string): Promise<Finding> {
@@ -41,16 +53,16 @@ async function checkWorkspace(path: string): Promise<Finding> {
 }
 
 /** A list of models would be free, but some servers give theirs to any key. */
-async function checkModel(options: LlmAgentOptions, { signal }: Context): Promise<Finding> {
+async function checkModel(model: Model, { signal }: Context): Promise<Finding> {
   try {
-    await hearFirstWord(await loadModel(options), signal);
-    return { level: "ok", message: `The model ${options.model} answers` };
+    await hearFirstWord(model, signal);
+    return { level: "ok", message: `The model ${model.modelId} answers` };
   } catch (error) {
     signal.throwIfAborted();
     const { kind, message } = classifyError(error);
     return {
       level: "failure",
-      message: `The model ${options.model} did not answer: ${message}`,
+      message: `The model ${model.modelId} did not answer: ${message}`,
       fix: FIX_BY_KIND[kind] ?? USUAL_FIX,
     };
   }

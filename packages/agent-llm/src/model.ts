@@ -1,31 +1,26 @@
 import { proxiedFetch } from "@underway/proxy";
 import type { Model } from "./loop/model.ts";
 import type { LlmAgentOptions } from "./options.ts";
+import { DEFAULT_PROVIDER, PROVIDERS } from "./providers/catalog.ts";
+import { editCalls } from "./providers/edit-calls.ts";
 
-const ANTHROPIC_URL = "https://api.anthropic.com/v1";
-
-export async function loadModel({
-  provider,
-  baseUrl,
-  apiKey,
-  model,
-  proxy,
-}: LlmAgentOptions): Promise<Model> {
-  const fetch = proxiedFetch(proxy);
-  if (provider === "anthropic") {
-    const { createAnthropic } = await import("@ai-sdk/anthropic");
-    // The SDK fills in either of these from the environment if it is left undefined.
-    return createAnthropic({ baseURL: baseUrl ?? ANTHROPIC_URL, apiKey: apiKey ?? "", fetch })(
-      model,
-    );
-  }
-  if (baseUrl === undefined) throw new Error('An OpenAI-compatible model needs a "baseUrl".');
-  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  return createOpenAICompatible({
-    name: "llm",
-    baseURL: baseUrl,
+/** A model learns what its server refuses, so keep it for as long as it is used. */
+export async function loadModel(options: LlmAgentOptions): Promise<Model> {
+  const { provider = DEFAULT_PROVIDER, model, apiKey = "", maxOutputTokens } = options;
+  const baseURL = options.baseUrl ?? PROVIDERS[provider].service?.baseUrl;
+  if (baseURL === undefined) throw new Error('An OpenAI-compatible model needs a "baseUrl".');
+  const sdk = await PROVIDERS[provider].load();
+  const created = sdk.createModel({
+    model,
+    baseURL,
     apiKey,
-    includeUsage: true,
-    fetch,
-  })(model);
+    fetch: proxiedFetch(options.proxy),
+    options: options.providerOptions?.[provider] ?? {},
+  });
+  return editCalls(created, () => ({ maxOutputTokens }));
+}
+
+/** Where the model is served, in words for an error. */
+export function serverOf({ provider = DEFAULT_PROVIDER, baseUrl }: LlmAgentOptions): string {
+  return baseUrl ? new URL(baseUrl).origin : (PROVIDERS[provider].service?.name ?? provider);
 }

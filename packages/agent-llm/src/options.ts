@@ -5,6 +5,7 @@ import { isWorkspaceTool, TOOL_NAMES } from "./builtins/catalog.ts";
 import { subAgentToolName } from "./builtins/sub-agent.ts";
 import { REPORT_TOOL } from "./loop/report.ts";
 import { mcpServersSchema } from "./mcp/options.ts";
+import { DEFAULT_PROVIDER, PROVIDER_NAMES, PROVIDERS } from "./providers/catalog.ts";
 
 const baseUrlSchema = z
   .url({ protocol: /^https?$/, error: "Expected a URL such as http://127.0.0.1:11434/v1" })
@@ -15,13 +16,16 @@ const countSchema = z.preprocess(
   z.int().positive(),
 );
 
+const OPTIONS_BY_PROVIDER =
+  'Put options under the name of the provider, as in { "openai": { "reasoningEffort": "low" } }';
+
 /** The keys of an `llm` agent in the config file. */
 export const llmAgentSchema = z
   .strictObject({
     provider: z
-      .enum(["openai-compatible", "anthropic"])
+      .enum(PROVIDER_NAMES)
       .optional()
-      .describe("The API that the model speaks. By default openai-compatible."),
+      .describe("The model's service, or else openai-compatible, which is the default."),
     baseUrl: baseUrlSchema.optional().describe("The model's server, usually ending in /v1."),
     model: z.string().min(1).describe("The model's name."),
     models: z
@@ -51,6 +55,13 @@ export const llmAgentSchema = z
     allowCommands: allowCommandsSchema,
     maxSteps: countSchema.optional().describe("How many times one run may call the model."),
     contextTokens: countSchema.optional().describe("The size of the model's context window."),
+    maxOutputTokens: countSchema
+      .optional()
+      .describe("The most tokens that the model may write in one step, reasoning included."),
+    providerOptions: z
+      .record(z.string(), z.record(z.string(), z.json(), OPTIONS_BY_PROVIDER))
+      .optional()
+      .describe("Options for the AI SDK's provider, under the name that is in provider."),
     takesAudio: z
       .boolean()
       .optional()
@@ -61,24 +72,30 @@ export const llmAgentSchema = z
       .optional()
       .describe("Whether the model gets the tool that reports progress."),
   })
-  .superRefine(({ provider, baseUrl, apiKey, workspace, tools = [] }, context) => {
-    const missing = (key: string, message: string): void =>
-      context.addIssue({ code: "custom", path: [key], message });
+  .superRefine((options, context) => {
+    const { provider = DEFAULT_PROVIDER, baseUrl, apiKey, workspace, tools = [] } = options;
+    const { service, carriesAudio } = PROVIDERS[provider];
+    const fault = (path: string[], message: string): void =>
+      context.addIssue({ code: "custom", path, message });
 
-    if (baseUrl === undefined && provider !== "anthropic") {
-      missing("baseUrl", 'An OpenAI-compatible model needs a "baseUrl", usually ending in /v1');
+    if (baseUrl === undefined && !service) {
+      fault(["baseUrl"], 'An OpenAI-compatible model needs a "baseUrl", usually ending in /v1');
     }
-    if (baseUrl === undefined && provider === "anthropic" && !apiKey) {
-      missing("apiKey", 'Anthropic needs an "apiKey", such as "${ANTHROPIC_API_KEY}"');
+    if (baseUrl === undefined && service && !apiKey) {
+      fault(["apiKey"], `${service.name} needs an "apiKey", such as "\${${service.variable}}"`);
+    }
+    if (options.takesAudio && !carriesAudio) {
+      const advice = 'Set "transcription" at the top level instead';
+      fault(["takesAudio"], `The provider ${provider} takes no audio. ${advice}`);
+    }
+    for (const name of Object.keys(options.providerOptions ?? {})) {
+      if (name === provider) continue;
+      fault(["providerOptions", name], `This would be ignored. Put options under "${provider}"`);
     }
     const homeless = workspace === undefined ? tools.filter(isWorkspaceTool) : [];
     if (homeless.length > 0) {
-      missing("workspace", `Name the "workspace" folder that ${homeless.join(", ")} may use`);
+      fault(["workspace"], `Name the "workspace" folder that ${homeless.join(", ")} may use`);
     }
-  })
-  .refine(({ provider, takesAudio }) => !(takesAudio && provider === "anthropic"), {
-    path: ["takesAudio"],
-    error: 'Anthropic takes no audio. Set "transcription" at the top level instead',
   })
   .superRefine(({ subAgents = [], policy = {}, mcpServers = {} }, context) => {
     const fault = (path: (string | number)[], message: string): void =>

@@ -1,0 +1,67 @@
+import { randomInt } from "node:crypto";
+import { classifyError, type Finding, type Logger } from "@underway/core";
+import { stepCountIs, streamText, tool } from "ai";
+import { z } from "zod";
+import type { Model } from "./loop/model.ts";
+import { tapped } from "./loop/tap.ts";
+
+const TOOL = "look_up_order";
+const REQUEST = `Call ${TOOL} for order A1. Then reply with only its parcel number.`;
+const FIX =
+  "Choose a model that can call tools, and turn tool calls on in its server: " +
+  "vLLM needs --enable-auto-tool-choice and --tool-call-parser, and llama.cpp needs --jinja";
+
+/** Has the model call a harmless tool, and repeat a number that only the result holds. */
+export async function checkToolCalls(
+  model: Model,
+  { logger, signal }: { readonly logger: Logger; readonly signal: AbortSignal },
+): Promise<Finding> {
+  const parcel = String(randomInt(100, 1000));
+  let wasCalled = false;
+  let text = "";
+  const lookUp = tool({
+    description: "Gives the parcel number of an order.",
+    inputSchema: z.object({ order: z.string() }),
+    execute() {
+      wasCalled = true;
+      return `Parcel number: ${parcel}`;
+    },
+  });
+  const { fullStream } = streamText({
+    model: tapped(model, { logger, onWords() {} }),
+    prompt: REQUEST,
+    tools: { [TOOL]: lookUp },
+    stopWhen: stepCountIs(2),
+    maxRetries: 0,
+    abortSignal: signal,
+    onError() {},
+  });
+  const finding = (level: Finding["level"], what: string): Finding => ({
+    level,
+    message: `The model ${model.modelId} ${what}`,
+    ...(level !== "ok" && { fix: FIX }),
+  });
+
+  try {
+    for await (const part of fullStream) {
+      if (part.type === "error") throw part.error;
+      if (part.type === "text-delta") text += part.text;
+    }
+  } catch (error) {
+    signal.throwIfAborted();
+    const { kind, message } = classifyError(error);
+    if (kind === "rate_limit") {
+      const unknown = finding("warning", `could not be tried with a tool: ${message}`);
+      return { ...unknown, fix: "Try again later" };
+    }
+    const what = wasCalled ? "could not be given a tool's result" : "could not be offered a tool";
+    return finding("failure", `${what}: ${message}`);
+  }
+  signal.throwIfAborted();
+
+  if (text.includes(parcel)) return finding("ok", "calls a tool and reads its result");
+  if (wasCalled) return finding("warning", "called a tool, but did not use its result");
+  return text.includes(TOOL) && /[{<]/.test(text)
+    ? finding("failure", "wrote a tool call as text, so its server does not parse tool calls")
+    : finding("warning", "did not call a tool when it was asked to");
+}
