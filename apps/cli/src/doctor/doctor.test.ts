@@ -196,8 +196,8 @@ describe("doctor, of an agent", { timeout: 60_000 }, () => {
       if (url.startsWith("/page/")) return response.end("<html>");
       if (url !== "/v1/chat/completions") return refuse(404, "Not found");
       if (authorization !== `Bearer ${KEY}`) return refuse(401, `Wrong: ${authorization}`);
-      const chunk = { choices: [{ index: 0, delta: { content: "Yes" } }] };
-      return response.writeHead(200).write(`data: ${JSON.stringify(chunk)}\n\n`);
+      const chunk = { choices: [{ index: 0, delta: { content: "Yes" }, finish_reason: "stop" }] };
+      return response.writeHead(200).end(`data: ${JSON.stringify(chunk)}\n\n`);
     });
 
   it.for([

@@ -2,6 +2,7 @@ import { STREAM_MODES } from "@underway/core";
 import { type Command, Option } from "commander";
 import { SIMULATED_CHANNELS } from "../channels.ts";
 import { PRESETS } from "./presets.ts";
+import { PROVIDERS } from "./questions.ts";
 
 /** The flags of `init`, each of which answers the question of the same name. */
 export function withInitFlags(command: Command): Command {
@@ -31,15 +32,14 @@ export function withInitFlags(command: Command): Command {
     .addOption(new Option("--preset <name>", "the coding agent").choices(Object.keys(PRESETS)))
     .option("--cwd <dir>", "the folder of the project that the coding agent works on")
     .addOption(
-      new Option("--provider <api>", "the API that the model speaks").choices([
-        "openai-compatible",
-        "anthropic",
-      ]),
+      new Option("--provider <api>", "the API that the model speaks").choices(
+        Object.keys(PROVIDERS),
+      ),
     )
     .option("--base-url <url>", "the model's server, such as http://127.0.0.1:11434/v1")
     .option("--model <name>", "the model's name")
     .option(
       "--api-key <key>",
-      "or set LLM_API_KEY; for Anthropic, ANTHROPIC_API_KEY; for Gemini CLI, GEMINI_API_KEY; for Codex, OPENAI_API_KEY",
+      "or set LLM_API_KEY; for Anthropic, ANTHROPIC_API_KEY; for OpenRouter, OPENROUTER_API_KEY; for Google and Gemini CLI, GEMINI_API_KEY; for OpenAI and Codex, OPENAI_API_KEY",
     );
 }

@@ -34,6 +34,21 @@ const MODES: Readonly<Record<StreamMode, string>> = {
   off: "only the answer",
 };
 
+export const PROVIDERS: Readonly<Record<string, string>> = {
+  "openai-compatible": "Ollama, vLLM, Groq and most others",
+  anthropic: "Claude",
+  openai: "GPT",
+  google: "Gemini",
+  openrouter: "many makers' models, with one key",
+};
+
+const KEY_VARIABLES: Readonly<Record<string, string>> = {
+  anthropic: "ANTHROPIC_API_KEY",
+  openai: "OPENAI_API_KEY",
+  google: "GEMINI_API_KEY",
+  openrouter: "OPENROUTER_API_KEY",
+};
+
 const SETTINGS: readonly Question[] = [
   { name: "apiRoot" },
   { name: "mode", key: "streamMode", prompt: "What should people see of a run?", choices: MODES },
@@ -62,16 +77,14 @@ export function questionsFor(answers: Answers): Question[] {
 }
 
 function aboutModel({ provider, baseUrl }: Answers): Question[] {
-  const isAnthropic = provider === "anthropic";
-  // Anthropic's own key is picked up from the environment only for Anthropic's own server.
-  const isHosted = isAnthropic && !baseUrl;
+  const variable = KEY_VARIABLES[provider ?? ""];
   return [
     {
       name: "provider",
       prompt: "Which API does the model speak?",
-      choices: { "openai-compatible": "Ollama, vLLM, OpenAI and most others", anthropic: "" },
+      choices: PROVIDERS,
     },
-    isAnthropic
+    variable
       ? { name: "baseUrl" }
       : {
           name: "baseUrl",
@@ -79,8 +92,9 @@ function aboutModel({ provider, baseUrl }: Answers): Question[] {
           required: true,
         },
     { name: "model", prompt: "The model's name", required: true },
-    isHosted
-      ? token("apiKey", "ANTHROPIC_API_KEY", "The API key")
+    // A service's key is picked up from the environment only for that service's own server.
+    variable && !baseUrl
+      ? token("apiKey", variable, "The API key")
       : { name: "apiKey", variable: "LLM_API_KEY", prompt: "The API key (leave empty for none)" },
   ];
 }
