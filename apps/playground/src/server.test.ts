@@ -8,6 +8,13 @@ describe.concurrent("the playground's server", { timeout: 180_000 }, () => {
     const url = await address();
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
     const page = await visit(test, url);
+    await page.send({ type: "choose", choices: { onFinish: "collapse", narration: "fold" } });
+    await page.say("Change the discount");
+    await page.expectEverywhere("[10 items]");
+    await page.press("discord", "10 items");
+    await page.expectEverywhere("+    if items >= 10:");
+    await page.press("slack", "Approve");
+    await page.expectEverywhere("1 file changed (+1 −1)");
     await page.say("When is delivery free?");
     await page.expectEverywhere("[Stop]");
     expect(page.snapshot().agent.isDemo).toBe(true);

@@ -44,7 +44,7 @@ export function createDemoAgent({ sleep = realSleep }: DemoAgentOptions = {}): A
     if (asksForChange(text)) {
       const copy = await copyOfSample(context.signal);
       const tools = createTools(["update_plan", "read_file", "ask_user", "edit"], copy);
-      return scripted(codingTurn, text, tools.map(withoutGrants));
+      return scripted(codingTurn, text, tools.map(onCopy));
     }
     return scripted(nextTurn, text, [
       ...createTools(["update_plan", "glob", "grep", "read_file"], workspace),
@@ -68,9 +68,13 @@ async function copyOfSample(signal: AbortSignal): Promise<Workspace> {
   }
 }
 
-/** "Always allow" would cover a folder that is gone after the run. */
-function withoutGrants(tool: LoopTool): LoopTool {
-  return { ...tool, policy: async (input) => ({ ...(await tool.policy(input)), once: true }) };
+/** Says in its approval that it works on a copy. "Always allow" would outlast that folder. */
+function onCopy(tool: LoopTool): LoopTool {
+  const reason = "It works on a temporary copy of the sample.";
+  return {
+    ...tool,
+    policy: async (input) => ({ ...(await tool.policy(input)), reason, once: true }),
+  };
 }
 
 function realSleep(ms: number, signal?: AbortSignal): Promise<void> {

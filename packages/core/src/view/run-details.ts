@@ -61,7 +61,7 @@ export function runDetails(state: RunState, settings: Settings, cause?: string):
     ...(!state.end || groupEntries(state).failed.length > 0 ? calls.lines : []),
     ...listed([...changesByPath].map(([path, own]) => `📝 ${oneLine(path)}${lineCounts(own)}`)),
     ...listed(commands.map(({ status, command = "" }) => `${ICONS[status]} $ ${oneLine(command)}`)),
-    ...(diff && fits(diff) ? [code(reveal(diff.replaceAll("\r\n", "\n")))] : []),
+    ...(diff && fits(diff) ? [diffLine(reveal(diff.replaceAll("\r\n", "\n")))] : []),
     ...(said ? [heading(strings.narrationHeading), ...linesOf(fits(said) && said)] : []),
   ];
   const texts = [
@@ -84,3 +84,4 @@ const fits = (text: string): boolean => text.length <= MAX_INLINE_CHARS;
 const oneLine = (text: string): string => inline(text, MAX_LINE_CHARS);
 const heading = (text: string): Line => ({ text, style: "strong" });
 const code = (text: string): Line => ({ text, style: "code" });
+const diffLine = (text: string): Line => ({ ...code(text), language: "diff" });
