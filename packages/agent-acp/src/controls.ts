@@ -23,7 +23,7 @@ const pageSchema = z.object({
 type Work<Result> = (session: Session) => Promise<Result>;
 
 /** An ACP agent's options, sessions and commands. All but the commands may have to start it. */
-export function controlsOf(sessions: Sessions): Required<AgentControls> {
+export function controlsOf(sessions: Sessions): Required<Omit<AgentControls, "optionKinds">> {
   /** A program that does not answer in time is ended, so that the next run does not wait for it. */
   function change<Result>(context: ControlContext, work: Work<Result>): Promise<Result> {
     return sessions.use(context, (session) => {

@@ -5,7 +5,7 @@ import {
   type Logger,
   toFailure,
 } from "@underway/core";
-import { map } from "rxjs";
+import { map, type SchedulerLike } from "rxjs";
 import { createTools } from "./builtins/catalog.ts";
 import { subAgentTool } from "./builtins/sub-agent.ts";
 import { audioTypeOf } from "./loop/audio.ts";
@@ -26,6 +26,8 @@ export interface LlmEnvironment {
   readonly protectedPaths: readonly string[];
   /** Where the names in `subAgents` are looked up. */
   readonly agents?: ReadonlyMap<string, Agent>;
+  /** Times the pauses before a model is tried again. Pass a virtual one in tests. */
+  readonly scheduler?: SchedulerLike;
 }
 
 export interface LlmAgent extends Agent {
@@ -36,7 +38,7 @@ export interface LlmAgent extends Agent {
 /** An agent on a language model, with tools. It contacts nothing until it is run. */
 export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnvironment): LlmAgent {
   const { workspace, tools: names = [], subAgents = [], mcpServers = {} } = options;
-  const { logger, protectedPaths, agents } = environment;
+  const { logger, protectedPaths, agents, scheduler } = environment;
   const folder = workspace === undefined ? undefined : new Workspace(workspace, protectedPaths);
   const ownTools = [
     ...createTools(names, folder, options.allowCommands),
@@ -67,7 +69,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     const served = (await servers.tools(context.signal)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );
-    return { ...options, model, tools: [...ownTools, ...served] };
+    return { ...options, model, scheduler, tools: [...ownTools, ...served] };
   }, logger);
 
   const agent: Agent = (request, context) =>

@@ -28,7 +28,7 @@ export async function checkToolCalls(
     },
   });
   const { fullStream } = streamText({
-    model: tapped(model, { logger, onWords() {} }),
+    model: tapped(model, { logger, onText() {}, onReasoning() {} }),
     prompt: REQUEST,
     tools: { [TOOL]: lookUp },
     stopWhen: stepCountIs(2),

@@ -21,6 +21,7 @@ export function modelControls(options: Models): AgentControls | undefined {
   if (offered.length === 1) return undefined;
   const choices = offered.map((name) => ({ id: name, name }));
   return {
+    optionKinds: ["model"],
     options: async ({ state }) => [
       {
         id: OPTION_ID,

@@ -46,6 +46,8 @@ export interface AgentCommand {
 export interface AgentControls {
   /** The options, for `/model` and `/options`. */
   options?(context: ControlContext): Promise<readonly AgentOption[]>;
+  /** The kinds that `options` can have, if known. A command for any other kind is not offered. */
+  readonly optionKinds?: readonly AgentOption["kind"][];
   /** Sets an option for the conversation's later runs. Keep it in `state`, to outlast a restart. */
   setOption?(optionId: string, choiceId: string, context: ControlContext): Promise<void>;
   /** The agent's earlier sessions, newest first, for `/sessions`. */

@@ -134,6 +134,7 @@ export const agentEventSchema = z.discriminatedUnion("type", [
     message: z.string().optional(),
     title: z.string().optional(),
     emoji: z.string().optional(),
+    retryInMs: z.number().nonnegative().optional(),
   }),
   anyEvent.extend({ type: z.literal("plan_update"), steps: z.array(planStepSchema) }),
   anyEvent.extend({

@@ -294,6 +294,11 @@ export type AgentUpdateEvent = BaseEvent & {
   title?: string | undefined;
   /** Shown before this event's `title`. */
   emoji?: string | undefined;
+  /**
+   * The agent will wait this many milliseconds before it tries its model again. The status says so,
+   * and the wait does not count as silence.
+   */
+  retryInMs?: number | undefined;
 };
 
 /** Shows the agent's plan as a checklist in the status. Send it again whenever a step changes. */

@@ -23,6 +23,8 @@ const SIGNS: readonly (readonly [Hint, readonly RegExp[]])[] = [
       /(?:prompt|input) is too long/i, // Anthropic, Bedrock
       /(?:exceeds|greater than) the (?:available )?context (?:window|size|length)/i, // llama.cpp, LM Studio
       /input token count.{0,40} exceeds|reduce the length of the messages/i, // Gemini, Groq
+      /context length of only|exceeded model token limit|exceed context limit/i, // LM Studio, Moonshot, Anthropic
+      /request[_ ]too[_ ]large|^HTTP 413\b/i, // Limits on bytes, or on tokens per minute
     ],
   ],
   [
@@ -30,6 +32,7 @@ const SIGNS: readonly (readonly [Hint, readonly RegExp[]])[] = [
     [
       /(?:not|no endpoints found that) support (?:images|image input)/i, // Ollama, LM Studio, OpenRouter
       /image_url is only supported|unsupported (?:image|mime type)/i, // OpenAI, Gemini
+      /image input is not supported|not a multimodal model|unsupported content part type/i, // llama.cpp, vLLM
       /could not process (?:image|pdf)/i, // Anthropic
       /media type:? .{0,100} not supported/i, // The AI SDK
     ],

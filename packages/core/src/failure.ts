@@ -34,6 +34,8 @@ export const HINTS = [
   "too_long",
   "unknown_model",
   "unsupported_file",
+  "cut_off",
+  "raw_tool_call",
 ] as const;
 
 /**
@@ -45,6 +47,8 @@ export const HINTS = [
  * - `too_long`: the conversation no longer fits the model's context window.
  * - `unknown_model`: the server has no model of the configured name.
  * - `unsupported_file`: the agent cannot take a file that was sent.
+ * - `cut_off`: the answer stops at the model's token limit.
+ * - `raw_tool_call`: the model's server passed on a tool call as text.
  */
 export type Hint = (typeof HINTS)[number];
 

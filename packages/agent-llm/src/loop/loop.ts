@@ -1,20 +1,33 @@
 import type { Agent, AgentEvent, EventOf, Logger } from "@underway/core";
 import type { Policy } from "@underway/policy";
-import type { ToolResultPart } from "ai";
-import { fromEvent, Observable } from "rxjs";
+import type { ModelMessage, ToolResultPart } from "ai";
+import { asyncScheduler, fromEvent, Observable, type SchedulerLike } from "rxjs";
 import { perform } from "./call.ts";
-import { toMessages } from "./messages.ts";
+import { counted, KnownWindow } from "./memory.ts";
 import type { Model } from "./model.ts";
+import { initialProgress, type OpenStep, type Progress } from "./progress.ts";
 import { isReport, reportTool } from "./report.ts";
 import type { LoopTool, Run } from "./run.ts";
-import { type ModelCall, type Step, takeStep, toToolSet } from "./step.ts";
-import { Transcript, tokensOfPreamble } from "./transcript.ts";
+import { type Step, toToolSet } from "./step.ts";
+import { tokensOfPreamble } from "./tokens.ts";
+import { withFollowUp, withStep } from "./transcript.ts";
+import { tryStep } from "./tries.ts";
 
 const DEFAULT_MAX_STEPS = 20;
 const DEFAULT_CONTEXT_TOKENS = 100_000;
 const ANSWER_NOW = "You can call no more tools. Answer now with what you have found.";
 
 type RunEnd = EventOf<"run_end">;
+
+const RAW_CALL: RunEnd = {
+  type: "run_end",
+  outcome: "failed",
+  error: {
+    kind: "protocol",
+    message: "The model wrote a tool call as text: its server does not parse tool calls.",
+  },
+  hint: "raw_tool_call",
+};
 
 export interface Loop {
   readonly model: Model;
@@ -26,6 +39,8 @@ export interface Loop {
   readonly contextTokens?: number;
   readonly takesAudio?: boolean;
   readonly headendWantsProgressUpdates?: boolean;
+  /** Times the pauses between tries. */
+  readonly scheduler?: SchedulerLike;
 }
 
 /** An agent that calls the model, runs the tools that it asks for, and repeats until it answers. */
@@ -57,42 +72,75 @@ export function loopAgent(
 }
 
 async function converse(loop: Loop, run: Run, followUps: string[]): Promise<void> {
-  const { model, policy = {}, maxSteps = DEFAULT_MAX_STEPS } = loop;
+  const { model, takesAudio, policy = {}, scheduler = asyncScheduler } = loop;
+  const { maxSteps = DEFAULT_MAX_STEPS, contextTokens = DEFAULT_CONTEXT_TOKENS } = loop;
   const offered = offeredTools(loop, run);
   const tools = toToolSet(offered);
-  const transcript = new Transcript(toMessages(run.request, loop.takesAudio), {
-    contextTokens: loop.contextTokens ?? DEFAULT_CONTEXT_TOKENS,
-    preambleTokens: await tokensOfPreamble(`${loop.system ?? ""}${ANSWER_NOW}`, tools),
-  });
-  let callCount = 0;
-  const resultOf = async ({ toolCallId, ...call }: ModelCall): Promise<ToolResultPart> => {
-    const tool = offered.find(({ name }) => name === call.toolName);
-    const output = await perform({ ...call, callId: `call-${++callCount}` }, tool, policy, run);
-    return { type: "tool-result", toolCallId, toolName: call.toolName, output };
-  };
+  const preambleTokens = await tokensOfPreamble(`${loop.system ?? ""}${ANSWER_NOW}`, tools);
+  const window = new KnownWindow(run.context.state, model.modelId, contextTokens);
+  const plan = { model, tools, takesAudio, preambleTokens, window, scheduler };
+  const progress = initialProgress(maxSteps, window.tokens);
+  const finish = (end: RunEnd): void => run.emit(counted(end, run));
 
-  let previous: Step | undefined;
-  for (let id = 1, stepsLeft = maxSteps; !run.context.signal.aborted; id++) {
-    if (followUps.length > 0) stepsLeft = maxSteps;
-    for (const text of followUps.splice(0)) transcript.addFollowUp(text);
-    const mustAnswer = --stepsLeft <= 0 && offered.length > 0;
+  // Each round does one thing, and leaves all that the next needs in `progress`.
+  while (!run.context.signal.aborted) {
+    if (progress.open) {
+      const results = await resultsOf(progress.open, offered, policy, run);
+      progress.transcript = withStep(progress.transcript, [...progress.open.reply, results]);
+      progress.open = undefined;
+      continue;
+    }
+    if (followUps.length > 0) progress.stepsLeft = maxSteps;
+    progress.transcript = followUps.splice(0).reduce(withFollowUp, progress.transcript);
+
+    const isLast = progress.stepsLeft <= 1;
+    const mustAnswer = isLast && offered.length > 0;
     const system = mustAnswer ? `${loop.system ?? ""}\n\n${ANSWER_NOW}`.trim() : loop.system;
-    const messages = transcript.thatFits();
-    const step = await takeStep({ id, model, system, messages, tools, mustAnswer }, run);
-    if (step.end.outcome !== "completed") return run.emit(step.end);
+    const step = await tryStep({ ...plan, system, mustAnswer }, progress, run);
+    if (step.end.outcome !== "completed") return finish(step.end);
+    // Some servers parse no calls while tools are forbidden.
+    if (step.hasRawCall) return finish(mustAnswer ? outOfSteps(maxSteps) : RAW_CALL);
 
     const isAnswer = step.calls.length === 0 || (mayBeAnswer(step) && (mustAnswer || step.isDone));
-    if (!isAnswer && stepsLeft <= 0) return run.emit(outOfSteps(maxSteps));
-    if (isAnswer && mayBeAnswer(step.hasText ? step : previous)) {
+    if (!isAnswer && isLast) return finish(outOfSteps(maxSteps));
+    if (isAnswer && (hasText(step) ? mayBeAnswer(step) : progress.mayHaveAnswered)) {
       run.logger.warn({ runId: run.context.runId }, "A report came with or after the final answer");
     }
     // Nothing is awaited between this test and the end, so no follow-up can slip in unread.
-    if (isAnswer && followUps.length === 0) return run.emit(step.end);
-
-    if (isAnswer) transcript.addAnswer(step.text);
-    else transcript.addStep(await step.reply(), await Promise.all(step.calls.map(resultOf)));
-    previous = step;
+    if (isAnswer && followUps.length === 0) {
+      const lacksFiles = progress.refusedFiles.length > 0 && run.request.attachments.length > 0;
+      return finish(lacksFiles ? { ...step.end, hint: "unsupported_file" } : step.end);
+    }
+    record(step, isAnswer, progress);
   }
+}
+
+function record(step: Step, isAnswer: boolean, progress: Progress): void {
+  progress.stepCount += 1;
+  progress.stepsLeft -= 1;
+  progress.mayHaveAnswered = mayBeAnswer(step);
+  if (!isAnswer) {
+    const calls = step.calls.map((call) => ({ ...call, callId: `call-${++progress.callCount}` }));
+    progress.open = { reply: step.reply, calls };
+  } else if (hasText(step)) {
+    progress.transcript = withStep(progress.transcript, [
+      { role: "assistant", content: step.text },
+    ]);
+  }
+}
+
+async function resultsOf(
+  { calls }: OpenStep,
+  offered: readonly LoopTool[],
+  policy: Policy,
+  run: Run,
+): Promise<ModelMessage> {
+  const results = calls.map(async ({ toolCallId, ...call }): Promise<ToolResultPart> => {
+    const tool = offered.find(({ name }) => name === call.toolName);
+    const output = await perform(call, tool, policy, run);
+    return { type: "tool-result", toolCallId, toolName: call.toolName, output };
+  });
+  return { role: "tool", content: await Promise.all(results) };
 }
 
 function offeredTools({ tools, headendWantsProgressUpdates }: Loop, run: Run): readonly LoopTool[] {
@@ -101,9 +149,12 @@ function offeredTools({ tools, headendWantsProgressUpdates }: Loop, run: Run): r
 }
 
 /** Words with nothing but reports beside them: the answer, unless the model has more to do. */
-function mayBeAnswer(step: Step | undefined): boolean {
-  const calls = step?.calls ?? [];
-  return step?.hasText === true && calls.length > 0 && calls.every(isReport);
+function mayBeAnswer(step: Step): boolean {
+  return hasText(step) && step.calls.length > 0 && step.calls.every(isReport);
+}
+
+function hasText({ text }: Step): boolean {
+  return text.trim() !== "";
 }
 
 /** Some servers ignore `tool_choice`. */

@@ -9,21 +9,22 @@ import {
   wrapLanguageModel,
 } from "ai";
 import type { Model } from "./model.ts";
+import { rawCallAt } from "./raw-calls.ts";
 import { REPORT_ALIAS, REPORT_TOOL } from "./report.ts";
 import type { LoopTool, Run } from "./run.ts";
-import { type Tap, tapped } from "./tap.ts";
+import type { StepText } from "./step-text.ts";
+import { tapped } from "./tap.ts";
 
 export interface StepRequest {
-  /** Unique within the run. */
-  readonly id: number;
   readonly model: Model;
   readonly system: string | undefined;
   readonly messages: ModelMessage[];
   readonly tools: ToolSet;
   readonly mustAnswer: boolean;
+  readonly text: StepText;
 }
 
-export interface ModelCall {
+interface ModelCall {
   readonly toolCallId: string;
   readonly toolName: string;
   readonly input: unknown;
@@ -34,13 +35,16 @@ export interface ModelCall {
 export interface Step {
   /** How the run would end if this step were its last. */
   end: EventOf<"run_end">;
+  /** What the server refused the call with, if it did. */
+  error?: unknown;
   text: string;
-  hasText: boolean;
+  /** It wrote a tool call as text, which is not in `text`. */
+  hasRawCall: boolean;
   /** The model said that it was done, as opposed to waiting for results. */
   isDone: boolean;
   readonly calls: ModelCall[];
-  /** The model's turn, as it must be sent back. */
-  reply(): Promise<ModelMessage[]>;
+  /** The model's turn as it must be sent back, if it has calls. */
+  reply: ModelMessage[];
 }
 
 /** The tools as the model sees them. None has `execute`, so the SDK can run nothing. */
@@ -55,15 +59,16 @@ export function toToolSet(tools: readonly LoopTool[]): ToolSet {
 
 /** Calls the model once, showing its words as they come and collecting its tool calls. */
 export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
-  const { id, model, system, messages, tools, mustAnswer } = request;
-  const onWords: Tap["onWords"] = (event) => {
-    if (event.type === "thinking_delta") return run.emit(event);
-    step.text += event.text;
-    step.hasText ||= event.text.trim() !== "";
-    run.emit({ type: "text_delta", text: event.text, segment: `${id}:${event.segment}` });
-  };
+  const { model, system, messages, tools, mustAnswer, text } = request;
+  text.startTry();
   const result = streamText({
-    model: tapped(mustAnswer ? withToolsForbidden(model) : model, { logger: run.logger, onWords }),
+    model: tapped(mustAnswer ? withToolsForbidden(model) : model, {
+      logger: run.logger,
+      onText: (segment, words) => text.add(segment, words),
+      onReasoning: (words) => run.emit({ type: "thinking_delta", text: words }),
+    }),
+    // The SDK would wait unseen, and for a minute at most.
+    maxRetries: 0,
     system,
     messages,
     tools,
@@ -78,17 +83,39 @@ export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
   const step: Step = {
     end: { type: "run_end", outcome: "completed" },
     text: "",
-    hasText: false,
+    hasRawCall: false,
     isDone: false,
     calls: [],
-    reply: async () => (await result.response).messages.filter(({ role }) => role === "assistant"),
+    reply: [],
   };
 
   for await (const event of fromAiSdk(withoutCalls(result.fullStream, step))) {
     if (event.type === "run_end") step.end = event;
     else if (event.type !== "text_delta" && event.type !== "thinking_delta") run.emit(event);
   }
+  // A cut connection is not tried again: its text is kept, and the reader is offered Retry.
+  if (step.end.outcome !== "failed") step.error = undefined;
+
+  const rawCall = step.calls.length > 0 ? undefined : rawCallAt(text.text, Object.keys(tools));
+  step.hasRawCall = rawCall !== undefined;
+  if (rawCall !== undefined) text.cutAt(rawCall);
+  step.text = text.text;
+  const isCompleted = step.end.outcome === "completed";
+  if (isCompleted || step.hasRawCall || step.text.trim() !== "") text.show();
+  if (isCompleted && step.calls.length > 0)
+    step.reply = (await result.response).messages.flatMap(toReply);
   return step;
+}
+
+/** Servers refuse blank text, and arguments that are no object, even when their model wrote them. */
+function toReply(message: ModelMessage): ModelMessage[] {
+  if (message.role !== "assistant" || typeof message.content === "string") return [];
+  const content = message.content
+    .filter((part) => part.type !== "text" || part.text.trim() !== "" || part.providerOptions)
+    .map((part) =>
+      part.type === "tool-call" && !isObject(part.input) ? { ...part, input: {} } : part,
+    );
+  return [{ ...message, content }];
 }
 
 /** Behind the SDK's back, which would fail a whole answer for a report that came with it. */
@@ -109,6 +136,7 @@ async function* withoutCalls(
 ): AsyncGenerator<TextStreamPart<ToolSet>> {
   for await (const part of parts) {
     if (part.type === "tool-call") step.calls.push(toCall(part));
+    if (part.type === "error") step.error = part.error;
     if (part.type === "finish") step.isDone = part.finishReason === "stop";
     if (!part.type.startsWith("tool-")) yield part;
   }
@@ -118,6 +146,14 @@ function toCall(part: TypedToolCall<ToolSet>): ModelCall {
   const { toolCallId, toolName } = part;
   const input: unknown = part.input;
   if (part.invalid) return { toolCallId, toolName, input, fault: toFailure(part.error).message };
-  const isObject = typeof input === "object" && input !== null && !Array.isArray(input);
-  return { toolCallId, toolName, input, fault: isObject ? undefined : "Its input is no object." };
+  return {
+    toolCallId,
+    toolName,
+    input,
+    fault: isObject(input) ? undefined : "Its input is no object.",
+  };
+}
+
+function isObject(input: unknown): boolean {
+  return typeof input === "object" && input !== null && !Array.isArray(input);
 }

@@ -6,7 +6,11 @@ import { tapped } from "./tap.ts";
 async function through(parts) {
   const heard = [];
   const source = new MockLanguageModelV3({ doStream: { stream: ReadableStream.from(parts) } });
-  const model = tapped(source, { logger: silentLogger, onWords: (event) => heard.push(event) });
+  const model = tapped(source, {
+    logger: silentLogger,
+    onText: (segment, text) => heard.push({ segment, text }),
+    onReasoning: (text) => heard.push({ text }),
+  });
   const passed = [];
   for await (const part of (await model.doStream({ prompt: [] })).stream) passed.push(part);
   return { heard, passed };

@@ -1,4 +1,5 @@
-import type { EventOf, Logger } from "@underway/core";
+import type { Logger } from "@underway/core";
+import { Passages } from "@underway/core/internal";
 import { wrapLanguageModel } from "ai";
 import type { Model, ModelPart } from "./model.ts";
 
@@ -6,11 +7,12 @@ type Delta = Extract<ModelPart, { type: "text-delta" | "reasoning-delta" }>;
 
 export interface Tap {
   readonly logger: Logger;
-  onWords(event: EventOf<"text_delta" | "thinking_delta">): void;
+  onText(segment: string, text: string): void;
+  onReasoning(text: string): void;
 }
 
 /**
- * A model whose words go to `onWords` as they come, and on to the SDK only in whole stretches.
+ * A model whose words go to `tap` as they come, and on to the SDK only in whole stretches.
  * The SDK takes each part through about ten web streams, which would be most of a token's cost.
  */
 export function tapped(model: Model, tap: Tap): Model {
@@ -53,19 +55,16 @@ function isDelta(part: ModelPart): part is Delta {
 }
 
 function wordsTo(tap: Tap): (part: ModelPart) => void {
-  /** Some providers use an id again for a new stretch of text. */
-  const segments = new Map<string, string>();
-  let count = 0;
+  const passages = new Passages();
   let failed = false;
   return (part) => {
     failed ||= part.type === "error";
-    if (part.type === "text-start") segments.delete(part.id);
+    if (part.type === "text-start") passages.start(part.id);
+    if (part.type === "reasoning-start" || part.type === "reasoning-delta")
+      passages.noteReasoning();
     if (failed || !isDelta(part) || part.delta === "") return;
-    if (part.type === "reasoning-delta")
-      return tap.onWords({ type: "thinking_delta", text: part.delta });
-    const segment = segments.get(part.id) ?? `text-${++count}`;
-    segments.set(part.id, segment);
-    tap.onWords({ type: "text_delta", text: part.delta, segment });
+    if (part.type === "reasoning-delta") tap.onReasoning(part.delta);
+    else tap.onText(passages.segmentOf(part.id, part.delta), part.delta);
   };
 }
 

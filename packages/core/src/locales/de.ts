@@ -35,6 +35,7 @@ export const de: Strings = {
   runningFor: "⏱️ Läuft seit {duration}",
   silentFor: "seit {duration} nichts vom Agenten gehört",
   usuallyTakes: "dauert meist {duration}",
+  waitingToRetry: "⏳ Das Modell kann noch nicht antworten. Neuer Versuch in {duration}",
   waitingForApproval: "⏸️ Wartet auf Freigabe",
   waitingForAnswer: "⏸️ Wartet auf deine Antwort",
 
@@ -59,6 +60,10 @@ export const de: Strings = {
     "Das Konto des Modells hat kein Guthaben mehr. Bitte den Betreiber des Bots, es aufzuladen, und versuche es dann erneut.",
   hintTooLong:
     "Diese Unterhaltung ist zu lang für das Modell. Beginne mit /new eine neue, oder sende weniger auf einmal.",
+  hintCutOff:
+    "Die Antwort wurde am Token-Limit des Modells abgeschnitten. Bitte um eine kürzere. Passiert das weiter, sende /new.",
+  hintRawToolCall:
+    "Der Server des Modells erkennt keine Werkzeugaufrufe. Bitte den Betreiber des Bots, das einzuschalten oder ein anderes Modell zu wählen.",
   hintUnknownModel:
     "Das Modell wurde nicht gefunden. Bitte den Betreiber des Bots, den Namen in der Konfiguration zu prüfen.",
   hintUnsupportedFile:

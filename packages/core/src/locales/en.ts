@@ -32,6 +32,7 @@ export const en = {
   runningFor: "⏱️ Running for {duration}",
   silentFor: "no word from the agent for {duration}",
   usuallyTakes: "usually takes {duration}",
+  waitingToRetry: "⏳ The model cannot answer yet. Trying again in {duration}",
   waitingForApproval: "⏸️ Waiting for approval",
   waitingForAnswer: "⏸️ Waiting for your answer",
 
@@ -55,6 +56,10 @@ export const en = {
     "The model's account is out of credit. Ask the bot's owner to add some, and then try again.",
   hintTooLong:
     "This conversation is too long for the model. Send /new to start a fresh one, or send less at once.",
+  hintCutOff:
+    "The answer was cut off at the model's token limit. Ask for a shorter one. If this keeps happening, send /new.",
+  hintRawToolCall:
+    "The model's server does not parse tool calls. Ask the bot's owner to turn that on, or to choose another model.",
   hintUnknownModel: "The model was not found. Ask the bot's owner to check its name in the config.",
   hintUnsupportedFile:
     "The agent cannot take a file that was sent. Send its content as text. If this keeps failing, send /new first.",

@@ -35,6 +35,7 @@ export const es: Strings = {
   runningFor: "⏱️ En marcha desde hace {duration}",
   silentFor: "sin noticias del agente desde hace {duration}",
   usuallyTakes: "suele tardar {duration}",
+  waitingToRetry: "⏳ El modelo aún no puede responder. Nuevo intento en {duration}",
   waitingForApproval: "⏸️ Esperando aprobación",
   waitingForAnswer: "⏸️ Esperando tu respuesta",
 
@@ -58,6 +59,10 @@ export const es: Strings = {
     "La cuenta del modelo no tiene saldo. Pide al dueño del bot que la recargue y vuelve a intentarlo.",
   hintTooLong:
     "Esta conversación es demasiado larga para el modelo. Envía /new para empezar otra, o envía menos de una vez.",
+  hintCutOff:
+    "La respuesta se cortó en el límite de tokens del modelo. Pide una más corta. Si sigue ocurriendo, envía /new.",
+  hintRawToolCall:
+    "El servidor del modelo no interpreta las llamadas a herramientas. Pide al propietario del bot que lo active o que elija otro modelo.",
   hintUnknownModel:
     "No se encontró el modelo. Pide al dueño del bot que revise su nombre en la configuración.",
   hintUnsupportedFile:

@@ -35,6 +35,7 @@ export const ja: Strings = {
   runningFor: "⏱️ {duration}経過",
   silentFor: "エージェントから {duration}応答なし",
   usuallyTakes: "通常は {duration}",
+  waitingToRetry: "⏳ モデルはまだ応答できません。{duration}後に再試行します",
   waitingForApproval: "⏸️ 承認待ち",
   waitingForAnswer: "⏸️ 回答待ち",
 
@@ -59,6 +60,10 @@ export const ja: Strings = {
     "モデルのアカウントの残高がありません。ボットの所有者に追加を依頼してから、もう一度お試しください。",
   hintTooLong:
     "この会話はモデルには長すぎます。新しい会話を /new で始めるか、一度に送る量を減らしてください。",
+  hintCutOff:
+    "回答はモデルのトークン上限で途切れました。短い回答を依頼してください。続く場合は /new を送ってください。",
+  hintRawToolCall:
+    "モデルのサーバーがツール呼び出しを解析していません。ボットの所有者に、解析の有効化か別のモデルの選択を依頼してください。",
   hintUnknownModel:
     "モデルが見つかりません。ボットの所有者に、設定のモデル名の確認を依頼してください。",
   hintUnsupportedFile:

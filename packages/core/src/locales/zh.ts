@@ -35,6 +35,7 @@ export const zh: Strings = {
   runningFor: "⏱️ 已运行 {duration}",
   silentFor: "智能体已有 {duration}没有动静",
   usuallyTakes: "通常需要 {duration}",
+  waitingToRetry: "⏳ 模型暂时无法回答。将在 {duration} 后重试",
   waitingForApproval: "⏸️ 等待批准",
   waitingForAnswer: "⏸️ 等待你的回答",
 
@@ -56,6 +57,9 @@ export const zh: Strings = {
   hintStartOver: "多次失败。发送 /new 可开始新的对话。",
   hintNoCredit: "模型账户的余额已用完。请让机器人的所有者充值后重试。",
   hintTooLong: "此对话对模型来说太长了。发送 /new 开始新对话，或减少单次发送的内容。",
+  hintCutOff:
+    "回答因达到模型的词元上限而被截断。请要求更简短的回答。如果反复出现，请发送 /new 再试。",
+  hintRawToolCall: "模型的服务器无法解析工具调用。请让机器人的所有者开启该功能，或选择其他模型。",
   hintUnknownModel: "未找到该模型。请让机器人的所有者检查配置中的模型名称。",
   hintUnsupportedFile:
     "智能体无法处理发送的文件。请以文本形式发送其内容。如果仍然失败，请先发送 /new 再试。",

@@ -4,7 +4,7 @@
  */
 export type KnownPart =
   | { type: "start-step" }
-  | { type: "text-start"; id: string }
+  | { type: "text-start" | "reasoning-start"; id: string }
   | { type: "text-delta" | "reasoning-delta"; id: string; text: string }
   | { type: "tool-input-start"; id: string; toolName: string; title?: string }
   | ({ type: "tool-call" } & CallFields)

@@ -2,24 +2,18 @@ import { classifyError, endedEarly } from "../classify-error.ts";
 import type { AgentEvent } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { CallTracker } from "./ai-sdk-calls.ts";
+import { endOfFinish } from "./ai-sdk-finish.ts";
 import type { AiSdkPart, CallFields, KnownPart } from "./ai-sdk-parts.ts";
-import {
-  endAtTokenLimit,
-  ending,
-  endWithoutFinish,
-  type RunEnd,
-  type Translator,
-} from "./reader.ts";
+import { Passages } from "./passages.ts";
+import { ending, endWithoutFinish, type Translator } from "./reader.ts";
 
 const NEEDS_APPROVAL = "It needs an approval that cannot be given here.";
 
 /** Turns the parts of one stream into events. Its caller stops at the first `run_end`. */
 export class PartTranslator implements Translator<AiSdkPart> {
   readonly #calls = new CallTracker();
-  /** The SDK's text ids start again with each step, and some providers reuse one within it. */
-  readonly #segments = new Map<string, string>();
+  readonly #passages = new Passages();
   readonly #awaitingApproval = new Map<string, CallFields>();
-  #segmentCount = 0;
   #fileCount = 0;
   #isInStep = false;
 
@@ -29,21 +23,29 @@ export class PartTranslator implements Translator<AiSdkPart> {
     switch (part.type) {
       case "start-step":
         this.#isInStep = true;
-        this.#segments.clear();
+        this.#passages.startStep();
         return;
       case "text-start":
-        this.#segments.delete(part.id);
+        this.#passages.start(part.id);
         return;
       case "text-delta":
         if (part.text)
-          yield { type: "text_delta", text: part.text, segment: this.#segment(part.id) };
+          yield {
+            type: "text_delta",
+            text: part.text,
+            segment: this.#passages.segmentOf(part.id, part.text),
+          };
         return;
+      case "reasoning-start":
+        return this.#passages.noteReasoning();
       case "reasoning-delta":
+        this.#passages.noteReasoning();
         if (part.text) yield { type: "thinking_delta", text: part.text };
         return;
       case "tool-input-start":
         return yield* this.#calls.announce({ ...part, toolCallId: part.id });
       case "tool-call":
+        this.#passages.close();
         return yield* this.#calls.run(part);
       case "tool-approval-request":
         this.#awaitingApproval.set(part.toolCall.toolCallId, part.toolCall);
@@ -102,23 +104,6 @@ export class PartTranslator implements Translator<AiSdkPart> {
   *finish(): Generator<AgentEvent> {
     yield endWithoutFinish();
   }
-
-  #segment(id: string): string {
-    const segment = this.#segments.get(id) ?? `text-${++this.#segmentCount}`;
-    this.#segments.set(id, segment);
-    return segment;
-  }
-}
-
-function endOfFinish(reason: string | undefined, rawReason: string | undefined): RunEnd {
-  if (reason === "length") return endAtTokenLimit();
-  if (reason === "content-filter") {
-    return ending("failed", "provider", "The provider's content filter cut the answer short.");
-  }
-  if (reason === "error") return ending("failed", "provider", "The model ended with an error.");
-  // `other` with no reason from the server is what the SDK fills in when it was never sent one.
-  if (reason === "other" && rawReason === undefined) return endWithoutFinish();
-  return { type: "run_end", outcome: "completed" };
 }
 
 function fileName(number: number, mediaType: string): string {

@@ -4,6 +4,7 @@ import type { AgentEvent } from "../events.ts";
 import { fromAiSdk } from "./ai-sdk.ts";
 
 const finish = { type: "finish", finishReason: "stop" };
+const finishAs = (finishReason, rawFinishReason) => ({ ...finish, finishReason, rawFinishReason });
 const call = { toolCallId: "c", toolName: "grep", input: { pattern: "x" } };
 const text = (words) => ({ type: "text-delta", id: "txt-0", text: words });
 
@@ -44,6 +45,22 @@ describe("fromAiSdk", () => {
     expect(events.map((event) => event.segment ?? event.callId).join(" ")).toBe(
       "text-1 text-1 c c text-2 text-2 c#2 c#2 ",
     );
+  });
+
+  it.each([
+    ["The par", "txt-0", "cel is", 1],
+    ["It is 3.", "txt-0", "5 kg", 1],
+    ["The par", "2", "cel is", 1],
+    ["It left.", "2", " It is late.", 1],
+    ["I will look.", "2", "It is late.", 2],
+  ])("reads %j, reasoning, and part %s with %j as %i passages", async (first, id, next, count) => {
+    const thought = { type: "reasoning-delta", id: "r", text: "Hmm" };
+    const rest = [
+      { type: "text-start", id },
+      { ...text(next), id },
+    ];
+    const events = await read(text(first), thought, ...rest, finish);
+    expect(new Set(events.flatMap(({ segment }) => segment ?? [])).size).toBe(count);
   });
 
   it("follows a call from its name through progress to its result", async () => {
@@ -110,6 +127,13 @@ describe("fromAiSdk", () => {
     ["interrupted", "unreachable", [{ type: "finish", finishReason: "other" }]],
     ["completed", undefined, [{ type: "finish", finishReason: "other", rawFinishReason: "eos" }]],
     ["failed", "limit", [{ type: "finish", finishReason: "length" }]],
+    ["failed", "limit", [finishAs("other", "model_length")]],
+    ["failed", "provider", [finishAs("other", "error")]],
+    ["failed", "provider", [finishAs("other", "never_heard_of")]],
+    ["failed", "provider", [finishAs("stop", "pause_turn")]],
+    ["failed", "provider", [finishAs("tool-calls", "error")]],
+    ["failed", "provider", [finishAs("error", "stop")]],
+    ["failed", "provider", [finishAs("unknown")]],
     ["failed", "provider", [{ type: "finish", finishReason: "content-filter" }]],
   ])("keeps the text and ends as %s (%s) after %j", async (outcome, kind, parts) => {
     const [said, end] = await read(text("The refund is 4"), ...parts);

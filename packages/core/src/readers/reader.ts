@@ -87,7 +87,8 @@ export function endWithoutFinish(): RunEnd {
 }
 
 export function endAtTokenLimit(): RunEnd {
-  return ending("failed", "limit", "The model reached its token limit before it finished.");
+  const message = "The model reached its token limit before it finished.";
+  return { ...ending("failed", "limit", message), hint: "cut_off" };
 }
 
 export function ending(outcome: Outcome, kind: FailureKind, message: string): RunEnd {

@@ -24,6 +24,7 @@ export function eventsBetween(earlier: RunState, later: RunState): AgentEvent[] 
   const agents = later.agents.map((agent, index) => [earlier.agents[index], agent] as const);
   return [
     ...reportEvents(earlier, later),
+    ...retryEvents(earlier, later),
     ...(same(earlier.plan, later.plan)
       ? []
       : [{ type: "plan_update" as const, steps: [...later.plan] }]),
@@ -194,6 +195,11 @@ function reportEvents(before: Reporter | undefined, after: Reporter): AgentEvent
   const title = after.title === before?.title ? undefined : after.title;
   const message = after.report === before?.report ? undefined : after.report;
   return title || message ? [{ type: "agent_update", agentId: after.agentId, title, message }] : [];
+}
+
+function retryEvents(earlier: RunState, { retryAt, updatedAt }: RunState): AgentEvent[] {
+  if (retryAt === undefined || retryAt === earlier.retryAt) return [];
+  return [{ type: "agent_update", retryInMs: Math.max(retryAt - updatedAt, 0) }];
 }
 
 function agentStart(before: SubAgent | undefined, agent: SubAgent): AgentEvent[] {

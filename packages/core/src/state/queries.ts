@@ -83,3 +83,8 @@ export function answerOf(state: RunState): string {
     .flatMap((entry) => (entry.kind === "text" && !isBlank(entry.text) ? [entry.text] : []))
     .join("\n\n");
 }
+
+/** Since when the agent has sent nothing. A wait that it has announced does not count. */
+export function silentSince({ updatedAt, retryAt = updatedAt }: RunState): number {
+  return Math.max(updatedAt, retryAt);
+}

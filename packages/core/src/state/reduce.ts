@@ -66,7 +66,7 @@ function apply(state: RunState, event: AgentEvent, now: number): StateOrReason {
     case "question_answered":
       return answer(state, event);
     case "agent_update":
-      return recordReport(state, event);
+      return recordReport(awaitRetry(state, event.retryInMs, now), event);
     case "plan_update":
       return fromSubAgent
         ? state
@@ -122,6 +122,12 @@ function addUsage(state: RunState, event: EventOf<"usage">): RunState {
     costUsd: state.usage.costUsd + (event.costUsd ?? 0),
   };
   return { ...state, usage };
+}
+
+/** Sub-agents may wait side by side, so the wait that ends last counts. */
+function awaitRetry(state: RunState, ms: number | undefined, now: number): RunState {
+  if (ms === undefined) return state;
+  return { ...endReasoning(state, now), retryAt: Math.max(now + ms, state.retryAt ?? now) };
 }
 
 function end(state: RunState, event: EventOf<"run_end">, now: number): RunState {

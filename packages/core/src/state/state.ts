@@ -226,6 +226,8 @@ export interface RunState {
   readonly title?: string;
   /** The latest message from `agent_update`. */
   readonly report?: string;
+  /** When the latest wait before another try of the model ends, or ended. */
+  readonly retryAt?: number;
   /** Tokens and cost so far. */
   readonly usage: Usage;
   /** How long each tool has tended to take in earlier runs, in milliseconds. */
@@ -268,6 +270,7 @@ export function withTimes(state: RunState, updatedAt: number, progressAt: number
     hasPlanned: state.hasPlanned,
     title: state.title,
     report: state.report,
+    retryAt: state.retryAt,
     usage: state.usage,
     usualDurations: state.usualDurations,
     end: state.end,

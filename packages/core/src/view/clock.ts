@@ -31,7 +31,9 @@ export function nextViewChangeAt(state: RunState, progress: ProgressSettings, no
       ? state.startedAt + progress.longTaskThresholdMs
       : last + progress.heartbeatIntervalMs;
   const thinking = thinkingShowsAt(state, progress);
+  const { retryAt = now } = state;
   return Math.min(
+    retryAt > now ? retryAt : Infinity,
     progress.heartbeatEnabled ? beat : Infinity,
     thinking > now ? thinking : Infinity,
   );

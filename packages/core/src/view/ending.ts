@@ -31,6 +31,8 @@ const HINT_STRINGS: Readonly<Record<Hint, StringKey>> = {
   too_long: "hintTooLong",
   unknown_model: "hintUnknownModel",
   unsupported_file: "hintUnsupportedFile",
+  cut_off: "hintCutOff",
+  raw_tool_call: "hintRawToolCall",
 };
 
 export type EndedState = RunState & { readonly end: Ending };

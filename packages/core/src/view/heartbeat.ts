@@ -1,5 +1,5 @@
 import type { Settings } from "../settings.ts";
-import { groupEntries, isWaiting } from "../state/queries.ts";
+import { groupEntries, isWaiting, silentSince } from "../state/queries.ts";
 import type { RunState } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { lastHeartbeatAt } from "./clock.ts";
@@ -17,6 +17,15 @@ export function waitingLines(state: RunState, strings: Strings): Line[] {
   );
 }
 
+/** It counts down only with the heartbeat, so it costs no edits of its own. */
+export function retryLines(state: RunState, { progress, strings }: Settings, now: number): Line[] {
+  const { retryAt = now, updatedAt } = state;
+  if (retryAt <= now) return [];
+  const left = retryAt - Math.max(updatedAt, lastHeartbeatAt(state, progress, now) ?? updatedAt);
+  const duration = formatDuration(Math.ceil(left / 1000) * 1000, strings);
+  return linesOf(fill(strings.waitingToRetry, { duration }));
+}
+
 /** How long the slowest of the running tools usually takes, or 0 if that is not known. */
 function usualDuration(state: RunState): number {
   const known = new Map(Object.entries(state.usualDurations ?? {}));
@@ -31,7 +40,7 @@ export function heartbeatLines(
 ): Line[] {
   const beat = lastHeartbeatAt(state, progress, now);
   if (beat === undefined) return [];
-  const silence = isWaiting(state) ? 0 : beat - state.updatedAt;
+  const silence = isWaiting(state) ? 0 : beat - silentSince(state);
   const usual = usualDuration(state);
   const notes = linesOf(
     fill(strings.runningFor, { duration: formatDuration(beat - state.startedAt, strings) }),

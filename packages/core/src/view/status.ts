@@ -9,7 +9,7 @@ import { indented, inline, linesOf, truncateGroups, withIcon } from "./format.ts
 import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 import { hasFolded, narrationOf } from "./narration.ts";
 import type { Line, Panel } from "./parts.ts";
-import { heartbeatLines, waitingLines } from "./heartbeat.ts";
+import { heartbeatLines, retryLines, waitingLines } from "./heartbeat.ts";
 import { activeLines, compactCard, failureLine, ICONS, resultPreview } from "./tool-cards.ts";
 import { isShown } from "./tool-label.ts";
 
@@ -32,6 +32,7 @@ export function hasStatus(state: RunState, settings: Settings, now: number): boo
   const { progress } = settings;
   const { tools, failed } = groupEntries(state);
   const beating = lastHeartbeatAt(state, progress, now) !== undefined;
+  if (state.retryAt !== undefined) return true;
   if (progress.labels === "tool" && tools.length === 0) return false;
   if (progress.level === "minimal") return beating || failed.length > 0;
   return (
@@ -76,7 +77,11 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
   const { progress, strings } = settings;
   const callsHaveParts = settings.streamMode === "block";
   const failures = callsHaveParts ? [] : failureLines(state, settings);
-  const pulse = [...waitingLines(state, strings), ...heartbeatLines(state, settings, now)];
+  const pulse = [
+    ...waitingLines(state, strings),
+    ...retryLines(state, settings, now),
+    ...heartbeatLines(state, settings, now),
+  ];
   if (progress.level === "minimal") return [...pulse, ...failures];
 
   const active = groupEntries(state).active.filter((tool) => isShown(tool, settings));

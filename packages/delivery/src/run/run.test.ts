@@ -180,6 +180,21 @@ describe("a silent agent", () => {
     expect(clock.pending).toBe(0);
   });
 
+  it("shows a wait for the model while it lasts, and does not count it", async () => {
+    const { dm, ask, clock } = world(settings);
+    const wait = { type: "agent_update", retryInMs: 90_000 };
+    const run = ask(dm, ["The to", wait, 130_000, { type: "text_replace", text: "It is 4." }]);
+    await clock.advance(5000);
+    expect(shown(dm)).toContain("Trying again in 1m 30s");
+    await clock.advance(70_000);
+    expect(shown(dm)).toMatch(/Trying again in \d+s/);
+    expect(shown(dm)).not.toContain("no word");
+    await clock.advance(20_000);
+    expect(shown(dm)).not.toContain("Trying again");
+    await run.done();
+    expect(shown(dm)).toMatch(/^It is 4\.(\s+✅ Done.*)?$/);
+  });
+
   it("does not fail while it waits for a person, and has the whole limit afterwards", async () => {
     const { dm, ask, clock, press } = world(settings);
     const question = { type: "question", questionId: "q", text: "Go?", options: ["Go"] };

@@ -1,4 +1,5 @@
 import { type AgentEvent, isOpenPrompt, type RunState } from "@underway/core";
+import { silentSince } from "@underway/core/internal";
 import { Observable, type OperatorFunction, type SchedulerLike } from "rxjs";
 
 /** Emits a failure once the agent has been silent for `limitMs`. Waiting for a person is not silence. */
@@ -18,8 +19,8 @@ export function whenStalled(
         scheduler.schedule(function () {
           const silentMs = latest.entries.some(isOpenPrompt)
             ? 0
-            : scheduler.now() - latest.updatedAt;
-          if (silentMs < limitMs) this.schedule(undefined, limitMs - silentMs);
+            : scheduler.now() - silentSince(latest);
+          if (silentMs < limitMs) this.schedule(undefined, limitMs - Math.max(silentMs, 0));
           else subscriber.next({ type: "run_end", outcome: "failed", error });
         }, limitMs),
       );

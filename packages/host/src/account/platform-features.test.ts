@@ -20,6 +20,20 @@ describe("the menu of commands", () => {
     expect(names("isPrivate")).toEqual(["status", "history", "help"]);
   });
 
+  it.each([
+    [["model"], ["model"]],
+    [["mode"], ["options"]],
+    [undefined, ["model", "options"]],
+  ])("for options of the kinds %j lists %j", async (optionKinds, listed) => {
+    const bot = new MemoryBot();
+    bot.setCommands = vi.fn(async () => {});
+    const controls = { optionKinds, options: async () => [], setOption: async () => {} };
+    const agent = () => Object.assign(async function* () {}, { controls });
+    await startWorld({ main: { bot } }, { agent });
+    const names = bot.setCommands.mock.calls[0][0].map(({ name }) => name);
+    expect(names.filter((name) => ["model", "options"].includes(name))).toEqual(listed);
+  });
+
   it("costs one warning if it is refused", async () => {
     const bot = new MemoryBot();
     bot.setCommands = () => Promise.reject(new Error("Refused"));

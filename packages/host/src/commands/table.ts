@@ -13,8 +13,12 @@ const HELP_WAIT_MS = 2000;
 
 const who = "members and approvers";
 
-function hasOption({ controls, options }: Offer, isIt: (option: AgentOption) => boolean): boolean {
-  return Boolean(controls?.options && controls.setOption) && (options?.some(isIt) ?? true);
+function hasOption(
+  { controls, options }: Offer,
+  isIt: (kind: AgentOption["kind"]) => boolean,
+): boolean {
+  const kinds = options?.map(({ kind }) => kind) ?? controls?.optionKinds;
+  return Boolean(controls?.options && controls.setOption) && (kinds?.some(isIt) ?? true);
 }
 
 /** Every chat command, in the order of `/help`. */
@@ -36,7 +40,7 @@ const COMMANDS: readonly Command[] = [
     description: "commandModel",
     who,
     argument: "optional word",
-    isOffered: (offer) => hasOption(offer, ({ kind }) => kind === "model"),
+    isOffered: (offer) => hasOption(offer, (kind) => kind === "model"),
     handler: chooseModel,
   },
   {
@@ -44,7 +48,7 @@ const COMMANDS: readonly Command[] = [
     description: "commandOptions",
     who,
     argument: "optional word",
-    isOffered: (offer) => hasOption(offer, ({ kind }) => kind !== "model"),
+    isOffered: (offer) => hasOption(offer, (kind) => kind !== "model"),
     handler: chooseOption,
   },
   {
