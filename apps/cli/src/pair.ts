@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { printable, type User } from "@underway/core";
 import { loadStateConfig, Pairings } from "@underway/host";
 import { openStore, UsageError } from "@underway/runtime";
+import { chosenAccounts } from "./chosen-accounts.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -21,7 +22,7 @@ export async function pair(file: string, options: PairOptions): Promise<void> {
     throw new UsageError("Write one of: pair CODE, pair --list, pair --remove ID.");
   }
   const config = await loadStateConfig(file, process.env);
-  const ids = chosen(config.accountIds, options.account);
+  const ids = chosenAccounts(config.accountIds, options.account);
   if (!config.store && !existsSync(config.stateDir)) {
     throw new Error(`There is no ${config.stateDir}, so no bot has run with ${file} yet.`);
   }
@@ -33,14 +34,6 @@ export async function pair(file: string, options: PairOptions): Promise<void> {
   } finally {
     await store.close();
   }
-}
-
-function chosen(ids: readonly string[], wanted: string | undefined): readonly string[] {
-  if (ids.length === 0) throw new UsageError('The config has no account under "channels".');
-  if (wanted === undefined) return ids;
-  const matching = ids.filter((id) => id === wanted || id.startsWith(`${wanted}/`));
-  if (matching.length > 0) return matching;
-  throw new UsageError(`No account matches ${quoted(wanted)}. Use one of ${ids.join(", ")}.`);
 }
 
 async function admitTo(accounts: readonly Pairings[], code: string): Promise<string> {

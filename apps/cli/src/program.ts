@@ -6,7 +6,7 @@ import {
   createLogger,
   readConfig,
   send,
-  serve,
+  serveReloading,
   UsageError,
   userPath,
 } from "@underway/runtime";
@@ -16,6 +16,7 @@ import { printConfig } from "./config-check.ts";
 import { withInitFlags } from "./init/flags.ts";
 import type { Answers } from "./init/answers.ts";
 import { pair, type PairOptions } from "./pair.ts";
+import { sendAndWait } from "./send-wait.ts";
 
 const DEFAULT_CONFIG = "config.json";
 const EXIT_BAD_ARGUMENTS = 2;
@@ -23,6 +24,12 @@ const EXIT_BAD_ARGUMENTS = 2;
 interface DemoFlags {
   readonly channel: string;
   readonly mode?: StreamMode;
+}
+
+interface SendFlags {
+  readonly chat: string;
+  readonly thread?: string;
+  readonly wait?: true;
 }
 
 interface DoctorFlags {
@@ -53,7 +60,7 @@ export function createProgram(signal: AbortSignal): Command {
     if (record?.trim() === "") throw new UsageError("--record needs the name of a folder.");
     const recordDir = record === undefined ? undefined : userPath(record);
     const logger = await createLogger(flags().logLevel);
-    await serve(await read(select), { logger, signal, recordDir });
+    await serveReloading(() => read(select), { logger, signal, recordDir });
   }
 
   async function demo(file: string | undefined, { channel, mode }: DemoFlags): Promise<void> {
@@ -103,11 +110,14 @@ export function createProgram(signal: AbortSignal): Command {
     .argument("<text...>", "what to ask the account's agent")
     .requiredOption("--chat <id>", "the chat to show it in")
     .option("--thread <id>", "a thread or topic of that chat")
-    .action(async (account: string, words: string[], to: { chat: string; thread?: string }) => {
+    .option("--wait", "hand it to the running host, so that buttons work, and print the answer")
+    .action(async (account: string, words: string[], { wait, ...to }: SendFlags) => {
       const text = words.join(" ");
       if (text.trim() === "") throw new UsageError("The text to send is empty.");
       const logger = await createLogger(flags().logLevel);
-      await send(await read([account]), { ...to, text, logger, signal });
+      const job = { ...to, text, logger, signal };
+      if (wait) await sendAndWait(configFile(), { ...job, account });
+      else await send(await read([account]), job);
     });
 
   program

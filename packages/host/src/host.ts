@@ -1,10 +1,13 @@
 import type { Agent, Logger } from "@underway/core";
 import { monotonicScheduler } from "@underway/core/internal";
-import type { RunResult } from "@underway/delivery";
+import type { RunResult, Secrets } from "@underway/delivery";
 import { redactingLogger } from "@underway/delivery/internal";
 import type { SchedulerLike } from "rxjs";
-import { Accounts } from "./account/accounts.ts";
+import { Accounts, checkAgents } from "./account/accounts.ts";
+import type { HostContext } from "./account/context.ts";
 import { logOrphans } from "./account/orphans.ts";
+import { Reloads } from "./account/reloads.ts";
+import { agentsOfAccount } from "./config/account-agents.ts";
 import type { Config, EnabledAccount } from "./config/types.ts";
 import { RunLimit } from "./conversation/run-limit.ts";
 import { createRecorder } from "./recording/recorder.ts";
@@ -30,6 +33,8 @@ export interface HostOptions {
   readonly recordDir?: string;
   /** From `startTelemetry`, for health checks, metrics and spans. */
   readonly telemetry?: Telemetry;
+  /** Whether each account looks in the store, once a second, for the jobs of `handOver`. */
+  readonly takesSentJobs?: boolean;
   /** Called once for each run, when its chat is final. */
   readonly onResult?: (result: RunResult) => void;
 }
@@ -53,6 +58,16 @@ export interface RunningHost extends Host {
   startAccount(account: EnabledAccount): Promise<void>;
   /** Ends one account as `close` would. The host goes on, even if that was its last. */
   stopAccount(id: string): Promise<void>;
+  /**
+   * Serves another config. Who is let in and which secrets are masked change before this returns.
+   * An account restarts if anything else of it has changed, or one of its agents is another
+   * instance. It resolves once those have stopped. `maxConcurrentRuns` and `shutdownGraceMs` stay.
+   */
+  reload(next: Pick<HostOptions, "config" | "agents">): Promise<void>;
+  /** The accounts that it has now, as each was when it started. */
+  readonly accounts: readonly EnabledAccount[];
+  /** Whether one of those accounts may answer with this agent, which must then stay open. */
+  usesAgent(agent: Agent): boolean;
 }
 
 /** Serves every enabled account, each on its own, so that one's trouble never reaches another. */
@@ -65,43 +80,78 @@ export function startHost(options: HostOptions): RunningHost {
     telemetry,
     onResult,
   } = options;
-  const { secrets } = config;
+  let latest = config;
+  const secrets = (): Secrets => latest.secrets;
   const logger = redactingLogger(options.logger, secrets);
   const hostLimit = new RunLimit(config.maxConcurrentRuns);
-  const agents = new Map(
-    Array.from(options.agents, ([name, agent]) => [
-      name,
-      { agent, limit: new RunLimit(config.agents.get(name)?.maxConcurrentRuns, hostLimit) },
-    ]),
-  );
-  const recorder =
-    recordDir === undefined ? undefined : createRecorder(recordDir, { secrets, scheduler, logger });
-  const graceMs = config.shutdownGraceMs ?? 0;
-  const accounts = new Accounts({
-    agents,
+  let context: HostContext = {
+    agents: limited(options, hostLimit),
     store,
+    sentJobStore: options.takesSentJobs ? store : undefined,
     secrets,
     logger,
     scheduler,
-    graceMs,
+    graceMs: config.shutdownGraceMs ?? 0,
     transcription: config.transcription,
-    recorder,
+    recorder:
+      recordDir === undefined
+        ? undefined
+        : (...run) => createRecorder(recordDir, { secrets: secrets(), scheduler, logger })(...run),
     telemetry,
     onResult,
-  });
-
-  const ready = accounts.start(config.accounts.filter((account) => account.enabled));
+  };
+  const accounts = new Accounts();
   const closing = new AbortController();
+  const reloads = new Reloads(accounts, closing.signal);
+  const noteOrphans = (): Promise<void> =>
+    logOrphans({ store, logger, isServed: (id) => accounts.has(id) });
+
+  const ready = accounts.start(enabledIn(config).map((account) => ({ account, context })));
   telemetry?.follow(ready, closing.signal);
-  void ready.then(() => logOrphans({ store, logger, isServed: (id) => accounts.has(id) }));
+  void ready.then(noteOrphans);
   return {
     ready,
     ended: accounts.ended,
-    startAccount: (account) => accounts.start([account]),
+    startAccount: (account) => accounts.start([{ account, context }]),
     stopAccount: (id) => accounts.stop(id),
+    reload(next) {
+      const agents = limited(next, hostLimit, { config: latest, agents: context.agents });
+      const nextContext = { ...context, agents, transcription: next.config.transcription };
+      for (const account of enabledIn(next.config)) checkAgents(account, nextContext);
+      [latest, context] = [next.config, nextContext];
+      return reloads.apply(enabledIn(latest), context).then(noteOrphans);
+    },
+    get accounts() {
+      return accounts.served.map(({ account }) => account);
+    },
+    usesAgent: (agent) =>
+      accounts.served.some(({ account, context: { agents } }) =>
+        agentsOfAccount(account).some((name) => agents.get(name)?.agent === agent),
+      ),
     close() {
       closing.abort();
       return accounts.close();
     },
   };
+}
+
+function enabledIn({ accounts }: HostOptions["config"]): EnabledAccount[] {
+  return accounts.filter((account) => account.enabled);
+}
+
+/** Gives each agent its limit on runs. Where that is as it was, it goes on counting the old runs. */
+function limited(
+  { config, agents }: Pick<HostOptions, "config" | "agents">,
+  hostLimit: RunLimit,
+  earlier?: Pick<HostOptions, "config"> & Pick<HostContext, "agents">,
+): HostContext["agents"] {
+  return new Map(
+    Array.from(agents, ([name, agent]) => {
+      const count = config.agents.get(name)?.maxConcurrentRuns;
+      const hasSameLimit = earlier?.config.agents.get(name)?.maxConcurrentRuns === count;
+      const kept = hasSameLimit ? earlier?.agents.get(name) : undefined;
+      const limit = kept?.limit ?? new RunLimit(count, hostLimit);
+      return [name, kept?.agent === agent ? kept : { agent, limit }];
+    }),
+  );
 }

@@ -1,4 +1,5 @@
 // Serving a config's accounts
+export { handOver, type HandOverOptions, type HandOverResult } from "./hand-over.ts";
 export { type Host, type HostOptions, type RunningHost, startHost } from "./host.ts";
 export { type PairedPerson, Pairings, type PendingCode } from "./intake/pairings.ts";
 export { type SendOptions, sendRun } from "./send.ts";

@@ -184,8 +184,15 @@ async function importAgent(path: string): Promise<Agent> {
 
 export const agentSource: AgentSource = { types: Object.keys(AGENT_TYPES), load: loadType };
 
-/** Makes each agent that an enabled account names, and its sub-agents. End with `closeAgents`. */
-export async function createAgents(config: Config, logger: Logger): Promise<Map<string, Agent>> {
+/**
+ * Makes each agent that an enabled account names, after its sub-agents, unless `reusable` has it.
+ * End with `closeAgents`.
+ */
+export async function createAgents(
+  config: Config,
+  logger: Logger,
+  reusable: ReadonlyMap<string, Agent> = new Map(),
+): Promise<Map<string, Agent>> {
   const agents = new Map<string, Agent>();
   const setup = {
     logger: redactingLogger(logger, config.secrets),
@@ -198,11 +205,13 @@ export async function createAgents(config: Config, logger: Logger): Promise<Map<
     if (agent === undefined || agents.has(name)) return;
     for (const subAgent of agent.subAgents ?? []) await create(subAgent);
     try {
-      agents.set(name, await (await loadType(agent.type)).create(agent.options, setup));
+      const type = await loadType(agent.type);
+      agents.set(name, reusable.get(name) ?? (await type.create(agent.options, setup)));
     } catch (error) {
       // The cause may quote a secret, so it leaves through the log's gate.
       setup.logger.error({}, `agents.${name}: ${toFailure(error).message}`);
-      await closeAgents(agents, setup.logger);
+      const made = [...agents].filter(([it]) => !reusable.has(it));
+      await closeAgents(made, setup.logger);
       throw new UsageError(`${config.file}: agents.${name} could not be loaded. The log says why.`);
     }
   }
@@ -225,7 +234,7 @@ export async function* diagnoseAgent(
 
 /** Ends whatever the agents hold. It never rejects, and `logger` must redact secrets. */
 export async function closeAgents(
-  agents: ReadonlyMap<string, MadeAgent>,
+  agents: Iterable<readonly [name: string, agent: MadeAgent]>,
   logger: Logger,
 ): Promise<void> {
   const closing = [...agents].map(async ([name, agent]) => {

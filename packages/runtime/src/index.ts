@@ -5,5 +5,6 @@ export { createLogger } from "./logger.ts";
 export { runProgram, UsageError, userPath } from "./program.ts";
 export { runChannel } from "./run-channel.ts";
 export { send, type SendOptions } from "./send.ts";
-export { readConfig, serve, type ServeOptions } from "./serve.ts";
+export { readConfig, serve, serveReloading } from "./serve.ts";
+export type { ServeOptions } from "./service.ts";
 export { openStore } from "./store.ts";

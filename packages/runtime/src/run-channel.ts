@@ -1,13 +1,14 @@
 import type { Channel } from "@underway/delivery";
+import type { Config } from "@underway/host";
 import { Command } from "commander";
 import { createLogger } from "./logger.ts";
 import { EXIT_BAD_INPUT, runProgram, userPath } from "./program.ts";
-import { readConfig, serve } from "./serve.ts";
+import { readConfig, serveReloading } from "./serve.ts";
 
 /**
  * Runs a whole program for one channel: `await runChannel(slack)` is all that its file needs. It
  * serves that channel's accounts in a config, or those that its arguments name, and takes
- * `--config` and `--log-level` as `underway run` does.
+ * `--config`, `--log-level` and SIGHUP as `underway run` does.
  */
 export function runChannel(channel: Channel): Promise<void> {
   const { id } = channel;
@@ -22,11 +23,12 @@ export function runChannel(channel: Channel): Promise<void> {
     const options = program.opts<{ config: string; logLevel?: string }>();
     const accounts = program.args.map((name) => `${id}/${name}`);
 
-    const config = await readConfig(
-      userPath(options.config),
-      { [id]: { load: async () => channel } },
-      accounts.length > 0 ? accounts : [id],
-    );
-    await serve(config, { logger: await createLogger(options.logLevel), signal });
+    const read = (): Promise<Config> =>
+      readConfig(
+        userPath(options.config),
+        { [id]: { load: async () => channel } },
+        accounts.length > 0 ? accounts : [id],
+      );
+    await serveReloading(read, { logger: await createLogger(options.logLevel), signal });
   });
 }

@@ -3,7 +3,7 @@ import { redactingLogger } from "@underway/delivery";
 import { type Config, sendRun } from "@underway/host";
 import { closeAgents, createAgents } from "./agents.ts";
 import { survivingSideFailures, UsageError } from "./program.ts";
-import type { ServeOptions } from "./serve.ts";
+import type { ServeOptions } from "./service.ts";
 
 /** What `send` asks the agent, and where it shows the run. */
 export interface SendOptions extends ServeOptions {

@@ -1,20 +1,8 @@
-import type { Agent, Logger } from "@underway/core";
-import { redactingLogger } from "@underway/delivery";
-import {
-  type Config,
-  loadConfig,
-  type LoadOptions,
-  startHost,
-  startHttp,
-  startTelemetry,
-  type Store,
-  type Telemetry,
-  webhookRoutes,
-} from "@underway/host";
-import { agentSource, closeAgents, createAgents } from "./agents.ts";
+import { type Config, loadConfig, type LoadOptions, type Store } from "@underway/host";
+import { agentSource } from "./agents.ts";
 import { type Channels, channelSource } from "./channels.ts";
-import { allowShutdownGrace, survivingSideFailures, UsageError } from "./program.ts";
-import { openStore } from "./store.ts";
+import { onHangUp } from "./hang-up.ts";
+import { type ServeOptions, Service } from "./service.ts";
 
 /**
  * Reads and checks a config file, for `serve` or `send`. It loads the channels and types of agent
@@ -35,18 +23,6 @@ export function readConfig(
   return loadConfig(file, { env, select, ...sources });
 }
 
-/** What `serve` needs besides the config. */
-export interface ServeOptions {
-  /** Such as one from `createLogger`. The config's secrets are removed from what it is given. */
-  readonly logger: Logger;
-  /** A folder in which each run's events are saved. */
-  readonly recordDir?: string;
-  /** Gives what answers in the place of each of the config's agents, as for watching its events. */
-  readonly wrapAgent?: (agent: Agent) => Agent;
-  /** Starts a clean shutdown. */
-  readonly signal: AbortSignal;
-}
-
 /**
  * Does what `underway run` does: answers in the chats of the config's accounts until `signal`
  * aborts. Rejects if none of them can run. While it runs, an uncaught exception or an unhandled
@@ -59,67 +35,19 @@ export async function serve(
     readonly store?: Store;
   },
 ): Promise<void> {
-  if (!config.accounts.some((account) => account.enabled)) {
-    throw new UsageError(`${config.file} has no enabled account to run.`);
-  }
-  await survivingSideFailures(redactingLogger(options.logger, config.secrets), () =>
-    options.store ? serveWithHttp(options.store, config, options) : serveWithStore(config, options),
-  );
+  await new Service(config, options).run(options.store);
 }
 
-async function serveWithStore(config: Config, options: ServeOptions): Promise<void> {
-  // First of all, so that a second host is refused before it has started anything.
-  const store = await openStore(config, {
-    warn: (warning) => options.logger.warn({}, warning),
-    waitUntil: options.signal,
-  }).catch((error: unknown) => {
-    if (!options.signal.aborted) throw error;
-  });
-  if (store) await serveWithHttp(store, config, options).finally(() => store.close());
-}
-
-/** Opens the ports before any account starts, and keeps them open until every account has stopped. */
-async function serveWithHttp(store: Store, config: Config, options: ServeOptions): Promise<void> {
-  const log = redactingLogger(options.logger, config.secrets);
-  const telemetry = await startTelemetry(config, { store, logger: log });
-  try {
-    const routes = [...telemetry.routes, ...webhookRoutes(config.accounts, store, log)];
-    const server = config.http && (await startHttp(config.http, routes, log));
-    if (server) log.info({}, `HTTP is served at ${server.url}`);
-    await serveFrom(store, config, { ...options, telemetry }).finally(() => server?.close());
-  } finally {
-    await telemetry.close();
-  }
-}
-
-async function serveFrom(
-  store: Store,
-  config: Config,
-  options: ServeOptions & { readonly telemetry: Telemetry },
+/**
+ * Does as `serve`, and calls `read` again at each SIGHUP, to serve what has changed. It takes that
+ * signal for the rest of the process's life.
+ */
+export async function serveReloading(
+  read: () => Promise<Config>,
+  options: ServeOptions,
 ): Promise<void> {
-  const { signal, logger, wrapAgent = (agent) => agent } = options;
-  const log = redactingLogger(logger, config.secrets);
-  for (const note of config.notes) log.info({}, note);
-  for (const warning of config.warnings) log.warn({}, warning);
-  const agents = await createAgents(config, logger);
-  if (signal.aborted) return closeAgents(agents, log);
-
-  const host = startHost({
-    config,
-    agents: new Map(Array.from(agents, ([name, agent]) => [name, wrapAgent(agent)])),
-    logger,
-    recordDir: options.recordDir,
-    store,
-    telemetry: options.telemetry,
-  });
-  allowShutdownGrace(config.shutdownGraceMs ?? 0);
-  const close = (): void => {
-    log.info({}, "Shutting down");
-    void host.close();
-  };
-  signal.addEventListener("abort", close);
-  await host.ended;
-  await closeAgents(agents, log);
-  signal.removeEventListener("abort", close);
-  if (!signal.aborted) throw new Error("No account can run. The log says why.");
+  const service = read().then((config) => new Service(config, options));
+  // Already now, since the signal would end a process that is still starting.
+  onHangUp(async () => (await service).reload(read));
+  await (await service).run();
 }

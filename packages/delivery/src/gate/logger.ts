@@ -3,7 +3,7 @@ import { Redactor, type Secrets } from "./secrets.ts";
 import { cleanText, cleanValue, NOT_JSON } from "./values.ts";
 
 /** The exit gate for logs: the same logger, with secrets taken out of its fields and messages. */
-export function redactingLogger(logger: Logger, secrets: Secrets): Logger {
+export function redactingLogger(logger: Logger, secrets: Secrets | (() => Secrets)): Logger {
   const redactor = new Redactor(secrets);
   const at =
     (level: keyof Logger) =>

@@ -25,11 +25,11 @@ export interface Redacted {
 export class SecretStream {
   /** The `carry` of the text before this one, so that a secret split between the two is found. */
   readonly carried: string;
-  readonly #masker: SecretMasker;
+  readonly #masker: Pick<SecretMasker, "search">;
   #done = START;
   #completedCarried = false;
 
-  constructor(masker: SecretMasker, carried: string) {
+  constructor(masker: Pick<SecretMasker, "search">, carried: string) {
     this.#masker = masker;
     this.carried = carried;
   }

@@ -1,5 +1,6 @@
 import {
   type MaskOptions,
+  memoize,
   MIN_SECRET_CHARS,
   REDACTED,
   SecretMasker,
@@ -13,10 +14,16 @@ export type Secrets = Readonly<Record<string, string>>;
 
 /** Removes secrets from text. Configured ones are always found, and others are guessed by shape. */
 export class Redactor {
-  readonly #masker: SecretMasker;
+  readonly #secrets: () => Secrets;
+  readonly #maskerOf = memoize((secrets: Secrets) => new SecretMasker(secrets));
 
-  constructor(secrets: Secrets = {}) {
-    this.#masker = new SecretMasker(secrets);
+  /** A function gives the secrets as they are now: the same object, until they change. */
+  constructor(secrets: Secrets | (() => Secrets) = {}) {
+    this.#secrets = typeof secrets === "function" ? secrets : () => secrets;
+  }
+
+  get #masker(): SecretMasker {
+    return this.#maskerOf(this.#secrets());
   }
 
   /** Replaces configured secrets and nothing else. */
@@ -32,7 +39,7 @@ export class Redactor {
 
   /** For prose that arrives in pieces. `carried` is the `carry` of the text before it. */
   stream(carried: string): SecretStream {
-    return new SecretStream(this.#masker, carried);
+    return new SecretStream({ search: (text) => this.#masker.search(text) }, carried);
   }
 
   /** For logs, and for what tools take and give. A size limit may have cut off such text's start. */

@@ -77,7 +77,9 @@ export interface Live {
   close(graceMs?: number): Promise<void>;
 }
 
-export interface HostedLiveOptions extends LiveOptions {
+export interface HostedLiveOptions extends Omit<LiveOptions, "secrets"> {
+  /** A function gives them as they are now, for a host whose config is reloaded. */
+  readonly secrets?: Secrets | (() => Secrets);
   /** Without it, a settled prompt's Details last only while its run is known. */
   readonly details?: DetailsStore;
 }

@@ -1,7 +1,7 @@
 import type { Logger } from "@underway/core";
 import { fromDate } from "@underway/core/internal";
 import type { Inbound } from "@underway/delivery";
-import { firstValueFrom, merge, timer } from "rxjs";
+import { firstValueFrom, merge, type Observable, timer } from "rxjs";
 import type { ServeOptions } from "../cluster/lease-term.ts";
 import { ChatChoices } from "../commands/chat-choices.ts";
 import { Menus } from "../commands/menus.ts";
@@ -16,7 +16,9 @@ import { Projects } from "../conversation/projects.ts";
 import type { NamedAgent } from "../conversation/run-job.ts";
 import { StartGate } from "../conversation/start-gate.ts";
 import { Pairings } from "../intake/pairings.ts";
+import { readmit } from "../intake/readmit.ts";
 import { Reception } from "../intake/reception.ts";
+import { takeSentJobs } from "../intake/sent-jobs.ts";
 import { Deliveries } from "../job/deliveries.ts";
 import type { Job } from "../job/job.ts";
 import type { Records } from "../store/records.ts";
@@ -27,6 +29,8 @@ import type { HostContext } from "./context.ts";
 /** What one account is served with. `store` is the lease's, where there is one. */
 export interface AccountContext extends Omit<HostContext, "store">, ServeOptions {
   readonly account: EnabledAccount;
+  /** Tells that a reload may have changed whom `account` lets in. */
+  readonly accessChanged$: Observable<unknown>;
   readonly records: Records;
   readonly monitor: Monitor | undefined;
   /** It names the account in every line. */
@@ -69,6 +73,7 @@ export function assemble(link: Link, outer: AccountContext): Service {
     partsDue: (job) => reception.partsDue(job),
     admits: (user, address) => reception.admits(user, address),
   });
+  const pairings = new Pairings(outer.store, account.id, { now: () => fromDate(scheduler).now() });
   const reception: Reception = new Reception({
     ...context,
     deliveries,
@@ -76,8 +81,17 @@ export function assemble(link: Link, outer: AccountContext): Service {
     menus: new Menus(context),
     mask: (text) => link.live.mask(text),
     choices: new ChatChoices(account, records, notices, logger),
-    pairings: new Pairings(outer.store, account.id, { now: () => fromDate(scheduler).now() }),
+    pairings,
   });
+
+  const review = (): Promise<void> => readmit({ ...context, pairings, conversations });
+  // Twice, since a message that was being let in at that moment is not an open job yet.
+  const reviews = outer.accessChanged$.subscribe(() => {
+    void review()
+      .then(() => reception.taken())
+      .then(review);
+  });
+  const closed = new AbortController();
 
   let serving = false;
   const count = (...names: Job["state"]["name"][]): number =>
@@ -95,6 +109,12 @@ export function assemble(link: Link, outer: AccountContext): Service {
     open() {
       serving = true;
       gate.open();
+      const store = outer.sentJobStore;
+      if (!store || !storesJobs) return;
+      void takeSentJobs(
+        { ...context, store, take: (record) => reception.takeSent(record) },
+        closed.signal,
+      );
     },
     async drain() {
       gate.close();
@@ -103,6 +123,8 @@ export function assemble(link: Link, outer: AccountContext): Service {
     },
     async close() {
       unwatch?.();
+      reviews.unsubscribe();
+      closed.abort();
       gate.close();
       controls.close();
       await reception.idle();

@@ -11,7 +11,7 @@ import type { Monitor } from "../telemetry/monitor.ts";
 const CLOSE_GRACE_MS = 8000;
 
 export interface ConnectOptions {
-  readonly secrets: Secrets;
+  readonly secrets: Secrets | (() => Secrets);
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
   readonly monitor?: Monitor;

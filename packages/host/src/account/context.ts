@@ -11,7 +11,10 @@ export interface HostContext {
   /** By name, each with its limit on runs across all accounts. */
   readonly agents: ReadonlyMap<string, { readonly agent: Agent; readonly limit: RunLimit }>;
   readonly store: Store;
-  readonly secrets: Secrets;
+  /** The same store, if the host takes the jobs that `send --wait` leaves there. */
+  readonly sentJobStore: Store | undefined;
+  /** As they are now, since a reload may add to them. */
+  readonly secrets: () => Secrets;
   readonly logger: Logger;
   /** Monotonic. A time that is stored is read with `fromDate`. */
   readonly scheduler: SchedulerLike;

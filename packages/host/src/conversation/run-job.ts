@@ -171,10 +171,10 @@ async function answer(
       request: {
         text,
         conversationId: memory.id,
-        user,
+        user: job.asked?.user,
         history: structuredClone(memory.value.history),
       },
-      message,
+      message: job.asked,
       gather: {
         mark: memory.value.thread,
         admits: (author) => admits(author, address),

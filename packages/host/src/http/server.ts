@@ -32,10 +32,10 @@ export interface HttpServer {
   close(): Promise<void>;
 }
 
-/** Serves `routes`. Rejects with the reason if the address cannot be opened. */
+/** Serves `routes`, or whichever it gives at each request. Rejects with the reason if the address cannot be opened. */
 export async function startHttp(
   { host, port }: HttpAddress,
-  routes: readonly Route[],
+  routes: readonly Route[] | (() => readonly Route[]),
   logger: Logger,
 ): Promise<HttpServer> {
   let closed: Promise<void> | undefined;
@@ -46,7 +46,7 @@ export async function startHttp(
     connectionsCheckingInterval: 1000,
   };
   const server = createServer(limits, (request, response) => {
-    void answer(request, routes)
+    void answer(request, typeof routes === "function" ? routes() : routes)
       .catch((error: unknown): HttpReply => {
         if (request.complete) logger.error({ error }, "An HTTP request could not be answered");
         return { status: 500 };

@@ -1,6 +1,7 @@
 import type { Logger, User } from "@underway/core";
 import type { Address } from "@underway/delivery";
 import type { ChatSettings, EnabledAccount } from "../config/types.ts";
+import type { JobRecord } from "../store/job-record.ts";
 import type { Pairings } from "./pairings.ts";
 
 const ANYONE = "*";
@@ -60,4 +61,28 @@ export async function admit(
   }
   const approvers = settings.approvers.length === 0 && isNamed ? [user.id] : settings.approvers;
   return { role, settings, approvers, mayPair };
+}
+
+/**
+ * As `admit`, for a job. One from `send --wait` is always let in. Unless its chat has `approvers`,
+ * all who are let in there by name decide for it. It never rejects.
+ */
+export async function admitJob(
+  { message, sendId }: JobRecord,
+  context: AccessContext,
+): Promise<Admission> {
+  if (sendId === undefined) return admit(message.user, message.address, context, message);
+  const { account, pairings, logger } = context;
+  const chat = { ...message.address, id: message.address.chat };
+  const settings = account.settingsFor(chat);
+  const admission = { role: "member", settings, mayPair: false } as const;
+  if (settings.approvers.length > 0) return { ...admission, approvers: settings.approvers };
+  const approvers = settings.allowFrom.filter((id) => id !== ANYONE);
+  try {
+    const paired = account.hasOwnAllowFrom?.(chat) ? [] : await pairings.people();
+    approvers.push(...paired.map(({ id }) => id));
+  } catch (error) {
+    logger.error({ error }, "Who is paired could not be read");
+  }
+  return { ...admission, approvers };
 }

@@ -18,7 +18,7 @@ import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { messageKey } from "../store/records.ts";
 import { KeyedQueue } from "../timing/keyed-queue.ts";
-import { type AccessContext, type Admission, admit } from "./access.ts";
+import { type AccessContext, type Admission, admit, admitJob } from "./access.ts";
 import { Comments } from "./comments.ts";
 import { asksSomething, Router, type RouterContext } from "./router.ts";
 import { Strangers } from "./strangers.ts";
@@ -106,6 +106,24 @@ export class Reception {
     }
   }
 
+  /** Queues a job from `send --wait`, unless it is taken or withdrawn. Rejects if the store fails. */
+  takeSent(record: JobRecord): Promise<void> {
+    return this.#inOrder.run(conversationKey(record.message.address), async () => {
+      const { job } = await this.#arrive(record, {});
+      const isNew = await job.claim().catch((error: unknown) => {
+        // The write may have been made after all, so its record is not taken out.
+        job.park();
+        throw error;
+      });
+      if (isNew) this.#context.conversations.submit(job, "enqueue");
+    });
+  }
+
+  /** Resolves once no message is being let in or stored. */
+  taken(): Promise<void> {
+    return this.#inOrder.idle();
+  }
+
   mayRetry(job: Job): boolean {
     return this.#router.mayRetry(job);
   }
@@ -113,10 +131,10 @@ export class Reception {
   /** Asks a job's question again, if its asker is still let in. */
   retry(earlier: Job): void {
     const { message, tracker } = earlier;
-    const { parts, heard, agent } = earlier.record;
+    const { parts, heard, agent, sendId } = earlier.record;
     void this.#inOrder.run(conversationKey(message.address), async () => {
       const arrival = await this.#arrive(
-        { stage: "queued", message, parts, heard, agent },
+        { stage: "queued", message, parts, heard, agent, sendId },
         { tracker },
       );
       if (!this.#isLetIn(arrival)) return this.#turnAway(arrival);
@@ -287,7 +305,7 @@ export class Reception {
   ): Promise<Arrival> {
     const { account, choices, projects, logger } = this.#context;
     const { message } = record;
-    const admission = await admit(message.user, message.address, this.#context, message);
+    const admission = await admitJob(record, this.#context);
     const agent =
       record.agent ??
       (await projects.agentAt(message.address).catch((error: unknown) => {

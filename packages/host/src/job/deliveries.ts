@@ -85,7 +85,9 @@ export class Deliveries {
     for (;;) {
       const { state } = await run.ended;
       job.deliver();
-      const { outcome, delivered, unconfirmedSends, text } = await run.result;
+      const result = await run.result;
+      job.noteResult(result);
+      const { outcome, delivered, unconfirmedSends, text } = result;
       const lagMs = fromDate(scheduler).now() - (state.end?.at ?? state.updatedAt);
 
       if (job.record.run?.finished !== false) {
@@ -150,8 +152,8 @@ export class Deliveries {
     const { streamMode = settings.streamMode, level = settings.progress.level } =
       job.record.look ?? {};
     return {
-      request: { text: message.text, user: message.user, conversationId },
-      message,
+      request: { text: message.text, user: job.asked?.user, conversationId },
+      message: job.asked,
       settings: { ...settings, streamMode, progress: { ...settings.progress, level } },
       approvers,
       journal: { save: (run) => job.note({ run }) },

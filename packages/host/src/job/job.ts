@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Logger, User } from "@underway/core";
-import type { InboundMessage, Run, Tracker } from "@underway/delivery";
+import type { InboundMessage, Run, RunResult, Tracker } from "@underway/delivery";
 import { asEdited, type HostedRun, isOnlyText, joinParts } from "@underway/delivery/internal";
 import type { ChatSettings } from "../config/types.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
+import { reportEnd, type SentJobEnd, settleSentJob } from "../store/sent-job.ts";
 import type { Change } from "../store/store.ts";
 import type { JobEnding, JobState } from "./state.ts";
 
@@ -36,23 +37,24 @@ export interface JobOrigin {
 export class Job {
   readonly conversationId: string;
   readonly settings: ChatSettings;
-  readonly approvers: readonly string[];
   readonly tracker: Tracker | undefined;
   /** It was accepted by an earlier connection, whose runs have all ended. */
   readonly isRecovered: boolean;
   readonly #context: JobContext;
+  readonly #approvers: string[];
   /** Missing for a job that is never stored, because nobody would be there for a later answer. */
   readonly #key: string | undefined;
   readonly #cancel = new AbortController();
   #state: JobState = { name: "new" };
   #record: JobRecord;
+  #result: RunResult | undefined;
   #wasRetried = false;
   #hasLoggedOutage = false;
 
   constructor(context: JobContext, record: JobRecord, origin: JobOrigin) {
     this.conversationId = origin.conversationId;
     this.settings = origin.settings;
-    this.approvers = origin.approvers;
+    this.#approvers = [...origin.approvers];
     this.tracker = origin.tracker;
     this.isRecovered = origin.storedKey !== undefined;
     this.#context = context;
@@ -72,6 +74,16 @@ export class Job {
 
   get message(): InboundMessage {
     return this.#record.message;
+  }
+
+  /** Missing for a job from `send --wait`, which nobody in the chat has asked for. */
+  get asked(): InboundMessage | undefined {
+    return this.#record.sendId === undefined ? this.message : undefined;
+  }
+
+  /** Always the same list, so that a run which was given it follows `setApprovers`. */
+  get approvers(): readonly string[] {
+    return this.#approvers;
   }
 
   /** The run, while its agent works. */
@@ -108,8 +120,13 @@ export class Job {
     return this.#cancel.signal;
   }
 
+  /** The approvers stand in for the asker of a job that has none. */
   isFrom(user: User): boolean {
-    return user.id === this.message.user.id;
+    return this.asked ? user.id === this.asked.user.id : this.approvers.includes(user.id);
+  }
+
+  setApprovers(approvers: readonly string[]): void {
+    this.#approvers.splice(0, Infinity, ...approvers);
   }
 
   mayControl(user: User): boolean {
@@ -119,7 +136,9 @@ export class Job {
   /** Stores it, unless this message has come before. Rejects if the store fails. */
   async claim(): Promise<boolean> {
     this.#enter({ name: "received" });
-    const isNew = await this.#context.records.claim(this.message, ...this.#put());
+    const { sendId } = this.#record;
+    const taken = sendId === undefined ? [] : settleSentJob(sendId, "taken");
+    const isNew = await this.#context.records.claim(this.message, ...taken, ...this.#put());
     if (!isNew) this.#enter({ name: "new" });
     return isNew;
   }
@@ -202,6 +221,12 @@ export class Job {
 
   owe(): void {
     this.#enter({ name: "owed" });
+    void this.#store(this.#report());
+  }
+
+  /** Keeps what came of its run, for whoever waits with `send --wait`. */
+  noteResult(result: RunResult): void {
+    this.#result = result;
   }
 
   /** Stops its run, or keeps it from having one. Once the agent is done, this does nothing. */
@@ -239,7 +264,7 @@ export class Job {
     }
     if (this.#key === undefined || name === "new") return;
     const { jobs, retries } = this.#context.records;
-    const changes = [jobs.delete(this.#key)];
+    const changes = [jobs.delete(this.#key), ...this.#report(ending)];
     if (ending === "retryable" && !this.#wasRetried)
       changes.push(retries.put(this.#key, this.#record));
     if (batch) batch.push(...changes);
@@ -250,6 +275,18 @@ export class Job {
   note(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
     this.#record = { ...this.#record, ...news };
     return this.#store([...this.#put(), ...alongside]);
+  }
+
+  #report(ending?: JobEnding): Change[] {
+    const { sendId, unconfirmedAnswer } = this.#record;
+    if (sendId === undefined) return [];
+    const withoutResult =
+      ending === "dropped" ? "stopped" : ending === "refused" ? ending : "failed";
+    const { outcome, text, delivered }: SentJobEnd =
+      unconfirmedAnswer === undefined
+        ? (this.#result ?? { outcome: withoutResult, text: "", delivered: false })
+        : { outcome: "completed", text: unconfirmedAnswer, delivered: false };
+    return [reportEnd(sendId, { outcome, text, delivered })];
   }
 
   #madeOf(parts: readonly InboundMessage[]): Pick<JobRecord, "message" | "parts"> {

@@ -16,6 +16,8 @@ const STAGES = ["received", "queued", "offered", "started"] as const;
 export interface JobRecord {
   readonly stage: (typeof STAGES)[number];
   readonly message: InboundMessage;
+  /** Only for a job from `send --wait`, whose `message` is in no chat: the id to report its end by. */
+  readonly sendId?: string;
   /** The agent that it was sent to. Without it, whichever the chat has when its run starts. */
   readonly agent?: string;
   /** The messages that `message` was joined from, if it came in pieces. */
@@ -58,6 +60,7 @@ const schema = z.object({
   }),
   look: z.object({ streamMode: z.enum(STREAM_MODES), level: z.enum(LEVELS) }).optional(),
   agent: z.string().optional(),
+  sendId: z.string().optional(),
   unconfirmedAnswer: z.string().optional(),
   run: z
     .looseObject({

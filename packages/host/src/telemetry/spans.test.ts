@@ -46,7 +46,7 @@ const DELEGATION = [
 
 describe("spans", () => {
   it("are not even loaded without an SDK", async () => {
-    expect(await loadTracer([])).toBeUndefined();
+    expect(await loadTracer(() => ({}))).toBeUndefined();
   });
 
   it.for([

@@ -18,7 +18,8 @@ import {
   type ToolExecutionInfo,
   type ToolStatus,
 } from "@underway/core";
-import type { Run } from "@underway/delivery";
+import { memoize } from "@underway/core/internal";
+import type { Run, Secrets } from "@underway/delivery";
 import { defer, Observable } from "rxjs";
 import { createMask } from "../config/secrets.ts";
 import type { TracerFor } from "./tracer.ts";
@@ -27,9 +28,9 @@ const SCOPE = "underway";
 const MAX_NAME_LENGTH = 100;
 
 /** Spans hold names, ids, counts and outcomes, and never what anybody wrote or a tool was given. */
-export function createTracer(secrets: readonly string[]): TracerFor {
-  const mask = createMask(secrets);
-  const clean = (name: string): string => shorten(mask(name), MAX_NAME_LENGTH);
+export function createTracer(secrets: () => Secrets): TracerFor {
+  const maskOf = memoize((it: Secrets) => createMask(Object.values(it)));
+  const clean = (name: string): string => shorten(maskOf(secrets())(name), MAX_NAME_LENGTH);
   return (account) => (agent, start) => {
     // A root span: the active span may be that of an unrelated request, which woke the queue.
     const span = begin("invoke_agent", account.agent, undefined, {

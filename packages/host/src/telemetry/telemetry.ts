@@ -14,6 +14,8 @@ export interface TelemetryOptions {
   readonly store: Store;
   readonly logger: Logger;
   readonly scheduler?: SchedulerLike;
+  /** Gives the secrets as they are now, if the config may be reloaded. */
+  readonly secrets?: () => Config["secrets"];
 }
 
 /** What a node tells its operators: health, metrics and spans. `startHost` feeds it. */
@@ -34,10 +36,10 @@ export interface Telemetry {
 /** Loads only what is in use. Rejects if the metrics port cannot be opened. */
 export async function startTelemetry(
   config: Pick<Config, "metrics" | "secrets">,
-  { store, logger, scheduler = asyncScheduler }: TelemetryOptions,
+  { store, logger, scheduler = asyncScheduler, secrets = () => config.secrets }: TelemetryOptions,
 ): Promise<Telemetry> {
   const { token, port } = config.metrics ?? {};
-  const tracerFor = await loadTracer(Object.values(config.secrets));
+  const tracerFor = await loadTracer(secrets);
   const metrics = config.metrics && (await import("./metrics.ts")).createMetrics(scheduler);
 
   let hasStarted = false;

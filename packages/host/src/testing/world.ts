@@ -82,8 +82,8 @@ function scriptedAgent(clock, requests) {
   };
 }
 
-export function account(name, { bot, enabled = true, ...options }) {
-  const { streamMode, strings, progress, stallTimeoutMs, ...access } = options;
+export function account(name, { bot, enabled = true, options = {}, ...keys }) {
+  const { streamMode, strings, progress, stallTimeoutMs, ...access } = keys;
   const settings = {
     ...resolveSettings({ streamMode, strings, progress, stallTimeoutMs }),
     allowFrom: ["ann", "bob"],
@@ -98,7 +98,7 @@ export function account(name, { bot, enabled = true, ...options }) {
     id: `memory/${name}`,
     enabled,
     channel: bot.channel,
-    options: {},
+    options,
     agent: settings.agent,
     settings,
     settingsFor: ({ isGroup }) => (isGroup ? { ...settings, ...access.inGroups } : settings),
@@ -117,28 +117,31 @@ export async function startWorld(
   const bots = Object.fromEntries(
     Object.entries(accounts).map(([name, { bot = new MemoryBot() }]) => [name, bot]),
   );
+  const configOf = (accounts, secrets) => ({
+    accounts: Object.entries(accounts).map(([name, options]) =>
+      account(name, { ...options, bot: options.bot ?? bots[name] }),
+    ),
+    agents: new Map([["default", { maxConcurrentRuns }]]),
+    maxConcurrentRuns: hostRuns,
+    shutdownGraceMs,
+    transcription: options.transcription,
+    secrets,
+  });
+  const agents = new Map([
+    ["default", (agent ?? scriptedAgent)(clock, requests)],
+    [
+      "other",
+      async function* () {
+        yield text("I am the other agent.");
+      },
+    ],
+  ]);
   const host = startHost({
-    config: {
-      accounts: Object.entries(accounts).map(([name, options]) =>
-        account(name, { ...options, bot: bots[name] }),
-      ),
-      agents: new Map([["default", { maxConcurrentRuns }]]),
-      maxConcurrentRuns: hostRuns,
-      shutdownGraceMs,
-      transcription: options.transcription,
-      secrets,
-    },
+    config: configOf(accounts, secrets),
     recordDir,
     telemetry,
-    agents: new Map([
-      ["default", (agent ?? scriptedAgent)(clock, requests)],
-      [
-        "other",
-        async function* () {
-          yield text("I am the other agent.");
-        },
-      ],
-    ]),
+    takesSentJobs: options.takesSentJobs,
+    agents,
     store,
     logger: { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") },
     scheduler: clock,
@@ -164,6 +167,9 @@ export async function startWorld(
     close,
     /** Writes to the first bot, and gives it a moment. */
     say: (...message) => after(bot.write(...message)),
+    /** Serves these accounts from now on, and does not wait for those that restart. */
+    reload: (next, nextSecrets = secrets) =>
+      after(void host.reload({ config: configOf(next, nextSecrets), agents })),
     press: (...press) => after(bot.press(...press)),
   };
 }
