@@ -66,7 +66,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
   });
   const loop = loopAgent(async ({ context }) => {
     const model = await load(optionsFor(context).model);
-    const served = (await servers.tools(context.signal)).filter(
+    const served = (await servers.tools(context)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );
     return { ...options, model, scheduler, tools: [...ownTools, ...served] };

@@ -3,18 +3,18 @@ import {
   type CallToolResult,
   Client,
   type Tool as Definition,
-  type Progress,
   ProtocolError,
   SdkError,
   SdkErrorCode,
+  SdkHttpError,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import type { Logger } from "@underway/core";
 import { proxiedFetch } from "@underway/proxy";
+import { type Call, Calls } from "./calls.ts";
 import {
   BRIEF_WAIT_MS,
-  CALL_SILENCE_MS,
-  CALL_TIMEOUT_MS,
+  DISCOVER_TIMEOUT_MS,
   PING_INTERVAL_MS,
   START_TIMEOUT_MS,
 } from "./limits.ts";
@@ -22,19 +22,20 @@ import { reasonOf, serverLog } from "./log.ts";
 import type { ConnectionOptions } from "./options.ts";
 import { SubprocessTransport } from "./stdio.ts";
 
-export interface Call {
-  readonly name: string;
-  readonly input: Record<string, unknown>;
-  readonly signal: AbortSignal;
-  readonly onProgress: (progress: Progress) => void;
-}
+type Transport = SubprocessTransport | StreamableHTTPClientTransport;
 
-/** One life of one server. Once it has ended it stays ended. */
+/** The standard's answer to an unknown session is 404. Many servers give 400, with such words. */
+const NO_SESSION = /session|not initialized/i;
+
+/** One life of one server, or one session with it. Once it has ended it stays ended. */
 export class Connection {
   readonly #name: string;
+  readonly #options: ConnectionOptions;
   readonly #logger: Logger;
-  readonly #client = new Client({ name: "underway", version: "0.1.0" });
-  readonly #transport: SubprocessTransport | StreamableHTTPClientTransport;
+  readonly #log: ReturnType<typeof serverLog>;
+  readonly #calls: Calls;
+  #client: Client;
+  #transport: Transport;
   #definitions: readonly Definition[] = [];
   #isOpen = false;
   #ending: string | undefined;
@@ -42,16 +43,12 @@ export class Connection {
 
   constructor(name: string, options: ConnectionOptions, logger: Logger) {
     this.#name = name;
+    this.#options = options;
     this.#logger = logger;
-    const log = serverLog(name, logger);
-    this.#transport = createTransport(options, (line) =>
-      log(line, "An MCP server wrote to stderr"),
-    );
-    this.#client.onclose = () => this.#end(this.#programEnding ?? "the connection was closed");
-    this.#client.onerror = (error) => {
-      if (this.#ending === undefined) log(reasonOf(error), "Trouble on an MCP connection");
-      void this.#probe();
-    };
+    this.#log = serverLog(name, logger);
+    this.#calls = new Calls(name, logger);
+    this.#transport = this.#createTransport();
+    this.#client = this.#createClient();
   }
 
   get isOpen(): boolean {
@@ -67,12 +64,14 @@ export class Connection {
     const overdue = `it did not answer in ${START_TIMEOUT_MS / 1000} s`;
     const timer = setTimeout(() => void this.#drop(overdue), START_TIMEOUT_MS);
     try {
-      await this.#client.connect(this.#transport);
+      await this.#connect();
       this.#definitions = (await this.#client.listTools()).tools;
+      if (this.#programEnding !== undefined) throw new Error(this.#programEnding);
       this.#isOpen = this.#ending === undefined;
     } catch (error) {
       const isCutOff = hasCode(error, SdkErrorCode.ConnectionClosed);
-      const reason = (isCutOff ? this.#ending : undefined) ?? reasonOf(error);
+      const reason =
+        this.#ending ?? (isCutOff ? this.#programEnding : undefined) ?? reasonOf(error);
       await this.#drop(reason);
       throw new Error(reason);
     } finally {
@@ -83,29 +82,27 @@ export class Connection {
   /** Lists the tools again. A server that is too busy to answer keeps the ones that it had. */
   async refresh(): Promise<void> {
     try {
-      const listed = await this.#client.listTools(undefined, { timeout: BRIEF_WAIT_MS });
+      const listed = await this.#client.listTools(undefined, {
+        timeout: BRIEF_WAIT_MS,
+        cacheMode: "refresh",
+      });
       this.#definitions = listed.tools;
     } catch (error) {
-      if (!isSignOfLife(error)) await this.#drop(reasonOf(error));
+      await this.#fail(error);
     }
   }
 
-  async call({ name, input, signal, onProgress }: Call): Promise<CallToolResult> {
+  /** Resolves to nothing if the server refused the call unread, because the session had expired. */
+  async call(call: Call): Promise<CallToolResult | undefined> {
     const pings = setInterval(() => void this.#probe(), PING_INTERVAL_MS);
     try {
-      return await this.#client.callTool(
-        { name, arguments: input },
-        {
-          signal,
-          onprogress: onProgress,
-          timeout: CALL_SILENCE_MS,
-          resetTimeoutOnProgress: true,
-          maxTotalTimeout: CALL_TIMEOUT_MS,
-        },
-      );
+      return await this.#calls.make(this.#client, call);
     } catch (error) {
-      // The client reports an abort as a timeout.
-      signal.throwIfAborted();
+      call.signal.throwIfAborted();
+      if (this.#isSessionLost(error)) {
+        await this.#fail(error);
+        return undefined;
+      }
       const what =
         this.#ending === undefined ? `failed: ${reasonOf(error)}` : `has stopped: ${this.#ending}.`;
       throw new Error(`The MCP server "${this.#name}" ${what}`);
@@ -129,16 +126,84 @@ export class Connection {
     return this.#transport instanceof SubprocessTransport ? this.#transport.ending : undefined;
   }
 
+  /**
+   * Servers since 2026-07-28 are greeted with `server/discover`, and older ones with `initialize`.
+   * Some old programs exit or stay silent at any other greeting, so a program gets `initialize`
+   * first. Over HTTP the new one goes first, since the old may leave a server no way to ask a person.
+   */
+  async #connect(): Promise<void> {
+    const isProgram = this.#transport instanceof SubprocessTransport;
+    const probe = { timeoutMs: DISCOVER_TIMEOUT_MS };
+    try {
+      this.#client.setVersionNegotiation({ mode: isProgram ? "legacy" : "auto", probe });
+      await this.#client.connect(this.#transport);
+    } catch (error) {
+      if (isProgram && !(error instanceof ProtocolError)) throw error;
+      await this.#transport.close();
+      if (this.#ending !== undefined) throw error;
+      this.#transport = this.#createTransport();
+      this.#client = this.#createClient();
+      this.#client.setVersionNegotiation({ mode: isProgram ? "auto" : "legacy" });
+      await this.#client.connect(this.#transport);
+    }
+  }
+
+  #createClient(): Client {
+    const client = new Client(
+      { name: "underway", version: "0.1.0" },
+      { capabilities: { elicitation: { form: {}, url: {} } } },
+    );
+    client.setRequestHandler("elicitation/create", ({ params }, { mcpReq }) =>
+      this.#calls.answer(params, mcpReq.signal),
+    );
+    client.onclose = () => {
+      if (this.#isOpen) this.#end(this.#programEnding ?? "the connection was closed");
+    };
+    client.onerror = (error) => {
+      if (this.#ending === undefined) this.#log(reasonOf(error), "Trouble on an MCP connection");
+      void this.#probe();
+    };
+    return client;
+  }
+
+  #createTransport(): Transport {
+    const { command, args, env, cwd, url, headers, proxy } = this.#options;
+    if (command !== undefined) {
+      const onStderr = (line: string): void => this.#log(line, "An MCP server wrote to stderr");
+      return new SubprocessTransport({ command, args, env, cwd }, onStderr);
+    }
+    if (url === undefined) throw new Error('it has neither a "command" nor a "url"');
+    return new StreamableHTTPClientTransport(new URL(url), {
+      requestInit: { headers },
+      fetch: proxiedFetch(proxy),
+    });
+  }
+
   /** HTTP has no exit to watch, and the client would let a dead server's calls wait to time out. */
   async #probe(): Promise<void> {
     if (!this.#isOpen || this.#transport instanceof SubprocessTransport) return;
-    await (this.#probing ??= this.#client
-      .ping({ timeout: BRIEF_WAIT_MS })
+    // 2026-07-28 has no `ping`.
+    const method = this.#client.getProtocolEra() === "modern" ? "discover" : "ping";
+    await (this.#probing ??= this.#client[method]({ timeout: BRIEF_WAIT_MS })
       .then(
         () => undefined,
-        (error) => (isSignOfLife(error) ? undefined : this.#drop(reasonOf(error))),
+        (error) => this.#fail(error),
       )
       .finally(() => (this.#probing = undefined)));
+  }
+
+  #isSessionLost(error: unknown): boolean {
+    if (!(error instanceof SdkHttpError) || !this.#client.transport?.sessionId) return false;
+    return error.status === 404 || (error.status === 400 && NO_SESSION.test(error.message));
+  }
+
+  /** Ends the connection if a request's error shows that it is of no more use. */
+  async #fail(error: unknown): Promise<void> {
+    if (isSignOfLife(error)) return;
+    if (!this.#isSessionLost(error)) return this.#drop(reasonOf(error));
+    this.#end("its session expired");
+    // Other calls may be about to get the same refusal, which alone makes it safe to send them again.
+    setTimeout(() => void this.#transport.close(), BRIEF_WAIT_MS).unref();
   }
 
   async #drop(reason: string): Promise<void> {
@@ -151,18 +216,6 @@ export class Connection {
     this.#isOpen = false;
     this.#ending ??= reason;
   }
-}
-
-function createTransport(
-  { command, args, env, cwd, url, headers, proxy }: ConnectionOptions,
-  onStderr: (line: string) => void,
-): SubprocessTransport | StreamableHTTPClientTransport {
-  if (command !== undefined) return new SubprocessTransport({ command, args, env, cwd }, onStderr);
-  if (url === undefined) throw new Error('it has neither a "command" nor a "url"');
-  return new StreamableHTTPClientTransport(new URL(url), {
-    requestInit: { headers },
-    fetch: proxiedFetch(proxy),
-  });
 }
 
 /** A server that refuses a request, or is slow over it, may still be working on other calls. */

@@ -5,10 +5,9 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { silentLogger } from "@underway/core";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { callTool, isRunning } from "../testing/call-tool.ts";
-import { createMcpTools } from "./servers.ts";
+import { node, setUp } from "../testing/mcp.ts";
 
 const require = createRequire(import.meta.url);
 const EVERYTHING = require.resolve("@modelcontextprotocol/server-everything/dist/index.js");
@@ -16,22 +15,6 @@ const FILESYSTEM = require.resolve("@modelcontextprotocol/server-filesystem/dist
 const AWKWARD = fileURLToPath(new URL("../../fixtures/awkward-server.mjs", import.meta.url));
 const HTTP = fileURLToPath(new URL("../../fixtures/everything-on-loopback.mjs", import.meta.url));
 const LONG = "trigger-long-running-operation";
-
-const node = (...args) => ({ command: process.execPath, args });
-
-function setUp(servers) {
-  const log = [];
-  const record = (fields, message) => log.push({ ...fields, message });
-  const mcp = createMcpTools(servers, { logger: { ...silentLogger, info: record, warn: record } });
-  onTestFinished(() => mcp.close());
-  /** Begins a run, and gives the tools of the server `s` by their short names. */
-  const begin = async () => {
-    const tools = await mcp.tools(new AbortController().signal);
-    return Object.fromEntries(tools.map((tool) => [tool.name.replace("mcp__s__", ""), tool]));
-  };
-  const logged = (line) => log.filter((entry) => entry.line === line).length;
-  return { mcp, log, logged, begin };
-}
 
 async function serveHttp(port = 0) {
   const child = spawn(process.execPath, [HTTP, String(port)]);
@@ -129,7 +112,7 @@ describe("a server", { timeout: 20_000 }, () => {
     onTestFinished(() => void vi.useRealTimers());
     const { mcp, begin, log } = setUp({ s: { command: "sleep", args: ["60"] } });
     const stopper = new AbortController();
-    const [stopped, patient] = [mcp.tools(stopper.signal), begin()];
+    const [stopped, patient] = [mcp.tools(stopper), begin()];
     stopper.abort(new Error("Stopped"));
     await expect(stopped).rejects.toThrow("Stopped");
 
@@ -165,7 +148,7 @@ describe("a server", { timeout: 20_000 }, () => {
   });
 
   it("has its tools named within the providers' rules, each once", async () => {
-    const tools = await setUp({ s: node(AWKWARD) }).mcp.tools(new AbortController().signal);
+    const tools = await setUp({ s: node(AWKWARD) }).mcp.tools(new AbortController());
     const names = tools.map(({ name }) => name);
     for (const name of names) expect(name).toMatch(/^mcp__s__[\w-]{1,56}$/);
     expect(new Set(names).size).toBe(names.length);

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Logger } from "@underway/core";
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { AgentContext, Logger } from "@underway/core";
 import type { Tool } from "../tools/tool.ts";
+import type { Call } from "./calls.ts";
 import type { Connection } from "./connection.ts";
 import { BRIEF_WAIT_MS } from "./limits.ts";
 import { reasonOf } from "./log.ts";
@@ -12,7 +14,7 @@ interface McpTools {
    * The tools for one run, after starting the servers that are not running. One that cannot start
    * is logged and left out. Rejects only on abort, which leaves the servers to other runs.
    */
-  tools(signal: AbortSignal): Promise<Tool[]>;
+  tools(run: Pick<AgentContext, "signal" | "ask">): Promise<Tool[]>;
   /** Ends every server, for good. Calls under way fail. */
   close(): Promise<void>;
 }
@@ -26,9 +28,9 @@ export function createMcpTools(
     ([name, it]) => new Server(name, { ...it, proxy }, logger),
   );
   return {
-    async tools(signal) {
+    async tools({ signal, ask }) {
       signal.throwIfAborted();
-      const lists = Promise.all(servers.map((server) => server.tools()));
+      const lists = Promise.all(servers.map((server) => server.tools(ask)));
       return (await unlessAborted(lists, signal)).flat();
     },
     async close() {
@@ -53,10 +55,8 @@ class Server {
     this.#logger = logger;
   }
 
-  async tools(): Promise<Tool[]> {
-    const ready = (this.#preparing ??= this.#prepare().finally(() => {
-      this.#preparing = undefined;
-    }));
+  async tools(ask: Call["ask"]): Promise<Tool[]> {
+    const ready = this.#ready();
     // A server that hangs at every start must not hold up every run for long.
     await (this.#failedToStart
       ? Promise.race([ready, sleep(BRIEF_WAIT_MS, undefined, { ref: false })])
@@ -67,10 +67,7 @@ class Server {
     const tools = connection.definitions
       .filter(({ execution }) => execution?.taskSupport !== "required")
       .map((definition) =>
-        toTool(this.#name, definition, (call) =>
-          // Another run may have restarted the server while this call waited for approval.
-          (this.#connection?.isOpen ? this.#connection : connection).call(call),
-        ),
+        toTool(this.#name, definition, (call) => this.#call({ ...call, ask }, connection)),
       );
     // Providers refuse a request that names a tool twice.
     return [...new Map(tools.map((tool) => [tool.name, tool])).values()];
@@ -79,6 +76,32 @@ class Server {
   async close(): Promise<void> {
     this.#isClosed = true;
     await this.#connection?.close();
+  }
+
+  /** A call is sent again only if the server refused it unread. */
+  async #call(call: Call, listedBy: Connection): Promise<CallToolResult> {
+    for (let tries = 0; tries < 2; tries++) {
+      // A program that died may have lost state that this run relies on, so it waits for the next run.
+      if (this.#options.url !== undefined && !this.#connection?.isOpen) {
+        await unlessAborted(this.#ready(), call.signal);
+        if (!this.#connection?.isOpen) {
+          throw new Error(
+            `The MCP server "${this.#name}" has stopped, and cannot be reached again.`,
+          );
+        }
+      }
+      // Another run may have restarted the server while this call waited for approval.
+      const connection = this.#connection?.isOpen ? this.#connection : listedBy;
+      const result = await connection.call(call);
+      if (result) return result;
+    }
+    throw new Error(`The MCP server "${this.#name}" failed: it forgets each session at once.`);
+  }
+
+  #ready(): Promise<void> {
+    return (this.#preparing ??= this.#prepare().finally(() => {
+      this.#preparing = undefined;
+    }));
   }
 
   async #prepare(): Promise<void> {

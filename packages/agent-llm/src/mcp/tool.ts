@@ -5,14 +5,14 @@ import { BoundedOutput } from "../tools/bounded-output.ts";
 import { MAX_TOOL_NAME_CHARS } from "../tools/limits.ts";
 import type { Tool } from "../tools/tool.ts";
 import { shortenByWords } from "../tools/words.ts";
-import type { Call } from "./connection.ts";
+import type { Call } from "./calls.ts";
 import { MAX_DESCRIPTION_CHARS, MAX_QUOTED_CHARS } from "./limits.ts";
 
 /** One tool of a server, as the model is offered it. */
 export function toTool(
   server: string,
   definition: Definition,
-  call: (call: Call) => Promise<CallToolResult>,
+  call: (call: Omit<Call, "ask">) => Promise<CallToolResult>,
 ): Tool<Record<string, unknown>> {
   const { name, title, description, inputSchema } = definition;
   return {
