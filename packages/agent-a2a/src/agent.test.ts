@@ -3,8 +3,6 @@ import { describe, expect, it, vi } from "vitest";
 import { run } from "./testing/run.ts";
 import { serve } from "./testing/servers.ts";
 
-vi.mock("node:timers/promises", () => ({ setTimeout: async () => {} }));
-
 const RECEIPT = { raw: btoa("paid"), filename: "receipt.txt", mediaType: "text/plain" };
 const PHOTO = { url: "https://example.com/shoe.png", filename: "shoe.png", mediaType: "image/png" };
 

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import {
   type Agent,
   type AgentContext,
@@ -9,10 +10,11 @@ import {
 import { connect, type Peer } from "./connect.ts";
 import { ConnectionLost, failureOf } from "./errors.ts";
 import { ExtensionReader } from "./extension-reader.ts";
+import { blamesContext, mayRefuseContext } from "./lost-context.ts";
 import type { A2aAgentOptions } from "./options.ts";
 import { partsOf } from "./parts.ts";
 import { PlainReader } from "./plain-reader.ts";
-import { RemoteTask } from "./remote-task.ts";
+import { RemoteTask, type Sleep } from "./remote-task.ts";
 import {
   COMPLETED,
   type Content,
@@ -31,18 +33,25 @@ export function createA2aAgent(
   options: A2aAgentOptions,
   { logger }: { readonly logger: Logger },
 ): Agent {
+  return a2aAgent(options, logger, (ms, signal) => setTimeout(ms, undefined, { signal }));
+}
+
+export function a2aAgent(options: A2aAgentOptions, logger: Logger, sleep: Sleep): Agent {
   const { origin, pathname } = new URL(options.url);
   // A context means nothing to another server, should the config change.
   const contextKey = `a2a ${origin}${pathname}`;
 
+  /** Returns nothing if the server refused `contextId` before it did any work. */
   async function* runTask(
     peer: Peer,
     request: Content,
+    contextId: string | undefined,
     context: AgentContext,
-  ): AsyncGenerator<AgentEvent, RunEnd> {
+  ): AsyncGenerator<AgentEvent, RunEnd | undefined> {
     const { runId, signal, state } = context;
-    const saved = state[contextKey];
-    const task = new RemoteTask(peer, typeof saved === "string" ? saved : undefined);
+    const task = new RemoteTask(peer, contextId, sleep);
+    let wasHeard = false;
+    let hasWorked = false;
     const reader: Reader = new (peer.hasExtension ? ExtensionReader : PlainReader)(context);
     const interrupt = (): void => task.interrupt();
     signal.addEventListener("abort", interrupt);
@@ -54,14 +63,23 @@ export function createA2aAgent(
         for (; !next.done; next = await updates.next()) {
           if (signal.aborted) return STOPPED;
           if (task.contextId !== undefined) state[contextKey] = task.contextId;
-          yield* reader.read(next.value);
+          wasHeard = true;
+          for (const event of reader.read(next.value)) {
+            hasWorked = true;
+            yield event;
+          }
         }
         const status = next.value;
         if (!status) return COMPLETED;
+        if (contextId !== undefined && !hasWorked && blamesContext(status)) return undefined;
         if (!needsInput(status)) return reader.end ?? endOf(status);
+        hasWorked = true;
         content = await reader.reply(status);
       }
       return STOPPED;
+    } catch (error) {
+      if (contextId !== undefined && !wasHeard && mayRefuseContext(error)) return undefined;
+      throw error;
     } finally {
       signal.removeEventListener("abort", interrupt);
       reader.close?.();
@@ -73,10 +91,17 @@ export function createA2aAgent(
   }
 
   return async function* (request, context) {
-    let end: RunEnd;
+    let end: RunEnd | undefined;
     try {
       const peer = await connect(options, context.signal, logger);
-      end = yield* runTask(peer, { parts: partsOf(request) }, context);
+      const saved = context.state[contextKey];
+      const contextId = typeof saved === "string" ? saved : undefined;
+      end = yield* runTask(peer, { parts: partsOf(request) }, contextId, context);
+      while (end === undefined) {
+        logger.info({ runId: context.runId }, "The agent refused its context. Starting a new one.");
+        const parts = partsOf(request, request.history);
+        end = yield* runTask(peer, { parts }, undefined, context);
+      }
     } catch (error) {
       end = endOfThrow(error);
     }

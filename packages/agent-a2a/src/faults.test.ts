@@ -1,10 +1,8 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { EXTENSION } from "./extension-reader.ts";
 import { a2aAgentSchema } from "./index.ts";
 import { run } from "./testing/run.ts";
 import { listen, serve } from "./testing/servers.ts";
-
-vi.mock("node:timers/promises", () => ({ setTimeout: async () => {} }));
 
 const headers = { "X-Key": "open-sesame" };
 const hello = (agent) => agent.say("Hello");
@@ -54,6 +52,14 @@ describe("a faulty A2A agent", () => {
     });
   });
 
+  it("has every one of several bare messages shown", async (test) => {
+    const says = (text) => ({ message: { messageId: text, parts: [{ text }] } });
+    expect(await run(await scripted(test, [[says("The total"), says("is 4")]]))).toMatchObject({
+      answer: "The total\n\nis 4",
+      ending: "completed",
+    });
+  });
+
   it("fails when it sends nothing", async (test) => {
     expect((await run(await scripted(test, [[]]))).ending).toBe("failed protocol");
   });
@@ -84,6 +90,68 @@ describe("a faulty A2A agent", () => {
     expect((await run(await serve(test, "1.0", hello, { before }))).ending).toBe(
       "failed unreachable",
     );
+  });
+});
+
+describe.each(["1.0", "0.3"])("an A2A %s agent that has forgotten a context", (version) => {
+  const history = [{ role: "user", text: "I take size 42" }];
+  const rpcError = (code, message) => (response, id) =>
+    response.json({ jsonrpc: "2.0", id, error: { code, message } });
+  const streamed = (response, id) => {
+    const error = { code: -32_602, message: "No" };
+    response
+      .type("text/event-stream")
+      .end(`data: ${JSON.stringify({ jsonrpc: "2.0", id, error })}\n\n`);
+  };
+
+  /** Two turns, of which the first leaves a context that the server then treats with `refuse`. */
+  async function afterRestart(test, { refuse, script = hello }) {
+    const state = {};
+    const isOld = (id) => id !== undefined && id === server.heard[0].contextId;
+    const before = ({ body }, response, next) =>
+      refuse && isOld(body.params.message?.contextId) ? refuse(response, body.id) : next();
+    const answer = (agent) =>
+      server.heard.length > 1 && isOld(server.heard.at(-1).contextId)
+        ? script(agent)
+        : hello(agent);
+    const server = await serve(test, version, answer, { before });
+    await run(server, { state });
+    const result = await run(server, { state, request: { history } });
+    return { ...result, heard: server.heard, contexts: Object.values(state) };
+  }
+
+  it.for([
+    ["invalid params", { refuse: rpcError(-32_602, "No") }],
+    ["task not found", { refuse: rpcError(-32_001, "No") }],
+    ["an error in a stream", { refuse: streamed }],
+    ["an error that says so", { refuse: rpcError(-32_603, "Context 'c1' not found") }],
+    ["HTTP 404", { refuse: (response) => response.sendStatus(404) }],
+    ["a throw", { script: () => Promise.reject(new Error("Unknown contextId")) }],
+    ["a rejection", { script: (it) => [it.start(), it.status("rejected", "Session has expired")] }],
+  ])("gets a new one, with the conversation so far, after %s", async ([, how], test) => {
+    const { answer, ending, heard, contexts } = await afterRestart(test, how);
+    expect([answer, ending]).toEqual(["Hello", "completed"]);
+    expect(heard.at(-1).parts[0]).toMatch(/I take size 42.*Hi$/s);
+    expect(contexts).toEqual([heard.at(-1).contextId]);
+    expect(contexts).not.toContain(heard[0].contextId);
+  });
+
+  it.for([
+    ["an internal error", { refuse: rpcError(-32_603, "Invalid context length") }],
+    ["HTTP 401", { refuse: (response) => response.status(401).send("Invalid session") }],
+    [
+      "some work",
+      {
+        script(agent) {
+          agent.start();
+          agent.status("working", "Paying");
+          agent.status("failed", "Unknown session");
+        },
+      },
+    ],
+  ])("is not sent the message again after %s", async ([, how], test) => {
+    const { ending, heard, contexts } = await afterRestart(test, how);
+    expect([ending, contexts]).toEqual([expect.stringMatching(/^failed/), [heard[0].contextId]]);
   });
 });
 

@@ -25,11 +25,11 @@ export function fileOf(part: Part, fallbackName?: string): EventOf<"file"> | und
   return { type: "file", name, mediaType, data: Buffer.from(content.value).toString("base64") };
 }
 
-/** A request as parts, in the protocol's JSON. The server keeps the history itself. */
-export function partsOf(request: AgentRequest): object[] {
+/** A request as parts, in the protocol's JSON. `unheard` are the turns that the server lacks. */
+export function partsOf(request: AgentRequest, unheard: AgentRequest["history"] = []): object[] {
   const { attachments } = request;
   return [
-    { text: promptText(request) },
+    { text: promptText(request, unheard) },
     ...attachments.map(({ name, mediaType, data }) => ({ raw: data, filename: name, mediaType })),
   ];
 }

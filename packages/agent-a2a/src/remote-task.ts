@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { SendMessageRequest, type StreamResponse, type TaskStatus } from "@a2a-js/sdk";
 import { type RequestOptions, ServiceParameters, withA2AExtensions } from "@a2a-js/sdk/client";
 import { AgentError } from "@underway/core";
@@ -25,10 +24,14 @@ import {
 
 type Responses = AsyncIterable<StreamResponse>;
 
+/** Rejects if the signal is aborted first. */
+export type Sleep = (ms: number, signal: AbortSignal) => Promise<void>;
+
 /** One task on a server, followed across dropped streams, or by polling where there are none. */
 export class RemoteTask {
   contextId: string | undefined;
   readonly #peer: Peer;
+  readonly #sleep: Sleep;
   readonly #abort = new AbortController();
   readonly #options: RequestOptions;
   #id: string | undefined;
@@ -36,8 +39,9 @@ export class RemoteTask {
   /** The request for input that was last answered, which snapshots go on showing for a while. */
   #answered: string | undefined;
 
-  constructor(peer: Peer, contextId: string | undefined) {
+  constructor(peer: Peer, contextId: string | undefined, sleep: Sleep) {
     this.#peer = peer;
+    this.#sleep = sleep;
     this.contextId = contextId;
     const extensions = peer.hasExtension ? [withA2AExtensions(EXTENSION)] : [];
     const serviceParameters = ServiceParameters.create(...extensions);
@@ -64,9 +68,9 @@ export class RemoteTask {
           yield last;
           const status = this.#restingStatus(last);
           if (status) return status;
-          if (this.#id === undefined && last.$case === "message") return undefined;
           if (!canStream || last.$case !== "task") misses = 0;
         }
+        // Only the stream's end shows that a message was the last: some agents send several.
         if (last?.$case === "message") return undefined;
         if (canStream) fault = "The stream ended before the task did.";
       } catch (error) {
@@ -76,6 +80,7 @@ export class RemoteTask {
       }
 
       const id = this.#id;
+      if (id === undefined && last?.$case === "message") throw new ConnectionLost(fault);
       if (id === undefined) throw new AgentError("protocol", "The agent answered with no task.");
       if (!canStream && round >= MAX_POLLS) {
         throw new AgentError("timeout", `The task had not ended after ${MAX_POLLS} polls.`);
@@ -84,7 +89,7 @@ export class RemoteTask {
       if (delayMs === undefined || (canStream && round >= MAX_RECONNECTS)) {
         throw new ConnectionLost(`The task could not be followed any further. ${fault}`);
       }
-      await sleep(delayMs, undefined, { signal: this.#abort.signal });
+      await this.#sleep(delayMs, this.#abort.signal);
       responses = canStream ? this.#resubscribe(id) : this.#snapshot(id);
     }
   }

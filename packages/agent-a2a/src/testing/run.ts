@@ -1,11 +1,12 @@
 import { answerOf, initialState, reduce, silentLogger } from "@underway/core";
 import { Subject } from "rxjs";
-import { a2aAgentSchema, createA2aAgent } from "../index.ts";
+import { a2aAgent } from "../agent.ts";
+import { a2aAgentSchema } from "../index.ts";
 
 /** Runs the agent once, and reads its events as a chat would. */
 export async function run({ url }, { headers, request, onEvent, state = {}, ...rest } = {}) {
   const { stopper = new AbortController(), answers = [] } = rest;
-  const agent = createA2aAgent(a2aAgentSchema.parse({ url, headers }), { logger: silentLogger });
+  const agent = a2aAgent(a2aAgentSchema.parse({ url, headers }), silentLogger, async () => {});
   const asked = [];
   const ask = async (question) => answers[asked.push(question) - 1];
   const replies$ = new Subject();
