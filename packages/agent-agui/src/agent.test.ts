@@ -1,3 +1,4 @@
+import { HttpAgent } from "@ag-ui/client";
 import { AGUIMock } from "@copilotkit/aimock";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { agUiAgentSchema } from "./index.ts";
@@ -123,6 +124,70 @@ describe("a run", () => {
     expect((await play(run(streamed, { type: "MESSAGES_SNAPSHOT", messages }))).answer).toBe(
       "Once",
     );
+  });
+
+  it("is interrupted if it finishes in the middle of a message", async () => {
+    expect(await play(run(says("a", "The total is").slice(0, -1)))).toMatchObject({
+      answer: "The total is",
+      outcome: "interrupted",
+    });
+  });
+
+  const thinks = (messageId, ...deltas) => [
+    { type: "REASONING_MESSAGE_START", messageId, role: "reasoning" },
+    ...deltas.map((delta) => ({ type: "REASONING_MESSAGE_CONTENT", messageId, delta })),
+    { type: "REASONING_MESSAGE_END", messageId },
+  ];
+  const seals = (subtype, entityId) => ({
+    type: "REASONING_ENCRYPTED_VALUE",
+    subtype,
+    entityId,
+    encryptedValue: `sealed ${entityId}`,
+  });
+
+  it("sends back reasoning, encrypted values and metadata as the official client does", async () => {
+    const [start, ...text] = says("b", "Paid.");
+    const [call, ...args] = calls("c", "pay", {});
+    const script = run(
+      [...thinks("r", "Hm", "m"), seals("message", "r"), ...thinks("e"), seals("message", "e")],
+      [{ ...call, parentMessageId: "a", metadata: { item: "fc_1" } }, ...args],
+      [seals("tool-call", "c"), result("c", "ok"), seals("message", "of-c")],
+      { type: "REASONING_MESSAGE_CHUNK", messageId: "k", delta: "Do" },
+      { type: "REASONING_MESSAGE_CHUNK", delta: "ne" },
+      [{ ...start, metadata: { phase: "final" } }, seals("message", "b"), ...text],
+    );
+    const server = await endpoint(script, run(), script, run());
+    const { send } = chatWith(server);
+    await send("Pay");
+    await send("Thanks");
+    const official = new HttpAgent({ url: server.url });
+    await official.runAgent();
+    await official.runAgent();
+    const [, ours, , theirs] = server.requests;
+    expect(ours.messages.slice(1, -1)).toEqual(theirs.messages);
+    expect(JSON.stringify(ours.messages).match(/sealed/g)).toHaveLength(5);
+  });
+
+  it("keeps reasoning that a snapshot leaves out, but none that Stop cut short", async () => {
+    const snapshot = (response) => {
+      const messages = [
+        ...server.requests[0].messages,
+        { id: "z", role: "assistant", content: "4" },
+      ];
+      const events = [{ type: "MESSAGES_SNAPSHOT", messages }, finished()];
+      response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""));
+    };
+    const server = await endpoint(
+      [STARTED, ...thinks("r", "Hm"), seals("message", "r"), ...says("a", "4"), snapshot],
+      [STARTED, ...thinks("s", "Well"), hang],
+      run(),
+    );
+    const { send } = chatWith(server);
+    await send("Sum?");
+    await send("Sure?", { stopAt: "thinking_delta" });
+    await send("Hello");
+    const sent = server.requests[2].messages.map((it) => it.encryptedValue ?? it.content);
+    expect(sent).toEqual(["Sum?", "sealed r", "4", "Sure?", "Hello"]);
   });
 
   it("carries the thread, its state and its messages on, but no failed turn", async () => {

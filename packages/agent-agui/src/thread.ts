@@ -1,10 +1,21 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { AssistantMessage, ContentPart, Message, ToolCall, ToolMessage } from "@ag-ui/core";
+import type {
+  AssistantMessage,
+  ContentPart,
+  Message,
+  ReasoningMessage,
+  ToolCall,
+  ToolMessage,
+} from "@ag-ui/core";
 import type { AgentContext, AgentRequest, Json } from "@underway/core";
 import { historyTexts, promptText } from "@underway/core/internal";
 import { MAX_MESSAGES_CHARS, MAX_STATE_CHARS } from "./limits.ts";
 
 const MEDIA_KINDS = ["image", "audio", "video"] as const;
+
+/** What an endpoint attaches to a message or a call, and expects to get back with it. */
+type Attached = Pick<ToolCall, "encryptedValue" | "metadata">;
+type Entity = "message" | "tool-call";
 
 interface Saved {
   readonly id: string;
@@ -26,6 +37,8 @@ export class Thread {
   readonly #store: AgentContext["state"];
   readonly #key: string;
   readonly #before: Saved;
+  /** By id, for messages that have no content yet. */
+  readonly #early = new Map<string, Attached>();
 
   constructor(url: string, request: AgentRequest, store: AgentContext["state"]) {
     this.#store = store;
@@ -53,6 +66,45 @@ export class Thread {
     message.content = (message.content ?? "") + text;
   }
 
+  addReasoning(id: string, text: string, subagentRunId?: string): void {
+    const known = this.#inTurn(id, "reasoning");
+    const message: ReasoningMessage = known ?? {
+      id,
+      role: "reasoning",
+      content: "",
+      subagentRunId,
+    };
+    message.content += text;
+    if (!known) this.messages.push(message);
+  }
+
+  attach(entity: Entity, id: string, { encryptedValue, metadata }: Attached): void {
+    if (encryptedValue === undefined && metadata === undefined) return;
+    const candidates: readonly (Attached & { id: string })[] =
+      entity === "message" ? this.messages : this.messages.flatMap(callsOf);
+    const target: Attached = candidates.findLast((it) => it.id === id) ?? this.#early.get(id) ?? {};
+    if (encryptedValue !== undefined) target.encryptedValue = encryptedValue;
+    if (metadata !== undefined) target.metadata = { ...target.metadata, ...metadata };
+    if (!("id" in target)) this.#early.set(id, target);
+  }
+
+  /** Most endpoints leave reasoning out of a snapshot, and then the streamed reasoning stays. */
+  replaceMessages(snapshot: readonly Message[]): void {
+    const messages: Message[] = snapshot.filter(({ role }) => role !== "activity");
+    if (!messages.some(({ role }) => role === "reasoning")) {
+      let at = -1;
+      for (const message of this.messages) {
+        if (message.role === "reasoning" && at >= 0) messages.splice(++at, 0, message);
+        else
+          at = Math.max(
+            at,
+            messages.findIndex(({ id }) => id === message.id),
+          );
+      }
+    }
+    this.messages = messages;
+  }
+
   addCall(call: ToolCall, parentId?: string, subagentRunId?: string): void {
     const message = this.#assistantMessage(parentId ?? randomUUID(), subagentRunId);
     message.toolCalls = [...(message.toolCalls ?? []), call];
@@ -70,7 +122,7 @@ export class Thread {
   save({ withTurn }: { readonly withTurn: boolean }, warn: (message: string) => void): void {
     const fits = JSON.stringify(this.state).length <= MAX_STATE_CHARS;
     if (!fits) warn(`The agent's state is over ${MAX_STATE_CHARS} characters, and was not saved`);
-    const messages = withTurn ? this.messages : this.#before.messages;
+    const messages = withTurn ? withoutLooseReasoning(this.messages) : this.#before.messages;
     const saved: Saved = {
       id: this.id,
       messages: newestOf(this.openInterrupts.length > 0 ? messages : withAllResults(messages)),
@@ -81,11 +133,22 @@ export class Thread {
   }
 
   #assistantMessage(id: string, subagentRunId?: string): AssistantMessage {
-    const turn = this.messages.findLast((it) => it.role === "user" || it.id === id);
-    if (turn?.role === "assistant") return turn;
-    const message = { id, role: "assistant", subagentRunId } as const;
+    const known = this.#inTurn(id, "assistant");
+    if (known) return known;
+    const message = { ...this.#early.get(id), id, role: "assistant", subagentRunId } as const;
     this.messages.push(message);
     return message;
+  }
+
+  /** An endpoint may use an id again in a later turn, or for both reasoning and text. */
+  #inTurn<Role extends Message["role"]>(
+    id: string,
+    role: Role,
+  ): Extract<Message, { role: Role }> | undefined {
+    const found = this.messages.findLast(
+      (it) => it.role === "user" || (it.id === id && it.role === role),
+    );
+    return found?.role === role ? (found as Extract<Message, { role: Role }>) : undefined;
   }
 }
 
@@ -106,8 +169,18 @@ export function textOf(content: string | readonly ContentPart[]): string {
   return content.map((part) => (part.type === "text" ? part.text : `[${part.type}]`)).join("\n");
 }
 
+function callsOf(message: Message): ToolCall[] {
+  return message.role === "assistant" ? (message.toolCalls ?? []) : [];
+}
+
 function callIdsOf(message: Message): string[] {
-  return message.role === "assistant" ? (message.toolCalls ?? []).map((call) => call.id) : [];
+  return callsOf(message).map((call) => call.id);
+}
+
+/** Models refuse reasoning that led to nothing, which is what Stop can leave behind. */
+function withoutLooseReasoning(messages: readonly Message[]): Message[] {
+  const end = messages.findLastIndex(({ role }) => role !== "reasoning") + 1;
+  return messages.slice(0, messages[end - 1]?.role === "assistant" ? undefined : end);
 }
 
 /** Models refuse a history with a call that has no result, which is what Stop leaves behind. */

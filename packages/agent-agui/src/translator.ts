@@ -6,7 +6,7 @@ import type { Calls } from "./calls.ts";
 import type { Remote, RemoteEvent } from "./remote-run.ts";
 import type { Thread } from "./thread.ts";
 
-type Chunk = Remote<"TEXT_MESSAGE_CHUNK" | "TOOL_CALL_CHUNK">;
+type Chunk = { readonly type: string; readonly subagentRunId?: string };
 
 /** Turns the events of one turn's runs into ours, and keeps the thread up to date. */
 export class Translator {
@@ -20,6 +20,8 @@ export class Translator {
   readonly #foreign = new Set<string>();
   /** Messages from before this run. */
   #earlier = new Set<string>();
+  /** Messages of the answer that have begun and not ended. */
+  readonly #unfinished = new Set<string>();
   #hasText = false;
   #runCount = 0;
 
@@ -29,16 +31,37 @@ export class Translator {
     this.#warn = warn;
   }
 
+  /** Whether the run left a message of the answer unfinished. */
+  get isCutOff(): boolean {
+    return this.#unfinished.size > 0;
+  }
+
   startRun(): void {
+    this.#unfinished.clear();
     this.#earlier = new Set(this.#thread.messages.map((message) => message.id));
     this.#hasText = false;
     this.#runCount += 1;
   }
 
   *translate(event: RemoteEvent): Generator<AgentEvent> {
+    yield* this.#eventsOf(event);
+    const { type, metadata, messageId, toolCallId } = event;
+    const isOfMessage = /^(TEXT|REASONING)_MESSAGE_|^TOOL_CALL_RESULT$/.test(type);
+    if (isOfMessage && typeof messageId === "string") {
+      this.#thread.attach("message", messageId, { metadata });
+    } else if (type.startsWith("TOOL_CALL_") && typeof toolCallId === "string") {
+      this.#thread.attach("tool-call", toolCallId, { metadata });
+    }
+  }
+
+  *#eventsOf(event: RemoteEvent): Generator<AgentEvent> {
     switch (event.type) {
       case EventType.TEXT_MESSAGE_START:
-        return this.#noteRole(event.messageId, event.role);
+        this.#noteRole(event.messageId, event.role);
+        if (this.#foreign.has(event.messageId) || event.subagentRunId !== undefined) return;
+        return void this.#unfinished.add(event.messageId);
+      case EventType.TEXT_MESSAGE_END:
+        return void this.#unfinished.delete(event.messageId);
       case EventType.TEXT_MESSAGE_CONTENT:
         return yield* this.#text(event.messageId, event.delta, event.subagentRunId);
       case EventType.TEXT_MESSAGE_CHUNK: {
@@ -46,10 +69,15 @@ export class Translator {
         this.#noteRole(id, event.role);
         return yield* this.#text(id, event.delta, event.subagentRunId);
       }
+      case EventType.REASONING_MESSAGE_START:
+        return this.#thread.addReasoning(event.messageId, "", event.subagentRunId);
       case EventType.REASONING_MESSAGE_CONTENT:
       case EventType.REASONING_MESSAGE_CHUNK:
-        if (!event.delta) return;
-        return yield { type: "thinking_delta", text: event.delta, agentId: event.subagentRunId };
+        return yield* this.#reasoning(event);
+      case EventType.REASONING_ENCRYPTED_VALUE: {
+        const { subtype, entityId, encryptedValue } = event;
+        return this.#thread.attach(subtype, entityId, { encryptedValue });
+      }
       case EventType.TOOL_CALL_START:
         return yield* this.#calls.start(event.toolCallId, event);
       case EventType.TOOL_CALL_ARGS:
@@ -89,7 +117,7 @@ export class Translator {
         this.#thread.state = this.#patched(this.#thread.state, event.delta, "the state");
         return;
       case EventType.MESSAGES_SNAPSHOT:
-        this.#thread.messages = event.messages.filter((message) => message.role !== "activity");
+        this.#thread.replaceMessages(event.messages);
         for (const message of this.#newMessages()) {
           if (message.role === "tool") yield* this.#calls.result(message);
         }
@@ -109,10 +137,10 @@ export class Translator {
     if (role !== "assistant") this.#foreign.add(id);
   }
 
-  #chunkId({ type, subagentRunId = "" }: Chunk, named: string | undefined): string {
-    const lane = `${type} ${subagentRunId}`;
+  #chunkId(chunk: Chunk, named: string | undefined): string {
+    const lane = laneOf(chunk);
     const id = named ?? this.#chunkIds.get(lane);
-    if (id === undefined) throw new AgentError("protocol", `The first ${type} has no id.`);
+    if (id === undefined) throw new AgentError("protocol", `The first ${chunk.type} has no id.`);
     this.#chunkIds.set(lane, id);
     return id;
   }
@@ -122,6 +150,17 @@ export class Translator {
     this.#thread.addText(id, text, agentId);
     this.#hasText ||= agentId === undefined;
     yield { type: "text_delta", text, segment: `${this.#runCount}-${id}`, agentId };
+  }
+
+  /** Before 1.0 reasoning had no id, and was no part of the thread. */
+  *#reasoning(
+    event: Remote<"REASONING_MESSAGE_CONTENT" | "REASONING_MESSAGE_CHUNK">,
+  ): Generator<AgentEvent> {
+    const { messageId, delta: text = "", subagentRunId: agentId } = event;
+    if (messageId !== undefined || this.#chunkIds.has(laneOf(event))) {
+      this.#thread.addReasoning(this.#chunkId(event, messageId), text, agentId);
+    }
+    if (text) yield { type: "thinking_delta", text, agentId };
   }
 
   /** A snapshot may repeat streamed text under other ids, so it counts only if there was none. */
@@ -157,4 +196,8 @@ export class Translator {
       return document;
     }
   }
+}
+
+function laneOf({ type, subagentRunId = "" }: Chunk): string {
+  return `${type} ${subagentRunId}`;
 }

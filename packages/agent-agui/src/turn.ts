@@ -85,6 +85,10 @@ export class Turn {
     if (outcome.type === "cancelled") {
       return { type: "run_end", outcome: "interrupted", error: "The agent cancelled its run." };
     }
+    if (this.#translator.isCutOff) {
+      const error = "The agent finished its run in the middle of a message.";
+      return { type: "run_end", outcome: "interrupted", error };
+    }
     const { pendingToolCallIds: pending = [] } = outcome;
     for (const id of pending)
       yield* this.#calls.end(id, { status: "blocked", error: NO_SUCH_TOOL });
