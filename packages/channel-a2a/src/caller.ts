@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { RequestMalformedError } from "@a2a-js/sdk/errors";
 import type { ServerCallContext, User } from "@a2a-js/sdk/server";
 import { EXTENSION } from "./extension.ts";
 
@@ -31,6 +32,9 @@ export interface Audience {
 
 /** Also confirms the extension to a client that asks for it. */
 export function audienceOf(context: ServerCallContext, historyLength?: number): Audience {
+  if (historyLength !== undefined && !(Number.isInteger(historyLength) && historyLength >= 0)) {
+    throw new RequestMalformedError("The historyLength must be a whole number, 0 or more.");
+  }
   const extended = context.requestedExtensions?.includes(EXTENSION) ?? false;
   if (extended) context.addActivatedExtension(EXTENSION);
   const signal = context.user instanceof Caller ? context.user.signal : undefined;

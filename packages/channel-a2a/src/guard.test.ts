@@ -68,6 +68,69 @@ describe("the server", () => {
     expect(asked.map((text) => text.length)).toEqual([500_000]);
   });
 
+  it("gives each bad request the protocol's own error, and runs none", async () => {
+    const { post, asked } = await guardedServer();
+    const message = { messageId: "1", role: "ROLE_USER", parts: [{ text: "Hi" }] };
+    const send = (changes, configuration?) => ({
+      method: "SendMessage",
+      params: { message: { ...message, ...changes }, configuration },
+    });
+    const old = { kind: "message", messageId: "1", parts: [{ kind: "text", text: "Hi" }] };
+    const cases = [
+      [{ jsonrpc: "1.0", method: "GetTask" }, -32_600],
+      [{}, -32_600],
+      [{ method: "Dance" }, -32_601],
+      [send({ role: undefined }), -32_602],
+      [{ ...send({ role: "ROLE_KING" }), method: "SendStreamingMessage" }, -32_602],
+      [{ method: "message/send", params: { message: old } }, -32_602, ""],
+      [send({ messageId: undefined }), -32_602],
+      [send({ contextId: {} }), -32_602],
+      [send({ parts: [] }), -32_602],
+      [send({ parts: [{}] }), -32_602],
+      [send({ parts: [{ text: {} }] }), -32_602],
+      [send({ parts: [{ text: "Hi", url: "https://a.example" }] }), -32_602],
+      [send({}, { historyLength: -1 }), -32_602],
+      [send({}, { returnImmediately: "false" }), -32_602],
+      [send({ taskId: "gone" }), -32_001],
+      [send({}), -32_009, "2.0"],
+      [{ method: "GetTask" }, -32_602],
+      [{ method: "GetTask", params: { id: "gone" } }, -32_001, "1.0.1"],
+      [{ method: "GetTask", params: { id: "gone", historyLength: -1 } }, -32_602],
+      [{ method: "SubscribeToTask", params: { id: "gone" } }, -32_001],
+      [{ method: "CancelTask", params: { id: "gone" } }, -32_001],
+      [{ method: "ListTasks", params: { historyLength: -1 } }, -32_602],
+      [{ method: "ListTasks", params: { pageSize: 1.5 } }, -32_602],
+      [{ method: "ListTasks", params: { pageToken: "50" } }, -32_602],
+      [{ method: "ListTasks", params: { statusTimestampAfter: "May 1" } }, -32_602],
+      [{ method: "ListTaskPushNotificationConfigs", params: { taskId: "t" } }, -32_003],
+      [{ method: "GetExtendedAgentCard" }, -32_004],
+    ];
+    for (const [request, code, version = "1.0"] of cases) {
+      const body = JSON.stringify({ jsonrpc: "2.0", id: 7, ...request });
+      const reply = await post({ "a2a-version": version }, body);
+      expect.soft(reply, body).toMatchObject({ id: 7, error: { code } });
+    }
+    expect(asked).toEqual([]);
+  });
+
+  it("lists tasks by a cursor, and their artifacts only when asked", async () => {
+    const { post } = await guardedServer();
+    const add = async () => (await post()).result.task.id;
+    const list = async (params?) =>
+      (await post({}, JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ListTasks", params })))
+        .result;
+    const ids = [await add(), await add(), await add()];
+    const first = await list({ pageSize: 2, includeArtifacts: true });
+    await add();
+    const second = await list({ pageSize: 2, pageToken: first.nextPageToken });
+
+    expect([...first.tasks, ...second.tasks].map(({ id }) => id)).toEqual(ids.toReversed());
+    expect(first.tasks[0].artifacts).toHaveLength(1);
+    expect(second.tasks[0]).not.toHaveProperty("artifacts");
+    expect(second).toMatchObject({ nextPageToken: "", totalSize: 4 });
+    expect((await list()).tasks).toHaveLength(4);
+  });
+
   it("describes itself in its card, and answers to its public name", async () => {
     const skills = [{ id: "shop", name: "Shop", description: "Finds shoes" }];
     const { url, post } = await guardedServer({

@@ -1,16 +1,9 @@
 import { isIP } from "node:net";
 import { matchesSecret } from "@underway/delivery";
 import type { RequestHandler, Response } from "express";
-import { z } from "zod";
 import { type Account, hostnameOf } from "./account.ts";
 
 const INVALID_REQUEST = -32_600;
-const INVALID_PARAMS = -32_602;
-
-const sendSchema = z.object({
-  id: z.union([z.string(), z.number()]).nullable().catch(null),
-  params: z.object({ message: z.object({ parts: z.array(z.unknown()) }) }),
-});
 
 /** Answers with an HTTP status, and a body that a JSON-RPC client can read. */
 export function refuse(
@@ -53,12 +46,4 @@ export function requireToken({ bearerToken }: Account): RequestHandler {
 export const requireJson: RequestHandler = (request, response, next) => {
   if (request.is("application/json")) next();
   else refuse(response, 415, "The Content-Type must be application/json.");
-};
-
-/** The SDK would trip over a part that is `null`, and report that as an internal error. */
-export const refuseNullParts: RequestHandler = (request, response, next) => {
-  const { data } = sendSchema.safeParse(request.body);
-  if (!data?.params.message.parts.includes(null)) return next();
-  const error = { code: INVALID_PARAMS, message: "Each part of a message must be an object." };
-  response.json({ jsonrpc: "2.0", id: data.id, error });
 };

@@ -48,8 +48,10 @@ export function createHandler(card: AgentCard, tasks: Tasks): A2ARequestHandler 
       return generate(task.follow(audienceOf(context)));
     },
 
-    getTask: async ({ id, historyLength }, context) =>
-      tasks.get(id).snapshot(audienceOf(context, historyLength)),
+    getTask: async ({ id, historyLength }, context) => {
+      const audience = audienceOf(context, historyLength);
+      return tasks.get(id).snapshot(audience);
+    },
 
     listTasks: async (request, context) =>
       pageOf(tasks.all(), request, audienceOf(context, request.historyLength)),

@@ -9,8 +9,9 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import type { Account } from "./account.ts";
 import { Caller } from "./caller.ts";
 import { cardOf } from "./card.ts";
-import { refuse, refuseNullParts, refusePages, requireJson, requireToken } from "./guard.ts";
+import { refuse, refusePages, requireJson, requireToken } from "./guard.ts";
 import { CLOSE_GRACE_MS, MAX_BODY_BYTES, MAX_CONNECTIONS } from "./limits.ts";
+import { checkRequest } from "./request.ts";
 
 const PARSE_ERROR = -32_700;
 const legacyCompat = { enabled: true };
@@ -59,7 +60,7 @@ function createApp(account: Account, requestHandler: A2ARequestHandler): Express
       requireToken(account),
       requireJson,
       express.json({ limit: MAX_BODY_BYTES }),
-      refuseNullParts,
+      checkRequest,
       jsonRpcHandler({
         requestHandler,
         legacyCompat,

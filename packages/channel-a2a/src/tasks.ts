@@ -1,6 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { TaskState } from "@a2a-js/sdk";
-import { TaskNotFoundError, UnsupportedOperationError } from "@a2a-js/sdk/errors";
+import {
+  RequestMalformedError,
+  TaskNotFoundError,
+  UnsupportedOperationError,
+} from "@a2a-js/sdk/errors";
 import { type AgentEvent, type EventOf, type Line, reduce } from "@underway/core";
 import type {
   Address,
@@ -45,6 +49,7 @@ export class Tasks implements Presenter {
   }
 
   get(id: string): TaskRecord {
+    if (!id) throw new RequestMalformedError("The request needs the id of a task.");
     const found = this.#open.get(id) ?? this.#finished.get(id);
     if (!found) throw new TaskNotFoundError("There is no such task, or it has been forgotten.");
     return found.task;
