@@ -78,8 +78,14 @@ export { fromAiSdk, fromPiAgent, fromTextStream } from "./readers/index.ts";
 // Following a run
 export type { CoalesceOptions } from "./operators/coalesce.ts";
 export { coalesce } from "./operators/coalesce.ts";
+export type { DebounceEventsOptions } from "./operators/debounce-events.ts";
+export { debounceEvents } from "./operators/debounce-events.ts";
 export { eventStream } from "./operators/events.ts";
 export { heartbeat } from "./operators/heartbeat.ts";
+export type { MapStagesOptions } from "./operators/map-stages.ts";
+export { mapStages } from "./operators/map-stages.ts";
+export type { ToRunStateOptions } from "./operators/to-run-state.ts";
+export { toRunState } from "./operators/to-run-state.ts";
 export type { RunState, ToolExecutionInfo, ToolStatus } from "./state/index.ts";
 export { initialState, reduce } from "./state/index.ts";
 

@@ -31,3 +31,11 @@ export function stageOf(toolName: string): Stage | undefined {
     .map((word) => STAGE_OF_WORD.get(word))
     .find((stage) => stage !== undefined);
 }
+
+/** A call's stage: the one set for its tool, else the one that it names, else what its name suggests. */
+export function stageOfCall(
+  { toolName, stage }: { readonly toolName: string; readonly stage?: Stage | undefined },
+  toolStages: Readonly<Record<string, Stage>>,
+): Stage | undefined {
+  return Object.hasOwn(toolStages, toolName) ? toolStages[toolName] : (stage ?? stageOf(toolName));
+}

@@ -1,13 +1,6 @@
-import {
-  coalesce,
-  eventStream,
-  heartbeat,
-  initialState,
-  reduce,
-  resolveSettings,
-} from "@underway/core";
+import { coalesce, eventStream, heartbeat, resolveSettings, toRunState } from "@underway/core";
 import type { Transport } from "@underway/delivery";
-import { from, scan } from "rxjs";
+import { from } from "rxjs";
 import { Clock } from "./clock.ts";
 import { answer, crowd, type Shape, SHAPES, tokensOf, toolCalls } from "./loads.ts";
 import { cpuSeconds, liveBytes, medianOf } from "./measure.ts";
@@ -55,7 +48,7 @@ async function throughput(): Promise<ScalingRow> {
       const scheduler = new Clock();
       eventStream(() => from(events))
         .pipe(
-          scan((state, event) => reduce(state, event, scheduler.now()), initialState("run", 0)),
+          toRunState({ scheduler }),
           heartbeat(progress, scheduler),
           coalesce(100, { scheduler }),
         )

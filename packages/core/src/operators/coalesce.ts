@@ -1,10 +1,5 @@
-import {
-  asyncScheduler,
-  type MonoTypeOperatorFunction,
-  Observable,
-  type SchedulerLike,
-  type Subscription,
-} from "rxjs";
+import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } from "rxjs";
+import { pace } from "./pace.ts";
 
 /** Options of `coalesce`. */
 export interface CoalesceOptions<Value> {
@@ -22,46 +17,29 @@ export interface CoalesceOptions<Value> {
  * would show nothing during a steady stream.
  *
  * Use it on snapshots such as `RunState`, never on events: it drops the values in between, so a
- * stream of `text_delta` events would lose words.
+ * stream of `text_delta` events would lose words. For events there is `debounceEvents`.
  */
 export function coalesce<Value>(
   intervalMs: number,
   { scheduler = asyncScheduler, isRepeat, isUrgent }: CoalesceOptions<Value> = {},
 ): MonoTypeOperatorFunction<Value> {
-  return (source) =>
-    new Observable((subscriber) => {
-      let last: { value: Value } | undefined;
-      let waiting: { value: Value } | undefined;
-      let pause: Subscription | undefined;
-
-      const repeats = (value: Value): boolean =>
-        last !== undefined && (isRepeat ?? Object.is)(value, last.value);
-      const flush = (): void => {
+  return pace(intervalMs, scheduler, () => {
+    let last: { value: Value } | undefined;
+    let waiting: { value: Value } | undefined;
+    const repeats = (value: Value): boolean =>
+      last !== undefined && (isRepeat ?? Object.is)(value, last.value);
+    return {
+      hold(value) {
+        waiting = { value };
+        return last !== undefined && isUrgent?.(value, last.value) === true && !repeats(value);
+      },
+      release() {
         const next = waiting;
-        pause?.unsubscribe();
-        waiting = pause = undefined;
-        if (!next || repeats(next.value)) return;
+        waiting = undefined;
+        if (!next || repeats(next.value)) return [];
         last = next;
-        pause = scheduler.schedule(flush, intervalMs);
-        subscriber.next(next.value);
-      };
-
-      subscriber.add(
-        source.subscribe({
-          next(value) {
-            waiting = { value };
-            if (!pause || (last && isUrgent?.(value, last.value) && !repeats(value))) flush();
-          },
-          error(error: unknown) {
-            flush();
-            subscriber.error(error);
-          },
-          complete() {
-            flush();
-            subscriber.complete();
-          },
-        }),
-      );
-      return () => pause?.unsubscribe();
-    });
+        return [next.value];
+      },
+    };
+  });
 }

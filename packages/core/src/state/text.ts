@@ -29,9 +29,11 @@ export function writeText(
 export function writeReasoning(state: RunState, text: string, now: number): RunState {
   const thinking = state.reasoningSince === undefined ? { ...state, reasoningSince: now } : state;
   const last = state.entries.at(-1);
-  if (last?.kind !== "reasoning") return append(thinking, { kind: "reasoning", text });
-  if (last.text.length > MAX_REASONING_CHARS) return thinking;
-  return replace(thinking, state.entries.length - 1, { ...last, text: last.text + text });
+  const earlier = last?.kind === "reasoning" ? last.text : undefined;
+  const added = text.slice(0, Math.max(0, MAX_REASONING_CHARS - (earlier?.length ?? 0)));
+  if (earlier === undefined) return append(thinking, { kind: "reasoning", text: added });
+  if (added === "") return thinking;
+  return replace(thinking, state.entries.length - 1, { kind: "reasoning", text: earlier + added });
 }
 
 export function endReasoning(state: RunState, now: number): RunState {

@@ -77,10 +77,13 @@ export function updateTool(
   }));
 }
 
-/** The end of the output, cut between words: half of a secret could not be recognised and masked. */
+/**
+ * The end of the output, cut between words: half of a secret could not be recognised and masked.
+ * The cut is the same however the output came in chunks.
+ */
 function endOf(output: string): string {
   if (output.length <= MAX_OUTPUT_CHARS) return output;
-  return output.slice(-MAX_OUTPUT_CHARS).replace(/^\S{0,512}/u, "");
+  return output.slice(-MAX_OUTPUT_CHARS).replace(/^\S{0,512}(?=\s)/, "");
 }
 
 export function endTool(

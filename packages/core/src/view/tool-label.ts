@@ -1,6 +1,6 @@
 import type { Stage } from "../events.ts";
 import type { Settings } from "../settings.ts";
-import { stageOf } from "../stages.ts";
+import { stageOfCall } from "../stages.ts";
 import { hasFailed } from "../state/queries.ts";
 import type { ToolExecutionInfo } from "../state/state.ts";
 import { fill, PLACEHOLDER, type StringKey } from "../strings.ts";
@@ -36,7 +36,7 @@ const DETAILS: Partial<Record<Stage, { string: StringKey; args: readonly string[
  */
 export function labelTool(call: Call, { progress, strings }: Settings): ToolLabel {
   const toolName = inline(call.toolName, MAX_NAME_CHARS);
-  const known = own(progress.toolStages, call.toolName) ?? call.stage ?? stageOf(call.toolName);
+  const known = stageOfCall(call, progress.toolStages);
   const stage = known ?? "executing";
   if (progress.labels === "tool") {
     return { stage, source: "name", text: fill(strings.callingTool, { toolName }) };
