@@ -33,6 +33,11 @@ describe("the receipt", () => {
     ]);
   });
 
+  it("does not call a run done that a denial ended", () => {
+    const [ending] = screen([...work, { ...done, hint: "denied" }], { progress: collapse });
+    expect(ending).toMatch(/^ending: ⏹️ Stopped · 1 file changed .*\n🚫 The call was denied/);
+  });
+
   it("says what a stopped run had changed", () => {
     expect(screen([...work, { ...done, outcome: "stopped" }], { progress: collapse })).toEqual([
       "ending: ⏹️ Stopped · 1 file changed (+1 −1) · 1 command",

@@ -48,6 +48,9 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
   const retry = canRetry ? [{ label: strings.retry, action: { verb: "retry" } } as const] : [];
   switch (outcome) {
     case "completed": {
+      // "Done" would contradict the line below, which says that a denial ended the run.
+      if (state.end.hint === "denied")
+        return { tone: "neutral", lines: linesOf(strings.stopped), choices: [] };
       const duration = formatDuration(at - state.startedAt, strings);
       return { tone: "done", lines: linesOf(fill(strings.done, { duration })), choices: [] };
     }
