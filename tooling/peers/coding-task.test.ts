@@ -83,9 +83,9 @@ describe.for(PEERS)("$name", (peer) => {
     const script = ({ userText, toolResults }, project) => {
       const cart = `${project}/src/cart.js`;
       const id = `call_${calls++}`;
-      if (toolResults.length === 0) return { call: { ...peer.tools.read(cart), id } };
+      if (toolResults.length === 0) return { calls: [{ ...peer.tools.read(cart), id }] };
       if (edits === Infinity && userText.includes(words)) edits = 0;
-      if (edits-- > 0) return { call: { ...peer.tools.edit(cart, BUG, FIX), id } };
+      if (edits-- > 0) return { calls: [{ ...peer.tools.edit(cart, BUG, FIX), id }] };
       return { text: "I will do as you say." };
     };
     // Slack has no replies to a message.

@@ -39,7 +39,7 @@ it("keeps the session when the bot is killed in the first turn", async () => {
   function script(prompt) {
     if (prompt.userText.includes("Turn 2")) return echo(prompt);
     if (prompt.toolResults.length > 0) return { text: "I see the bug.\n\n", hangs: true };
-    return { call: { ...opencode.tools.read("src/cart.js"), id: "call_0" } };
+    return { calls: [{ ...opencode.tools.read("src/cart.js"), id: "call_0" }] };
   }
   const { bot, chat, model } = await startTrial(opencode, { platform, script });
   await eventually(() => expect(model.hanging).toBe(1));
@@ -56,7 +56,9 @@ it("keeps the session when the bot is killed in the first turn", async () => {
 
 it("goes on after a file that the model cannot read, and explains one that it refuses", async () => {
   const script = (prompt) =>
-    prompt.userText.includes("Turn 4") ? { error: "Could not process image" } : echo(prompt);
+    prompt.userText.includes("Turn 4")
+      ? { error: { status: 400, message: "Could not process image" } }
+      : echo(prompt);
   const { chat, model, expectEnding } = await startTrial(opencode, { platform, script });
   await expectEnding("Turn 1 was answered");
 

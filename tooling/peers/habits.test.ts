@@ -24,7 +24,7 @@ it("lets a command leave Codex's sandbox only by a press or its grant", async ()
   const args = { cmd: "git status", sandbox_permissions: "require_escalated", justification: "?" };
   const script = ({ toolResults: { length } }) =>
     length < 2
-      ? { call: { id: `call_${length}`, name: "exec_command", args } }
+      ? { calls: [{ id: `call_${length}`, name: "exec_command", args }] }
       : { text: "Twice." };
   const rules = { allowCommands: ["git status"] };
   const { chat, model, expectEnding } = await startTrial(codex, { platform, script, rules });
@@ -43,7 +43,7 @@ it("shows Qwen Code's question with buttons, and gives its model the answer", as
   ];
   const script = ({ toolResults }) =>
     toolResults.length === 0
-      ? { call: { id: "call_0", name: "ask_user_question", args: { questions } } }
+      ? { calls: [{ id: "call_0", name: "ask_user_question", args: { questions } }] }
       : { text: "I will round that way." };
   const { chat, model, expectEnding } = await startTrial(qwen, { platform, script });
 

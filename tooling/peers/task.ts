@@ -47,6 +47,6 @@ export function fixTheBug({ tools }: Peer, project: string): Script {
   return ({ toolResults: { length: step } }) => {
     const call = calls[step];
     if (!call) return { text: ANSWER };
-    return { text: `${NARRATION} ${step + 1}.`, call: { ...call, id: `call_${step}` } };
+    return { text: `${NARRATION} ${step + 1}.`, calls: [{ ...call, id: `call_${step}` }] };
   };
 }

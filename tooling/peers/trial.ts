@@ -38,7 +38,7 @@ export async function startTrial(peer: Peer, options: TrialOptions): Promise<Tri
       expect(chat.text).toContain(words);
       expect(chat.buttons.filter((label) => !LASTING_BUTTONS.includes(label))).toEqual([]);
     });
-    expect([bot.simulator.refused(), model.errors]).toEqual([[], []]);
+    expect([bot.simulator.refused(), model.refused]).toEqual([[], []]);
   }
 
   return { project, model, bot, chat, expectEnding };

@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import { responses } from "../apis/responses.ts";
 import { INSTALLED, type Peer } from "../peer.ts";
 
 export default {
   name: "Codex",
-  api: responses,
+  api: "openai-responses",
   platforms: ["telegram"],
   // It runs them in a read-only sandbox of its own.
   runsUnasked: ["node test.js", "git status --short"],

@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import { gemini } from "../apis/gemini.ts";
 import { INSTALLED, type Peer } from "../peer.ts";
 
 export default {
   name: "Gemini CLI",
-  api: gemini,
+  api: "google",
   platforms: ["slack"],
   runsUnasked: [],
   forgetsStoppedRequest: true,

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { chatCompletions } from "../apis/chat-completions.ts";
 import { INSTALLED, type Peer } from "../peer.ts";
 
 // These are the builds that the package `opencode-ai` chooses from, in an install script.
@@ -8,7 +7,7 @@ const DISABLED = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD
 
 export default {
   name: "OpenCode",
-  api: chatCompletions,
+  api: "openai-chat",
   platforms: ["telegram", "discord", "slack"],
   runsUnasked: [],
   agent: ({ project }) => ({

@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import { chatCompletions } from "../apis/chat-completions.ts";
 import { INSTALLED, type Peer } from "../peer.ts";
 
 export default {
   name: "Qwen Code",
-  api: chatCompletions,
+  api: "openai-chat",
   platforms: ["discord"],
   runsUnasked: ["git status --short"],
   agent: ({ project, modelUrl }) => ({
