@@ -1,10 +1,12 @@
 import { randomInt } from "node:crypto";
-import { classifyError, type Finding, type Logger } from "@underway/core";
+import { classifyError, type Failure, type Finding, type Logger } from "@underway/core";
 import { stepCountIs, streamText, tool } from "ai";
 import { z } from "zod";
 import type { Model } from "./loop/model.ts";
 import { tapped } from "./loop/tap.ts";
 
+/** A model that takes longer is only slow, which is no reason for the whole check to time out. */
+const TIMEOUT_MS = 20_000;
 const TOOL = "look_up_order";
 const REQUEST = `Call ${TOOL} for order A1. Then reply with only its parcel number.`;
 const FIX =
@@ -27,38 +29,41 @@ export async function checkToolCalls(
       return `Parcel number: ${parcel}`;
     },
   });
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
   const { fullStream } = streamText({
     model: tapped(model, { logger, onText() {}, onReasoning() {} }),
     prompt: REQUEST,
     tools: { [TOOL]: lookUp },
     stopWhen: stepCountIs(2),
     maxRetries: 0,
-    abortSignal: signal,
+    abortSignal: AbortSignal.any([signal, timeout]),
     onError() {},
   });
-  const finding = (level: Finding["level"], what: string): Finding => ({
+  const finding = (level: Finding["level"], what: string, fix = FIX): Finding => ({
     level,
     message: `The model ${model.modelId} ${what}`,
-    ...(level !== "ok" && { fix: FIX }),
+    ...(level !== "ok" && { fix }),
   });
+  const untried = (why: string): Finding =>
+    finding("warning", `could not be tried with a tool: ${why}`, "Try again later");
 
+  let failure: Failure | undefined;
   try {
     for await (const part of fullStream) {
       if (part.type === "error") throw part.error;
       if (part.type === "text-delta") text += part.text;
     }
   } catch (error) {
-    signal.throwIfAborted();
-    const { kind, message } = classifyError(error);
-    if (kind === "rate_limit") {
-      const unknown = finding("warning", `could not be tried with a tool: ${message}`);
-      return { ...unknown, fix: "Try again later" };
-    }
-    const what = wasCalled ? "could not be given a tool's result" : "could not be offered a tool";
-    return finding("failure", `${what}: ${message}`);
+    failure = classifyError(error);
   }
   signal.throwIfAborted();
 
+  if (timeout.aborted) return untried(`it took over ${TIMEOUT_MS / 1000} s`);
+  if (failure?.kind === "rate_limit") return untried(failure.message);
+  if (failure) {
+    const what = wasCalled ? "could not be given a tool's result" : "could not be offered a tool";
+    return finding("failure", `${what}: ${failure.message}`);
+  }
   if (text.includes(parcel)) return finding("ok", "calls a tool and reads its result");
   if (wasCalled) return finding("warning", "called a tool, but did not use its result");
   return text.includes(TOOL) && /[{<]/.test(text)

@@ -23,6 +23,11 @@ export const CHAT_FALLBACKS: readonly Fallback[] = [
     signs: [/max_tokens/, UNKNOWN_FIELD],
     edit: ({ max_tokens, ...body }) => ({ ...body, max_completion_tokens: max_tokens }),
   },
+  // OpenAI's recent models reason beside tools only in its Responses API.
+  {
+    signs: [/tools with reasoning_effort are not supported/],
+    edit: (body) => ({ ...body, reasoning_effort: "none" }),
+  },
   ...OPTIONAL_FIELDS.map((name): Fallback => ({
     signs: [new RegExp(`\\b${name}\\b`), UNKNOWN_FIELD],
     edit: (body) =>
@@ -51,10 +56,10 @@ export const CHAT_FALLBACKS: readonly Fallback[] = [
     signs: [/reasoning|think|thought|signature|encrypted/i, UNKNOWN_FIELD],
     edit: (body) => withoutStepFields(body, isReasoningField),
   },
-  // A server or chat template that wants text beside tool calls.
+  // A server or chat template that takes text only as a string, even beside tool calls.
   {
     signs: [/content/, /\bnull\b|\bnil\b|NoneType|must be a string|valid string|required/i],
-    edit: (body) => withMessages(body, "assistant", (it) => ({ ...it, content: it.content ?? "" })),
+    edit: (body) => ({ ...body, messages: objectsIn(body.messages).map(withStringContent) }),
   },
   // Gemini, and gateways to it.
   { signs: [/\bname\b/i, /cannot be empty|required|missing/i], edit: withNamedResults },
@@ -71,6 +76,14 @@ function withoutStepFields(body: Fields, isUnwanted: (key: string) => boolean): 
     const calls = objectsIn(message.tool_calls).map((call) => without(call, isUnwanted));
     return { ...without(message, isUnwanted), tool_calls: calls.length > 0 ? calls : undefined };
   });
+}
+
+function withStringContent(message: Fields): Fields {
+  const parts = objectsIn(message.content);
+  if (typeof message.content === "string" || parts.some(({ type }) => type !== "text")) {
+    return message;
+  }
+  return { ...message, content: parts.map(({ text }) => text).join("\n\n") };
 }
 
 function withNamedResults(body: Fields): Fields {

@@ -9,8 +9,11 @@ export type Check = (
 ) => string | undefined;
 
 export interface Rule {
-  /** `published` is from the service's docs, schema or source, and `reported` from its users. */
-  readonly source: "published" | "reported";
+  /**
+   * `published` is from the service's docs, schema or source, and `reported` from its users.
+   * `assumed` is what similar servers do.
+   */
+  readonly source: "published" | "reported" | "assumed";
   readonly check: Check;
   /** The refusal's HTTP status. */
   readonly status: number;
@@ -22,6 +25,10 @@ export function published(check: Check, status = 400): Rule {
 
 export function reported(check: Check, status = 400): Rule {
   return { source: "reported", check, status };
+}
+
+export function assumed(check: Check): Rule {
+  return { source: "assumed", check, status: 400 };
 }
 
 /** Refuses a request in which any turn `isWrong`. */

@@ -1,7 +1,7 @@
 // Other hosted services, which all speak Chat Completions.
 import { chatCompletions } from "../apis/chat-completions.ts";
 import * as rule from "../rules.ts";
-import { published, reported } from "../rules.ts";
+import { assumed, published, reported } from "../rules.ts";
 import { PREFIX_IS_UNCHANGED, THINKING_IS_UNCHANGED } from "./anthropic.ts";
 import { CALLS_ARE_ANSWERED, OPENAI_FIELDS, USUAL_FIELDS } from "./openai.ts";
 import type { ModelProfile } from "./profile.ts";
@@ -17,7 +17,7 @@ export const openRouter: ModelProfile = {
   rules: [
     published(CALLS_ARE_ANSWERED),
     published(THINKING_IS_UNCHANGED),
-    reported(PREFIX_IS_UNCHANGED),
+    assumed(PREFIX_IS_UNCHANGED),
   ],
   overflow: (tokens, limit) => ({
     message: `This endpoint's maximum context length is ${limit} tokens. However, you requested about ${tokens} tokens.`,
@@ -105,7 +105,7 @@ export const groq: ModelProfile = {
   basePath: "/openai/v1",
   model: "openai/gpt-oss-120b",
   rules: [
-    reported(CALLS_ARE_ANSWERED),
+    assumed(CALLS_ARE_ANSWERED),
     reported(
       rule.onlyFields(FIELDS_WITH_REASONING, (path) => `property '${path.at(-1)}' is unsupported`),
     ),
@@ -121,7 +121,7 @@ export const cerebras: ModelProfile = {
   }),
   model: "gpt-oss-120b",
   rules: [
-    reported(CALLS_ARE_ANSWERED),
+    assumed(CALLS_ARE_ANSWERED),
     reported(
       rule.onlyFields(
         FIELDS_WITH_REASONING,
@@ -139,7 +139,7 @@ export const xai: ModelProfile = {
   }),
   model: "grok-4",
   rules: [
-    reported(rule.noEmptyTurn("An empty message was provided.")),
+    assumed(rule.noEmptyTurn("An empty message was provided.")),
     reported(
       rule.noKeyword(
         (keyword) => /^(min|max)(Length|Items|Contains)$/.test(keyword),
@@ -174,7 +174,7 @@ export const together: ModelProfile = {
   api: chatCompletions({ reasoning: "reasoning" }),
   model: "openai/gpt-oss-120b",
   rules: [
-    reported(rule.argumentsAreObjects("Input validation error")),
-    reported(rule.filesMatch(IMAGES, "Input validation error")),
+    assumed(rule.argumentsAreObjects("Input validation error")),
+    assumed(rule.filesMatch(IMAGES, "Input validation error")),
   ],
 };

@@ -45,9 +45,14 @@ function unrecognized(path: readonly (string | number)[]): string {
 
 export const openAiChat: ModelProfile = {
   api: chatCompletions(),
-  model: "gpt-5",
+  model: "gpt-5.6",
   rules: [
     ...CHAT_RULES,
+    reported(({ body, tools }) =>
+      tools.length > 0 && body.reasoning_effort !== "none"
+        ? "Function tools with reasoning_effort are not supported in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'."
+        : undefined,
+    ),
     reported(rule.onlyFields({ top: `${OPENAI_FIELDS} stream_options store` }, unrecognized)),
   ],
 };
