@@ -73,7 +73,7 @@ describe.concurrent.each(SERVICES)("%s, through the provider %s,", (...service) 
     const { agent, server } = await agentOn(test, service, { tools }, turns);
     const stopped = await run(agent, {}, (event, stop) => event.type === "text_delta" && stop());
     expect(stopped.end.outcome).toBe("stopped");
-    await expect.poll(() => server.hanging, { timeout: 30_000 }).toBe(0);
+    await test.expect.poll(() => server.hanging, { timeout: 30_000 }).toBe(0);
 
     const history = [
       { role: "user", text: "Hi" },
