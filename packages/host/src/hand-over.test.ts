@@ -33,6 +33,15 @@ describe("a job that is handed over", () => {
     expect(await result).toEqual({ outcome: "completed", text: "Colour: Green", delivered: true });
   });
 
+  it("leaves a group's latest asker able to begin a new conversation", async () => {
+    const { send, say, wait, requests } = await sending();
+    await say("ann", "Hi", { chat: "team" });
+    void send("Report");
+    await wait();
+    await say("ann", "/new Afresh", { chat: "team" });
+    expect(requests.map(({ history }) => history.length)).toEqual([0, 2, 0]);
+  });
+
   it("is withdrawn if no host takes it, and is not run by a later one", async () => {
     const { send, close, wait, restart } = await sending();
     await close();

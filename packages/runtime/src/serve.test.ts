@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { silentLogger } from "@underway/core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { AgentPool } from "./agent-pool.ts";
 import { createAgents } from "./agents.ts";
 import { UsageError } from "./program.ts";
 import { readConfig, serve } from "./serve.ts";
@@ -71,6 +72,33 @@ describe("a sub-agent", () => {
     await serve(config, { logger, signal: AbortSignal.abort() });
     expect(warnings).toContain("agents.helper did not close: Stuck");
   });
+});
+
+it("makes anew only a changed agent and its callers, and closes the old once unused", async () => {
+  const llm = { type: "llm", baseUrl: "http://127.0.0.1:11434/v1", model: "m" };
+  const source = `export default Object.assign(() => {}, { close() { throw new Error("Stuck"); } });`;
+  const agents = {
+    default: { ...llm, subAgents: ["helper"] },
+    helper: { type: "module", path: "agent.mjs" },
+    other: { type: "demo" },
+  };
+  const load = async () =>
+    pool.load(
+      await configWith(
+        { agents, channels: { plain: { agents: ["other"] } } },
+        { "agent.mjs": source },
+      ),
+    );
+  const warnings = [];
+  const pool = new AgentPool({ ...silentLogger, warn: (_fields, text) => warnings.push(text) });
+  // Each config is in a folder of its own, so the helper's path changes.
+  const [before, after] = [await load(), await load()];
+  expect([...after.keys()].filter((it) => after.get(it) === before.get(it))).toEqual(["other"]);
+
+  await pool.closeUnused((agent) => agent === before.get("default"));
+  expect(warnings).toEqual([]);
+  await pool.closeUnused(() => false);
+  expect(warnings).toEqual(["agents.helper did not close: Stuck"]);
 });
 
 it.each([

@@ -58,7 +58,7 @@ export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Mem
       ...grants.map((grant) => ({ ...grant, user: user.id, agent })),
     ],
     executions: extendToolHistory(memory.executions ?? [], end.state),
-    latestAsker: user.id,
+    latestAsker: job.asked?.user.id ?? memory.latestAsker,
     usage: addUsage(usageOf(memory), end.state),
     thread: markAfter(memory, run),
   };

@@ -46,7 +46,7 @@ export class Router {
 
   /** Queues a job that `mayRetry` has counted. */
   routeRetry(job: Job): void {
-    this.#context.choices.noteAsker(job.message);
+    if (job.asked) this.#context.choices.noteAsker(job.asked);
     this.#context.conversations.submit(job, "enqueue");
   }
 
@@ -67,7 +67,7 @@ export class Router {
       if (how === "receive" && conversations.of(job).mayHear(job)) await job.offer();
       if (this.#isTooFast(job)) return await job.finish("refused");
       if (job.message.address.newThread) await projects.passToThread(job.message.address);
-      choices.noteAsker(job.message);
+      if (job.asked) choices.noteAsker(job.asked);
       conversations.submit(job, how);
     } catch (error) {
       this.refuse(job, error);
