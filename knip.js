@@ -14,8 +14,8 @@ export default {
   ignoreBinaries: ["tinyproxy", "openssl", "unshare", "mount", "umount"],
   workspaces: {
     ".": {
-      // The peer tests have a vitest config of their own.
-      entry: ["tooling/peers/{vitest.config.mjs,setup.ts}"],
+      // The peer tests have a vitest config of their own, and start scripts by name.
+      entry: ["tooling/peers/{vitest.config.mjs,setup.ts,mcp-client.mjs,without-glob.mjs}"],
       // The install test copies this program into a project of its own.
       ignore: ["tooling/install/fixtures/**"],
       // turbo is started by tooling/run.mjs, where knip cannot see it.

@@ -6,7 +6,9 @@ import { expect, it } from "vitest";
 
 const SUITE = join(import.meta.dirname, "programs/node_modules/.bin/conformance");
 const conformance = (...args) =>
-  promisify(execFile)(process.execPath, [SUITE, ...args], { cwd: import.meta.dirname });
+  promisify(execFile)(process.execPath, ["--import", "./without-glob.mjs", SUITE, ...args], {
+    cwd: import.meta.dirname,
+  });
 
 const { stdout: listing } = await conformance("list", "--client");
 const scenarios = [...listing.matchAll(/^\s+- (\S+)/gm)]
