@@ -1,6 +1,7 @@
 import { type PolicyDecision, toFailure } from "@underway/core";
 import { applyPolicy, type Judgement, type Policy } from "@underway/policy";
-import { BlockedError, type Effects, type ToolUpdate } from "../tools/tool.ts";
+import type { ToolResultPart } from "ai";
+import { BlockedError, type Effects, type Image, type ToolUpdate } from "../tools/tool.ts";
 import type { LoopTool, Run } from "./run.ts";
 
 const NOT_APPROVED =
@@ -17,10 +18,7 @@ export interface Call {
 }
 
 /** What the model is told of a call. */
-export interface Told {
-  readonly type: "text" | "error-text";
-  readonly value: string;
-}
+type Told = Extract<ToolResultPart["output"], { type: "text" | "error-text" | "content" }>;
 
 /** Every call passes through here: it is judged, shown, confirmed if need be, and run once. */
 export async function perform(
@@ -64,9 +62,11 @@ export async function perform(
 
     const { signal } = run.context;
     signal.throwIfAborted();
-    const result = await tool.run(args, { signal, update, record, callId, run });
+    const images: Image[] = [];
+    const addImage = (image: Image): void => void images.push(image);
+    const result = await tool.run(args, { signal, update, record, addImage, callId, run });
     emit({ type: "tool_execution_end", callId, status: "success", result, ...effects });
-    return { type: "text", value: result };
+    return toldOf(result, images);
   } catch (error) {
     const { message } = toFailure(error);
     const status = error instanceof BlockedError ? "blocked" : "failed";
@@ -76,6 +76,12 @@ export async function perform(
   } finally {
     isOpen = false;
   }
+}
+
+function toldOf(text: string, images: readonly Image[]): Told {
+  if (images.length === 0) return { type: "text", value: text };
+  const parts = images.map((image) => ({ type: "image-data", ...image }) as const);
+  return { type: "content", value: [{ type: "text", text }, ...parts] };
 }
 
 async function ownDecision(tool: LoopTool, input: unknown): Promise<Judgement> {

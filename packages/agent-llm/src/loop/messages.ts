@@ -1,11 +1,9 @@
 import { type AgentRequest, type Attachment, textOfAttachment } from "@underway/core";
 import { historyTexts, promptText } from "@underway/core/internal";
 import type { FilePart, ImagePart, ModelMessage, TextPart } from "ai";
+import { IMAGE_TYPE } from "../tools/tool.ts";
 import { audioTypeOf } from "./audio.ts";
 import { rawCallAt } from "./raw-calls.ts";
-
-/** The formats that every provider takes. */
-const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 
 const NO_ANSWER = "(This was stopped, or ended without an answer.)";
 const IMAGE_LEFT_OUT = "An image cannot be shown to you.";

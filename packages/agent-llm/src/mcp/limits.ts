@@ -15,6 +15,10 @@ export const MAX_INPUT_ROUNDS = 20;
 /** How often an HTTP server is checked while a call waits for it. */
 export const PING_INTERVAL_MS = 15_000;
 
+export const MAX_IMAGES_PER_RESULT = 5;
+/** As base64. It is Anthropic's limit. */
+export const MAX_IMAGE_MIB = 5;
+
 export const MAX_MESSAGE_MIB = 10;
 /** For a progress message, a line of stderr or the reason for a failure. */
 export const MAX_QUOTED_CHARS = 1000;

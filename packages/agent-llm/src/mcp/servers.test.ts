@@ -40,7 +40,7 @@ describe("the reference servers", { timeout: 20_000 }, () => {
 
     await expectProgressBar(tools);
     expect(tools.echo.input.jsonSchema.required).toEqual(["message"]);
-    expect(await callTool(tools["get-tiny-image"])).toContain("[Left out: image (image/png).]");
+    expect(await callTool(tools["get-tiny-image"])).toContain("[An image.]");
     // It calls itself read-only.
     expect(tools["get-env"].policy({})).toMatchObject({ action: "confirm", risk: "medium" });
     const environment = JSON.parse(await callTool(tools["get-env"]));
@@ -154,6 +154,15 @@ describe("a server", { timeout: 20_000 }, () => {
     expect(new Set(names).size).toBe(names.length);
     const results = await Promise.all(tools.slice(-3).map((tool) => callTool(tool)));
     expect(results).toEqual(["dot", "slash", "long name"]);
+  });
+
+  it("has only the images passed on that models take, and the others named", async () => {
+    const { pictures } = await setUp({ s: node(AWKWARD) }).begin();
+    const types = [];
+    const addImage = ({ mediaType }) => types.push(mediaType.replace("image/", ""));
+    const text = await pictures.run({}, { signal: new AbortController().signal, addImage });
+    expect(types).toEqual(["gif", "png", "png", "png", "png"]);
+    expect(text.match(/Left out: image \S+/g)).toHaveLength(3);
   });
 
   it("floods neither the model nor the log", async () => {

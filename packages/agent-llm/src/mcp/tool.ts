@@ -3,10 +3,17 @@ import type { CallToolResult, Tool as Definition } from "@modelcontextprotocol/c
 import type { PolicyDecision } from "@underway/core";
 import { BoundedOutput } from "../tools/bounded-output.ts";
 import { MAX_TOOL_NAME_CHARS } from "../tools/limits.ts";
-import type { Tool } from "../tools/tool.ts";
+import { type Image, IMAGE_TYPE, type Tool } from "../tools/tool.ts";
 import { shortenByWords } from "../tools/words.ts";
 import type { Call } from "./calls.ts";
-import { MAX_DESCRIPTION_CHARS, MAX_QUOTED_CHARS } from "./limits.ts";
+import {
+  MAX_DESCRIPTION_CHARS,
+  MAX_IMAGE_MIB,
+  MAX_IMAGES_PER_RESULT,
+  MAX_QUOTED_CHARS,
+} from "./limits.ts";
+
+type Block = CallToolResult["content"][number];
 
 /** One tool of a server, as the model is offered it. */
 export function toTool(
@@ -21,7 +28,7 @@ export function toTool(
     // Some providers refuse an object schema that has no `properties`.
     input: { jsonSchema: { properties: {}, ...inputSchema } },
     policy: () => policyOf(server, definition),
-    async run(input, { signal, update }) {
+    async run(input, { signal, update, addImage }) {
       const result = await call({
         name,
         input,
@@ -33,7 +40,9 @@ export function toTool(
             message: message && shortenByWords(message, MAX_QUOTED_CHARS),
           }),
       });
-      const { text } = new BoundedOutput().add(textOf(result));
+      const images = imagesOf(result);
+      for (const image of images.values()) addImage?.(image);
+      const { text } = new BoundedOutput().add(textOf(result, images));
       if (result.isError) throw new Error(text || "The tool failed and gave no reason.");
       return text || "[No output.]";
     },
@@ -57,8 +66,27 @@ function policyOf(server: string, { annotations }: Definition): PolicyDecision {
     : { action: "confirm", risk: "medium", reason };
 }
 
-function textOf({ content, structuredContent }: CallToolResult): string {
-  const parts = content.map(describe);
+/** The images that a model may be given, each by the block that holds it. */
+function imagesOf({ content, isError }: CallToolResult): Map<Block, Image> {
+  const images = new Map<Block, Image>();
+  for (const block of isError ? [] : content) {
+    const { data, mediaType = "" } = bytesOf(block);
+    const fits = data && data.length <= MAX_IMAGE_MIB * 1024 * 1024;
+    if (fits && IMAGE_TYPE.test(mediaType) && images.size < MAX_IMAGES_PER_RESULT) {
+      images.set(block, { mediaType, data });
+    }
+  }
+  return images;
+}
+
+function bytesOf(block: Block): Partial<Image> {
+  if (block.type === "image") return { data: block.data, mediaType: block.mimeType };
+  if (block.type !== "resource" || !("blob" in block.resource)) return {};
+  return { data: block.resource.blob, mediaType: block.resource.mimeType };
+}
+
+function textOf({ content, structuredContent }: CallToolResult, images: Map<Block, Image>): string {
+  const parts = content.map((block) => (images.has(block) ? "[An image.]" : describe(block)));
   // A server that sends both is meant to say the same in each.
   if (structuredContent !== undefined && !content.some(({ type }) => type === "text")) {
     parts.push(JSON.stringify(structuredContent));
@@ -66,7 +94,7 @@ function textOf({ content, structuredContent }: CallToolResult): string {
   return parts.join("\n");
 }
 
-function describe(block: CallToolResult["content"][number]): string {
+function describe(block: Block): string {
   switch (block.type) {
     case "text":
       return block.text;

@@ -1,7 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import {
   createMcpHandler,
@@ -11,27 +8,10 @@ import {
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { shop } from "../../fixtures/shop-server.mjs";
 import { callTool } from "../testing/call-tool.ts";
-import { node, setUp } from "../testing/mcp.ts";
+import { listen, node, setUp } from "../testing/mcp.ts";
 
 const SHOP = fileURLToPath(new URL("../../fixtures/shop-server.mjs", import.meta.url));
 const SKIP = "⏭️";
-
-/** Serves a handler of web requests on loopback. */
-async function listen(handle) {
-  async function answer(incoming, outgoing) {
-    const { method, headers } = incoming;
-    const body = (await text(incoming)) || undefined;
-    const request = new Request("http://127.0.0.1/mcp", { method, headers, body });
-    const response = await handle(request, body && JSON.parse(body).method);
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).flushHeaders();
-    for await (const chunk of response.body ?? []) outgoing.write(chunk);
-    outgoing.end();
-  }
-  const server = createServer((incoming, outgoing) => void answer(incoming, outgoing));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/mcp` };
-}
 
 const modern = (legacy, onPay?) => listen(createMcpHandler(() => shop(onPay), { legacy }).fetch);
 
@@ -58,7 +38,7 @@ async function withSessions({ create = shop, refusal = [404, ""], before = () =>
 
 function person(...answers) {
   const asked = [];
-  return { asked, ask: async ({ text: words }) => answers[asked.push(words) - 1] };
+  return { asked, ask: async ({ text }) => answers[asked.push(text) - 1] };
 }
 
 describe.each([

@@ -1,4 +1,5 @@
 import type { Message } from "./provider.ts";
+import { withImagesApart } from "./result-images.ts";
 
 const BEFORE_FIRST_ANSWER = "(The conversation begins.)";
 const AFTER_RESULTS = "I have the results.";
@@ -9,7 +10,7 @@ const AFTER_RESULTS = "I have the results.";
  */
 export function inChatOrder(prompt: readonly Message[]): Message[] {
   const ordered: Message[] = [];
-  for (const message of prompt) {
+  for (const message of prompt.flatMap(withImagesApart)) {
     const last = ordered.at(-1);
     if (message.role === "user" && last?.role === "tool") {
       ordered.push({ role: "assistant", content: [{ type: "text", text: AFTER_RESULTS }] });

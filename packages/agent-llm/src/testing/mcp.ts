@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
 import { silentLogger } from "@underway/core";
 import { onTestFinished } from "vitest";
 import { createMcpTools } from "../mcp/servers.ts";
@@ -16,4 +19,21 @@ export function setUp(servers) {
   };
   const logged = (line) => log.filter((entry) => entry.line === line).length;
   return { mcp, log, logged, begin };
+}
+
+/** Serves a handler of web requests on loopback. */
+export async function listen(handle) {
+  async function answer(incoming, outgoing) {
+    const { method, headers } = incoming;
+    const body = (await text(incoming)) || undefined;
+    const request = new Request("http://127.0.0.1/mcp", { method, headers, body });
+    const response = await handle(request, body && JSON.parse(body).method);
+    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).flushHeaders();
+    for await (const chunk of response.body ?? []) outgoing.write(chunk);
+    outgoing.end();
+  }
+  const server = createServer((incoming, outgoing) => void answer(incoming, outgoing));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}/mcp` };
 }

@@ -12,6 +12,15 @@ export interface ToolUpdate {
 
 export type Effects = Pick<ToolExecutionEndEvent, "changes" | "command">;
 
+/** The formats that every provider takes. */
+export const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
+
+export interface Image {
+  readonly mediaType: string;
+  /** In base64. */
+  readonly data: string;
+}
+
 export interface ToolContext {
   /** Aborted when the run ends. */
   readonly signal: AbortSignal;
@@ -19,6 +28,8 @@ export interface ToolContext {
   readonly update: (update: ToolUpdate) => void;
   /** Says what the call has done, for the run's receipt. It holds even if the call then fails. */
   readonly record?: (effects: Effects) => void;
+  /** Gives the model an image of an `IMAGE_TYPE` beside the result, if the call succeeds. */
+  readonly addImage?: (image: Image) => void;
 }
 
 /** An input described by somebody else, who also checks it. `run` is given some JSON object. */

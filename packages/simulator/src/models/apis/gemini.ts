@@ -7,7 +7,11 @@ interface Part {
   readonly thoughtSignature?: string;
   readonly inlineData?: { readonly mimeType: string };
   readonly functionCall?: ToolCall;
-  readonly functionResponse?: { readonly id?: string; readonly response: unknown };
+  readonly functionResponse?: {
+    readonly parts?: readonly Part[];
+    readonly id?: string;
+    readonly response: unknown;
+  };
 }
 
 interface Body {
@@ -73,16 +77,29 @@ export const gemini: ModelApi = {
 
 function turnsOf({ role, parts }: Body["contents"][number]): Turn[] {
   const results = parts.flatMap(({ functionResponse: it }): Turn[] =>
-    it ? [{ role: "tool", text: JSON.stringify(it.response), callId: it.id }] : [],
+    it
+      ? [
+          {
+            role: "tool",
+            text: JSON.stringify(it.response),
+            files: filesOf(it.parts),
+            callId: it.id,
+          },
+        ]
+      : [],
   );
   if (results.length > 0 && results.length === parts.length) return results;
   const turn: Turn = {
     role: role === "model" ? "assistant" : "user",
     text: textOf(parts.filter((part) => !part.thought)),
-    files: parts.flatMap(({ inlineData }) => inlineData?.mimeType ?? []),
+    files: filesOf(parts),
     calls: parts.flatMap(({ functionCall: call }) => (call ? { id: "", ...call } : [])),
     reasoning: parts.find((part) => part.thought)?.text,
     signature: parts.find((part) => part.functionCall)?.thoughtSignature,
   };
   return [...results, turn];
+}
+
+function filesOf(parts: readonly Part[] = []): string[] {
+  return parts.flatMap(({ inlineData }) => inlineData?.mimeType ?? []);
 }

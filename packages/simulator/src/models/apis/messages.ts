@@ -82,6 +82,7 @@ function turnsOf({ role, content }: Message): Turn[] {
   const results = ofType("tool_result").map((block): Turn => ({
     role: "tool",
     text: textOf(block.content),
+    files: partsOf(block.content).flatMap(({ source }) => source?.media_type ?? []),
     callId: block.tool_use_id,
   }));
   if (results.length > 0 && results.length === blocks.length) return results;

@@ -97,11 +97,13 @@ function turnsOf(items: readonly Item[]): Turn[] {
   const turns: Turn[] = [];
   for (const item of items) {
     const { role, content, output, call_id: callId } = item;
+    const files = partsOf(content ?? output).flatMap((it) =>
+      mediaTypesOf(it.image_url, it.file_data),
+    );
     if (role === "user") {
-      const files = partsOf(content).flatMap((it) => mediaTypesOf(it.image_url, it.file_data));
       turns.push({ role, text: textOf(content), files });
     } else if (output !== undefined) {
-      turns.push({ role: "tool", text: textOf(output), callId });
+      turns.push({ role: "tool", text: textOf(output), files, callId });
     } else {
       const turn = turns.at(-1)?.role === "assistant" ? turns.pop() : undefined;
       turns.push(withItem(turn ?? { role: "assistant", text: "" }, item));
