@@ -167,6 +167,16 @@ export function createProgram(signal: AbortSignal): Command {
       await doctor(await read(select), { ...options, select, logger, signal });
     });
 
+  program
+    .command("store")
+    .description("work with the stored state")
+    .command("copy")
+    .description("copy the SQLite store in stateDir to the config's Redis, which must be empty")
+    .action(async () => {
+      const { storeCopy } = await import("./store-copy.ts");
+      await storeCopy(configFile());
+    });
+
   const configCommand = program.command("config").description("work with the config file");
   configCommand
     .command("schema")

@@ -1,5 +1,6 @@
 export { diagnoseAgent } from "./agents.ts";
 export type { Channels } from "./channels.ts";
+export { copyStore } from "./copy-store.ts";
 export { configSchemaText } from "./json-schema.ts";
 export { createLogger } from "./logger.ts";
 export { runProgram, UsageError, userPath } from "./program.ts";

@@ -5,9 +5,13 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
-const HOST = "127.0.0.1";
+export const HOST = "127.0.0.1";
 const PROGRAMS = ["redis-server", "valkey-server"];
 const DURABLE = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""];
+
+/** One listener for all the servers, of which a test of Sentinel has many. */
+const atExit = new Set<() => void>();
+const killAll = (): void => atExit.forEach((kill) => kill());
 
 /** A real server on loopback, with its data in a folder of its own. */
 export interface RedisServer {
@@ -40,15 +44,25 @@ export function hasRedis(tests: string): boolean {
 }
 
 /** `settings` are further arguments of the server, or make them from its port. */
-export async function startRedis(
+export function startRedis(
   settings: readonly string[] | ((port: number) => readonly string[]) = [],
+): Promise<RedisServer> {
+  return startServer(/ready to accept connections/i, (port, dir) => {
+    const own = typeof settings === "function" ? settings(port) : settings;
+    return ["--bind", HOST, "--port", `${port}`, "--dir", dir, ...DURABLE, ...own];
+  });
+}
+
+/** Starts the program on a free port with a folder of its own, and waits for `readyLine` in its log. */
+export async function startServer(
+  readyLine: RegExp,
+  argumentsFor: (port: number, dir: string) => readonly string[],
 ): Promise<RedisServer> {
   const program = findProgram();
   if (!program) throw new Error("No redis-server is on PATH.");
   const port = await freePort();
   const dir = mkdtempSync(join(tmpdir(), "underway-redis-"));
-  const own = typeof settings === "function" ? settings(port) : settings;
-  const args = ["--bind", HOST, "--port", `${port}`, "--dir", dir, ...DURABLE, ...own];
+  const args = argumentsFor(port, dir);
   let child: ChildProcess | undefined;
   const kill = (): void => void child?.kill("SIGKILL");
   const server: RedisServer = {
@@ -56,7 +70,7 @@ export async function startRedis(
     port,
     start() {
       child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
-      return ready(child);
+      return ready(child, readyLine);
     },
     async stop() {
       if (child?.kill("SIGKILL")) await once(child, "exit");
@@ -65,11 +79,13 @@ export async function startRedis(
     resume: () => void child?.kill("SIGCONT"),
     async close() {
       await server.stop();
-      process.off("exit", kill);
+      atExit.delete(kill);
+      if (atExit.size === 0) process.off("exit", killAll);
       rmSync(dir, { recursive: true, force: true });
     },
   };
-  process.on("exit", kill);
+  if (atExit.size === 0) process.on("exit", killAll);
+  atExit.add(kill);
   await server.start().catch(async (error: unknown) => {
     await server.close();
     throw error;
@@ -77,12 +93,12 @@ export async function startRedis(
   return server;
 }
 
-function ready(child: ChildProcess): Promise<void> {
+function ready(child: ChildProcess, readyLine: RegExp): Promise<void> {
   return new Promise((resolve, reject) => {
     let log = "";
     const hear = (chunk: Buffer): void => {
       log += chunk.toString();
-      if (/ready to accept connections/i.test(log)) resolve();
+      if (readyLine.test(log)) resolve();
     };
     child.stdout?.on("data", hear);
     child.stderr?.on("data", hear);

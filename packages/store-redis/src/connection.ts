@@ -1,9 +1,10 @@
 import { Redis } from "ioredis";
 import type { Address } from "./address.ts";
 import { errorFor, HUNG_UP, RedisError, ReplyLostError, wordsFor } from "./errors.ts";
-import { RECONNECT_EVERY_MS, SILENCE_MS } from "./limits.ts";
+import { RECONNECT_EVERY_MS, REPLICA_WAIT_MS, SILENCE_MS } from "./limits.ts";
 
 const CLOSED = new Error("Connection is closed");
+const UNCONFIRMED = new Error("UNCONFIRMED");
 
 const isReply = (error: unknown): boolean => error instanceof Error && error.name === "ReplyError";
 
@@ -47,9 +48,11 @@ export class Connection {
 
   /** Makes the first attempt, and closes the connection if that fails. */
   async open(): Promise<void> {
-    let refusal: unknown;
-    this.#client.once("error", (error: Error) => (refusal = error));
-    await this.#client.connect().catch((error: unknown) => (refusal ??= error));
+    // With Sentinel the client reports an error and goes on trying, so `connect` may never settle.
+    const refusal = await new Promise<unknown>((resolve) => {
+      this.#client.once("error", resolve);
+      this.#client.connect().then(() => resolve(undefined), resolve);
+    });
     if (refusal === undefined) return;
     this.destroy();
     const words = wordsFor(refusal, this.address);
@@ -70,6 +73,33 @@ export class Connection {
     } finally {
       this.#calls.delete(call);
     }
+  }
+
+  /**
+   * As `call`, but the reply counts only once this many replicas have caught up with it. If they do
+   * not, it is treated as lost, since a failover may or may not keep what the call did.
+   */
+  async callReplicated(
+    replicas: number,
+    ...call: Parameters<Connection["call"]>
+  ): Promise<unknown> {
+    if (replicas === 0 || this.#client.status !== "ready") return this.call(...call);
+    const { stream } = this.#client;
+    // Sent together, because WAIT speaks only for the writes of its own socket.
+    const [reply, copies] = await Promise.allSettled([
+      this.call(...call),
+      this.call("WAIT", replicas, REPLICA_WAIT_MS),
+    ]);
+    const isConfirmed = copies.status === "fulfilled" && Number(copies.value) >= replicas;
+    if (!isConfirmed && !stream.destroyed && !this.#closed) {
+      // Each call behind this one would wait its turn to fail, and the primary may have been replaced.
+      this.#trouble = UNCONFIRMED;
+      stream.destroy();
+    }
+    if (reply.status === "rejected") throw reply.reason;
+    if (isConfirmed) return reply.value;
+    const cause = copies.status === "fulfilled" ? undefined : (copies.reason as RedisError);
+    throw new ReplyLostError(this.address, cause?.words ?? wordsFor(UNCONFIRMED, this.address));
   }
 
   /** Waits for the calls that have been sent. */

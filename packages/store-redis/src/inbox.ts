@@ -1,4 +1,4 @@
-import type { Inbox, InboxItem } from "@underway/host";
+import type { Inbox, InboxItem, Posted } from "@underway/host";
 import { Connection } from "./connection.ts";
 import { decode, encode } from "./json.ts";
 import { BLOCK_MS, MAX_INBOX_ITEMS } from "./limits.ts";
@@ -6,12 +6,24 @@ import { script } from "./script.ts";
 import type { Session } from "./session.ts";
 
 const POST = script(`
-if redis.call('EXISTS', key(call.mark)) == 1 then return 0 end
+if redis.call('EXISTS', key(call.mark)) == 1 then
+  -- A write, so that WAIT also waits for the first post, which may be unconfirmed.
+  redis.call('INCR', key(call.mark))
+  return 0
+end
 if redis.call('XLEN', key(call.stream)) >= ${MAX_INBOX_ITEMS} then return redis.error_reply('FULL inbox') end
 redis.call('XADD', key(call.stream), '*', 'id', call.id, 'payload', call.payload)
 if call.rememberMs > 0 then redis.call('SET', key(call.mark), 1, 'PX', math.ceil(call.rememberMs)) end
 return 1
 `);
+
+const RESTORE = script(
+  `return redis.call('XADD', key(call.stream), '*', 'id', call.id, 'payload', call.payload)`,
+);
+
+const REMEMBER = script(
+  `return redis.call('SET', key(call.mark), 1, 'PX', math.ceil(call.keepMs))`,
+);
 
 const TAKE = script(`
 if not held then return FENCED end
@@ -26,17 +38,34 @@ return redis.call('XDEL', key(call.stream), call.position)
 type StreamEntry = [position: string, fields: ["id", string, "payload", string]];
 
 const streamOf = (account: string): string => `inbox:${encode(account)}`;
+const markOf = (account: string, id: string): string => `posted:${encode([account, id])}`;
 
 /** A stream for each account. */
 export function inboxOf(session: Session): Inbox {
   return {
     async post(account, { id, payload }, rememberMs) {
       const item = { id: encode(id), payload: encode(payload), rememberMs };
-      const keys = { stream: streamOf(account), mark: `posted:${encode([account, id])}` };
+      const keys = { stream: streamOf(account), mark: markOf(account, id) };
       return (await session.run(POST, { ...keys, ...item })) === 1;
     },
     read: (account, signal) => readStream(session, streamOf(account), signal),
   };
+}
+
+/** Adds an item that another store had accepted, so it is refused neither as a repeat nor for room. */
+export function restorePost(session: Session, account: string, posted: Posted): Promise<unknown> {
+  const item = { id: encode(posted.id), payload: encode(posted.payload) };
+  return session.run(RESTORE, { stream: streamOf(account), ...item });
+}
+
+/** Has a post with this id ignored for `keepMs`. */
+export function rememberPost(
+  session: Session,
+  account: string,
+  id: string,
+  keepMs: number,
+): Promise<unknown> {
+  return session.run(REMEMBER, { mark: markOf(account, id), keepMs });
 }
 
 /** Items are taken by a script, which checks the lease. The blocking read only says when to look. */

@@ -11,3 +11,11 @@ export const SWEEP_RECORDS = 100;
 export const KEEP_UNDO_MS = 86_400_000;
 /** About how many of the server's keys one step of a scan looks at. */
 export const SCAN_KEYS = 1000;
+/** How long one Sentinel may be silent before the next is asked. */
+export const SENTINEL_SILENCE_MS = 1000;
+/** How long a call waits for replicas. It is well under `SILENCE_MS`, so that the error names them. */
+export const REPLICA_WAIT_MS = 2000;
+/** With a longer `down-after-milliseconds`, a failover outlasts the leases. */
+export const MAX_DOWN_AFTER_MS = 2000;
+/** How many records a copy sends before it waits for their replies. */
+export const COPY_RECORDS = 100;

@@ -84,12 +84,12 @@ describe.runIf(hasRedis("the tests of opening Redis"))("a store in Redis", () =>
   it("leaves a newer format untouched, even one that arrives while it is open", async (test) => {
     const { open, admin } = await served(test);
     const store = await open();
-    await admin.set("underway:format", "2");
-    const words = "has format 2, and this Underway reads up to format 1";
+    await admin.set("underway:format", "3");
+    const words = "has format 3, and this Underway reads up to format 2";
     await expect(open()).rejects.toThrow(words);
     await expect(store.write("a", [put("k", 1)])).rejects.toThrow(words);
     expect(await admin.keys("*")).toEqual(["underway:format"]);
-    expect(await admin.get("underway:format")).toBe("2");
+    expect(await admin.get("underway:format")).toBe("3");
   });
 
   it("refuses a server in cluster mode", async (test) => {

@@ -2,22 +2,28 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "@underway/host";
 import { parseAddress } from "./address.ts";
 import { Connection } from "./connection.ts";
-import { AwayError, ReplyLostError } from "./errors.ts";
+import { isAway } from "./errors.ts";
+import { migrate } from "./format.ts";
 import { inboxOf } from "./inbox.ts";
 import { leasesOf } from "./leases.ts";
 import { RECONNECT_EVERY_MS } from "./limits.ts";
 import { recordsOf } from "./records.ts";
-import { FORMAT, script } from "./script.ts";
+import { inspectSentinels } from "./sentinels.ts";
 import { inspectServer } from "./server.ts";
-import { Session } from "./session.ts";
-
-const MARK = script(`return redis.call('SET', key('format'), ${FORMAT})`);
+import { Session, type Space } from "./session.ts";
 
 type SharedStore = Required<Omit<Store, "volatile">>;
 
 export interface RedisStoreOptions {
   /** `redis://user:password@host:6379/0`, or `rediss://` for TLS. Only the host is required. */
   readonly url: string;
+  /**
+   * The URLs of the Sentinels to ask for the primary, all with the same scheme, user and password.
+   * The host of `url` is then the name by which they know it.
+   */
+  readonly sentinels?: readonly string[];
+  /** How many replicas must have a write before it counts. The default is 1 with `sentinels`, else 0. */
+  readonly waitForReplicas?: number;
   /** Starts every key, so that deployments can share a server. The default is `underway:`. */
   readonly prefix?: string;
   /** Told, while opening, of each setting of the server that could lose accepted messages. */
@@ -30,39 +36,54 @@ export interface RedisStoreOptions {
 
 /**
  * Opens a store that several nodes can share, in Redis 7 or later, or Valkey. Rejects if the server
- * cannot be reached or written to, or holds a newer format. From then on, calls reject while the
- * server is away, and the store reconnects by itself.
+ * cannot be reached or written to, holds a newer format, or holds an older one that is in use. From
+ * then on, calls reject while the server is away, and the store reconnects by itself.
  */
 export async function openRedisStore(options: RedisStoreOptions): Promise<SharedStore> {
   for (let attempt = 1; ; attempt += 1) {
     try {
       return await openOnce(options);
     } catch (error) {
-      const isAway = error instanceof AwayError || error instanceof ReplyLostError;
-      if (!isAway || options.waitUntil?.aborted !== false) throw error;
-      if (attempt === 1) options.warn?.(`${error.message} This node is waiting for it.`);
+      if (!isAway(error) || options.waitUntil?.aborted !== false) throw error;
+      if (attempt === 1) options.warn?.(`${(error as Error).message} This node is waiting for it.`);
       await sleep(RECONNECT_EVERY_MS);
     }
   }
 }
 
 async function openOnce(options: RedisStoreOptions): Promise<SharedStore> {
-  const { url, prefix = "underway:", warn, clock } = options;
-  const connection = new Connection(parseAddress(url));
-  const session = new Session({ connection, prefix, clock });
-  await connection.open();
+  const { space, warnings } = await connect(options);
+  const session = new Session(space);
   try {
-    const warnings = await inspectServer(connection);
-    await session.run(MARK);
-    for (const warning of warnings) warn?.(warning);
+    await migrate(session);
+    for (const warning of warnings) options.warn?.(warning);
   } catch (error) {
-    connection.destroy();
+    space.connection.destroy();
     throw error;
   }
   return {
     ...recordsOf(session),
     inbox: inboxOf(session),
     leases: leasesOf(session),
-    close: () => connection.close(),
+    close: () => space.connection.close(),
   };
+}
+
+/** Reaches the primary and checks its settings, without touching any key. */
+export async function connect(
+  options: RedisStoreOptions,
+): Promise<{ space: Space; warnings: readonly string[] }> {
+  const { url, sentinels, prefix = "underway:", clock } = options;
+  const address = parseAddress(url, sentinels);
+  const replicas = options.waitForReplicas ?? (address.watched ? 1 : 0);
+  const ofSentinels = await inspectSentinels(address);
+  const connection = new Connection(address);
+  await connection.open();
+  try {
+    const warnings = [...ofSentinels, ...(await inspectServer(connection, replicas))];
+    return { space: { connection, prefix, clock, replicas }, warnings };
+  } catch (error) {
+    connection.destroy();
+    throw error;
+  }
 }

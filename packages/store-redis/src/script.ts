@@ -1,13 +1,15 @@
 import { KEEP_UNDO_MS } from "./limits.ts";
 
 /** Raise it with any change to the keys below, or to what they hold. */
-export const FORMAT = 1;
+export const FORMAT = 2;
+/** What the key `format` starts with until a copy into the store is whole. */
+export const COPYING = "copying";
 
 /**
  * What every script starts with. `call` is its one argument, which `Session` makes. Each name in a
  * key is JSON, so that any text is safe. The keys, after the prefix:
  *
- *     format                the number above
+ *     format                the number above, or the mark of a copy
  *     values:TABLE          a hash of one account's table, by key
  *     order:TABLE           its keys, scored by age
  *     lapses                every record that will lapse, scored by when
@@ -22,8 +24,13 @@ local call = cjson.decode(ARGV[1])
 local function key(name) return call.prefix .. name end
 
 local format = redis.call('GET', key('format')) or '${FORMAT}'
-if not string.match(format, '^%d+$') then return redis.error_reply('FOREIGN format') end
-if tonumber(format) > ${FORMAT} then return redis.error_reply('FORMAT ' .. format .. ' ${FORMAT}') end
+local unfinished = string.match(format, '^${COPYING} ')
+if call.copy and call.copy ~= 'any' then
+  if format ~= call.copy then return redis.error_reply('OVERTAKEN copy') end
+elseif unfinished then
+  if not call.copy then return redis.error_reply('UNFINISHED copy') end
+elseif not string.match(format, '^%d+$') then return redis.error_reply('FOREIGN format')
+elseif tonumber(format) > ${FORMAT} then return redis.error_reply('FORMAT ' .. format .. ' ${FORMAT}') end
 
 local time = redis.call('TIME')
 local now = call.now or time[1] * 1000 + math.floor(time[2] / 1000)

@@ -4,7 +4,10 @@ import { RedisError, ReplyLostError } from "./errors.ts";
 const OLDEST_MAJOR_VERSION = 7;
 
 /** Throws if the server cannot hold the store. Resolves to its settings that could lose records. */
-export async function inspectServer(connection: Connection): Promise<readonly string[]> {
+export async function inspectServer(
+  connection: Connection,
+  replicas: number,
+): Promise<readonly string[]> {
   const { address } = connection;
   const info = String(await ifAllowed(connection.call("INFO")));
   const field = (name: string): string | undefined =>
@@ -18,7 +21,20 @@ export async function inspectServer(connection: Connection): Promise<readonly st
     throw new RedisError(address, "is in cluster mode. Use a server that has one primary");
   }
 
+  if (field("redis_mode") === "sentinel" || field("server_mode") === "sentinel") {
+    throw new RedisError(
+      address,
+      "is a Sentinel. List it in the store's sentinels, and make the primary's name the host of the store's URL",
+    );
+  }
+
   const risks: string[] = [];
+  const connected = Number(field("connected_slaves"));
+  if (address.watched && connected <= replicas) {
+    risks.push(
+      `has ${connected} of the ${replicas + 1} replicas that it needs to go on after a failover. Add replicas`,
+    );
+  }
   if (field("aof_enabled") === "0") {
     risks.push(
       'keeps no log of writes, so its restart loses accepted messages. Set "appendonly yes"',
@@ -34,7 +50,7 @@ export async function inspectServer(connection: Connection): Promise<readonly st
       'evicts keys when it is full, which can lose or repeat messages. Set "maxmemory-policy noeviction"',
     );
   }
-  return risks.map((risk) => `Redis at ${address.name} ${risk}.`);
+  return risks.map((risk) => `${address.name} ${risk}.`);
 }
 
 /** A managed server may hide its settings. */

@@ -26,6 +26,9 @@ export const MIGRATIONS: readonly Migration[] = [
       ) STRICT;
       CREATE INDEX lapsing ON records (lapses_at) WHERE lapses_at IS NOT NULL;
     `),
+  // Format 2 adds checkpoints, tables and optional fields, so each record of format 1 is valid as it
+  // is. The number keeps out an older version, which would ignore them and then write over them.
+  () => {},
 ];
 
 /** Refuses a newer format without changing a byte, which an ordinary connection cannot promise. */

@@ -6,3 +6,5 @@ export const SWEEP_EVERY_MS = 60_000;
 export const SWEEP_RECORDS = 1000;
 /** What the write-ahead log is cut back to, once its contents are in the database. */
 export const MAX_IDLE_LOG_BYTES = 8 * 1024 * 1024;
+/** How many records are held in memory at once while the whole store is read. */
+export const PAGE_RECORDS = 100;

@@ -154,6 +154,21 @@ describe("the format", () => {
     expect(await open(dir).read("a", at("7"))).toBe("x".repeat(500));
   });
 
+  it("stays as it was if the process is killed in a migration", async () => {
+    const dir = await closedStore();
+    const source = `
+      const built = (file) => import(new URL(file, ${JSON.stringify(BUILT)}));
+      const [{ connect }, { MIGRATIONS }] = [await built("connect.js"), await built("format.js")];
+      connect(process.argv[1], false, [...MIGRATIONS, (database) => {
+        database.exec("PRAGMA cache_size = 1; UPDATE records SET value = upper(value)");
+        process.kill(process.pid, "SIGKILL");
+      }]);`;
+    const { signal } = spawnSync(process.execPath, ["--input-type=module", "-e", source, dir]);
+    expect(signal).toBe("SIGKILL");
+    const values = (await open(dir).list("a", "notes")).map(({ value }) => value);
+    expect(values).toEqual(Array.from({ length: 200 }, () => "x".repeat(500)));
+  });
+
   it("is not migrated under a running host", () => {
     const dir = folder();
     open(dir);
@@ -167,7 +182,7 @@ describe("the format", () => {
     fs.cpSync(source, dir, { recursive: true });
     await newer.close();
     const before = snapshot(dir);
-    expect(() => open(dir, { guest })).toThrow(/has format 2, .* up to format 1\. Upgrade/);
+    expect(() => open(dir, { guest })).toThrow(/has format 3, .* up to format 2\. Upgrade/);
     expect(snapshot(dir)).toEqual(before);
   });
 });

@@ -4,6 +4,7 @@ import { connect, type Connection } from "./connect.ts";
 import type { Database } from "./database.ts";
 import { explaining } from "./errors.ts";
 import { MIGRATIONS } from "./format.ts";
+import { decode, encode } from "./json.ts";
 import { SWEEP_EVERY_MS, SWEEP_RECORDS } from "./limits.ts";
 
 const AT_PLACE = "account = ? AND collection = ? AND key = ?";
@@ -113,18 +114,5 @@ export class SqliteStore implements Store {
       if (this.#database.run(SQL.sweep, now) < SWEEP_RECORDS) this.#sweptAt = now;
       return true;
     });
-  }
-}
-
-function encode(value: unknown): string {
-  return JSON.stringify(value ?? null);
-}
-
-/** One garbled record reads as `null`, so that it costs its table nothing else. */
-function decode(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
   }
 }

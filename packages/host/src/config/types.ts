@@ -174,6 +174,10 @@ export interface StoreConfig {
   readonly type: "redis";
   /** A `redis://` or `rediss://` URL. It may hold a password. */
   readonly url: string;
+  /** The URLs of the Sentinels to ask for the primary. The host of `url` is then its name. */
+  readonly sentinels?: readonly string[];
+  /** How many replicas must have a write before it counts: 1 with `sentinels`, and otherwise 0. */
+  readonly waitForReplicas?: number;
   /** Starts every key, so that deployments can share a server. */
   readonly prefix?: string;
 }

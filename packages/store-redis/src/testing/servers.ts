@@ -30,6 +30,7 @@ export async function served({ onTestFinished }, settings) {
 export async function relayTo({ onTestFinished }, server) {
   let cutAt;
   let deliver;
+  let repliesToPass = 0;
   const relay = createServer((near) => {
     const far = connect(server.port, "127.0.0.1");
     for (const socket of [near, far]) socket.on("error", () => {});
@@ -41,7 +42,7 @@ export async function relayTo({ onTestFinished }, server) {
       near.destroy();
     });
     far.on("data", (reply) => {
-      if (cutAt !== "reply") return void near.write(reply);
+      if (cutAt !== "reply" || repliesToPass-- > 0) return void near.write(reply);
       cutAt = undefined;
       near.destroy();
     });
@@ -50,7 +51,7 @@ export async function relayTo({ onTestFinished }, server) {
   onTestFinished(() => void relay.close());
   return {
     url: `redis://127.0.0.1:${relay.address().port}`,
-    loseNextReply: () => (cutAt = "reply"),
+    loseNextReply: (after = 0) => ([cutAt, repliesToPass] = ["reply", after]),
     holdNextRequest: () => (cutAt = "request"),
     deliverHeld: () => deliver(),
   };
