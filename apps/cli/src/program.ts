@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { STREAM_MODES, type StreamMode } from "@underway/core";
 import type { Config } from "@underway/host";
 import {
@@ -38,10 +38,16 @@ interface DoctorFlags {
   readonly startAgents?: boolean;
 }
 
+function version(): string {
+  const manifest = readFileSync(new URL("../package.json", import.meta.url), "utf8");
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
 /** The `underway` command. `signal` asks whichever command is running to end cleanly. */
 export function createProgram(signal: AbortSignal): Command {
   const program = new Command("underway")
     .description("Shows what an AI agent is doing, live, in the chat where someone asked.")
+    .version(version(), "--version", "print the version")
     .option("--config <file>", `the config file (default: "${DEFAULT_CONFIG}")`)
     .option("--log-level <level>", "debug, info, warn, error or silent")
     .configureHelp({ showGlobalOptions: true })
