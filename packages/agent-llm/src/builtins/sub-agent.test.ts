@@ -3,9 +3,9 @@ import { describe, expect, it } from "vitest";
 import { agentWith, call } from "../testing/model-server.ts";
 import { run } from "../testing/run.ts";
 
-const DONE = { content: "Done." };
+const DONE = { text: "Done." };
 const delegate = (task) => call("agent__child", { task });
-const parentOf = (test, child, turns = [{ toolCalls: [delegate("Go")] }, DONE]) =>
+const parentOf = (test, child, turns = [{ calls: [delegate("Go")] }, DONE]) =>
   agentWith(test, "openai-compatible", { subAgents: ["child"] }, turns, { child });
 
 describe.concurrent("a sub-agent", () => {
@@ -19,7 +19,7 @@ describe.concurrent("a sub-agent", () => {
       yield { type: "usage", costUsd: 1 };
       yield { type: "text_delta", text: `${callId} ${decision} ${isAllowed} ${await ask("Why?")}` };
     }
-    const turns = [{ toolCalls: [delegate("allow"), delegate("deny")] }, DONE];
+    const turns = [{ calls: [delegate("allow"), delegate("deny")] }, DONE];
     const { agent, told } = await parentOf(test, child, turns);
     const person = { decide: ({ args }) => args, answer: () => "So" };
     const { answer, state, skipped, calls } = await run(agent, {}, undefined, person);
@@ -61,7 +61,7 @@ describe.concurrent("a sub-agent", () => {
   });
 
   it("nests as a tree, five deep at most", async (test) => {
-    const turns = [...Array.from({ length: 6 }, () => ({ toolCalls: [delegate("Go")] })), DONE];
+    const turns = [...Array.from({ length: 6 }, () => ({ calls: [delegate("Go")] })), DONE];
     const { agent } = await parentOf(test, (request, context) => agent(request, context), turns);
     const { state, steps } = await run(agent);
     const ids = state.agents.map(({ agentId }) => agentId);

@@ -8,14 +8,14 @@ import { run } from "../testing/run.ts";
 const EVERYTHING = createRequire(import.meta.url).resolve(
   "@modelcontextprotocol/server-everything/dist/index.js",
 );
-const DONE = { content: "Done." };
+const DONE = { text: "Done." };
 const write = (path) => call("write_file", { path, content: "x", unknown: 1 });
 const tools = ["read_file", "glob", "grep", "write_file", "bash"];
 
 describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
   it("waits beside others, and only the approved one runs", async (test) => {
     const toolCalls = ["allow", "deny", "expired"].map((path) => ({ ...write(path), id: "same" }));
-    const turns = [{ toolCalls }, DONE];
+    const turns = [{ calls: toolCalls }, DONE];
     if (provider === "anthropic") for (const each of toolCalls) delete each.id;
     const { agent, workspace, told } = await agentWith(test, provider, { tools }, turns);
     const waiting = [];
@@ -47,7 +47,7 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
       call("write_file", { path: "a", content: "one\ntwo\n" }),
       call("write_file", { path: "a", content: "one\n2\n" }),
       call("bash", { command: "exit 3" }),
-    ].map((each) => ({ toolCalls: [each] }));
+    ].map((each) => ({ calls: [each] }));
     const { agent } = await agentWith(test, provider, { tools }, [...turns, DONE]);
     const { calls } = await run(agent, {}, undefined, { decide: async () => "allow" });
     const diff = "--- a\n+++ a\n@@ -1,2 +1,2 @@\n one\n-two\n+2\n";
@@ -65,10 +65,9 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
       call("write_file", { path: "a", content: "x" }),
       call("write_file", { path: ".git/hooks/pre-commit", content: "x" }),
     ];
-    if (provider === "anthropic") for (const each of toolCalls) delete each.id;
     const options = { tools, allowCommands: ["echo"] };
     const { agent, workspace: folder } = await agentWith(test, provider, options, [
-      { toolCalls },
+      { calls: toolCalls },
       DONE,
     ]);
     const { all, calls } = await run(agent);
@@ -83,7 +82,7 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
   });
 
   it("runs once when approved, and shows its output live", async (test) => {
-    const turns = [{ toolCalls: [call("bash", { command: "echo ran | tee -a log" })] }, DONE];
+    const turns = [{ calls: [call("bash", { command: "echo ran | tee -a log" })] }, DONE];
     const { agent, workspace } = await agentWith(test, provider, { tools }, turns);
     const { calls } = await run(agent, {}, undefined, { decide: () => "allow" });
     expect(readFileSync(join(workspace, "log"), "utf8")).toBe("ran\n");
@@ -91,7 +90,7 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
   });
 
   it("never runs after Stop, even if approved", async (test) => {
-    const turns = [{ toolCalls: [write("a")] }];
+    const turns = [{ calls: [write("a")] }];
     const { agent, workspace, sent } = await agentWith(test, provider, { tools }, turns);
     const onEvent = (event, stop) => event.type === "approval_resolved" && stop();
     const { end } = await run(agent, {}, onEvent, { decide: () => "allow" });
@@ -107,7 +106,7 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
       call("grep", { pattern: "x", glob: "../*" }),
     ];
     const options = { tools, policy: { "*": "allow", read_file: "confirm" } };
-    const { agent } = await agentWith(test, provider, options, [{ toolCalls }, DONE]);
+    const { agent } = await agentWith(test, provider, options, [{ calls: toolCalls }, DONE]);
     const { calls, all } = await run(agent);
     expect(calls.map((it) => [it.status, it.policy.action])).toEqual(
       toolCalls.map(() => ["blocked", "block"]),
@@ -121,7 +120,7 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
       "w*": "confirm",
       "write_*": "allow",
     };
-    const turns = [{ toolCalls: [write("a"), call("bash", { command: "touch b" })] }, DONE];
+    const turns = [{ calls: [write("a"), call("bash", { command: "touch b" })] }, DONE];
     const { agent, workspace, told } = await agentWith(test, provider, { tools, policy }, turns);
     await run(agent);
     expect(readdirSync(workspace)).toEqual(["a"]);
@@ -137,7 +136,7 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
       call("mcp__s__trigger-long-running-operation", { duration: 0.06, steps: 3 }),
       call("mcp__s__echo", { message: "Hi" }),
     ];
-    const { agent } = await agentWith(test, provider, options, [{ toolCalls }, DONE]);
+    const { agent } = await agentWith(test, provider, options, [{ calls: toolCalls }, DONE]);
     expect((await run(agent)).calls).toMatchObject([
       { status: "success", total: 3 },
       { status: "cancelled", policy: { action: "confirm" } },
@@ -146,7 +145,10 @@ describe.concurrent.each(PROVIDERS)("a call on %s", (provider) => {
 
   it("fails alone if it names no tool or has a bad input", async (test) => {
     const toolCalls = [call("nope", {}), call("write_file", { path: 1 })];
-    const { agent, told } = await agentWith(test, provider, { tools }, [{ toolCalls }, DONE]);
+    const { agent, told } = await agentWith(test, provider, { tools }, [
+      { calls: toolCalls },
+      DONE,
+    ]);
     const { steps, answer } = await run(agent);
     expect([steps, answer]).toEqual([["nope failed", "write_file failed"], "Done."]);
     expect(told()).toEqual([expect.stringContaining("nope"), expect.stringContaining("path")]);

@@ -1,35 +1,13 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { LLMock } from "@copilotkit/aimock";
-import { silentLogger } from "@underway/core";
-import { createLlmAgent, llmAgentSchema } from "../index.ts";
+import { agentOn } from "./services.ts";
 
 export const PROVIDERS = ["openai-compatible", "anthropic"];
 
-export const call = (name, input) => ({ name, arguments: JSON.stringify(input) });
+export const call = (name, args) => ({ name, args });
 
-/** An agent in an empty workspace, whose model gives `turns` in order and then repeats the last. */
+/** An agent on one strict server of that provider's API, for tests that are not about the server. */
 export async function agentWith(test, provider, options, turns, agents = {}) {
-  const mock = new LLMock({ port: 0, host: "127.0.0.1", logLevel: "silent" });
-  await mock.start();
-  const workspace = mkdtempSync(join(tmpdir(), "underway-llm-"));
-  const sent = [];
-  mock.on({}, (body) => turns[Math.min(sent.push(body), turns.length) - 1]);
-
-  const warnings = [];
-  const logger = { ...silentLogger, warn: (_fields, message) => warnings.push(message) };
-  const config = { provider, baseUrl: `${mock.url}/v1`, model: "m", workspace, ...options };
-  const environment = { logger, protectedPaths: [], agents: new Map(Object.entries(agents)) };
-  const agent = createLlmAgent(llmAgentSchema.parse(config), environment);
-  test.onTestFinished(async () => {
-    await Promise.all([agent.close(), mock.stop()]);
-    rmSync(workspace, { recursive: true });
-  });
-  const told = () =>
-    sent
-      .at(-1)
-      .messages.filter((message) => message.role === "tool")
-      .map((message) => message.content);
-  return { agent, workspace, sent, told, warnings };
+  const service = [provider === "anthropic" ? provider : "vllm", provider];
+  const made = await agentOn(test, service, options, turns, agents);
+  const sent = made.server.prompts;
+  return { ...made, sent, told: () => sent.at(-1).toolResults };
 }
