@@ -86,6 +86,18 @@ describe.concurrent("init", { timeout: 120_000 }, () => {
   });
 
   it.for([
+    ["openai", "OPENAI_API_KEY"],
+    ["google", "GEMINI_API_KEY"],
+    ["openrouter", "OPENROUTER_API_KEY"],
+  ])("sets up the provider %s with the key in %s", async ([provider, variable], test) => {
+    const dir = await folder(test, SCHEMA);
+    const args = [...TELEGRAM, "--provider", provider, "--model", "m"];
+    await underway(test, dir, args, { [variable]: "a-secret-key" }).exited;
+    const agent = { type: "llm", provider, model: "m", apiKey: `\${${variable}}` };
+    test.expect(JSON.parse(read(dir, "config.json")).agents.default).toEqual(agent);
+  });
+
+  it.for([
     [
       "opencode",
       [],

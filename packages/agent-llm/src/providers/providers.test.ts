@@ -56,13 +56,6 @@ describe.concurrent("a server that has no profile", () => {
     await run(agent, { attachments: [{ name: "a", mediaType: "text/plain", data: btoa("B") }] });
     expect(server.prompts[0].body.messages[0].content).toBe("Hi\n\nAttached file a:\nB");
   });
-
-  it("hears the user first, and one turn from each side", async (test) => {
-    const { agent, server } = await agentOn(test, ["vllm"], {}, [DONE]);
-    const history = ["A", "B"].map((text) => ({ role: "assistant", text }));
-    expect((await run(agent, { history })).answer).toBe("Done.");
-    expect(server.prompts[0].turns.slice(1).map(({ text }) => text)).toEqual(["A\n\nB", "Hi"]);
-  });
 });
 
 it.concurrent.for([

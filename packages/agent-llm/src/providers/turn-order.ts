@@ -1,12 +1,13 @@
 import type { Message } from "./provider.ts";
 import { withImagesApart } from "./result-images.ts";
 
-const BEFORE_FIRST_ANSWER = "(The conversation begins.)";
+type Parts = Extract<Message, { role: "user" }>["content"];
+
 const AFTER_RESULTS = "I have the results.";
 
 /**
- * Mistral and many chat templates want the user to speak first, and the two sides to take turns.
- * Stop leaves two user's messages in a row, and a follow-up falls straight after a tool's result.
+ * Mistral and many chat templates want the two sides to take turns. A follow-up does not: it comes
+ * straight after a tool's result, or after another message of the user's.
  */
 export function inChatOrder(prompt: readonly Message[]): Message[] {
   const ordered: Message[] = [];
@@ -15,12 +16,7 @@ export function inChatOrder(prompt: readonly Message[]): Message[] {
     if (message.role === "user" && last?.role === "tool") {
       ordered.push({ role: "assistant", content: [{ type: "text", text: AFTER_RESULTS }] });
     }
-    if (message.role === "assistant" && (last?.role ?? "system") === "system") {
-      ordered.push({ role: "user", content: [{ type: "text", text: BEFORE_FIRST_ANSWER }] });
-    }
     if (message.role === "user" && last?.role === "user") {
-      ordered.splice(-1, 1, { ...message, content: joined(last.content, message.content) });
-    } else if (message.role === "assistant" && last?.role === "assistant") {
       ordered.splice(-1, 1, { ...message, content: joined(last.content, message.content) });
     } else {
       ordered.push(message);
@@ -30,10 +26,7 @@ export function inChatOrder(prompt: readonly Message[]): Message[] {
 }
 
 /** Texts that meet become one, since some servers take text only as a single string. */
-function joined<Part extends { type: string; text?: string }>(
-  first: readonly Part[],
-  second: readonly Part[],
-): Part[] {
+function joined(first: Parts, second: Parts): Parts {
   const [end, start] = [first.at(-1), second[0]];
   if (end?.type !== "text" || start?.type !== "text") return [...first, ...second];
   return [
