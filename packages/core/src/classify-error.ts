@@ -14,6 +14,7 @@ const KIND_BY_LABEL: readonly (readonly [RegExp, FailureKind])[] = [
   [/^(AI_LoadAPIKeyError|authentication_error|permission_error|invalid_api_key)$/, "auth"],
   [/^(rate_limit|insufficient_quota)/, "rate_limit"],
   [/^(TimeoutError|UND_ERR_(HEADERS|BODY)_TIMEOUT)$/, "timeout"],
+  [/^(MaxTurnsExceededError|GraphRecursionError)$/, "limit"],
   [/^AI_(JSONParse|TypeValidation|InvalidResponseData|EmptyResponseBody)Error$/, "protocol"],
   [
     /^AI_(NoOutputGenerated|ToolChoiceViolation|NoSuchModel|UnsupportedFunctionality)Error$/,
@@ -91,6 +92,14 @@ export function classifyError(error: unknown): Required<Failure> & { readonly hi
   const hint =
     toFailure(error).hint ?? (isRefusal(failure.kind) ? hintIn(signs.join("\n")) : undefined);
   return hint ? { ...failure, hint } : failure;
+}
+
+/** Why an agent threw: the kind that it gave, or else the one that its error shows, if any. */
+export function failureOfThrow(thrown: unknown): ReturnType<typeof toFailure> {
+  const own = toFailure(thrown);
+  if (own.kind !== undefined || !(thrown instanceof Error)) return own;
+  const found = classifyError(thrown);
+  return found.kind === "internal" ? own : found;
 }
 
 export function isAbort(error: unknown): boolean {

@@ -73,7 +73,15 @@ export type { ProgressCallbacks, ProgressMessage } from "./managers/progress-fee
 export { ProgressFeedbackManager } from "./managers/progress-feedback.ts";
 export type { ToolCall, ToolExecutionCallbacks } from "./managers/tool-executions.ts";
 export { ToolExecutionManager } from "./managers/tool-executions.ts";
-export { fromAiSdk, fromPiAgent, fromTextStream } from "./readers/index.ts";
+export {
+  fromAiSdk,
+  fromLangGraph,
+  fromMastra,
+  fromOpenAiAgents,
+  fromPiAgent,
+  fromTextStream,
+  runStep,
+} from "./readers/index.ts";
 
 // Following a run
 export type { CoalesceOptions } from "./operators/coalesce.ts";

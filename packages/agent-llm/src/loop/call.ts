@@ -1,12 +1,9 @@
 import { type PolicyDecision, toFailure } from "@underway/core";
+import { decideCall } from "@underway/core/internal";
 import { applyPolicy, type Judgement, type Policy } from "@underway/policy";
 import type { ToolResultPart } from "ai";
 import { BlockedError, type Effects, type Image, type ToolUpdate } from "../tools/tool.ts";
 import type { LoopTool, Run } from "./run.ts";
-
-const NOT_APPROVED =
-  "The call was not approved, so it did not run. Do not repeat it or work around it.";
-const DENIED_WITH = "The call was not approved, so it did not run. The person who denied it wrote:";
 
 export interface Call {
   /** Ours, since some servers reuse their ids or make them very long. */
@@ -50,15 +47,12 @@ export async function perform(
     const grounds = { risk, reason, checks, scope, once };
     start({ action, risk, reason, checks });
     if (action === "block") throw new BlockedError(grounds.reason ?? "It is not allowed.");
-    let refusal = NOT_APPROVED;
-    const onFeedback = (feedback: string): void => void (refusal = `${DENIED_WITH}\n${feedback}`);
-    // A refusal ends the call by itself, so no event follows it.
-    const request = { callId, toolName, args, ...grounds, onFeedback };
-    if (
-      action === "confirm" &&
-      !(await run.context.confirm({ ...request, action: tool.action?.(args) }))
-    )
-      return { type: "error-text", value: refusal };
+    if (action === "confirm") {
+      const request = { callId, toolName, args, ...grounds, action: tool.action?.(args) };
+      const decision = await decideCall(request, run.context);
+      // A refusal ends the call by itself, so no event follows it.
+      if (!decision.approved) return { type: "error-text", value: decision.message };
+    }
 
     const { signal } = run.context;
     signal.throwIfAborted();

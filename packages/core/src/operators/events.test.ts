@@ -1,6 +1,7 @@
 import { lastValueFrom, toArray } from "rxjs";
 import { expect, it } from "vitest";
 import { marbles } from "../testing/marbles.ts";
+import { streamOf } from "../testing/reading.ts";
 import { done } from "../testing/story.ts";
 import { eventStream } from "./events.ts";
 
@@ -44,4 +45,29 @@ it("reads a generator, reports what it skips, and keeps a thrown error's kind", 
     expect.objectContaining({ error: { message: "Too slow", kind: "timeout" } }),
   ]);
   expect(skipped).toEqual([expect.stringContaining("text")]);
+});
+
+async function eventsOf(agent, skipped = []) {
+  return lastValueFrom(eventStream(agent, (it) => skipped.push(it)).pipe(toArray()));
+}
+
+it("runs an async agent that returns its stream", async () => {
+  expect(await eventsOf(async () => streamOf([values.a]))).toEqual([values.a, done]);
+});
+
+it.each([
+  [[done, values.a], [expect.stringContaining("runStep")]],
+  [[done, new Error("Not saved")], [expect.stringContaining("Not saved")]],
+  [[done], []],
+  [[values.f, values.a], []],
+])("reports what a generator has left after %j", async (events, expected) => {
+  const skipped = [];
+  expect(await eventsOf(() => streamOf(events), skipped)).toEqual(events.slice(0, 1));
+  await new Promise(setImmediate);
+  expect(skipped).toEqual(expected);
+});
+
+it("knows a 401 from the openai package", async () => {
+  const thrown = Object.assign(new Error("401 Incorrect API key provided"), { status: 401 });
+  expect(await eventsOf(() => streamOf([thrown]))).toMatchObject([{ error: { kind: "auth" } }]);
 });

@@ -1,9 +1,10 @@
-import { catchError, defer, endWith, filter, map, type Observable, of, takeWhile } from "rxjs";
+import { catchError, endWith, filter, map, type Observable, of, takeWhile } from "rxjs";
 import { z } from "zod";
 import type { AgentStream } from "../agent.ts";
+import { failureOfThrow } from "../classify-error.ts";
 import { agentEventSchema } from "../event-schema.ts";
 import type { AgentEvent } from "../events.ts";
-import { toFailure } from "../failure.ts";
+import { observeAgent } from "./observe.ts";
 
 /**
  * Matches a malformed `run_end` that reports no success. If it were skipped, the run would
@@ -20,13 +21,13 @@ const badEndingSchema = z.object({
  * Use it to run an agent without a channel, as in `eventStream(() => agent(request, context))`.
  *
  * A source that ends has completed, and one that throws has failed. A value that is not a valid
- * event is dropped and reported to `onSkip`.
+ * event is dropped and reported to `onSkip`, as is what a generator sends after completing its run.
  */
 export function eventStream(
-  open: () => AgentStream,
+  open: () => AgentStream | PromiseLike<AgentStream>,
   onSkip?: (reason: string) => void,
 ): Observable<AgentEvent> {
-  return defer(open).pipe(
+  return observeAgent(open, onSkip).pipe(
     map((value: unknown): AgentEvent | undefined => {
       const parsed = agentEventSchema.safeParse(value);
       if (parsed.success) return parsed.data;
@@ -42,7 +43,12 @@ export function eventStream(
     endWith<AgentEvent, [AgentEvent]>({ type: "run_end", outcome: "completed" }),
     catchError((error: unknown) => {
       const meta = error instanceof Error ? { stack: error.stack } : undefined;
-      return of<AgentEvent>({ type: "run_end", outcome: "failed", error: toFailure(error), meta });
+      return of<AgentEvent>({
+        type: "run_end",
+        outcome: "failed",
+        error: failureOfThrow(error),
+        meta,
+      });
     }),
     takeWhile((event) => event.type !== "run_end" || event.agentId !== undefined, true),
   );

@@ -1,9 +1,9 @@
 import { classifyError, endedEarly } from "../classify-error.ts";
 import type { AgentEvent } from "../events.ts";
 import { toFailure } from "../failure.ts";
-import { CallTracker } from "./ai-sdk-calls.ts";
 import { endOfFinish } from "./ai-sdk-finish.ts";
-import type { AiSdkPart, CallFields, KnownPart } from "./ai-sdk-parts.ts";
+import type { AiSdkPart, KnownPart } from "./ai-sdk-parts.ts";
+import { type Call, CallTracker } from "./calls.ts";
 import { Passages } from "./passages.ts";
 import { ending, endWithoutFinish, type Translator } from "./reader.ts";
 
@@ -11,11 +11,15 @@ const NEEDS_APPROVAL = "It needs an approval that cannot be given here.";
 
 /** Turns the parts of one stream into events. Its caller stops at the first `run_end`. */
 export class PartTranslator implements Translator<AiSdkPart> {
-  readonly #calls = new CallTracker();
+  readonly #calls: CallTracker;
   readonly #passages = new Passages();
-  readonly #awaitingApproval = new Map<string, CallFields>();
+  readonly #awaitingApproval = new Map<string, Call>();
   #fileCount = 0;
   #isInStep = false;
+
+  constructor(calls = new CallTracker()) {
+    this.#calls = calls;
+  }
 
   *translate(anyPart: AiSdkPart): Generator<AgentEvent> {
     // A part of any other kind falls through the switch.

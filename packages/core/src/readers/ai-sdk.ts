@@ -1,14 +1,18 @@
 import type { AgentEvent } from "../events.ts";
-import type { AiSdkPart } from "./ai-sdk-parts.ts";
+import { type AiSdkRun, type AnyMessage, readWithApprovals } from "./ai-sdk-approvals.ts";
+import { type AiSdkStreams, type PartStream, streamOf } from "./ai-sdk-parts.ts";
 import { PartTranslator } from "./ai-sdk-translator.ts";
+import type { ReaderContext } from "./create-reader.ts";
 import { reader } from "./reader.ts";
 
-type PartStream = AsyncIterable<AiSdkPart>;
-type AiSdkSource =
-  | PartStream
-  | { readonly stream: PartStream }
-  | { readonly fullStream: PartStream };
-
+/**
+ * Makes a call of AI SDK 6 or 7 and reads it as events. A tool with `needsApproval` is asked about
+ * in the chat, and Stop aborts the call.
+ */
+export function fromAiSdk<Message extends AnyMessage = { role: "user"; content: string }>(
+  call: AiSdkRun<Message>,
+  context: ReaderContext,
+): AsyncIterable<AgentEvent>;
 /**
  * Reads the result of `streamText` from AI SDK 6 or 7, or its stream of parts, as events. They end
  * with exactly one `run_end`, and reading them never throws.
@@ -16,19 +20,21 @@ type AiSdkSource =
  * Ending the iteration early cancels the stream. A `streamText` result keeps a second copy of its
  * stream, so also pass it `abortSignal: context.signal` to stop the model and the tools.
  *
- * A call with `needsApproval` is shown as blocked, since a reader cannot resume the SDK's run; call
- * `context.confirm` inside the tool instead. A tool that throws an error whose `kind` is `"blocked"`
- * is shown as blocked too.
+ * A result cannot be resumed, so a call with `needsApproval` is shown as blocked: pass
+ * `{ run, input }` instead. A tool that throws an error whose `kind` is `"blocked"` is shown as
+ * blocked too.
  */
-export function fromAiSdk(source: AiSdkSource): AsyncIterable<AgentEvent> {
+export function fromAiSdk(source: PartStream | AiSdkStreams): AsyncIterable<AgentEvent>;
+export function fromAiSdk(
+  source: PartStream | AiSdkStreams | AiSdkRun<AnyMessage>,
+  context?: ReaderContext,
+): AsyncIterable<AgentEvent> {
+  if ("run" in source) {
+    if (!context) throw new TypeError("fromAiSdk needs the agent's context to ask for approvals.");
+    return readWithApprovals(source, context);
+  }
   return reader(
-    () => streamOf(source)[Symbol.asyncIterator](),
+    () => (Symbol.asyncIterator in source ? source : streamOf(source))[Symbol.asyncIterator](),
     () => new PartTranslator(),
   );
-}
-
-function streamOf(source: AiSdkSource): PartStream {
-  if (Symbol.asyncIterator in source) return source;
-  // Each read of either getter forks the stream, so only one is read, once.
-  return "stream" in source ? source.stream : source.fullStream;
 }

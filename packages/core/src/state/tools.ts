@@ -91,6 +91,9 @@ export function endTool(
   event: EventOf<"tool_execution_end">,
   now: number,
 ): StateOrReason {
+  // A refusal has ended the call already, and most agents then report its end as well.
+  const { decision } = findEntry(state, "tool", (it) => it.callId === event.callId)?.entry ?? {};
+  if (decision !== undefined && !isAllowed(decision)) return state;
   const error = event.error === undefined ? undefined : toFailure(event.error).message;
   const status = event.status ?? (error === undefined ? "success" : "failed");
   let wasConfirming = false;

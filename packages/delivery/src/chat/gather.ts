@@ -1,6 +1,7 @@
 import type { Agent, AgentEvent, AgentRequest, Attachment, Line } from "@underway/core";
 import { from, of, switchMap } from "rxjs";
 import type { InboundMessage, MessageContent } from "../contract/inbound.ts";
+import { callAgent } from "./call-agent.ts";
 import { fetchFiles, type FileContext, isAudio } from "./files.ts";
 import { isInThread, quote } from "./quoted.ts";
 import { readThreadHistory, type ThreadFilter, type ThreadHistory } from "./thread-history.ts";
@@ -83,7 +84,8 @@ export function gathering(agent: Agent, message: InboundMessage, context: Gather
     return from(gather(request, agentContext.signal)).pipe(
       switchMap(({ whole, thread, notices, hasNothing }) => {
         if (notices.length > 0) tell(notices.map((text) => ({ text })));
-        return hasNothing && notices.length > 0 ? of(NOTHING_ASKED) : ask(whole, thread);
+        if (hasNothing && notices.length > 0) return of(NOTHING_ASKED);
+        return callAgent(() => ask(whole, thread), whole, agentContext, context.logger);
       }),
     );
   };

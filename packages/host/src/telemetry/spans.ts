@@ -18,9 +18,9 @@ import {
   type ToolExecutionInfo,
   type ToolStatus,
 } from "@underway/core";
-import { memoize } from "@underway/core/internal";
+import { memoize, observeAgent } from "@underway/core/internal";
 import type { Run, Secrets } from "@underway/delivery";
-import { defer, Observable } from "rxjs";
+import { Observable } from "rxjs";
 import { createMask } from "../config/secrets.ts";
 import type { TracerFor } from "./tracer.ts";
 
@@ -54,7 +54,7 @@ function within(active: Context, agent: Agent): Agent {
   const traced: Agent = (...args) =>
     new Observable((subscriber) =>
       context.with(active, () =>
-        defer(() => agent(...args)).subscribe({
+        observeAgent(() => agent(...args)).subscribe({
           next: context.bind(ROOT_CONTEXT, (event) => subscriber.next(event)),
           error: context.bind(ROOT_CONTEXT, (error: unknown) => subscriber.error(error)),
           complete: context.bind(ROOT_CONTEXT, () => subscriber.complete()),
