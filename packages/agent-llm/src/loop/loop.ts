@@ -135,10 +135,11 @@ async function resultsOf(
   policy: Policy,
   run: Run,
 ): Promise<ModelMessage> {
-  const results = calls.map(async ({ toolCallId, ...call }): Promise<ToolResultPart> => {
-    const tool = offered.find(({ name }) => name === call.toolName);
-    const output = await perform(call, tool, policy, run);
-    return { type: "tool-result", toolCallId, toolName: call.toolName, output };
+  const results = calls.map(async (call): Promise<ToolResultPart> => {
+    const { toolCallId, toolName } = call;
+    const tool = offered.find(({ name }) => name === toolName);
+    call.told ??= await perform(call, tool, policy, run);
+    return { type: "tool-result", toolCallId, toolName, output: call.told };
   });
   return { role: "tool", content: await Promise.all(results) };
 }

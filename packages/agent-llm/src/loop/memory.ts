@@ -5,6 +5,8 @@ import type { Run } from "./run.ts";
 
 /** After this many refusals in a row, the cause may lie in the history. */
 const REPEATED_FAILURES = 2;
+/** A new conversation is no cure for these. A 500 is not among them: chat templates fail with it. */
+const OUTAGE = /^HTTP 5(?!00)|overloaded/i;
 
 type State = AgentContext["state"];
 
@@ -38,8 +40,8 @@ export function counted(end: EventOf<"run_end">, { request, context }: Run): Eve
   const { state } = context;
   if (end.outcome === "completed") delete state.llmFailures;
   if (end.outcome !== "failed" || request.history.length === 0) return end;
-  const { kind, hint = end.hint } = toFailure(end.error);
-  if (kind !== "provider" || hint) return end;
+  const { kind, message, hint = end.hint } = toFailure(end.error);
+  if (kind !== "provider" || hint || OUTAGE.test(message)) return end;
   const failures = (typeof state.llmFailures === "number" ? state.llmFailures : 0) + 1;
   state.llmFailures = failures;
   return failures < REPEATED_FAILURES ? end : { ...end, hint: "start_over" };

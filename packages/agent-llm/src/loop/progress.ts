@@ -1,13 +1,19 @@
-import type { ModelMessage } from "ai";
+import type { ModelMessage, ToolResultPart } from "ai";
 import type { Call } from "./call.ts";
 import type { FileKind } from "./messages.ts";
 import type { Transcript } from "./transcript.ts";
 
-/** A step whose calls have no results yet. */
+interface OpenCall extends Call {
+  /** The model's own id for the call. */
+  readonly toolCallId: string;
+  /** Set as soon as the call has ended. */
+  told?: ToolResultPart["output"];
+}
+
+/** A step whose calls are being made. */
 export interface OpenStep {
   readonly reply: readonly ModelMessage[];
-  /** `toolCallId` is the model's own id for the call. */
-  readonly calls: readonly (Call & { readonly toolCallId: string })[];
+  readonly calls: readonly OpenCall[];
 }
 
 /**

@@ -34,14 +34,12 @@ export function refusalOf(error: unknown): Refusal {
 
   const { error: inner = {}, ...outer } = streamErrorSchema.parse(error);
   const signs = [...Object.values(outer), ...Object.values(inner)].map(String);
-  if (signs.some((sign) => BAD_REQUEST.has(Number(sign)))) return { cause: "content" };
   const response = APICallError.isInstance(error) ? error : undefined;
   const isPassing =
     response?.isRetryable === true ||
     signs.some((sign) => /^(429|5\d\d)$/.test(sign) || PASSING_ERROR.test(sign));
-  return isPassing
-    ? { cause: "passing", waitMs: response && waitOf(response) }
-    : { cause: "other" };
+  if (isPassing) return { cause: "passing", waitMs: response && waitOf(response) };
+  return { cause: signs.some((sign) => BAD_REQUEST.has(Number(sign))) ? "content" : "other" };
 }
 
 /** How long the server asks to be left alone. */

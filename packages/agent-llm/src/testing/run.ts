@@ -22,6 +22,7 @@ export async function run(
     answer = async (_question) => "",
     wantsProgress = true,
     feedback = "",
+    memory = {},
   } = {},
 ) {
   const stopper = new AbortController();
@@ -53,7 +54,7 @@ export async function run(
     runId: "r",
     signal: stopper.signal,
     wantsProgress,
-    state: {},
+    state: memory,
     steering$,
     replies$,
     async confirm({ onFeedback, ...call }) {
@@ -86,7 +87,7 @@ export async function run(
     skipped,
     calls,
     steps: calls.map((call) => `${call.toolName} ${call.status}`),
-    memory: context.state,
+    memory,
     answer: answerOf(state),
     text: joined("text_delta"),
     thinking: joined("thinking_delta"),

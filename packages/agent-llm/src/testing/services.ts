@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { silentLogger } from "@underway/core";
 import { MODEL_PROFILES, startModelServer } from "@underway/simulator/internal";
+import { asyncScheduler } from "rxjs";
 import { createLlmAgent, llmAgentSchema } from "../index.ts";
 
 const OWN_API = { "openai-responses": "openai", anthropic: "anthropic", google: "google" };
@@ -15,12 +16,21 @@ export const SERVICES = [
 
 /**
  * An agent in an empty workspace, on a strict server. The profile is a name or an object. A script
- * that is a list gives its replies in order, and then repeats the last.
+ * that is a list gives its replies in order, and then repeats the last. The agent does not pause
+ * between tries, and `waits` has how long it would have. `windowTokens` is the server's window.
  */
-export async function agentOn(test, [named, provider], options, script, agents = {}) {
+export async function agentOn(
+  test,
+  [named, provider],
+  { windowTokens, ...options },
+  script,
+  agents = {},
+) {
   const profile = MODEL_PROFILES[named] ?? named;
   const inOrder = (_, index) => script[Math.min(index, script.length - 1)];
-  const server = await startModelServer(profile, Array.isArray(script) ? inOrder : script);
+  const server = await startModelServer(profile, Array.isArray(script) ? inOrder : script, {
+    contextTokens: windowTokens,
+  });
   const workspace = mkdtempSync(join(tmpdir(), "underway-llm-"));
   const warnings = [];
   const logger = { ...silentLogger, warn: (_fields, message) => warnings.push(message) };
@@ -32,11 +42,24 @@ export async function agentOn(test, [named, provider], options, script, agents =
     workspace,
     ...options,
   });
-  const environment = { logger, protectedPaths: [], agents: new Map(Object.entries(agents)) };
+  const waits = [];
+  const scheduler = {
+    now: () => 0,
+    schedule(work, delayMs, state) {
+      waits.push(delayMs);
+      return asyncScheduler.schedule(work, 0, state);
+    },
+  };
+  const environment = {
+    logger,
+    scheduler,
+    protectedPaths: [],
+    agents: new Map(Object.entries(agents)),
+  };
   const agent = createLlmAgent(config, environment);
   test.onTestFinished(async () => {
     await Promise.all([agent.close(), server.close()]);
     rmSync(workspace, { recursive: true });
   });
-  return { agent, config, server, workspace, warnings };
+  return { agent, config, server, workspace, warnings, waits };
 }
