@@ -44,8 +44,9 @@ interface Body {
   readonly max_completion_tokens?: number;
 }
 
-export function openAiError({ message, code }: ModelError): Fields {
-  return { error: { message, type: "invalid_request_error", param: null, code: code ?? null } };
+export function openAiError({ status, message, code }: ModelError): Fields {
+  const type = status >= 500 ? "server_error" : "invalid_request_error";
+  return { error: { message, type, param: null, code: code ?? null } };
 }
 
 /** OpenAI's Chat Completions, which most other servers also speak. */
