@@ -4,7 +4,7 @@ export { CALL_IN_FLIGHT } from "./budget/attempt.ts";
 export type { Gathered } from "./chat/gather.ts";
 export { type ChatCheckOptions, checkChat } from "./chat/chat-check.ts";
 export type { DetailsStore, KeptDetails } from "./chat/kept-details.ts";
-export { MAX_RETRYABLE_RUNS } from "./chat/known-runs.ts";
+export { MAX_RETRYABLE_RUNS, offersRetry } from "./chat/known-runs.ts";
 export type { NoticeButton } from "./chat/notice.ts";
 export { isInThread, isOnlyText, pointedAt } from "./chat/quoted.ts";
 export {
@@ -23,6 +23,10 @@ export {
 export { extendMark, type ThreadMark } from "./chat/thread-history.ts";
 export { transcribe, transcriptionSchema } from "./chat/transcription.ts";
 export { redactingLogger } from "./gate/logger.ts";
+export type { CheckpointStore, Resumable } from "./journal/checkpoint.ts";
+export { continuationOf, whyNotResumed } from "./journal/checkpoint.ts";
 export { createHostedLive } from "./live/live.ts";
-export type { HostedLive, HostedRun } from "./live/types.ts";
+export type { HostedLive, HostedRun, HostedRunOptions } from "./live/types.ts";
+export { paced } from "./run/paced.ts";
 export { decodeButton } from "./run/tokens.ts";
+export type { Place } from "./run/types.ts";

@@ -147,11 +147,11 @@ function limited(
 ): HostContext["agents"] {
   return new Map(
     Array.from(agents, ([name, agent]) => {
-      const count = config.agents.get(name)?.maxConcurrentRuns;
+      const { maxConcurrentRuns: count, sharesFolder } = config.agents.get(name) ?? {};
       const hasSameLimit = earlier?.config.agents.get(name)?.maxConcurrentRuns === count;
       const kept = hasSameLimit ? earlier?.agents.get(name) : undefined;
       const limit = kept?.limit ?? new RunLimit(count, hostLimit);
-      return [name, kept?.agent === agent ? kept : { agent, limit }];
+      return [name, kept?.agent === agent ? kept : { agent, limit, sharesFolder }];
     }),
   );
 }

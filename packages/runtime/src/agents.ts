@@ -87,6 +87,7 @@ const AGENT_TYPES: Readonly<Record<string, () => Promise<AgentType>>> = {
       schema: llmAgentSchema,
       paths: ["workspace", "mcpServers.*.cwd"],
       secrets: ["apiKey"],
+      sharesFolder: ({ workspace }: LlmAgentOptions) => workspace !== undefined,
       create: (options, setup) => createLlmAgent(withServersIn(setup.dir, options), setup),
       diagnose: (options, setup) => diagnoseLlmAgent(withServersIn(setup.dir, options), setup),
     });

@@ -51,6 +51,8 @@ export const de: Strings = {
   narrationHeading: "💬 Was der Agent unterwegs gesagt hat",
   stopped: "⏹️ Gestoppt",
   interrupted: "⚠️ Unterbrochen",
+  restarting: "Neustart. Es geht gleich weiter.",
+  callInDoubt: "❔ {call} wurde möglicherweise ausgeführt. Bitte vor dem Fortfahren prüfen.",
   maybeUndelivered: "⚠️ Die Antwort ist vielleicht nicht angekommen.",
   emptyAnswer: "Der Agent ist ohne Antwort fertig geworden.",
   hintDenied:
@@ -119,6 +121,8 @@ export const de: Strings = {
   // Buttons
   stop: "Stopp",
   retry: "Wiederholen",
+  continue: "Fortsetzen",
+  askAgain: "Erneut fragen",
   showAgain: "Erneut zeigen",
   approve: "Freigeben",
   alwaysAllow: "Immer erlauben",

@@ -48,6 +48,8 @@ export const en = {
   narrationHeading: "💬 What the agent said along the way",
   stopped: "⏹️ Stopped",
   interrupted: "⚠️ Interrupted",
+  restarting: "Restarting. This will go on in a moment.",
+  callInDoubt: "❔ {call} may have run. Check before you go on.",
   maybeUndelivered: "⚠️ The answer may not have arrived.",
   emptyAnswer: "The agent finished without an answer.",
   hintDenied: "🚫 The call was denied, so the agent stopped. Tell it what to do instead.",
@@ -114,6 +116,8 @@ export const en = {
   // Buttons
   stop: "Stop",
   retry: "Retry",
+  continue: "Continue",
+  askAgain: "Ask again",
   showAgain: "Show again",
   approve: "Approve",
   alwaysAllow: "Always allow",

@@ -51,6 +51,8 @@ export const es: Strings = {
   narrationHeading: "💬 Lo que dijo el agente mientras trabajaba",
   stopped: "⏹️ Detenido",
   interrupted: "⚠️ Interrumpido",
+  restarting: "Reiniciando. Esto continuará en un momento.",
+  callInDoubt: "❔ Puede que {call} se haya ejecutado. Compruébalo antes de seguir.",
   maybeUndelivered: "⚠️ Puede que la respuesta no haya llegado.",
   emptyAnswer: "El agente terminó sin dar una respuesta.",
   hintDenied: "🚫 Se denegó la llamada y el agente se detuvo. Dile qué debe hacer en su lugar.",
@@ -118,6 +120,8 @@ export const es: Strings = {
   // Buttons
   stop: "Detener",
   retry: "Reintentar",
+  continue: "Continuar",
+  askAgain: "Preguntar de nuevo",
   showAgain: "Mostrar de nuevo",
   approve: "Aprobar",
   alwaysAllow: "Permitir siempre",

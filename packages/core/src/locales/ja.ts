@@ -51,6 +51,8 @@ export const ja: Strings = {
   narrationHeading: "💬 作業中のエージェントの発言",
   stopped: "⏹️ 停止しました",
   interrupted: "⚠️ 中断されました",
+  restarting: "再起動中です。まもなく再開します。",
+  callInDoubt: "❔ {call} は実行された可能性があります。続ける前に確認してください。",
   maybeUndelivered: "⚠️ 回答が届いていない可能性があります。",
   emptyAnswer: "エージェントは回答せずに終了しました。",
   hintDenied:
@@ -119,6 +121,8 @@ export const ja: Strings = {
   // Buttons
   stop: "停止",
   retry: "再試行",
+  continue: "続行",
+  askAgain: "もう一度確認",
   showAgain: "もう一度表示",
   approve: "承認",
   alwaysAllow: "常に許可",

@@ -54,6 +54,8 @@ export const ru: Strings = {
   narrationHeading: "💬 Что агент говорил по ходу работы",
   stopped: "⏹️ Остановлено",
   interrupted: "⚠️ Прервано",
+  restarting: "Перезапуск. Работа скоро продолжится.",
+  callInDoubt: "❔ Вызов {call} мог выполниться. Проверьте, прежде чем продолжать.",
   maybeUndelivered: "⚠️ Ответ мог не дойти.",
   emptyAnswer: "Агент завершил работу без ответа.",
   hintDenied: "🚫 Вызов отклонён, поэтому агент остановился. Напишите, что сделать вместо этого.",
@@ -121,6 +123,8 @@ export const ru: Strings = {
   // Buttons
   stop: "Остановить",
   retry: "Повторить",
+  continue: "Продолжить",
+  askAgain: "Спросить снова",
   showAgain: "Показать снова",
   approve: "Одобрить",
   alwaysAllow: "Разрешать всегда",

@@ -51,6 +51,8 @@ export const zh: Strings = {
   narrationHeading: "💬 智能体在过程中说的话",
   stopped: "⏹️ 已停止",
   interrupted: "⚠️ 已中断",
+  restarting: "正在重启，稍后继续。",
+  callInDoubt: "❔ {call} 可能已经执行。请先确认再继续。",
   maybeUndelivered: "⚠️ 回答可能没有送达。",
   emptyAnswer: "智能体已结束，但没有给出回答。",
   hintDenied: "🚫 调用被拒绝，智能体已停止。请告诉它接下来该怎么做。",
@@ -113,6 +115,8 @@ export const zh: Strings = {
   // Buttons
   stop: "停止",
   retry: "重试",
+  continue: "继续",
+  askAgain: "再次询问",
   showAgain: "重新显示",
   approve: "批准",
   alwaysAllow: "始终允许",

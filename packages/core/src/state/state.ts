@@ -1,3 +1,4 @@
+import type { EarlierCall } from "../agent.ts";
 import type {
   ApprovalAction,
   Decision,
@@ -191,6 +192,10 @@ export interface Ending {
   readonly silent?: boolean;
   /** What the reader is told to do next. */
   readonly hint?: Hint;
+  /** The calls that may have run, though the agent's last checkpoint does not know of them. */
+  readonly inDoubt?: readonly EarlierCall[];
+  /** Whether the agent can go on from its checkpoint: after an interruption, or an expired approval. */
+  readonly canContinue?: boolean;
 }
 
 /**

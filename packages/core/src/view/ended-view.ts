@@ -2,6 +2,7 @@ import { type Settings, streams } from "../settings.ts";
 import { groupEntries } from "../state/queries.ts";
 import { fill } from "../strings.ts";
 import {
+  doubtLines,
   type EndedState,
   failuresPanel,
   hintLines,
@@ -65,7 +66,7 @@ export function endedView(state: EndedState, shown: readonly Part[], context: En
     ...(progress.showUsage && !end.silent ? usageLines(state, strings) : []),
   ];
 
-  const parts = [...shown];
+  const parts = withAskAgain(state, shown, context);
   if (staysAbove && status.length > 0) {
     const place = parts.findLastIndex((part) => part.kind === "prompt") + 1;
     parts.splice(place, 0, { kind: "status", tone: outcome.tone, lines: status, choices: [] });
@@ -86,6 +87,22 @@ export function endedView(state: EndedState, shown: readonly Part[], context: En
   return parts;
 }
 
+/** Puts Ask again on the last approval that expired, if the agent can go on. */
+function withAskAgain(
+  { end, entries }: EndedState,
+  shown: readonly Part[],
+  { settings, canRetry }: EndingContext,
+): Part[] {
+  const isOffered = canRetry && end.canContinue && end.outcome === "completed";
+  const key = entries.findLastIndex((it) => it.kind === "approval" && it.decision === "expired");
+  const choice = { label: settings.strings.askAgain, action: { verb: "retry" } } as const;
+  return shown.map((part) =>
+    isOffered && part.kind === "prompt" && part.key === key
+      ? { ...part, choices: [choice, ...part.choices] }
+      : part,
+  );
+}
+
 /** The outcome, with `counts` on its line. */
 function receiptPanel(
   state: EndedState,
@@ -97,7 +114,10 @@ function receiptPanel(
   const details = { label: strings.details, action: { verb: "details" } } as const;
   return {
     tone,
-    lines: linesOf([...lines.map((line) => line.text), ...counts].join(" · ")),
+    lines: [
+      ...linesOf([...lines.map((line) => line.text), ...counts].join(" · ")),
+      ...doubtLines(state, strings),
+    ],
     choices: hasDetails ? [...choices, details] : choices,
   };
 }

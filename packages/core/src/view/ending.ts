@@ -1,16 +1,19 @@
 import { type FailureKind, type Hint, kindOfFailure } from "../failure.ts";
 import type { Settings } from "../settings.ts";
+import { stageOf } from "../stages.ts";
 import { toolsOf } from "../state/queries.ts";
 import type { Ending, RunState } from "../state/state.ts";
 import { fill, type StringKey, type Strings } from "../strings.ts";
-import { formatDuration, linesOf } from "./format.ts";
+import { formatDuration, inline, linesOf, truncateGroups } from "./format.ts";
+import { MAX_LINE_CHARS } from "./limits.ts";
 import type { Line, Panel } from "./parts.ts";
 import { failureLines, headLines, planLines } from "./status.ts";
 import { stepParts } from "./steps.ts";
-import { isShown } from "./tool-label.ts";
+import { isShown, targetOf } from "./tool-label.ts";
 
 /** A kept status lists this many of the last steps. */
 const KEPT_STEPS = 8;
+const MAX_CALLS_IN_DOUBT = 5;
 
 const REASONS: Readonly<Record<FailureKind, StringKey>> = {
   unreachable: "failureUnreachable",
@@ -45,7 +48,8 @@ function hintAsReason({ outcome, hint }: Ending): Hint | undefined {
 /** The outcome in one line. A failure gives its reason and a reference, and never its message. */
 export function outcomePanel(state: EndedState, strings: Strings, canRetry: boolean): Panel {
   const { outcome, error, at } = state.end;
-  const retry = canRetry ? [{ label: strings.retry, action: { verb: "retry" } } as const] : [];
+  const label = state.end.canContinue ? strings.continue : strings.retry;
+  const retry = canRetry ? [{ label, action: { verb: "retry" } } as const] : [];
   switch (outcome) {
     case "completed": {
       // "Done" would contradict the line below, which says that a denial ended the run.
@@ -69,6 +73,17 @@ export function outcomePanel(state: EndedState, strings: Strings, canRetry: bool
 
 export function hintLines({ end }: EndedState, strings: Strings): Line[] {
   return linesOf(end.hint && !hintAsReason(end) && strings[HINT_STRINGS[end.hint]]);
+}
+
+/** Names the latest calls that may or may not have run. */
+export function doubtLines({ end }: EndedState, strings: Strings): Line[] {
+  const calls = end.outcome === "interrupted" ? (end.inDoubt ?? []) : [];
+  const lines = calls.toReversed().map((call) => {
+    const target = call.title ?? targetOf(call, stageOf(call.toolName) ?? "executing");
+    const name = [call.toolName, target].filter(Boolean).join(": ");
+    return linesOf(fill(strings.callInDoubt, { call: inline(name, MAX_LINE_CHARS) }));
+  });
+  return truncateGroups(lines, MAX_CALLS_IN_DOUBT, strings);
 }
 
 export function usageLines({ usage, startedAt, end }: EndedState, strings: Strings): Line[] {

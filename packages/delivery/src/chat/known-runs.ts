@@ -1,3 +1,4 @@
+import type { RunState } from "@underway/core";
 import { LRUCache } from "lru-cache";
 import type { Address } from "../contract/address.ts";
 import type { MessageRecord } from "../journal/journal.ts";
@@ -7,6 +8,11 @@ import type { DisplayedRun } from "./display.ts";
 export const MAX_RETRYABLE_RUNS = 100;
 /** How many other runs are kept for their Details button. They never push out a retryable one. */
 const MAX_OTHER_RUNS = 100;
+
+/** Whether an ended run has a button that starts another: Retry, Continue or Ask again. */
+export function offersRetry({ end }: RunState): boolean {
+  return end?.outcome === "failed" || end?.outcome === "interrupted" || end?.canContinue === true;
+}
 
 /** A run whose buttons still work. */
 export interface KnownRun extends DisplayedRun {
@@ -35,8 +41,7 @@ export class KnownRuns {
     if (!known) return;
     this.#open.delete(runId);
     const messages = known.messages().map(({ id }) => ({ id }));
-    const outcome = known.run.state.end?.outcome;
-    const kept = outcome === "failed" || outcome === "interrupted" ? this.#retryable : this.#others;
+    const kept = offersRetry(known.run.state) ? this.#retryable : this.#others;
     kept.set(runId, { ...known, messages: constant(messages) });
   }
 

@@ -46,7 +46,7 @@ export class QuestionReactions {
 
     const [{ outcome }, { delivered }] = await Promise.all([run.ended, delivery]);
     // The same question is about to have another run.
-    if (run.wasWithdrawn) return;
+    if (run.wasWithdrawn || run.isSuspended) return;
     this.#change(question, outcome === "completed" && delivered ? "done" : "failed", reactions);
     await firstValueFrom(merge(question.settled, timer(RESULT_WAIT_MS, scheduler)));
   }

@@ -44,7 +44,7 @@ export function showRun(
       chat.messages.some(({ lane, id }) => lane === fileLane(entry) && id !== undefined);
     const state = trimmed(run.snapshot(), isUploaded);
     const saved = { ...chat, address, state, alertedAt: shifted(chat.alertedAt, ahead) };
-    return delivered ? saved : owingItsEnding(saved);
+    return delivered || run.isSuspended ? saved : owingItsEnding(saved);
   };
   const saver = journal && new JournalSaver(journal, record, logger);
 
@@ -66,7 +66,7 @@ export function showRun(
       frame: (alertedAt) => ({
         view:
           displayed.view ??
-          view(run.snapshot(), {
+          view(run.isBetweenProcesses ? restarting(run.snapshot(), settings) : run.snapshot(), {
             settings,
             now: clock.now(),
             alertedAt: shifted(alertedAt, ahead),
@@ -96,6 +96,7 @@ export function showRun(
       reviewed = state;
     });
   saver?.follow(run.state$, scheduler);
+  void run.ended.then(() => run.isSuspended && writer.leave());
 
   return {
     messages: () => writer.record().messages,
@@ -105,6 +106,11 @@ export function showRun(
       return delivery;
     }),
   };
+}
+
+/** The status says why nothing moves. It would not while a passage is being written. */
+function restarting(state: RunState, { strings }: Settings): RunState {
+  return { ...state, report: strings.restarting, openPassage: undefined };
 }
 
 function shifted(time: number | undefined, byMs: number): number | undefined {

@@ -9,6 +9,7 @@ import { redactingLogger } from "../gate/logger.ts";
 import { Redactor } from "../gate/secrets.ts";
 import type { RunRecord } from "../journal/journal.ts";
 import { RunController } from "../run/run.ts";
+import { decodeButton } from "../run/tokens.ts";
 import type { Delivery } from "../writer/writer.ts";
 import { chatDisplay } from "../chat/chat-display.ts";
 import { pointedAt } from "../chat/quoted.ts";
@@ -17,9 +18,9 @@ import { presenterDisplay } from "./presenter-display.ts";
 import type {
   HostedLive,
   HostedLiveOptions,
+  HostedRunOptions,
   Live,
   LiveOptions,
-  RunOptions,
   RunResult,
   ShownRun,
 } from "./types.ts";
@@ -66,15 +67,15 @@ export function createHostedLive(
           onCall,
           details,
         });
-  const unfinished = new Set<ShownRun>();
+  const unfinished = new Set<RunController & ShownRun>();
   const noteUnmapped = unmappedToolLog(logger);
   let closed = false;
 
   function show(
     address: Address,
-    runOptions: RunOptions,
+    runOptions: HostedRunOptions,
     earlier?: RunRecord,
-    view?: View,
+    { view, rewinds }: { readonly view?: View; readonly rewinds?: boolean } = {},
   ): RunController & ShownRun {
     const settings = display.adapt(runOptions.settings ?? options.settings);
     const request = {
@@ -96,6 +97,7 @@ export function createHostedLive(
         redactor,
         onEvent,
         state: earlier?.state,
+        rewinds,
       },
       runOptions,
     );
@@ -123,7 +125,7 @@ export function createHostedLive(
 
   async function conclude(run: RunController, pending: Promise<Delivery>): Promise<RunResult> {
     const [{ outcome, text, error }, delivery] = await Promise.all([run.ended, pending]);
-    if (delivery.delivered) return { outcome, text, error, ...delivery };
+    if (delivery.delivered || run.isSuspended) return { outcome, text, error, ...delivery };
     // Where there is no telling what is missing, all of it counts as missing.
     const undelivered = delivery.undelivered || text;
     logger.error(
@@ -138,9 +140,16 @@ export function createHostedLive(
       const run = show(address, runOptions);
       const { message, gather, settings = options.settings } = runOptions;
       if (closed) run.stop("interrupted");
-      else if (message && typeof source === "function")
-        run.start(display.gathering(source, message, settings, gather));
-      else run.start(source);
+      else if (typeof source !== "function") run.start(source);
+      else if (runOptions.continued) void run.goOn(source);
+      else if (message) run.start(display.gathering(run.wrap(source), message, settings, gather));
+      else run.start(run.wrap(source));
+      return run;
+    },
+    goOn(address, record, agent, runOptions) {
+      const run = show(record?.address ?? address, runOptions, record, { rewinds: true });
+      if (closed) interrupt(run);
+      else void run.goOn(agent);
       return run;
     },
     resume(record, runOptions = {}) {
@@ -153,13 +162,17 @@ export function createHostedLive(
     offerAnswer(address, earlier, runOptions) {
       const { maybeUndelivered, showAgain } = (runOptions.settings ?? options.settings).strings;
       const choices = runOptions.onRetry ? [{ label: showAgain, action: RETRY }] : [];
-      const run = show(earlier?.address ?? address, runOptions, earlier, [
-        { kind: "ending", tone: "failed", lines: [{ text: maybeUndelivered }], choices },
-      ]);
+      const run = show(earlier?.address ?? address, runOptions, earlier, {
+        view: [{ kind: "ending", tone: "failed", lines: [{ text: maybeUndelivered }], choices }],
+      });
       run.stop("interrupted");
       return run;
     },
     handle: (inbound) => display.presses?.handle(inbound),
+    async stored({ data }) {
+      const runId = decodeButton(data)?.runId;
+      await [...unfinished].find(({ id }) => id === runId)?.stored;
+    },
     addressOf: (press) => display.presses?.addressOf(press) ?? press.address,
     refuse: (press) => display.presses?.refuse(press),
     acknowledge: (press, note) => display.presses?.acknowledge(press, note),
@@ -174,10 +187,14 @@ export function createHostedLive(
     mask: (text) => redactor.prose(text),
     close(graceMs = DEFAULT_GRACE_MS) {
       closed = true;
-      for (const run of unfinished) run.stop("interrupted");
+      for (const run of unfinished) interrupt(run);
       return display.drain(Promise.all([...unfinished].map((run) => run.result)), graceMs);
     },
   };
+}
+
+function interrupt(run: RunController): void {
+  if (!run.suspend()) run.stop("interrupted");
 }
 
 /** What the message points at, except where the caller's request says otherwise. */

@@ -1,4 +1,4 @@
-import type { AgentRequest, Line, Logger, Settings } from "@underway/core";
+import type { Agent, AgentRequest, Line, Logger, Settings } from "@underway/core";
 import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import type { TypedDecision } from "../chat/display.ts";
@@ -10,7 +10,7 @@ import type { Address } from "../contract/address.ts";
 import type { InboundMessage, InboundPress, InboundStop } from "../contract/inbound.ts";
 import type { Secrets } from "../gate/secrets.ts";
 import type { Journal, RunRecord } from "../journal/journal.ts";
-import type { ControlOptions, Run, RunEnd, Source } from "../run/types.ts";
+import type { ControlOptions, DurableOptions, Run, RunEnd, Source } from "../run/types.ts";
 
 /** What all the runs of one `Live` share. */
 export interface LiveOptions {
@@ -84,7 +84,7 @@ export interface HostedLiveOptions extends Omit<LiveOptions, "secrets"> {
   readonly details?: DetailsStore;
 }
 
-interface HostedRunOptions extends RunOptions {
+export interface HostedRunOptions extends RunOptions, DurableOptions {
   readonly gather?: GatherOptions;
 }
 
@@ -92,11 +92,33 @@ export interface HostedRun extends ShownRun {
   /** Ends the run without a trace if it has shown and done nothing yet, and says whether it did. */
   withdraw(): boolean;
   readonly wasWithdrawn: boolean;
+  /**
+   * Lets go of the agent and leaves the run open, if the next process can go on with it, and says
+   * whether it did. `ended` and `result` then resolve as `interrupted`, with a state that has no end.
+   */
+  suspend(): boolean;
+  readonly isSuspended: boolean;
+  /** Whether a restart would lose nothing, since it only waits. */
+  readonly isResting: boolean;
 }
 
 /** What a host needs beyond `Live`, because it stores runs and decides who is let in. */
 export interface HostedLive extends Live {
   start(address: Address, source: Source, options?: HostedRunOptions): HostedRun;
+  /** With `resumable`, the ending of a run that was cut off names the calls in doubt. */
+  resume(record: RunRecord, options?: HostedRunOptions): ShownRun;
+  /**
+   * Takes a run up again from the checkpoint in `options.resumable`, which `whyNotResumed` must have
+   * passed. Its buttons work at once, and its agent is called when it has its place.
+   */
+  goOn(
+    address: Address,
+    record: RunRecord | undefined,
+    agent: Agent,
+    options: HostedRunOptions,
+  ): HostedRun;
+  /** Resolves when what a handled press has decided has been offered to the store. */
+  stored(press: InboundPress): Promise<void>;
   /**
    * Says that an answer may not have arrived, with a Show again button that calls `onRetry`.
    * `earlier` is the record of such a notice that an earlier attempt began to write.

@@ -2,10 +2,11 @@ import { type AgentEvent, isOpenPrompt, type RunState } from "@underway/core";
 import { silentSince } from "@underway/core/internal";
 import { Observable, type OperatorFunction, type SchedulerLike } from "rxjs";
 
-/** Emits a failure once the agent has been silent for `limitMs`. Waiting for a person is not silence. */
+/** Emits a failure once the agent has been silent for `limitMs`. Waiting for a person is not silence, nor is being held. */
 export function whenStalled(
   limitMs: number,
   scheduler: SchedulerLike,
+  isHeld: () => boolean,
 ): OperatorFunction<RunState, AgentEvent> {
   const error = {
     kind: "timeout",
@@ -17,9 +18,10 @@ export function whenStalled(
       // One timer that looks at the latest state, because setting one per event would be costly.
       subscriber.add(
         scheduler.schedule(function () {
-          const silentMs = latest.entries.some(isOpenPrompt)
-            ? 0
-            : scheduler.now() - silentSince(latest);
+          const silentMs =
+            isHeld() || latest.entries.some(isOpenPrompt)
+              ? 0
+              : scheduler.now() - silentSince(latest);
           if (silentMs < limitMs) this.schedule(undefined, limitMs - Math.max(silentMs, 0));
           else subscriber.next({ type: "run_end", outcome: "failed", error });
         }, limitMs),

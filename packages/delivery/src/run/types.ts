@@ -1,6 +1,16 @@
-import type { Agent, AgentStream, Failure, Json, Outcome, RunState, User } from "@underway/core";
+import type {
+  Agent,
+  AgentStream,
+  Continuation,
+  Failure,
+  Json,
+  Outcome,
+  RunState,
+  User,
+} from "@underway/core";
 import type { Observable } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
+import type { CheckpointStore, Resumable } from "../journal/checkpoint.ts";
 import type { Grant } from "./grants.ts";
 import type { ReportListeners } from "./reports.ts";
 
@@ -64,4 +74,23 @@ export interface RunEnd {
   readonly error?: Failure;
   /** The last state, as `snapshot` gives it. */
   readonly state: RunState;
+}
+
+/** How a run outlives its process. */
+export interface DurableOptions {
+  /** Without it the agent has no `context.checkpoint`. */
+  readonly checkpoints?: CheckpointStore;
+  /** What `checkpoints` holds from an earlier process, or from the run that this one continues. */
+  readonly resumable?: Resumable;
+  /** A person has asked for the run of `resumable` to go on, as this new one. */
+  readonly continued?: Continuation;
+  readonly place?: Place;
+}
+
+/** A run's place under a limit on how many may work at once. */
+export interface Place {
+  /** Resolves once the run has a place, or is over. It does nothing if the run has one. */
+  take(): Promise<void>;
+  /** The run only waits for a person, so another may have its place. */
+  leave(): void;
 }

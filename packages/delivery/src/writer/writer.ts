@@ -109,6 +109,7 @@ export class Writer implements Client {
   /** The writers that have this one in their `after`. */
   readonly #followers = new Set<Writer>();
   #endedAt: number | undefined;
+  #isLeaving = false;
   /** When the reader was last alerted, from the start of the answer on. */
   #alertedAt: number | undefined;
 
@@ -170,6 +171,12 @@ export class Writer implements Client {
       unconfirmedSends: this.#messages.doubts,
       finished: !this.#owes,
     };
+  }
+
+  /** Finishes once the chat matches the current frame, though that is not the last. */
+  leave(): void {
+    this.#isLeaving = true;
+    this.review(true);
   }
 
   /** Gives up whatever has not been written. */
@@ -243,6 +250,7 @@ export class Writer implements Client {
     this.#writes = planned.flatMap((write, index) => this.#inFlight.offer(write, index === 0));
     this.#textWaits = this.#writes.some(({ priority }) => priority === content?.priority);
 
+    if (this.#isLeaving && !content && !status && this.#inFlight.isEmpty) return this.#finish();
     if (!ended || !this.#inFlight.isEmpty) return;
     this.#owes = this.#writes.length > 0;
     const opensAt = ({ operation }: Write): number => this.#options.budget.opensAt(this, operation);

@@ -1,6 +1,7 @@
 import type { Logger } from "@underway/core";
 import { fromDate } from "@underway/core/internal";
 import type { Inbound } from "@underway/delivery";
+import { paced } from "@underway/delivery/internal";
 import { firstValueFrom, merge, type Observable, timer } from "rxjs";
 import type { ServeOptions } from "../cluster/lease-term.ts";
 import { ChatChoices } from "../commands/chat-choices.ts";
@@ -99,7 +100,7 @@ export function assemble(link: Link, outer: AccountContext): Service {
   const unwatch = outer.monitor?.watch(() => ({
     serving,
     running: count("running"),
-    waiting: count("queued", "starting"),
+    waiting: count("queued", "starting", "resuming"),
     owed: count("delivering", "owed"),
   }));
 
@@ -143,8 +144,9 @@ function agentResolver(context: AccountContext): (name: string) => NamedAgent {
     if (!found) throw new TypeError(`${account.id} needs the agent "${name}".`);
     const agent = prepared.get(name) ?? {
       name,
-      agent: fence?.agent(found.agent, logger) ?? found.agent,
+      agent: fence?.agent(paced(found.agent), logger) ?? paced(found.agent),
       limit: found.limit,
+      sharesFolder: found.sharesFolder,
       durations: new Durations(records, name, logger),
       tracer: telemetry?.forAccount({ id: account.id, agent: name }).tracer,
     };

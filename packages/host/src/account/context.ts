@@ -9,7 +9,10 @@ import type { Telemetry } from "../telemetry/telemetry.ts";
 /** What all the accounts of one host share. */
 export interface HostContext {
   /** By name, each with its limit on runs across all accounts. */
-  readonly agents: ReadonlyMap<string, { readonly agent: Agent; readonly limit: RunLimit }>;
+  readonly agents: ReadonlyMap<
+    string,
+    { readonly agent: Agent; readonly limit: RunLimit; readonly sharesFolder?: boolean }
+  >;
   readonly store: Store;
   /** The same store, if the host takes the jobs that `send --wait` leaves there. */
   readonly sentJobStore: Store | undefined;

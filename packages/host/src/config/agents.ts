@@ -101,11 +101,13 @@ async function readAgent(
   const secrets = ["apiKey", ...(spec.secrets ?? [])];
   const options = read(omit(known, SHARED_KEYS), spec.schema, context, { secrets });
   if (typeof options !== "object" || options === null) return undefined;
+  const typeLimit = spec.isIsolated?.(options) ? undefined : spec.maxConcurrentRuns;
+  const sharesFolder = spec.sharesFolder?.(options) ?? typeLimit !== undefined;
   return {
     type,
     options: resolvePaths(options, spec.paths ?? [], node, context),
     subAgents: callsSchema.safeParse(options).data?.subAgents,
-    maxConcurrentRuns:
-      limit?.maxConcurrentRuns ?? (spec.isIsolated?.(options) ? undefined : spec.maxConcurrentRuns),
+    maxConcurrentRuns: limit?.maxConcurrentRuns ?? typeLimit,
+    ...(sharesFolder && { sharesFolder }),
   };
 }

@@ -54,6 +54,11 @@ export const chatSchema = settingsSchema.extend({
     .enum(["queue", "interrupt", "steer"])
     .default("queue")
     .describe("What a new message does while a run is under way."),
+  onRestart: z
+    .enum(["continue", "mark"])
+    .optional()
+    .meta({ default: "continue" })
+    .describe("Whether a run that has made a checkpoint goes on after a restart."),
   maxMessagesPerMinute: z
     .number()
     .int()
@@ -93,6 +98,7 @@ function readSettings(
     approvers,
     requireMention,
     whenBusy,
+    onRestart,
     maxMessagesPerMinute,
     agent,
     agents,
@@ -106,6 +112,7 @@ function readSettings(
     requireMention,
     whenBusy,
     maxMessagesPerMinute,
+    ...(onRestart && { onRestart }),
     ...(agent !== undefined && { agent }),
     ...(agents && { agents }),
   };

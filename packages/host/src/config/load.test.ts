@@ -112,6 +112,7 @@ describe("agents", () => {
     expect(agents.get("default")).toEqual({
       type: "command",
       options: { command: "x", args: [] },
+      sharesFolder: true,
       maxConcurrentRuns: limit,
     });
   });

@@ -30,6 +30,8 @@ export interface AgentOptionsSpec {
   readonly maxConcurrentRuns?: number;
   /** Whether these options keep conversations apart, so that the type's default limit is not needed. */
   isIsolated?(options: unknown): boolean;
+  /** Whether its runs work in one folder. By default they do if the type's default limit applies. */
+  sharesFolder?(options: unknown): boolean;
 }
 
 /** Finds types of agent on demand. It must know `demo`. */
@@ -80,6 +82,8 @@ export interface AgentConfig {
   readonly subAgents?: readonly string[];
   /** How many runs it may have at once. Undefined if neither the file nor the type sets a limit. */
   readonly maxConcurrentRuns: number | undefined;
+  /** Its runs work in one folder, so one that waits for a person keeps its place under the limits. */
+  readonly sharesFolder?: boolean;
 }
 
 /** The settings that all channels share, as they apply in one chat. Ids are strings. */
@@ -94,6 +98,8 @@ export interface ChatSettings extends Settings {
   readonly requireMention: boolean;
   /** What a new message does during a run: waits for it, stops it, or is passed to its agent. */
   readonly whenBusy: "queue" | "interrupt" | "steer";
+  /** Whether a run that has made a checkpoint goes on after a restart. By default it does. */
+  readonly onRestart?: "continue" | "mark";
   /** How many requests one person may make in a minute. Without it there is no limit. */
   readonly maxMessagesPerMinute?: number;
   /** The agent that answers, where `inGroups` or `chats.<id>` replaces the account's. */

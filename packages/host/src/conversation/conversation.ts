@@ -1,6 +1,6 @@
 import type { User } from "@underway/core";
 import { isOpenPrompt } from "@underway/core/state";
-import type { Run } from "@underway/delivery";
+import type { HostedRun, Resumable } from "@underway/delivery/internal";
 import type { Job } from "../job/job.ts";
 import { type RunContext, runJob } from "./run-job.ts";
 import { whatHoldsUp } from "./waiting.ts";
@@ -33,12 +33,12 @@ export class Conversation {
   }
 
   /** The run at work. */
-  get run(): Run | undefined {
+  get run(): HostedRun | undefined {
     return this.#current?.job.run;
   }
 
   /** The run at work, if this person asked for it. */
-  runOf(user: User): Run | undefined {
+  runOf(user: User): HostedRun | undefined {
     return this.#current?.job.isFrom(user) ? this.run : undefined;
   }
 
@@ -93,6 +93,14 @@ export class Conversation {
   /** Gives a job the turn of the run that has just been withdrawn. */
   takeOver(job: Job): void {
     this.#insert(job, 0);
+  }
+
+  /** Gives the first turn to a run that goes on from a checkpoint. Resolves once its buttons work. */
+  resume(job: Job, resumable: Resumable): Promise<void> {
+    const restored = job.resume(resumable);
+    this.#queue.unshift(job);
+    this.#working = this.#work();
+    return restored;
   }
 
   enqueue(job: Job): void {

@@ -1,3 +1,4 @@
+import type { Resumable } from "@underway/delivery/internal";
 import type { Job } from "../job/job.ts";
 import { Conversation } from "./conversation.ts";
 import type { RunContext } from "./run-job.ts";
@@ -30,9 +31,18 @@ export class Conversations {
     }
   }
 
-  /** Resolves when the agents that are at work now are done. */
+  /** Goes on with a run of an earlier connection. Its conversation must have no other job yet. */
+  resume(job: Job, resumable: Resumable): Promise<void> {
+    const conversation = this.of(job);
+    this.#busy.set(job.conversationId, conversation);
+    return conversation.resume(job, resumable);
+  }
+
+  /** Resolves when the agents that are at work now are done. One that waits at a checkpoint is not at work. */
   async runsEnded(): Promise<void> {
-    await Promise.all([...this.#busy.values()].flatMap(({ run }) => run?.ended ?? []));
+    await Promise.all(
+      [...this.#busy.values()].flatMap(({ run }) => (run && !run.isResting ? run.ended : [])),
+    );
   }
 
   /** Interrupts what still runs, and resolves once each conversation's memory is saved. */

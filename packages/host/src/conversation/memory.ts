@@ -22,6 +22,19 @@ export function grantsOf(memory: Memory, user: string, agent: string): Grant[] {
     .map(({ tool, subAgent, scope, by = user, byName }) => ({ tool, subAgent, scope, by, byName }));
 }
 
+/** The stored grants, with these in place of those for this asker's runs of this agent. */
+export function withGrants(
+  memory: Memory,
+  user: string,
+  agent: string,
+  grants: readonly Grant[],
+): StoredGrant[] {
+  return [
+    ...memory.alwaysAllowed.filter((grant) => !appliesTo(grant, user, agent)),
+    ...grants.map((grant) => ({ ...grant, user, agent })),
+  ];
+}
+
 function appliesTo(grant: StoredGrant, user: string, agent: string): boolean {
   return grant.user === user && (grant.agent ?? agent) === agent;
 }
@@ -53,10 +66,7 @@ export function extendMemory(memory: Memory, run: EndedRun, logger: Logger): Mem
   return {
     history: extendHistory(memory.history, question, end, { user, quoted }),
     state,
-    alwaysAllowed: [
-      ...memory.alwaysAllowed.filter((grant) => !appliesTo(grant, user.id, agent)),
-      ...grants.map((grant) => ({ ...grant, user: user.id, agent })),
-    ],
+    alwaysAllowed: withGrants(memory, user.id, agent, grants),
     executions: extendToolHistory(memory.executions ?? [], end.state),
     latestAsker: job.asked?.user.id ?? memory.latestAsker,
     usage: addUsage(usageOf(memory), end.state),

@@ -7,11 +7,15 @@ import {
   type InboundPress,
   type InboundStop,
 } from "@underway/delivery";
-import { mayBeFollowed, RequestParts, type WholeRequest } from "@underway/delivery/internal";
+import {
+  continuationOf,
+  mayBeFollowed,
+  RequestParts,
+  type WholeRequest,
+} from "@underway/delivery/internal";
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, timer } from "rxjs";
 import { commandIn } from "../commands/parse.ts";
-import { usageOf } from "../conversation/usage.ts";
 import type { Deliveries } from "../job/deliveries.ts";
 import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
 import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
@@ -20,6 +24,7 @@ import { messageKey } from "../store/records.ts";
 import { KeyedQueue } from "../timing/keyed-queue.ts";
 import { type AccessContext, type Admission, admit, admitJob } from "./access.ts";
 import { Comments } from "./comments.ts";
+import { takeUpRuns } from "./cut-off-runs.ts";
 import { asksSomething, Router, type RouterContext } from "./router.ts";
 import { Strangers } from "./strangers.ts";
 
@@ -76,6 +81,8 @@ export class Reception {
     if (arrivals.some(({ admission }) => admission.role === "unknown")) {
       throw new Error("Who is paired could not be read.");
     }
+    // First, so that the jobs which were waiting stay behind them.
+    await takeUpRuns(arrivals.slice(retryable.length), this.#context);
     for (const [place, arrival] of arrivals.entries()) {
       try {
         if (place < retryable.length) deliveries.restoreButton(arrival.job);
@@ -128,13 +135,22 @@ export class Reception {
     return this.#router.mayRetry(job);
   }
 
-  /** Asks a job's question again, if its asker is still let in. */
+  /** Asks a job's question again, or continues its run, if its asker is still let in. */
   retry(earlier: Job): void {
     const { message, tracker } = earlier;
-    const { parts, heard, agent, sendId } = earlier.record;
+    const { parts, heard, agent, sendId, run, checkpoint } = earlier.record;
+    const continued = run && continuationOf(run.state);
     void this.#inOrder.run(conversationKey(message.address), async () => {
       const arrival = await this.#arrive(
-        { stage: "queued", message, parts, heard, agent, sendId },
+        {
+          stage: "queued",
+          message,
+          parts,
+          heard,
+          agent,
+          sendId,
+          ...(continued && { checkpoint, continued }),
+        },
         { tracker },
       );
       if (!this.#isLetIn(arrival)) return this.#turnAway(arrival);
@@ -174,6 +190,8 @@ export class Reception {
     const { role } = await admit(inbound.user, address, this.#context, { aliases });
     if (role !== "stranger") live.handle(inbound);
     else if (inbound.type === "press") live.refuse(inbound);
+    // A platform that keeps a press until it is confirmed then offers it again after a crash.
+    if (inbound.type === "press") await live.stored(inbound);
   }
 
   async #pressMenu(press: InboundPress, address: Address): Promise<void> {
@@ -224,33 +242,18 @@ export class Reception {
   }
 
   async #takeUp(arrival: Arrival): Promise<void> {
-    const { deliveries, notices } = this.#context;
+    const { notices } = this.#context;
     const { job } = arrival;
+    const { stage } = job.record;
+    if (stage === "started") return;
     job.recover();
-    switch (job.record.stage) {
-      case "started":
-        if (!job.record.run?.state.end) await this.#noteLostUsage(job);
-        return deliveries.takeOver(job);
+    switch (stage) {
       case "offered":
         return notices.tell(job, "maybeUnheard", {}, () => void job.finish("handled"));
       case "received":
       case "queued":
         return this.#isLetIn(arrival) ? this.#gather(arrival) : this.#turnAway(arrival);
     }
-  }
-
-  /** A crash kept a run's tokens and cost from being counted. It never rejects. */
-  async #noteLostUsage({ conversationId, record: { agent } }: Job): Promise<void> {
-    const { memories, records, logger } = this.#context;
-    if (agent === undefined) return;
-    await memories
-      .use(conversationId, agent, (memory) => {
-        const usage = { ...usageOf(memory.value), isLowerBound: true };
-        return records.record(...memory.editor()({ usage }));
-      })
-      .catch((error: unknown) => {
-        logger.warn({ conversation: conversationId, error }, "A lost run's usage is not noted yet");
-      });
   }
 
   /** Routes a message, or holds it back until the rest of its request has come. */

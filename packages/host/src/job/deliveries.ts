@@ -1,7 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { fromDate } from "@underway/core/internal";
 import type { RunOptions, RunResult, ShownRun } from "@underway/delivery";
-import type { HostedLive } from "@underway/delivery/internal";
+import {
+  type HostedLive,
+  type HostedRunOptions,
+  offersRetry,
+  type Resumable,
+} from "@underway/delivery/internal";
 import { NEVER, of, type SchedulerLike } from "rxjs";
 import { KEEP_JOBS_MS } from "../store/records.ts";
 import type { Monitor } from "../telemetry/monitor.ts";
@@ -37,9 +42,11 @@ export class Deliveries {
   follow(job: Job, run: ShownRun): void {
     const { logger, onResult } = this.#context;
     this.#track(job, run);
-    void run.result.then((result) => {
+    void Promise.all([run.ended, run.result]).then(([{ state }, result]) => {
       const { outcome, delivered, unconfirmedSends } = result;
       const conversation = job.conversationId;
+      if (!state.end)
+        return logger.info({ runId: run.id, conversation }, "Run left at its checkpoint");
       logger.info(
         { runId: run.id, conversation, outcome, delivered, unconfirmedSends },
         "Run ended",
@@ -48,9 +55,12 @@ export class Deliveries {
     });
   }
 
-  /** Finishes showing a run that an earlier connection started. */
-  takeOver(job: Job): void {
-    this.follow(job, this.#resume(job));
+  /** Finishes showing a run that an earlier connection started, and that does not go on. */
+  takeOver(job: Job, resumable?: Resumable): void {
+    const checkpoints = resumable && {
+      save: (parts: Partial<Resumable>) => job.saveCheckpoint(parts),
+    };
+    this.follow(job, this.#resume(job, { checkpoints, resumable }));
   }
 
   /** Makes the Retry or Show again button of a final chat work again. */
@@ -86,17 +96,17 @@ export class Deliveries {
       const { state } = await run.ended;
       job.deliver();
       const result = await run.result;
+      if (!state.end) return void job.park();
       job.noteResult(result);
       const { outcome, delivered, unconfirmedSends, text } = result;
-      const lagMs = fromDate(scheduler).now() - (state.end?.at ?? state.updatedAt);
+      const lagMs = fromDate(scheduler).now() - state.end.at;
 
       if (job.record.run?.finished !== false) {
         if (delivered) monitor?.onDelivered(lagMs);
         else monitor?.onUndelivered();
         const isInDoubt = outcome === "completed" && !delivered && unconfirmedSends > 0;
         if (!isInDoubt || text === "") {
-          const offersRetry = outcome === "failed" || outcome === "interrupted";
-          return job.finish(offersRetry && delivered ? "retryable" : "shown");
+          return job.finish(offersRetry(state) && delivered ? "retryable" : "shown");
         }
         // Sending it once more could make a third copy, so the reader is asked whether to.
         await job.note({ run: undefined, unconfirmedAnswer: text });
@@ -121,7 +131,7 @@ export class Deliveries {
     }
   }
 
-  #resume(job: Job, overrides?: RunOptions): ShownRun {
+  #resume(job: Job, overrides?: HostedRunOptions): ShownRun {
     const { live } = this.#context;
     const { run, unconfirmedAnswer, message } = job.record;
     const options = { ...this.#optionsFor(job), ...overrides };
@@ -148,13 +158,11 @@ export class Deliveries {
   }
 
   #optionsFor(job: Job): RunOptions {
-    const { message, settings, conversationId, approvers } = job;
-    const { streamMode = settings.streamMode, level = settings.progress.level } =
-      job.record.look ?? {};
+    const { message, conversationId, approvers } = job;
     return {
       request: { text: message.text, user: job.asked?.user, conversationId },
       message: job.asked,
-      settings: { ...settings, streamMode, progress: { ...settings.progress, level } },
+      settings: job.runSettings,
       approvers,
       journal: { save: (run) => job.note({ run }) },
       onRetry: job.wasRetried ? undefined : () => this.#context.retry(job),

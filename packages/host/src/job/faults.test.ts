@@ -40,8 +40,8 @@ it("leaves a job for the next start if its chat cannot be taken up again", async
   };
   const context = { live, logger, scheduler, records: {}, storesJobs: true, openJobs: new Set() };
   const record = { stage: "started", message: {}, run: { finished: false } };
-  const job = new Job(context, record, { settings: { progress: {} } });
-  const ended = Promise.resolve({ state: { updatedAt: Infinity } });
+  const job = new Job(context, record, { settings: { progress: {} }, approvers: [] });
+  const ended = Promise.resolve({ state: { end: { at: Infinity } } });
   new Deliveries(context).follow(job, { ended, result: Promise.resolve({}) });
   await scheduler.advance(61_000);
   expect([job.state.name, context.openJobs.size]).toEqual(["parked", 0]);

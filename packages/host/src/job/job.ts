@@ -1,7 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Logger, User } from "@underway/core";
-import type { InboundMessage, Run, RunResult, Tracker } from "@underway/delivery";
-import { asEdited, type HostedRun, isOnlyText, joinParts } from "@underway/delivery/internal";
+import type { InboundMessage, RunResult, Tracker } from "@underway/delivery";
+import {
+  asEdited,
+  type HostedRun,
+  isOnlyText,
+  joinParts,
+  type Resumable,
+} from "@underway/delivery/internal";
 import type { ChatSettings } from "../config/types.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
@@ -86,8 +92,16 @@ export class Job {
     return this.#approvers;
   }
 
+  /** Its settings, with the mode and level that its run began with. */
+  get runSettings(): ChatSettings {
+    const { settings } = this;
+    const { streamMode = settings.streamMode, level = settings.progress.level } =
+      this.#record.look ?? {};
+    return { ...settings, streamMode, progress: { ...settings.progress, level } };
+  }
+
   /** The run, while its agent works. */
-  get run(): Run | undefined {
+  get run(): HostedRun | undefined {
     return this.#state.name === "running" ? this.#state.run : undefined;
   }
 
@@ -108,6 +122,11 @@ export class Job {
 
   get isStored(): boolean {
     return this.#key !== undefined;
+  }
+
+  /** Whether a checkpoint of its run would be of use to the next process. */
+  get keepsCheckpoints(): boolean {
+    return this.isStored && !this.#context.records.volatile && this.settings.onRestart !== "mark";
   }
 
   /** Whether another job has taken its place, by its Retry or Show again button. */
@@ -211,6 +230,24 @@ export class Job {
     return this.#save({ stage: "started", look: { streamMode, level: progress.level } });
   }
 
+  /** Resolves once its run has been restored from this checkpoint, or has failed to be. */
+  resume(resumable: Resumable): Promise<void> {
+    return new Promise((onLeave) => this.#enter({ name: "resuming", resumable, onLeave }));
+  }
+
+  /** Stores these parts of its run's checkpoint, with `alongside`. Rejects if the store fails. */
+  async saveCheckpoint(
+    parts: Partial<Resumable>,
+    alongside: readonly Change[] = [],
+  ): Promise<void> {
+    const { records } = this.#context;
+    const checkpoint = this.#record.checkpoint ?? this.#key;
+    if (checkpoint === undefined || this.#state.name === "finished") return;
+    const changes = [...records.checkpoints.put(checkpoint, parts), ...alongside];
+    if (parts.request) await this.#save({ checkpoint, continued: undefined }, changes);
+    else await records.write(...changes);
+  }
+
   start(run: HostedRun): void {
     this.#enter({ name: "running", run });
   }
@@ -229,13 +266,16 @@ export class Job {
     this.#result = result;
   }
 
-  /** Stops its run, or keeps it from having one. Once the agent is done, this does nothing. */
+  /**
+   * Stops its run, or keeps it from having one. Once the agent is done, this does nothing. A run
+   * that is interrupted is left open if the next connection can go on with it.
+   */
   stop(outcome: "stopped" | "interrupted" = "stopped"): void {
     const { run } = this;
     if (this.isWaiting) void this.finish(outcome === "stopped" ? "dropped" : "refused");
     if (!run) return;
     this.deliver();
-    run.stop(outcome);
+    if (outcome === "stopped" || !run.suspend()) run.stop(outcome);
   }
 
   /** Ends its run without a trace if that has shown and done nothing yet, and says whether it did. */
@@ -263,8 +303,12 @@ export class Job {
       this.tracker?.onNoRun(ending);
     }
     if (this.#key === undefined || name === "new") return;
-    const { jobs, retries } = this.#context.records;
+    const { jobs, retries, checkpoints } = this.#context.records;
+    const { checkpoint, run } = this.#record;
     const changes = [jobs.delete(this.#key), ...this.#report(ending)];
+    // Continue and Ask again hand the checkpoint on to the job that they start.
+    const isNeeded = run?.state.end?.canContinue && (ending === "retryable" || this.#wasRetried);
+    if (checkpoint !== undefined && !isNeeded) changes.push(...checkpoints.delete(checkpoint));
     if (ending === "retryable" && !this.#wasRetried)
       changes.push(retries.put(this.#key, this.#record));
     if (batch) batch.push(...changes);
@@ -296,6 +340,7 @@ export class Job {
 
   #enter(state: JobState): void {
     if (this.signal.aborted) return;
+    if (this.#state.name === "resuming") this.#state.onLeave();
     this.#state = state;
     const isOver = state.name === "finished" || state.name === "parked";
     if (isOver || state.name === "new") this.#context.openJobs.delete(this);

@@ -1,5 +1,5 @@
 import type { Fate } from "@underway/delivery";
-import type { HostedRun } from "@underway/delivery/internal";
+import type { HostedRun, Resumable } from "@underway/delivery/internal";
 
 /** Why a job is over. Each `Fate` is a message that got no run. */
 export type JobEnding =
@@ -8,7 +8,7 @@ export type JobEnding =
   | "merged"
   /** Its run's chat is final, or can never be. */
   | "shown"
-  /** Its run's chat is final, and has a Retry or Show again button that must go on working. */
+  /** Its run's chat is final, and has a Retry, Continue, Ask again or Show again button that must go on working. */
   | "retryable";
 
 /** Where a job is in its life. `docs/architecture.md` draws the moves between these. */
@@ -23,6 +23,8 @@ export type JobState =
   | { readonly name: "queued" }
   /** Its start is being stored. The agent has not been called. */
   | { readonly name: "starting" }
+  /** An earlier connection left its run at a checkpoint, and the run is being restored from that. */
+  | { readonly name: "resuming"; readonly resumable: Resumable; readonly onLeave: () => void }
   | { readonly name: "running"; readonly run: HostedRun }
   /** The agent is done, and the chat is being written. */
   | { readonly name: "delivering" }

@@ -1,4 +1,5 @@
-import { MAX_RETRYABLE_RUNS } from "@underway/delivery/internal";
+import { MAX_RETRYABLE_RUNS, type Resumable } from "@underway/delivery/internal";
+import { parseResumable } from "../store/checkpoint-record.ts";
 import { type JobRecord, parseJobRecord } from "../store/job-record.ts";
 import type { Table } from "../store/table.ts";
 import type { JobContext } from "./job.ts";
@@ -38,4 +39,19 @@ export async function readStoredJobs({
     unfinished: jobs.filter(isOwn),
     retryable: retries.filter(isOwn).slice(-MAX_RETRYABLE_RUNS),
   };
+}
+
+/** The checkpoint that a record names, unless that is damaged or gone. Rejects if the store fails. */
+export async function readResumable(
+  { checkpoint }: JobRecord,
+  { records, logger }: Pick<JobContext, "records" | "logger">,
+): Promise<Resumable | undefined> {
+  if (checkpoint === undefined) return undefined;
+  const value = await records.checkpoints.read(checkpoint);
+  try {
+    return parseResumable(value);
+  } catch (error) {
+    logger.error({ checkpoint, error }, "A run's checkpoint cannot be read");
+    return undefined;
+  }
 }

@@ -1,4 +1,10 @@
-import { LEVELS, type Level, STREAM_MODES, type StreamMode } from "@underway/core";
+import {
+  type Continuation,
+  LEVELS,
+  type Level,
+  STREAM_MODES,
+  type StreamMode,
+} from "@underway/core";
 import type { InboundMessage, RunRecord } from "@underway/delivery";
 import { z } from "zod";
 
@@ -8,7 +14,7 @@ import { z } from "zod";
  * - `received`: nothing has been done, so it is routed again.
  * - `queued`: it is a request for the agent, whatever its text looks like.
  * - `offered`: a working agent may have heard it, so it is never run.
- * - `started`: its agent may have been called, so it is only shown to its end.
+ * - `started`: its agent may have been called, so it goes on from a checkpoint or is shown to its end.
  */
 const STAGES = ["received", "queued", "offered", "started"] as const;
 
@@ -29,6 +35,10 @@ export interface JobRecord {
   /** The mode and level that the run began with, which its chat keeps to the end. */
   readonly look?: { readonly streamMode: StreamMode; readonly level: Level };
   readonly run?: RunRecord;
+  /** The key of its run's checkpoint, or of the checkpoint that it is to continue from. */
+  readonly checkpoint?: string;
+  /** What Continue or Ask again tells the agent, until the new run has stored that itself. */
+  readonly continued?: Continuation;
   /** A finished answer that may not have arrived. `run` then shows the offer to send it again. */
   readonly unconfirmedAnswer?: string;
 }
@@ -39,7 +49,7 @@ const address = z.looseObject({
   isGroup: z.boolean(),
 });
 
-const state = z.looseObject({
+export const runStateSchema = z.looseObject({
   runId: z.string(),
   startedAt: z.number(),
   entries: z.array(z.looseObject({ kind: z.string() })),
@@ -62,10 +72,11 @@ const schema = z.object({
   agent: z.string().optional(),
   sendId: z.string().optional(),
   unconfirmedAnswer: z.string().optional(),
+  checkpoint: z.string().optional(),
   run: z
     .looseObject({
       address,
-      state,
+      state: runStateSchema,
       messages: z.array(z.looseObject({ nonce: z.string() })),
       unconfirmedSends: z.number(),
       finished: z.boolean(),
@@ -73,10 +84,16 @@ const schema = z.object({
     .optional(),
 });
 
-/** Checks as much of a stored record as recovery relies on. The error quotes none of its values. */
+/** Checks as much of a stored record as recovery relies on. */
 export function parseJobRecord(value: unknown): JobRecord {
-  const { error } = schema.safeParse(value);
-  if (!error) return value as JobRecord;
+  checkRecord(schema, value);
+  return value as JobRecord;
+}
+
+/** Throws an error that quotes none of the record's values. */
+export function checkRecord(expected: z.ZodType, value: unknown): void {
+  const { error } = expected.safeParse(value);
+  if (!error) return;
   const paths = error.issues.map(({ path }) => path.join(".") || "the whole record");
   throw new TypeError(`Not as expected: ${paths.join(", ")}`);
 }

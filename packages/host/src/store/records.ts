@@ -2,6 +2,7 @@ import type { InboundMessage } from "@underway/delivery";
 import type { KeptDetails } from "@underway/delivery/internal";
 import type { Observable, SchedulerLike } from "rxjs";
 import { Backlog } from "./backlog.ts";
+import { CheckpointRecords } from "./checkpoint-record.ts";
 import type { Memory } from "./conversation-record.ts";
 import type { JobRecord } from "./job-record.ts";
 import type { Change, Store } from "./store.ts";
@@ -32,6 +33,8 @@ export class Records {
   readonly jobs: Table<JobRecord>;
   /** The jobs whose chat is final and offers Retry, by the key that they had in `jobs`. */
   readonly retries: Table<JobRecord>;
+  /** What is needed to call a run's agent again, by the `checkpoint` of its job's record. */
+  readonly checkpoints: CheckpointRecords;
   /** What the Details buttons of settled prompts show, by run and prompt. */
   readonly details: Table<KeptDetails>;
   readonly volatile: boolean;
@@ -54,6 +57,7 @@ export class Records {
     this.claims = table("claims", KEEP_CLAIMS_MS);
     this.jobs = table(JOBS, KEEP_JOBS_MS);
     this.retries = table("retries", KEEP_JOBS_MS);
+    this.checkpoints = new CheckpointRecords(table("checkpoints", KEEP_JOBS_MS));
     this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
     this.choices = table("choices");
     this.selections = table("selections");

@@ -12,6 +12,7 @@ import {
   isActive,
   kindOfFailure,
   type Outcome,
+  reduce,
   type RunState,
   shorten,
   type SubAgent,
@@ -40,7 +41,14 @@ export function createTracer(secrets: () => Secrets): TracerFor {
     try {
       const run = start(within(trace.setSpan(ROOT_CONTEXT, span), agent));
       const spans = new RunSpans(run, span, clean);
-      if (span.isRecording()) run.state$.subscribe((state) => spans.follow(state));
+      if (span.isRecording()) {
+        run.state$.subscribe((state) => spans.follow(state));
+        // A run that is left for the next process has no end of its own.
+        void run.ended.then(({ state, outcome }) => {
+          if (!state.end)
+            spans.follow(reduce(state, { type: "run_end", outcome }, state.updatedAt));
+        });
+      }
       return run;
     } catch (error) {
       finish(span, "failed");

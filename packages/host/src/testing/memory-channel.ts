@@ -24,10 +24,13 @@ export class MemoryBot {
   reactions;
   /** Further members for the transport of the next connection. */
   abilities = {};
+  /** Whether a send that is repeated with its nonce gives the first message. */
+  hasNonces = false;
   attempts = 0;
   closed = 0;
   intake;
   #nextId = 1;
+  #sent = new Map();
 
   constructor({ buttons = true, bareCommands = false, guardsItself = false } = {}) {
     this.channel = defineChannel({
@@ -87,7 +90,7 @@ export class MemoryBot {
         buttons,
       }),
       fits: ({ text }) => text.length <= 4000,
-      capabilities: () => ({ buttons }),
+      capabilities: () => ({ buttons, idempotentSend: this.hasNonces }),
       limits: () => [],
       reactions: this.reactions,
       classify: ({ kind = "not-done" }) => ({ kind }),
@@ -107,8 +110,10 @@ export class MemoryBot {
         });
         return id;
       },
-      send: async (payload, { address }) => {
+      send: async (payload, { address, nonce }) => {
+        if (this.hasNonces && this.#sent.has(nonce)) return this.#sent.get(nonce);
         const id = `b${this.#nextId++}`;
+        this.#sent.set(nonce, id);
         this.messages.push({ id, address, ...payload });
         return id;
       },

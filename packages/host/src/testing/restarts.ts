@@ -10,8 +10,8 @@ export function deployment(settings = {}, options = {}) {
   const store = createMemoryStore(clock);
   /** Every change that the store has taken, in order. */
   const written = [];
-  /** `outage` fails each write to a chat, and `write` may fail or delay one to the store. */
-  const faults = { outage: false, write: undefined };
+  /** `outage` fails each write to a chat, `chat` hears of one, and `write` may fail or delay one to the store. */
+  const faults = { outage: false, chat: undefined, write: undefined };
 
   /** `changed` is what the owner has changed in the account's settings, and `name` is its name. */
   async function start({ name = "main", ...changed } = {}) {
@@ -19,6 +19,7 @@ export function deployment(settings = {}, options = {}) {
     const mortal =
       (call) =>
       async (...args) => {
+        if (!dead) faults.chat?.();
         if (dead) return "0";
         if (faults.outage) throw new Error("The platform is down");
         return call(...args);
@@ -48,9 +49,9 @@ export function deployment(settings = {}, options = {}) {
       say: (...message) => after(bot.write(...message)),
       press: (...press) => after(bot.press(...press)),
       /** From now on, nothing that this process does reaches the chat or the store. */
-      async kill() {
+      async kill({ waits = true } = {}) {
         dead = true;
-        await world.close();
+        await (waits ? world.close() : Promise.resolve().then(() => world.host.close()));
       },
     };
   }

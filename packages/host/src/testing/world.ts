@@ -83,9 +83,9 @@ function scriptedAgent(clock, requests) {
 }
 
 export function account(name, { bot, enabled = true, options = {}, ...keys }) {
-  const { streamMode, strings, progress, stallTimeoutMs, ...access } = keys;
+  const { streamMode, strings, progress, stallTimeoutMs, approvalTimeoutMs, ...access } = keys;
   const settings = {
-    ...resolveSettings({ streamMode, strings, progress, stallTimeoutMs }),
+    ...resolveSettings({ streamMode, strings, progress, stallTimeoutMs, approvalTimeoutMs }),
     allowFrom: ["ann", "bob"],
     allowChats: [],
     approvers: [],
@@ -121,7 +121,7 @@ export async function startWorld(
     accounts: Object.entries(accounts).map(([name, options]) =>
       account(name, { ...options, bot: options.bot ?? bots[name] }),
     ),
-    agents: new Map([["default", { maxConcurrentRuns }]]),
+    agents: new Map([["default", { maxConcurrentRuns, sharesFolder: options.sharesFolder }]]),
     maxConcurrentRuns: hostRuns,
     shutdownGraceMs,
     transcription: options.transcription,

@@ -1,0 +1,30 @@
+import type { Agent, AgentEvent, AgentStream } from "@underway/core";
+
+/**
+ * The agent, held at each `yield` of a tool call's event until the store knows of the call. Apply
+ * it before any wrapper that makes an observable, which cannot be held.
+ */
+export function paced(agent: Agent): Agent {
+  const held: Agent = (request, context) => {
+    const events = agent(request, context);
+    return context.flush && isPulled(events) ? pace(events, context.flush) : events;
+  };
+  return Object.assign(held, { takesAudio: agent.takesAudio, controls: agent.controls });
+}
+
+function isPulled(events: AgentStream): events is AsyncIterable<AgentEvent> {
+  return Symbol.asyncIterator in Object(events);
+}
+
+async function* pace(
+  events: AsyncIterable<AgentEvent>,
+  flush: () => Promise<boolean>,
+): AsyncIterable<AgentEvent> {
+  for await (const event of events) {
+    yield event;
+    // The event has not been checked, and may be anything.
+    const type = (event as AgentEvent | undefined)?.type;
+    const mayBegin = type === "tool_execution_start" || type === "tool_execution_update";
+    if (mayBegin && !(await flush())) return;
+  }
+}
