@@ -1,17 +1,26 @@
 import type { ProgressSettings } from "../settings.ts";
+import { isWaiting } from "../state/queries.ts";
 import type { RunState } from "../state/state.ts";
 
 /** Reasoning shorter than this is part of a quick answer, and gets no status. */
 const THINKING_DELAY_MS = 1500;
 
+/** A wait for a person may take days. Once it has taken this long, the heartbeat slows to this. */
+const LONG_WAIT_MS = 3_600_000;
+
+function isLongWait(state: RunState, now: number): boolean {
+  return now - state.updatedAt >= LONG_WAIT_MS && isWaiting(state);
+}
+
 /** The time of the latest heartbeat, if there has been one. */
 export function lastHeartbeatAt(
-  { startedAt }: RunState,
+  state: RunState,
   progress: ProgressSettings,
   now: number,
 ): number | undefined {
-  const first = startedAt + progress.longTaskThresholdMs;
+  const first = state.startedAt + progress.longTaskThresholdMs;
   if (!progress.heartbeatEnabled || now < first) return undefined;
+  if (isLongWait(state, now)) return now - ((now - state.updatedAt) % LONG_WAIT_MS);
   return now - ((now - first) % progress.heartbeatIntervalMs);
 }
 
@@ -29,7 +38,7 @@ export function nextViewChangeAt(state: RunState, progress: ProgressSettings, no
   const beat =
     last === undefined
       ? state.startedAt + progress.longTaskThresholdMs
-      : last + progress.heartbeatIntervalMs;
+      : last + (isLongWait(state, now) ? LONG_WAIT_MS : progress.heartbeatIntervalMs);
   const thinking = thinkingShowsAt(state, progress);
   const { retryAt = now } = state;
   return Math.min(
