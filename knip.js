@@ -49,7 +49,8 @@ export default {
     // A config names the shop's agent by its built path.
     examples: {
       entry: ["*/main.ts!", "shopping/agent.ts!"],
-      project: ["**/*.ts!", "!testing/**!"],
+      // The frameworks' examples are installed apart from the workspace.
+      project: ["**/*.ts!", "!testing/**!", "!frameworks/**"],
     },
   },
 };

@@ -16,6 +16,8 @@ const PROGRESS = { narration: "fold", onFinish: "collapse" };
 
 export interface Bot {
   readonly simulator: Simulator;
+  /** All that the command has written to stderr. */
+  log(): string;
   /** Ann mentions the bot in a new group, and reads wherever it answers. */
   ask(text: string): Reader;
   /** Ends the command with a signal, and runs it again with the same files. */
@@ -26,11 +28,17 @@ interface BotOptions extends Places {
   readonly platform: Platform;
   /** More keys for the agent's entry in the config. */
   readonly rules?: object | undefined;
+  /** The Node that runs the command, and more variables for it. */
+  readonly node?: string;
+  readonly variables?: NodeJS.ProcessEnv;
 }
 
 /** Runs `underway run` with a peer as its agent, in a fresh home, until the test ends. */
-export async function startBot(peer: Peer, options: BotOptions): Promise<Bot> {
-  const { platform, rules, ...places } = options;
+export async function startBot(
+  peer: Pick<Peer, "agent" | "homeFiles">,
+  options: BotOptions,
+): Promise<Bot> {
+  const { platform, rules, node = process.execPath, variables, ...places } = options;
   const simulator = await SIMULATORS[platform]();
   onTestFinished(() => simulator.close());
   const { token: botToken, apiRoot } = simulator;
@@ -42,34 +50,38 @@ export async function startBot(peer: Peer, options: BotOptions): Promise<Bot> {
   };
   const cwd = folder("bot", { "config.json": { ...config, shutdownGraceMs: 0 } });
   const home = folder("home", peer.homeFiles?.(places));
-  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: folder("tmp") };
-  let stop = await run(cwd, env);
+  const env = { PATH: process.env.PATH, HOME: home, TMPDIR: folder("tmp"), ...variables };
+  let running = await run(node, cwd, env);
 
   return {
     simulator,
+    log: () => running.log(),
     ask(text) {
       const group = simulator.group();
       const { id } = group.say(text, { from: ANN, mention: true });
       return new Reader(platform === "telegram" ? group : group.thread(id));
     },
     async restart(signal) {
-      await stop(signal);
-      stop = await run(cwd, env);
+      await running.stop(signal);
+      running = await run(node, cwd, env);
     },
   };
 }
 
-type Stop = (signal: NodeJS.Signals) => Promise<void>;
+interface Running {
+  readonly stop: (signal: NodeJS.Signals) => Promise<void>;
+  readonly log: () => string;
+}
 
 /** Resolves once the command is listening. */
-async function run(cwd: string, env: NodeJS.ProcessEnv): Promise<Stop> {
-  const child = spawn(process.execPath, [UNDERWAY, "run"], {
+async function run(node: string, cwd: string, env: NodeJS.ProcessEnv): Promise<Running> {
+  const child = spawn(node, [UNDERWAY, "run"], {
     cwd,
     env,
     stdio: ["ignore", "ignore", "pipe"],
   });
   const exited = once(child, "exit");
-  const stop: Stop = async (signal) => {
+  const stop: Running["stop"] = async (signal) => {
     child.kill(signal);
     await exited;
   };
@@ -78,5 +90,5 @@ async function run(cwd: string, env: NodeJS.ProcessEnv): Promise<Stop> {
   onTestFailed(() => console.error(`Underway's log:\n${log}`));
   onTestFinished(() => stop("SIGTERM"));
   await eventually(() => expect(log).toContain("is listening"));
-  return stop;
+  return { stop, log: () => log };
 }

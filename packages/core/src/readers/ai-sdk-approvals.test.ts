@@ -20,7 +20,7 @@ it.each([
   const streams = [
     [
       ...[a, b, c].flatMap(asks),
-      { type: "tool-approval-response", approvalId: "ask-3", approved: true },
+      { type: "tool-approval-response", approvalId: "ask-3", toolCall: c, approved: true },
       { type: "tool-result", ...c, output: "ok" },
       { type: "finish", finishReason: "tool-calls" },
     ],

@@ -14,7 +14,7 @@ export type KnownPart =
   | ({ type: "tool-error"; error: unknown } & Call)
   | ({ type: "tool-output-denied" } & Call)
   | { type: "tool-approval-request"; approvalId: string; toolCall: Call; reason?: string }
-  | { type: "tool-approval-response"; approvalId: string }
+  | { type: "tool-approval-response"; approvalId: string; toolCall: Call }
   | { type: "file"; file: { base64: string; mediaType: string } }
   | { type: "finish-step"; usage?: { inputTokens?: number; outputTokens?: number } }
   | { type: "finish"; finishReason?: string; rawFinishReason?: string }

@@ -54,6 +54,9 @@ export class PartTranslator implements Translator<AiSdkPart> {
       case "tool-approval-request":
         this.#awaitingApproval.set(part.toolCall.toolCallId, part.toolCall);
         return;
+      case "tool-approval-response":
+        this.#awaitingApproval.delete(part.toolCall.toolCallId);
+        return;
       case "tool-result":
         this.#awaitingApproval.delete(part.toolCallId);
         if (part.preliminary) return yield* this.#calls.update(part, part.output);
