@@ -48,6 +48,11 @@ export class Branch {
       signal: AbortSignal.any([context.signal, this.#ended.signal]),
       state: objectAt(context.state, `agent:${name}`),
       steering$: NEVER,
+      // A run has one checkpoint, and it is the caller's.
+      checkpoint: undefined,
+      resumed: undefined,
+      continued: undefined,
+      willResume: undefined,
       replies$: context.replies$.pipe(
         filter((reply) => ("callId" in reply ? reply.callId : reply.questionId).startsWith(prefix)),
         map((reply) => renamed(reply, (it) => it.slice(prefix.length))),
