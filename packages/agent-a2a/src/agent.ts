@@ -1,29 +1,22 @@
 import { setTimeout } from "node:timers/promises";
 import {
   type Agent,
-  type AgentContext,
   type AgentEvent,
+  type AgentRequest,
   type Logger,
   toFailure,
   withoutHeaders,
 } from "@underway/core";
-import { connect, type Peer } from "./connect.ts";
+import { readCheckpoint } from "./checkpoint.ts";
+import { connect, reconnect } from "./connect.ts";
 import { ConnectionLost, failureOf } from "./errors.ts";
-import { ExtensionReader } from "./extension-reader.ts";
-import { blamesContext, mayRefuseContext } from "./lost-context.ts";
 import type { A2aAgentOptions } from "./options.ts";
 import { partsOf } from "./parts.ts";
-import { PlainReader } from "./plain-reader.ts";
-import { RemoteTask, type Sleep } from "./remote-task.ts";
-import {
-  COMPLETED,
-  type Content,
-  endOf,
-  needsInput,
-  type Reader,
-  type RunEnd,
-  STOPPED,
-} from "./update.ts";
+import type { Sleep } from "./waits.ts";
+import { runTask, type TaskOptions } from "./run-task.ts";
+import { type RunEnd, STOPPED } from "./update.ts";
+
+type Events = AsyncGenerator<AgentEvent, RunEnd | undefined>;
 
 /**
  * Makes an agent of any server that speaks A2A 1.0 or 0.3. Each run is one task, and each
@@ -38,74 +31,41 @@ export function createA2aAgent(
 
 export function a2aAgent(options: A2aAgentOptions, logger: Logger, sleep: Sleep): Agent {
   const { origin, pathname } = new URL(options.url);
-  // A context means nothing to another server, should the config change.
-  const contextKey = `a2a ${origin}${pathname}`;
+  // A context or a task means nothing to another server, should the config change.
+  const server = `a2a ${origin}${pathname}`;
 
-  /** Returns nothing if the server refused `contextId` before it did any work. */
-  async function* runTask(
-    peer: Peer,
-    request: Content,
-    contextId: string | undefined,
-    context: AgentContext,
-  ): AsyncGenerator<AgentEvent, RunEnd | undefined> {
-    const { runId, signal, state } = context;
-    const task = new RemoteTask(peer, contextId, sleep);
-    let wasHeard = false;
-    let hasWorked = false;
-    const reader: Reader = new (peer.hasExtension ? ExtensionReader : PlainReader)(context);
-    const interrupt = (): void => task.interrupt();
-    signal.addEventListener("abort", interrupt);
-    try {
-      let content: Content | undefined = request;
-      while (content && !signal.aborted) {
-        const updates = task.send(content);
-        let next = await updates.next();
-        for (; !next.done; next = await updates.next()) {
-          if (signal.aborted) return STOPPED;
-          if (task.contextId !== undefined) state[contextKey] = task.contextId;
-          wasHeard = true;
-          for (const event of reader.read(next.value)) {
-            hasWorked = true;
-            yield event;
-          }
-        }
-        const status = next.value;
-        if (!status) return COMPLETED;
-        if (contextId !== undefined && !hasWorked && blamesContext(status)) return undefined;
-        if (!needsInput(status)) return reader.end ?? endOf(status);
-        hasWorked = true;
-        content = await reader.reply(status);
-      }
-      return STOPPED;
-    } catch (error) {
-      if (contextId !== undefined && !wasHeard && mayRefuseContext(error)) return undefined;
-      throw error;
-    } finally {
-      signal.removeEventListener("abort", interrupt);
-      reader.close?.();
-      task.close().catch((error: unknown) => {
-        const cause = withoutHeaders(failureOf(error).message, options.headers);
-        logger.warn({ runId }, `The remote task was not cancelled: ${cause}`);
-      });
-    }
+  async function* start(request: AgentRequest, run: Omit<TaskOptions, "peer">): Events {
+    const { runId, signal, state } = run.context;
+    const task = { ...run, peer: await connect(options, signal, logger) };
+    const saved = state[server];
+    const contextId = typeof saved === "string" ? saved : undefined;
+    const end = yield* runTask({ request: { parts: partsOf(request) }, contextId }, task);
+    if (end) return end;
+    logger.info({ runId }, "The agent refused its context. Starting a new one.");
+    return yield* runTask({ request: { parts: partsOf(request, request.history) } }, task);
+  }
+
+  async function* resume(run: Omit<TaskOptions, "peer">): Events {
+    const { resumed = null, signal } = run.context;
+    const checkpoint = readCheckpoint(resumed, server);
+    if (!checkpoint) throw new ConnectionLost("The run was started with another agent.");
+    const peer = await reconnect(options, signal, logger, sleep);
+    return yield* runTask(checkpoint, { ...run, peer });
   }
 
   return async function* (request, context) {
+    const onNotCancelled = (error: unknown): void => {
+      const cause = withoutHeaders(failureOf(error).message, options.headers);
+      logger.warn({ runId: context.runId }, `The remote task was not cancelled: ${cause}`);
+    };
+    const run = { server, context, sleep, onNotCancelled };
     let end: RunEnd | undefined;
     try {
-      const peer = await connect(options, context.signal, logger);
-      const saved = context.state[contextKey];
-      const contextId = typeof saved === "string" ? saved : undefined;
-      end = yield* runTask(peer, { parts: partsOf(request) }, contextId, context);
-      while (end === undefined) {
-        logger.info({ runId: context.runId }, "The agent refused its context. Starting a new one.");
-        const parts = partsOf(request, request.history);
-        end = yield* runTask(peer, { parts }, undefined, context);
-      }
+      end = yield* context.resumed === undefined ? start(request, run) : resume(run);
     } catch (error) {
       end = endOfThrow(error);
     }
-    yield context.signal.aborted ? STOPPED : masked(end, options);
+    yield context.signal.aborted || !end ? STOPPED : masked(end, options);
   };
 }
 

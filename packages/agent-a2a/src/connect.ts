@@ -10,12 +10,15 @@ import type { Logger } from "@underway/core";
 import { HttpError } from "./errors.ts";
 import { EXTENSION } from "./extension-reader.ts";
 import { confinedFetch } from "./fetch.ts";
-import { CARD_TIMEOUT_MS } from "./limits.ts";
+import { CANCEL_TIMEOUT_MS, CARD_TIMEOUT_MS } from "./limits.ts";
 import type { A2aAgentOptions } from "./options.ts";
+import { retrying, type Sleep } from "./waits.ts";
 
 export interface Peer {
   readonly client: Client;
   readonly canStream: boolean;
+  /** Whether its version of the protocol can list tasks. */
+  readonly canList: boolean;
   /** Whether it is Underway, or tells of its work as Underway does. */
   readonly hasExtension: boolean;
 }
@@ -40,11 +43,29 @@ export async function connect(
     new JsonRpcTransportFactory({ fetchImpl, legacyCompat }),
     new RestTransportFactory({ fetchImpl, legacyCompat }),
   ];
+  const client = await new ClientFactory({ transports }).createFromAgentCard(card);
   return {
-    client: await new ClientFactory({ transports }).createFromAgentCard(card),
+    client,
+    canList: !client.protocolVersion.startsWith("0."),
     canStream: card.capabilities?.streaming === true,
     hasExtension: card.capabilities?.extensions?.some(({ uri }) => uri === EXTENSION) === true,
   };
+}
+
+/**
+ * Connects to a server that has a task of ours, and may be restarting too. An attempt outlasts
+ * `signal` for a moment, so that Stop can still cancel the task.
+ */
+export function reconnect(
+  options: A2aAgentOptions,
+  signal: AbortSignal,
+  logger: Logger,
+  sleep: Sleep,
+): Promise<Peer> {
+  const late = new AbortController();
+  const giveUp = (): unknown => setTimeout(() => late.abort(), CANCEL_TIMEOUT_MS).unref();
+  signal.addEventListener("abort", giveUp, { once: true });
+  return retrying(() => connect(options, late.signal, logger), sleep, late.signal);
 }
 
 /** People give the card's own address, the folder that it is under, or the agent's endpoint. */

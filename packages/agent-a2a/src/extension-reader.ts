@@ -5,6 +5,7 @@ import {
   agentEventSchema,
   type EventOf,
   isAllowed,
+  type RunState,
 } from "@underway/core";
 import { z } from "zod";
 import { Mirror } from "./mirror.ts";
@@ -13,6 +14,13 @@ import type { Content, Reader, RunEnd, Update } from "./update.ts";
 export const EXTENSION = "urn:underway:events:1";
 
 type Reply = EventOf<"approval_resolved" | "question_answered">;
+type Prompt = EventOf<"approval_request" | "question">;
+
+interface Told {
+  readonly state: RunState | undefined;
+  readonly open: readonly Prompt[];
+  readonly unsent: readonly Reply[];
+}
 
 /** The server keeps an error's words to itself, and sends only its kind. */
 const endSchema = z.looseObject({
@@ -38,22 +46,35 @@ export class ExtensionReader implements Reader {
   end?: RunEnd;
   readonly #signal: AbortSignal;
   readonly #subscription: { unsubscribe(): void };
-  readonly #unsent: Reply[] = [];
-  readonly #openQuestions = new Set<string>();
-  readonly #mirror = new Mirror();
+  readonly #unsent: Reply[];
+  /** The prompts that nobody has settled. */
+  readonly #open: Map<string, Prompt>;
+  readonly #mirror: Mirror;
+  #hasRead = false;
   #wake: () => void = () => {};
 
-  constructor({ replies$, signal }: AgentContext) {
+  constructor({ replies$, signal }: AgentContext, told: unknown) {
+    const { state, open = [], unsent = [] } = (told ?? {}) as Partial<Told>;
     this.#signal = signal;
+    this.#mirror = new Mirror(state);
+    this.#open = new Map(open.map((prompt) => [keyOf(prompt), prompt]));
+    this.#unsent = [...unsent];
     this.#subscription = replies$.subscribe((reply) => {
-      if (reply.type === "question_answered") this.#openQuestions.delete(reply.questionId);
+      this.#open.delete(keyOf(reply));
       this.#unsent.push(reply);
       this.#wake();
     });
     signal.addEventListener("abort", () => this.#wake(), { once: true });
   }
 
+  get told(): Told {
+    return { state: this.#mirror.saved, open: [...this.#open.values()], unsent: this.#unsent };
+  }
+
   *read(update: Update): Generator<AgentEvent> {
+    // Asking again joins the prompts that an earlier process left open.
+    if (!this.#hasRead) yield* this.#open.values();
+    this.#hasRead = true;
     if (update.$case !== "task" && update.$case !== "statusUpdate") return;
     const { data, error } = payloadSchema.safeParse(update.value.metadata?.[EXTENSION]);
     if (error) {
@@ -64,9 +85,10 @@ export class ExtensionReader implements Reader {
     const events =
       update.$case === "task" ? this.#mirror.catchUp(data.events) : this.#mirror.add(data.events);
     for (const event of events) {
-      if (event.type === "question") this.#openQuestions.add(event.questionId);
-      const isEcho =
-        event.type === "question_answered" && !this.#openQuestions.has(event.questionId);
+      if (event.type === "question" || event.type === "approval_request") {
+        this.#open.set(keyOf(event), event);
+      }
+      const isEcho = event.type === "question_answered" && !this.#open.has(keyOf(event));
       if (!isEcho) yield event;
     }
   }
@@ -83,6 +105,10 @@ export class ExtensionReader implements Reader {
   close(): void {
     this.#subscription.unsubscribe();
   }
+}
+
+function keyOf(event: Prompt | Reply): string {
+  return "questionId" in event ? `question ${event.questionId}` : `call ${event.callId}`;
 }
 
 /** A message must have a part, and these keep the task's history readable. */

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { describe, expect, it } from "vitest";
 import { EXTENSION } from "./extension-reader.ts";
 import { a2aAgentSchema } from "./index.ts";
@@ -13,13 +14,15 @@ const WORKING = { task: { id: "t", status: status("WORKING"), artifacts: [artifa
 const DONE = { statusUpdate: { taskId: "t", status: status("COMPLETED") } };
 
 /** A server that sends what no SDK would. Each request gets the next stream, or the last again. */
-async function scripted(test, streams, extensions = []) {
+async function scripted(test, streams, extensions = [], task = null) {
   const server = await listen(test);
   server.app.get("/.well-known/agent-card.json", (_, response) => {
     const supportedInterfaces = [{ url: "/", protocolBinding: "JSONRPC", protocolVersion: "1.0" }];
     response.json({ supportedInterfaces, capabilities: { streaming: true, extensions } });
   });
-  server.app.post("/", ({ body: { id } }, response) => {
+  server.app.post("/", ({ body: { id, method } }, response) => {
+    if (task && method === "GetTask")
+      return void response.json({ jsonrpc: "2.0", id, result: task });
     const line = (result) =>
       typeof result === "string" ? result : JSON.stringify({ jsonrpc: "2.0", id, result });
     const stream = streams.length > 1 ? streams.shift() : streams[0];
@@ -58,6 +61,22 @@ describe("a faulty A2A agent", () => {
       answer: "The total\n\nis 4",
       ending: "completed",
     });
+  });
+
+  it("is not waited for when it holds its stream open after a bare message", async (test) => {
+    let closed = Promise.resolve([]);
+    const before = ({ body: { id } }, response) => {
+      const result = { message: { messageId: "m", parts: [{ text: "Hello" }] } };
+      closed = once(response, "close");
+      response.type("text/event-stream");
+      response.write(`data: ${JSON.stringify({ jsonrpc: "2.0", id, result })}\n\n`);
+    };
+    const server = await serve(test, "1.0", hello, { before });
+    expect(await run(server, { quiet: Promise.resolve() })).toMatchObject({
+      answer: "Hello",
+      ending: "completed",
+    });
+    await closed;
   });
 
   it("fails when it sends nothing", async (test) => {
@@ -172,6 +191,31 @@ describe("an agent with our extension", () => {
       answer: "haha!",
       ending: "failed rate_limit",
     });
+  });
+
+  it("asks again after a restart for what is open, and repeats nothing else", async (test) => {
+    const file = { type: "file", name: "a.txt", mediaType: "text/plain", data: btoa("private") };
+    const asks = (callId) => ({ type: "approval_request", callId, toolName: "pay" });
+    const allows = (callId) => ({ type: "approval_resolved", callId, decision: "allow" });
+    const events = [text("ha"), file, asks("1"), asks("2")];
+    const task = { ...snapshot(...events).task, status: status("INPUT_REQUIRED") };
+    const streams = [[{ task }], [last({ events: [text("ha")] })]];
+    const server = await scripted(test, streams, declared, task);
+    const from = await run(server, {
+      isDurable: true,
+      onEvent: ({ callId }, { replies$ }) => callId === "1" && replies$.next(allows("1")),
+      onCheckpoint: (value, { shutDown }) => value.task.id && shutDown(),
+    });
+    expect(JSON.stringify(from.saved.value)).not.toContain(file.data);
+
+    const onEvent = ({ callId }, { replies$ }) => callId && replies$.next(allows(callId));
+    const { answer, ending, of } = await run(server, { from, onEvent });
+    expect([answer, ending, of("file").length]).toEqual(["haha", "completed", 1]);
+    expect(of("approval_request").map(({ callId }) => callId)).toEqual(["1", "2", "2"]);
+    expect(server.requests.at(-1).params.message.metadata[EXTENSION].replies).toEqual([
+      allows("1"),
+      allows("2"),
+    ]);
   });
 
   it("fails on a malformed event", async (test) => {

@@ -14,6 +14,11 @@ const LOST = [
   /\b(context|session)([ _]?id)?:?( \S+)? (is |was |has )?(not found|unknown|expired|does not exist)/i,
 ];
 
+export function isTaskNotFound(error: unknown): boolean {
+  if (error instanceof HttpError) return error.statusCode === 404;
+  return isJsonRpcError(error) && error.envelopeCode === A2A_ERROR_CODE.TASK_NOT_FOUND;
+}
+
 /** Whether a message was refused unread, in a way that a forgotten context would explain. */
 export function mayRefuseContext(error: unknown): boolean {
   // An error that comes inside a stream is wrapped.

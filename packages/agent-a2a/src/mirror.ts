@@ -13,7 +13,20 @@ const START = initialState("", 0);
  * fewer events, so what is new in one is found by comparing states, never by counting.
  */
 export class Mirror {
-  #state = START;
+  #state: RunState;
+
+  constructor(saved = START) {
+    this.#state = saved;
+  }
+
+  /** The state for a checkpoint, without the contents of its files. */
+  get saved(): RunState | undefined {
+    if (this.#state === START) return undefined;
+    const entries = this.#state.entries.map((it) =>
+      it.kind === "file" ? { ...it, data: undefined } : it,
+    );
+    return { ...this.#state, entries };
+  }
 
   /** Notes events that are all new, and returns them. */
   add(events: readonly AgentEvent[]): readonly AgentEvent[] {
@@ -25,7 +38,11 @@ export class Mirror {
   catchUp(events: readonly AgentEvent[]): readonly AgentEvent[] {
     if (this.#state === START) return this.add(events);
     const later = events.reduce(apply, START);
-    const missed = eventsBetween(this.#state, later)
+    // A file never changes, though a checkpoint has left out its contents.
+    const entries = this.#state.entries.map((it, index) =>
+      it.kind === "file" ? (later.entries[index] ?? it) : it,
+    );
+    const missed = eventsBetween({ ...this.#state, entries }, later)
       .filter(({ type }) => type !== "approval_resolved")
       .map((event) => withOwnSegment(event, later));
     this.#state = later;

@@ -13,15 +13,27 @@ import {
 
 const WORDLESS_QUESTION = "The agent needs more input to continue.";
 
+interface Told {
+  readonly passages: readonly [segment: string, text: string][];
+  readonly fileHashes: readonly string[];
+}
+
 /** Reads any agent: `working` messages are the status line, and each artifact is one passage. */
 export class PlainReader implements Reader {
   readonly #ask: AgentContext["ask"];
-  readonly #passages = new Map<string, string>();
-  readonly #fileHashes = new Set<string>();
+  readonly #passages: Map<string, string>;
+  readonly #fileHashes: Set<string>;
   #statusLine = "";
 
-  constructor({ ask }: AgentContext) {
+  constructor({ ask }: AgentContext, told: unknown) {
+    const earlier = told as Told | undefined;
     this.#ask = ask;
+    this.#passages = new Map(earlier?.passages);
+    this.#fileHashes = new Set(earlier?.fileHashes);
+  }
+
+  get told(): Told {
+    return { passages: [...this.#passages], fileHashes: [...this.#fileHashes] };
   }
 
   *read(update: Update): Generator<AgentEvent> {

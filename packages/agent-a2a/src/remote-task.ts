@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { SendMessageRequest, type StreamResponse, type TaskStatus } from "@a2a-js/sdk";
+import {
+  ListTasksRequest,
+  Role,
+  SendMessageRequest,
+  type StreamResponse,
+  type Task,
+  type TaskStatus,
+} from "@a2a-js/sdk";
 import { type RequestOptions, ServiceParameters, withA2AExtensions } from "@a2a-js/sdk/client";
 import { AgentError } from "@underway/core";
+import type { Sending, TaskPosition } from "./checkpoint.ts";
 import type { Peer } from "./connect.ts";
 import { ConnectionLost, failureOf, isPassing } from "./errors.ts";
 import { EXTENSION } from "./extension-reader.ts";
@@ -10,9 +18,13 @@ import {
   FIRST_POLL_MS,
   MAX_POLLS,
   MAX_RECONNECTS,
+  MAX_SEARCHED_MESSAGES,
+  MAX_SEARCHED_TASKS,
   RECONNECT_DELAYS_MS,
   SLOWEST_POLL_MS,
 } from "./limits.ts";
+import { isTaskNotFound } from "./lost-context.ts";
+import { retrying, type Sleep, untilQuiet } from "./waits.ts";
 import {
   checkedUpdate,
   type Content,
@@ -24,45 +36,80 @@ import {
 
 type Responses = AsyncIterable<StreamResponse>;
 
-/** Rejects if the signal is aborted first. */
-export type Sleep = (ms: number, signal: AbortSignal) => Promise<void>;
+/**
+ * What a task says until it ends or needs input. It returns that status, or nothing if the agent
+ * answered with a bare message.
+ */
+export type Updates = AsyncGenerator<Update, TaskStatus | undefined>;
+
+interface Environment {
+  readonly sleep: Sleep;
+  /** Awaited once `position` names a message, and before that message is sent. */
+  beforeSending(): Promise<void>;
+}
 
 /** One task on a server, followed across dropped streams, or by polling where there are none. */
 export class RemoteTask {
-  contextId: string | undefined;
   readonly #peer: Peer;
-  readonly #sleep: Sleep;
+  readonly #environment: Environment;
   readonly #abort = new AbortController();
   readonly #options: RequestOptions;
   #id: string | undefined;
+  #contextId: string | undefined;
   #status: TaskStatus | undefined;
-  /** The request for input that was last answered, which snapshots go on showing for a while. */
   #answered: string | undefined;
+  #sending: Sending | undefined;
 
-  constructor(peer: Peer, contextId: string | undefined, sleep: Sleep) {
+  constructor(peer: Peer, position: TaskPosition, environment: Environment) {
     this.#peer = peer;
-    this.#sleep = sleep;
-    this.contextId = contextId;
+    this.#environment = environment;
+    this.#id = position.id;
+    this.#contextId = position.contextId;
+    this.#answered = position.answered;
+    this.#sending = position.sending;
     const extensions = peer.hasExtension ? [withA2AExtensions(EXTENSION)] : [];
     const serviceParameters = ServiceParameters.create(...extensions);
     this.#options = { serviceParameters, signal: this.#abort.signal };
   }
 
-  /**
-   * Sends a message, once, and yields what follows until the task ends or needs input. Returns that
-   * status, or nothing if the agent answered with a bare message.
-   */
-  async *send(content: Content): AsyncGenerator<Update, TaskStatus | undefined> {
-    const { canStream } = this.#peer;
+  get position(): TaskPosition {
+    const [answered, sending] = [this.#answered, this.#sending];
+    return { id: this.#id, contextId: this.#contextId, answered, sending };
+  }
+
+  /** Sends a message, once, and follows the task. */
+  async *send(content: Content): Updates {
+    const messageId = randomUUID();
     this.#answered = this.#status && JSON.stringify(this.#status);
-    let responses = this.#deliver(content);
+    this.#sending = this.#id === undefined ? { messageId } : { messageId, content };
+    await this.#environment.beforeSending();
+    return yield* this.#follow(this.#deliver(messageId, content));
+  }
+
+  /** Follows the task that an earlier process left at `position`. */
+  async *reattach(): Updates {
+    const id = (this.#id ??= await this.#find());
+    const task = await this.#retrying(() => this.#get(id, MAX_SEARCHED_MESSAGES));
+    const update = checkedUpdate({ payload: { $case: "task", value: task } });
+    const unsent = this.#unsentAnswer(task);
+    this.#note(update);
+    this.#sending = unsent;
+    yield update;
+    if (unsent) return yield* this.#follow(this.#deliver(unsent.messageId, unsent.content));
+    return this.#restingStatus(update) ?? (yield* this.#follow(this.#catchUp(id), true));
+  }
+
+  async *#follow(first: Responses, isAttached = false): Updates {
+    const { canStream } = this.#peer;
+    const { sleep } = this.#environment;
+    let responses = first;
     let misses = 0;
 
     for (let round = 0; ; round += 1) {
       let last: Update | undefined;
       let fault: string | undefined;
       try {
-        for await (const response of responses) {
+        for await (const response of untilQuiet(responses, sleep)) {
           last = checkedUpdate(response);
           this.#note(last);
           yield last;
@@ -70,12 +117,11 @@ export class RemoteTask {
           if (status) return status;
           if (!canStream || last.$case !== "task") misses = 0;
         }
-        // Only the stream's end shows that a message was the last: some agents send several.
         if (last?.$case === "message") return undefined;
         if (canStream) fault = "The stream ended before the task did.";
       } catch (error) {
         // With nothing heard, the message may not have arrived, and sending it again could double it.
-        if (!isPassing(error) || (round === 0 && !last)) throw error;
+        if (!isPassing(error) || (round === 0 && !last && !isAttached)) throw error;
         fault = failureOf(error).message;
       }
 
@@ -89,20 +135,24 @@ export class RemoteTask {
       if (delayMs === undefined || (canStream && round >= MAX_RECONNECTS)) {
         throw new ConnectionLost(`The task could not be followed any further. ${fault}`);
       }
-      await this.#sleep(delayMs, this.#abort.signal);
-      responses = canStream ? this.#resubscribe(id) : this.#snapshot(id);
+      await sleep(delayMs, this.#abort.signal);
+      responses = this.#catchUp(id);
     }
   }
 
-  /** Stops listening. A task that has not yet said its id is given a moment to, for `close`. */
+  /** Stops listening. A task that has not yet said its id is given a moment to, for `cancel`. */
   interrupt(): void {
     if (this.#id === undefined) setTimeout(() => this.#abort.abort(), CANCEL_TIMEOUT_MS).unref();
     else this.#abort.abort();
   }
 
-  /** Cancels the task unless it is over, since dropping a stream leaves it running. */
-  async close(): Promise<void> {
+  /** Drops the connection, which leaves the task running. */
+  close(): void {
     this.#abort.abort();
+  }
+
+  /** Cancels the task unless it is over. */
+  async cancel(): Promise<void> {
     if (this.#id === undefined || (this.#status && isOver(this.#status))) return;
     await this.#peer.client.cancelTask(
       { id: this.#id, tenant: "", metadata: undefined },
@@ -110,10 +160,10 @@ export class RemoteTask {
     );
   }
 
-  async *#deliver(content: Content): Responses {
+  async *#deliver(messageId: string, content: Content): Responses {
     const { client, canStream } = this.#peer;
     const taskId = this.#id;
-    const ids = { messageId: randomUUID(), taskId, contextId: this.contextId };
+    const ids = { messageId, taskId, contextId: this.#contextId };
     const request = SendMessageRequest.fromJSON({
       message: { ...ids, role: "ROLE_USER", ...content },
       // Without the task's id at once, there would be nothing for Stop to cancel.
@@ -124,10 +174,14 @@ export class RemoteTask {
     } catch (error) {
       // The task may have ended while it waited for this answer.
       if (taskId === undefined || failureOf(error).kind !== "provider") throw error;
-      const value = await client.getTask({ id: taskId, tenant: "" }, this.#options);
+      const value = await this.#get(taskId);
       if (!value.status || !isOver(value.status)) throw error;
       yield { payload: { $case: "task", value } };
     }
+  }
+
+  #catchUp(id: string): Responses {
+    return this.#peer.canStream ? this.#resubscribe(id) : this.#snapshot(id);
   }
 
   async *#resubscribe(id: string): Responses {
@@ -150,14 +204,56 @@ export class RemoteTask {
   }
 
   async *#snapshot(id: string): Responses {
-    const value = await this.#peer.client.getTask({ id, tenant: "" }, this.#options);
-    yield { payload: { $case: "task", value } };
+    yield { payload: { $case: "task", value: await this.#get(id) } };
+  }
+
+  async #get(id: string, historyLength?: number): Promise<Task> {
+    try {
+      return await this.#peer.client.getTask({ id, tenant: "", historyLength }, this.#options);
+    } catch (error) {
+      if (!isTaskNotFound(error)) throw error;
+      this.#id = undefined;
+      throw new ConnectionLost("The agent no longer knows the task.");
+    }
+  }
+
+  /** The id of the task that the first message started, if the server lists one with that message. */
+  async #find(): Promise<string> {
+    const query = { contextId: this.#contextId, pageSize: MAX_SEARCHED_TASKS };
+    const { tasks } = await this.#retrying(() =>
+      this.#peer.client.listTasks(ListTasksRequest.fromJSON(query), this.#options),
+    ).catch(() => ({ tasks: [] }));
+    const found = tasks.find(({ history }) =>
+      history.some(({ messageId }) => messageId === this.#sending?.messageId),
+    );
+    if (found) return found.id;
+    throw new ConnectionLost(
+      "No task was found for the message, which may or may not have arrived.",
+    );
+  }
+
+  /** The answer that was about to be sent, if the task's history proves that it never arrived. */
+  #unsentAnswer({ status, history }: Task): Required<Sending> | undefined {
+    const { messageId, content } = this.#sending ?? {};
+    if (!messageId || !content || JSON.stringify(status) !== this.#answered) return undefined;
+    const ours = history.filter(({ role }) => role === Role.ROLE_USER);
+    if (ours.some((it) => it.messageId === messageId)) return undefined;
+    if (ours.length > 0) return { messageId, content };
+    // With no history there is no proof either way, so the question is put to the person again.
+    this.#answered = undefined;
+    return undefined;
+  }
+
+  /** For a request that changes nothing. */
+  #retrying<Result>(request: () => Promise<Result>): Promise<Result> {
+    return retrying(request, this.#environment.sleep, this.#abort.signal);
   }
 
   #note(update: Update): void {
     if (update.$case === "task") this.#id ??= update.value.id || undefined;
     else if (update.$case !== "message") this.#id ??= update.value.taskId || undefined;
-    this.contextId = update.value.contextId || this.contextId;
+    this.#contextId = update.value.contextId || this.#contextId;
+    this.#sending = undefined;
     this.#status = statusOf(update) ?? this.#status;
   }
 

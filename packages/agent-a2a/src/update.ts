@@ -21,6 +21,8 @@ export interface Reader {
   reply(status: TaskStatus): Promise<Content | undefined>;
   /** The ending, if the agent gave a more exact one than its task's state. */
   readonly end?: RunEnd;
+  /** What it has read so far, as JSON. A reader that is made with this repeats none of it. */
+  readonly told: unknown;
   close?(): void;
 }
 

@@ -76,7 +76,8 @@ export async function listen({ onTestFinished }) {
   const app = express();
   const requests = [];
   app.use(express.json(), (request, _, next) => {
-    requests.push({ method: request.body?.method ?? request.path, headers: request.headers });
+    const { method = request.path, params } = request.body ?? {};
+    requests.push({ method, params, headers: request.headers });
     next();
   });
   const server = app.listen(0, "127.0.0.1");
