@@ -17,7 +17,7 @@ def receive():
 
 
 def count_notes():
-    emit(type="tool_execution_start", callId="count", toolName="count_notes")
+    emit(type="tool_execution_start", callId="count", toolName="count_notes", repeatable=True)
     count = len(NOTES.read_bytes().splitlines()) if NOTES.exists() else 0
     emit(type="tool_execution_end", callId="count", result=count)
     return count
@@ -26,7 +26,7 @@ def count_notes():
 def save_note(note):
     """Appends the note if a person agrees, and returns whether they did."""
     call = {"callId": "save", "toolName": "save_note", "args": {"note": note}}
-    emit(type="tool_execution_start", **call)
+    emit(type="tool_execution_start", pending=True, **call)
     emit(type="approval_request", risk="low", reason="It writes to a file", **call)
     if receive()["decision"] not in ("allow", "allow_always"):
         return False
@@ -37,12 +37,19 @@ def save_note(note):
     return True
 
 
-def answer(text):
+def answer(text, done):
+    """`done` holds the results so far. After a restart, it is the last checkpoint."""
     note = " ".join(text.split())
     if not note:
         return "Send me some text, and I will keep it."
-    count = count_notes()
-    return f"Saved as note **{count + 1}**." if save_note(note) else "Nothing was saved."
+    if "count" not in done:
+        done["count"] = count_notes()
+        emit(type="checkpoint", value=done)
+    if "saved" not in done:
+        done["saved"] = save_note(note)
+        emit(type="checkpoint", value=done)
+    return f"Saved as note **{done['count'] + 1}**." if done["saved"] else "Nothing was saved."
 
 
-emit(type="text_delta", text=answer(receive()["text"]))
+request = receive()
+emit(type="text_delta", text=answer(request["text"], request.get("resumed", {})))

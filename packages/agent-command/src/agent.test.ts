@@ -9,7 +9,7 @@ const print = (event) => `echo '${JSON.stringify(event)}'`;
 const sh = (script) => ({ command: "sh", args: ["-c", script] });
 const node = (script) => ({ command: process.execPath, args: ["-e", script] });
 
-async function run(program, { request = {}, onEvent = () => {} } = {}) {
+async function run(program, { request = {}, onEvent = () => {}, context = {} } = {}) {
   const logger = { ...silentLogger, info: vi.fn(), warn: vi.fn() };
   const stopper = new AbortController();
   const replies$ = new Subject();
@@ -17,7 +17,7 @@ async function run(program, { request = {}, onEvent = () => {} } = {}) {
   const events = [];
   for await (const event of agent(
     { text: "Hi", conversationId: "c", history: [], attachments: [], ...request },
-    { runId: "r", signal: stopper.signal, replies$ },
+    { runId: "r", signal: stopper.signal, replies$, ...context },
   )) {
     events.push(event);
     onEvent(event, { stopper, replies$ });
@@ -123,5 +123,56 @@ describe("a command agent", () => {
       },
     });
     expect(longest).toBeLessThanOrEqual(400);
+  });
+});
+
+describe("a command agent's checkpoint", () => {
+  const CHECKPOINT = { type: "checkpoint", value: { step: 1, last: null }, onRestart: "wait" };
+  const ECHO = `read -r line; printf '{"type":"tool_execution_end","callId":"1","result":%s}\\n' "$line"`;
+  const FLUSHING = sh(
+    `read -r _; ${print(HELLO)}; ${print(CHECKPOINT)}; ${print({ type: "flush" })}; ${ECHO}`,
+  );
+
+  it("is stored in its place among the events, and comes back in the request", async () => {
+    const steps = [];
+    const checkpoint = async (...stored) => void steps.push(stored);
+    const flush = async () => steps.push("flush") > 0;
+    const onEvent = ({ text, result }) => steps.push(text ?? result?.type);
+    await run(FLUSHING, { context: { checkpoint, flush }, onEvent });
+    const stored = [expect.anything(), { onRestart: "wait" }];
+    expect(steps).toEqual(["Hello", stored, "flush", "flushed", undefined]);
+
+    const continued = { reason: "interrupted", inDoubt: [], expired: [] };
+    const { events } = await run(sh(ECHO), { context: { resumed: steps[1][0], continued } });
+    expect(events[0].result).toMatchObject({ text: "Hi", resumed: CHECKPOINT.value, continued });
+  });
+
+  it("does not hold the program up where runs are not resumed", async () => {
+    expect((await run(FLUSHING)).events).toMatchObject([
+      HELLO,
+      { result: { type: "flushed" } },
+      COMPLETED,
+    ]);
+  });
+
+  it("is skipped and logged without a value", async () => {
+    const checkpoint = vi.fn();
+    const program = sh(`${print({ type: "checkpoint", value: null })}; ${print(HELLO)}`);
+    const { logger } = await run(program, { context: { checkpoint } });
+    expect(logger.warn.mock.calls[0][0].fault).toBe("value: A checkpoint needs a value");
+    expect(checkpoint).not.toHaveBeenCalled();
+  });
+
+  it("is never another kind of agent's", async () => {
+    const { events } = await run(sh(print(HELLO)), { context: { resumed: { steps: [] } } });
+    expect(events).toMatchObject([{ outcome: "interrupted" }]);
+  });
+
+  it("lets a program that handles SIGTERM learn that it will be resumed", async () => {
+    const { events } = await run(sh(`trap '' TERM; read -r _; ${print(HELLO)}; ${ECHO}`), {
+      context: { willResume: () => true },
+      onEvent: (_, { stopper }) => stopper.abort(),
+    });
+    expect(events[1].result).toEqual({ type: "will_resume" });
   });
 });

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Agent,
+  type AgentContext,
   type AgentEvent,
   type EventOf,
   type Failure,
+  type Json,
   type Logger,
   toFailure,
 } from "@underway/core";
@@ -14,8 +16,9 @@ import {
   startSubprocess,
   type Subprocess,
 } from "@underway/subprocess";
+import { z } from "zod";
 import type { CommandAgentOptions } from "./options.ts";
-import { parseLine, requestLine, toLine } from "./protocol.ts";
+import { type Control, parseLine, requestLine, toLine } from "./protocol.ts";
 
 type RunEnd = EventOf<"run_end">;
 
@@ -23,6 +26,9 @@ type RunEnd = EventOf<"run_end">;
 const EXIT_GRACE_MS = 1000;
 
 const STOPPED: RunEnd = { type: "run_end", outcome: "stopped" };
+
+/** Wrapped, since a program must not take another kind of agent's checkpoint for a new request. */
+const checkpointSchema = z.object({ command: z.custom<Json>((value) => value !== undefined) });
 
 /**
  * Makes an agent of any program. It is started once per turn, reads the request as a line of JSON,
@@ -32,8 +38,14 @@ export function createCommandAgent(
   options: CommandAgentOptions,
   { logger }: { readonly logger: Logger },
 ): Agent {
-  return async function* (request, { runId, signal, replies$ }) {
+  return async function* (request, context) {
+    const { runId, signal, replies$, continued } = context;
     if (signal.aborted) return yield STOPPED;
+    const resumed = checkpointSchema.safeParse(context.resumed).data?.command;
+    if (context.resumed !== undefined && resumed === undefined) {
+      const error = "The run was started with another agent.";
+      return yield { type: "run_end", outcome: "interrupted", error };
+    }
     let child: Subprocess;
     try {
       child = await startSubprocess(options);
@@ -41,22 +53,26 @@ export function createCommandAgent(
       return yield failed({ kind: "crashed", message: toFailure(error).message });
     }
 
-    const stop = (): void => void child.stop();
+    const stop = (): void => {
+      void child.stop();
+      // After the signal, so that only a program that handles it lives to read this.
+      if (context.willResume?.()) child.stdin.end(toLine({ type: "will_resume" }));
+    };
     signal.addEventListener("abort", stop);
     if (signal.aborted) stop();
-    child.stdin.write(requestLine(request));
+    child.stdin.write(requestLine(request, { resumed, continued }));
     const replies = replies$.subscribe((reply) => child.stdin.write(toLine(reply)));
 
     const skipped = new SkippedOutput(logger, { runId, command: options.command });
     let end: RunEnd;
     try {
-      end = yield* readRun(child, skipped);
+      end = yield* readRun(child, skipped, context);
     } catch (error) {
       end = failed(toFailure(error));
     } finally {
       replies.unsubscribe();
       signal.removeEventListener("abort", stop);
-      stop();
+      void child.stop();
     }
     yield signal.aborted ? STOPPED : end;
   };
@@ -66,6 +82,7 @@ export function createCommandAgent(
 async function* readRun(
   child: Subprocess,
   skipped: SkippedOutput,
+  context: AgentContext,
 ): AsyncGenerator<AgentEvent, RunEnd> {
   const stderrFailure = readStderr(child, skipped);
   const exited = stderrFailure.then(
@@ -77,13 +94,18 @@ async function* readRun(
     const parsed = parseLine(line);
     if ("fault" in parsed) {
       skipped.addStdout(line, parsed.fault);
-    } else if (parsed.event.type === "run_end" && parsed.event.agentId === undefined) {
+      continue;
+    }
+    const { message } = parsed;
+    if (message.type === "checkpoint" || message.type === "flush") {
+      await obey(message, child, context);
+    } else if (message.type === "run_end" && message.agentId === undefined) {
       child.stdin.end();
       const crash = await Promise.race([exited, sleep(EXIT_GRACE_MS, undefined, { ref: false })]);
-      return crash && parsed.event.outcome === "completed" ? failed(crash) : parsed.event;
+      return crash && message.outcome === "completed" ? failed(crash) : message;
     } else {
       hasEvents = true;
-      yield parsed.event;
+      yield message;
     }
   }
 
@@ -93,6 +115,16 @@ async function* readRun(
     return { type: "run_end", outcome: "completed" };
   const message = `The program printed no events. Its first line was: ${skipped.firstFault}`;
   return failed({ kind: "protocol", message });
+}
+
+/** No later line is read meanwhile, so a flush also waits for each checkpoint before it. */
+async function obey(control: Control, child: Subprocess, context: AgentContext): Promise<void> {
+  if (control.type === "checkpoint") {
+    const { value, onRestart, canContinue } = control;
+    return context.checkpoint?.({ command: value }, { onRestart, canContinue });
+  }
+  const isStored = (await context.flush?.()) ?? !context.signal.aborted;
+  if (isStored) child.stdin.write(toLine({ type: "flushed" }));
 }
 
 async function readStderr(child: Subprocess, skipped: SkippedOutput): Promise<Failure | undefined> {

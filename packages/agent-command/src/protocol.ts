@@ -1,14 +1,38 @@
-import { type AgentEvent, agentEventSchema, type AgentRequest } from "@underway/core";
+import {
+  type AgentContext,
+  type AgentEvent,
+  agentEventSchema,
+  type AgentRequest,
+  type Json,
+} from "@underway/core";
+import { z } from "zod";
 
 /** These hold the agent's own data, in which `null` is a value. */
-const OPAQUE_FIELDS = new Set(["args", "result", "meta"]);
+const OPAQUE_FIELDS = new Set(["args", "result", "meta", "value"]);
 /** The deepest field of any event is `policy.checks[0].detail`. */
 const EVENT_DEPTH = 4;
 
-export function requestLine(request: AgentRequest): string {
+/** The lines that are no events. Each stands for the member of the context that has its name. */
+const controlSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("checkpoint"),
+    value: z.custom<Json>((value) => value !== undefined, "A checkpoint needs a value"),
+    onRestart: z.enum(["resume", "reattach", "wait"]).optional(),
+    canContinue: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal("flush") }),
+]);
+const controlTypeSchema = z.object({ type: z.enum(["checkpoint", "flush"]) });
+
+export type Control = z.output<typeof controlSchema>;
+
+export function requestLine(
+  request: AgentRequest,
+  { resumed, continued }: Pick<AgentContext, "resumed" | "continued">,
+): string {
   const { text, conversationId, user, history, replyTo, quoted, threadGap } = request;
   const attachments = request.attachments.length > 0 ? request.attachments : undefined;
-  const context = { attachments, replyTo, quoted, threadGap };
+  const context = { attachments, replyTo, quoted, threadGap, resumed, continued };
   return toLine({ type: "request", text, conversationId, user, history, ...context });
 }
 
@@ -16,8 +40,8 @@ export function toLine(message: object): string {
   return `${JSON.stringify(message)}\n`;
 }
 
-/** The event on a line, or why the line is not one. */
-export function parseLine(line: string): { event: AgentEvent } | { fault: string } {
+/** What a line says, or why it cannot be read. */
+export function parseLine(line: string): { message: AgentEvent | Control } | { fault: string } {
   if (!line.trimStart().startsWith("{")) return { fault: "not a JSON object" };
   let json: unknown;
   try {
@@ -25,8 +49,9 @@ export function parseLine(line: string): { event: AgentEvent } | { fault: string
   } catch {
     return { fault: "not valid JSON" };
   }
-  const { data, error } = agentEventSchema.safeParse(withoutNulls(json, EVENT_DEPTH));
-  if (data) return { event: data };
+  const schema = controlTypeSchema.safeParse(json).success ? controlSchema : agentEventSchema;
+  const { data, error } = schema.safeParse(withoutNulls(json, EVENT_DEPTH));
+  if (data) return { message: data };
   const [issue] = error.issues;
   return { fault: `${issue?.path.join(".") || "event"}: ${issue?.message}` };
 }
