@@ -54,6 +54,25 @@ it("keeps the session when the bot is killed in the first turn", async () => {
   });
 });
 
+it("goes on in its session when Continue is pressed after a kill", async () => {
+  function script({ userText, toolResults }) {
+    if (userText.includes("cut off")) return { text: "I went on from there." };
+    if (toolResults.length > 0) return { text: "I see the bug.\n\n", hangs: true };
+    return { calls: [{ ...opencode.tools.read("src/cart.js"), id: "call_0" }] };
+  }
+  const { bot, chat, model, expectEnding } = await startTrial(opencode, { platform, script });
+  await eventually(() => expect(model.hanging).toBe(1));
+
+  await bot.restart("SIGKILL");
+  await eventually(() => expect(chat.text).toContain("Interrupted"));
+  const asked = model.prompts.length;
+  await chat.press("Continue");
+  await expectEnding("I went on from there.");
+  expect(model.prompts.slice(asked)).toMatchObject([
+    { toolResults: [expect.stringContaining(BUG)] },
+  ]);
+});
+
 it("goes on after a file that the model cannot read, and explains one that it refuses", async () => {
   const script = (prompt) =>
     prompt.userText.includes("Turn 4")

@@ -43,6 +43,38 @@ describe("a conversation", () => {
   });
 });
 
+describe("a turn that is cut off", () => {
+  it("has stored its session, and waits for a person", async () => {
+    const state = {};
+    const stored = [];
+    const checkpoint = async (_, options) => void stored.push([{ ...state }, options]);
+    const { answer: pid } = await start().run(PID, { state, context: { checkpoint } });
+    expect(stored).toEqual([[{ acpSessionId: `session-${pid}` }, { onRestart: "wait" }]]);
+  });
+
+  const call = { callId: "1", toolName: "bash", args: { command: "npm publish" } };
+  it.each([
+    [
+      { reason: "interrupted", inDoubt: [call], expired: [] },
+      /cut off.*may have run.*npm publish/s,
+    ],
+    [{ reason: "expired", inDoubt: [], expired: [call] }, /did not run.*npm publish/s],
+  ])("goes on in its session, which is told of %j", async (continued, words) => {
+    const { run } = start({ env: { ...LOADS.env, ON_PLAIN_PROMPT: HEARD } });
+    const state = { acpSessionId: "old" };
+    const context = { resumed: "prompted", continued };
+    const { answer } = await run("", { state, context, request: { text: "Release it" } });
+    const [[{ text }]] = JSON.parse(answer);
+    expect([text.split("\n")[0], state.acpSessionId]).toEqual(["Release it", "old"]);
+    expect(text).toMatch(words);
+  });
+
+  it("is never prompted again by itself", async () => {
+    const { answer, end } = await start().run(PID, { context: { resumed: {} } });
+    expect([answer, end.outcome]).toEqual(["", "interrupted"]);
+  });
+});
+
 describe("children", () => {
   it("are ended when there are too many, and when idle for long", async () => {
     const { run, clock } = start();

@@ -85,6 +85,8 @@ export function createAcpAgent(options: AcpAgentOptions, environment: AcpEnviron
         subscriber.complete();
       };
       if (signal.aborted) return finish(STOPPED);
+      // The checkpoint is another kind of agent's, and to prompt afresh would repeat its work.
+      if (context.resumed !== undefined && !context.continued) return finish(INTERRUPTED);
 
       const running = run({ request, context: { ...context, signal }, emit, scheduler });
       void running.then(finish);

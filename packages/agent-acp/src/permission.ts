@@ -73,6 +73,8 @@ export async function answerPermission(
       denials.addFeedback(shell?.line ?? call.title ?? toolName, words),
   };
   const isAllowed = action === "allow" || (await confirm(approval));
+  // Should the process die now, the call must be named as one that may have run.
+  if (action === "allow") await context.flush?.();
   if (signal.aborted) return CANCELLED;
   return isAllowed ? { outcome: "selected", optionId: allow.optionId } : refuse();
 }

@@ -7,6 +7,7 @@ import {
   type AgentRequest,
   type EventOf,
 } from "@underway/core";
+import { continuedRequest } from "@underway/core/internal";
 import type { SchedulerLike } from "rxjs";
 import type { Child, Reply } from "./child.ts";
 import { failureOf } from "./errors.ts";
@@ -32,8 +33,9 @@ export interface TurnOptions {
 
 /** Has a child answer one request in its open session. Failures throw. */
 export async function takeTurn(child: Child, options: TurnOptions): Promise<RunEnd> {
-  const { request, context, emit, scheduler } = options;
+  const { context, emit, scheduler } = options;
   const { signal, state } = context;
+  const request = continuedRequest(options.request, context.continued);
   signal.throwIfAborted();
   const unheard = child.isFresh ? request.history : [];
   const { prompt, leftOutFile } = await promptOf(request, unheard, child.accepts, options.cwd);
@@ -44,6 +46,9 @@ export async function takeTurn(child: Child, options: TurnOptions): Promise<RunE
     await context.saveState?.();
     signal.throwIfAborted();
   }
+  // The turn dies with this process. All that Continue needs is the session's id, in the state.
+  await context.checkpoint?.("prompted", { onRestart: "wait" });
+  signal.throwIfAborted();
   const optionsBefore = child.options.list();
 
   let kill: { unsubscribe(): void } | undefined;

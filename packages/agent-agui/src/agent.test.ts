@@ -234,6 +234,81 @@ describe("a run", () => {
   });
 });
 
+describe("after a restart", () => {
+  const attachments = [{ name: "a.png", mediaType: "image/png", data: btoa("a picture") }];
+  const interrupts = [
+    { id: "size", reason: "input_required", message: "Which size?" },
+    { id: "pay", reason: "tool_call", toolCallId: "c" },
+  ];
+  const ASKS = [
+    STARTED,
+    { type: "STATE_SNAPSHOT", snapshot: { cart: 1 } },
+    ...says("a", "Paying."),
+    ...calls("c", "pay", { sum: 4 }),
+    finished({ type: "interrupt", interrupts }),
+  ];
+  const PAID = run(result("c", "ok"), says("a", "Paid."));
+
+  /** A whole turn, with each checkpoint as a store would give it back. */
+  async function recorded(server) {
+    const [state, stored] = [{}, []];
+    const checkpoint = async (value, { onRestart }) => {
+      const posts = server.requests.length;
+      stored.push(JSON.parse(JSON.stringify({ resumed: value, state, onRestart, posts })));
+    };
+    const context = { state, checkpoint };
+    return {
+      stored,
+      ...(await chatWith(server).send("Pay", { attachments, answers: ["42"], context })),
+    };
+  }
+
+  it("asks only what is open, and resumes as if nothing had happened", async () => {
+    const server = await endpoint(ASKS, PAID, PAID);
+    const { stored, events } = await recorded(server);
+    expect(JSON.stringify(stored)).not.toContain(attachments[0].data);
+    const again = await chatWith(server).send("Pay", { attachments, context: stored[1] });
+    expect(again.prompts).toMatchObject([{ toolName: "pay", args: { sum: 4 } }]);
+    expect(again.events).toEqual(events.slice(-3));
+    const [, unbroken, resumed] = server.requests;
+    for (const key of ["threadId", "messages", "state", "resume"])
+      expect(resumed[key]).toEqual(unbroken[key]);
+  });
+
+  it("leaves a post to a person from before it is sent", async () => {
+    const { stored } = await recorded(await endpoint(ASKS, PAID));
+    expect(stored.map(({ onRestart, posts }) => `${onRestart} ${posts}`)).toEqual([
+      "reattach 1",
+      "reattach 1",
+      "wait 1",
+      "wait 2",
+    ]);
+  });
+
+  it("continues on the same thread, with a result for each call", async () => {
+    const server = await endpoint(ASKS, PAID, [refuse(400, "No such interrupt")], run());
+    const { stored } = await recorded(server);
+    const continued = { reason: "interrupted", inDoubt: [{ toolName: "pay" }], expired: [] };
+    const { outcome } = await chatWith(server).send("Pay", {
+      context: { ...stored[2], continued },
+    });
+    expect(outcome).toBe("completed");
+    const { threadId, messages } = server.requests[3];
+    expect(threadId).toBe(server.requests[0].threadId);
+    expect(messages.slice(-2)).toMatchObject([
+      { role: "tool", toolCallId: "c" },
+      { role: "user", content: expect.stringMatching(/^Pay\n.*may have run.*"pay"/s) },
+    ]);
+  });
+
+  it("sends nothing to another endpoint", async () => {
+    const { stored } = await recorded(await endpoint(ASKS, PAID));
+    const other = await endpoint();
+    expect((await chatWith(other).send("Pay", { context: stored[0] })).outcome).toBe("interrupted");
+    expect(other.requests).toEqual([]);
+  });
+});
+
 describe("an interrupt", () => {
   it.each([
     [true, "success"],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ToolCall, ToolMessage } from "@ag-ui/core";
 import { AgentError, type AgentEvent, type EventOf } from "@underway/core";
 import type { Remote } from "./remote-run.ts";
@@ -16,6 +17,11 @@ interface Call {
   phase: "arguments" | "running" | "denied" | "ended";
 }
 
+export interface PausedCalls {
+  readonly calls: readonly [id: string, Call][];
+  readonly count: number;
+}
+
 /** The tool calls of one turn, by the endpoint's ids. They outlive an interrupt. */
 export class Calls {
   readonly #thread: Thread;
@@ -24,6 +30,20 @@ export class Calls {
 
   constructor(thread: Thread) {
     this.#thread = thread;
+  }
+
+  get paused(): PausedCalls {
+    return { calls: [...this.#calls], count: this.#count };
+  }
+
+  /** Call it once the thread has been restored. */
+  restore({ calls, count }: PausedCalls): void {
+    this.#count = count;
+    for (const [id, call] of calls) {
+      const shared = this.#thread.findCall(id)?.function;
+      const isShared = shared !== undefined && isDeepStrictEqual(shared, call.sent);
+      this.#calls.set(id, isShared ? { ...call, sent: shared } : call);
+    }
   }
 
   *start(id: string, event: Opening): Generator<AgentEvent> {

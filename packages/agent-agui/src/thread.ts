@@ -24,6 +24,13 @@ interface Saved {
   readonly openInterrupts: string[];
 }
 
+/** A thread in the middle of a turn. The request's files are left out, as the request has them. */
+export interface PausedThread {
+  readonly messages: readonly Message[];
+  readonly state: unknown;
+  readonly askedId: string;
+}
+
 /**
  * One conversation as the endpoint knows it. Messages keep the ids that the endpoint gave them,
  * because one that stores threads merges by id and would otherwise see each message twice.
@@ -34,8 +41,11 @@ export class Thread {
   state: unknown;
   /** Interrupts for which the endpoint has not yet accepted an answer. */
   openInterrupts: string[];
+  /** Names the endpoint. */
+  readonly key: string;
   readonly #store: AgentContext["state"];
-  readonly #key: string;
+  readonly #files: readonly ContentPart[];
+  #askedId: string = randomUUID();
   readonly #before: Saved;
   /** By id, for messages that have no content yet. */
   readonly #early = new Map<string, Attached>();
@@ -43,8 +53,8 @@ export class Thread {
   constructor(url: string, request: AgentRequest, store: AgentContext["state"]) {
     this.#store = store;
     // What one endpoint said is never sent to another.
-    this.#key = `ag-ui:${createHash("sha256").update(url).digest("hex").slice(0, 12)}`;
-    this.#before = (store[this.#key] as Saved | undefined) ?? {
+    this.key = `ag-ui:${createHash("sha256").update(url).digest("hex").slice(0, 12)}`;
+    this.#before = (store[this.key] as Saved | undefined) ?? {
       id: randomUUID(),
       messages: historyTexts(request).map(({ role, text }) => ({
         id: randomUUID(),
@@ -56,9 +66,31 @@ export class Thread {
     };
     const { id, messages, state, openInterrupts } = structuredClone(this.#before);
     this.id = id;
-    this.messages = [...messages, { id: randomUUID(), role: "user", content: contentOf(request) }];
+    this.#files = filesOf(request);
+    const content = contentOf(promptText(request), this.#files);
+    this.messages = [...messages, { id: this.#askedId, role: "user", content }];
     this.state = state;
     this.openInterrupts = openInterrupts;
+  }
+
+  get paused(): PausedThread {
+    const messages = this.#withFiles(this.messages, []);
+    return { messages, state: this.state, askedId: this.#askedId };
+  }
+
+  restore({ messages, state, askedId }: PausedThread): void {
+    this.#askedId = askedId;
+    this.messages = this.#withFiles(messages, this.#files);
+    this.state = state;
+  }
+
+  findCall(id: string): ToolCall | undefined {
+    return this.messages.flatMap(callsOf).findLast((call) => call.id === id);
+  }
+
+  /** For an endpoint that has lost the interrupts, and so will never end their calls. */
+  endOpenCalls(): void {
+    this.messages = withAllResults(this.messages);
   }
 
   addText(id: string, text: string, subagentRunId?: string): void {
@@ -129,7 +161,15 @@ export class Thread {
       state: fits ? this.state : this.#before.state,
       openInterrupts: this.openInterrupts,
     };
-    this.#store[this.#key] = JSON.parse(JSON.stringify(saved)) as Json;
+    this.#store[this.key] = JSON.parse(JSON.stringify(saved)) as Json;
+  }
+
+  #withFiles(messages: readonly Message[], files: readonly ContentPart[]): Message[] {
+    return messages.map((it) => {
+      if (it.role !== "user" || it.id !== this.#askedId || this.#files.length === 0) return it;
+      const words = typeof it.content === "string" ? it.content : it.content.filter(isText);
+      return { ...it, content: contentOf(textOf(words), files) };
+    });
   }
 
   #assistantMessage(id: string, subagentRunId?: string): AssistantMessage {
@@ -152,16 +192,20 @@ export class Thread {
   }
 }
 
-function contentOf(request: AgentRequest): string | ContentPart[] {
-  const { attachments } = request;
-  const words = promptText(request);
-  if (attachments.length === 0) return words;
-  const files = attachments.map(({ name, mediaType, data }): ContentPart => ({
+function contentOf(text: string, files: readonly ContentPart[]): string | ContentPart[] {
+  return files.length === 0 ? text : [{ type: "text", text }, ...files];
+}
+
+function isText({ type }: ContentPart): boolean {
+  return type === "text";
+}
+
+function filesOf({ attachments }: AgentRequest): ContentPart[] {
+  return attachments.map(({ name, mediaType, data }): ContentPart => ({
     type: MEDIA_KINDS.find((kind) => mediaType.startsWith(`${kind}/`)) ?? "document",
     source: { type: "data", value: data, mimeType: mediaType },
     metadata: { filename: name },
   }));
-  return [{ type: "text", text: words }, ...files];
 }
 
 export function textOf(content: string | readonly ContentPart[]): string {

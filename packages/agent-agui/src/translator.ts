@@ -8,6 +8,11 @@ import type { Thread } from "./thread.ts";
 
 type Chunk = { readonly type: string; readonly subagentRunId?: string };
 
+export interface PausedTranslator {
+  readonly activities: readonly [id: string, content: unknown][];
+  readonly runCount: number;
+}
+
 /** Turns the events of one turn's runs into ours, and keeps the thread up to date. */
 export class Translator {
   readonly #thread: Thread;
@@ -34,6 +39,15 @@ export class Translator {
   /** Whether the run left a message of the answer unfinished. */
   get isCutOff(): boolean {
     return this.#unfinished.size > 0;
+  }
+
+  get paused(): PausedTranslator {
+    return { activities: [...this.#activities], runCount: this.#runCount };
+  }
+
+  restore({ activities, runCount }: PausedTranslator): void {
+    for (const [id, content] of activities) this.#activities.set(id, content);
+    this.#runCount = runCount;
   }
 
   startRun(): void {

@@ -1,26 +1,51 @@
 import { randomUUID } from "node:crypto";
-import { EventType, PROTOCOL_VERSION, type ResumeEntry, type RunAgentInput } from "@ag-ui/core";
+import {
+  EventType,
+  type Interrupt,
+  PROTOCOL_VERSION,
+  type ResumeEntry,
+  type RunAgentInput,
+} from "@ag-ui/core";
 import {
   type AgentContext,
   AgentError,
   type AgentEvent,
   type AgentRequest,
   type EventOf,
+  type Json,
   type Logger,
   withoutHeaders,
 } from "@underway/core";
-import { Calls } from "./calls.ts";
+import { continuedRequest } from "@underway/core/internal";
+import { z } from "zod";
+import { Calls, type PausedCalls } from "./calls.ts";
 import { failureOf } from "./errors.ts";
 import { cancelled, settle } from "./interrupts.ts";
 import { MAX_RESUMES, MAX_WARNINGS } from "./limits.ts";
 import type { AgUiAgentOptions } from "./options.ts";
 import { type Remote, remoteRun } from "./remote-run.ts";
-import { Thread } from "./thread.ts";
-import { Translator } from "./translator.ts";
+import { type PausedThread, Thread } from "./thread.ts";
+import { type PausedTranslator, Translator } from "./translator.ts";
 
 type RunEnd = EventOf<"run_end">;
 type RemoteOutcome = NonNullable<Remote<"RUN_FINISHED">["outcome"]>;
 type Events<Result> = AsyncGenerator<AgentEvent, Result>;
+
+/** The interrupts that ended a run, with the answers so far, and the turn's resumes before it. */
+interface Pause {
+  readonly interrupts: readonly Interrupt[];
+  readonly answers: readonly ResumeEntry[];
+  readonly resumes: number;
+}
+
+/** A turn that waits for a person, as another process needs it. */
+interface Checkpoint {
+  readonly endpoint: string;
+  readonly pause: Pause;
+  readonly thread: PausedThread;
+  readonly calls: PausedCalls;
+  readonly translator: PausedTranslator;
+}
 
 const NO_SUCH_TOOL = "The agent left this call to its client, which has no such tool.";
 
@@ -36,6 +61,8 @@ export class Turn {
   /** Whether the endpoint has sent any event, and whether any of them was work. */
   #wasReached = false;
   #wasAccepted = false;
+  /** Whether a cut would offer Continue, which needs the turn's messages. */
+  #canContinue: boolean;
 
   constructor(
     options: AgUiAgentOptions,
@@ -46,7 +73,12 @@ export class Turn {
     this.#options = options;
     this.#context = context;
     this.#logger = logger;
-    this.#thread = new Thread(options.url, request, context.state);
+    this.#thread = new Thread(
+      options.url,
+      continuedRequest(request, context.continued),
+      context.state,
+    );
+    this.#canContinue = context.continued !== undefined;
     this.#calls = new Calls(this.#thread);
     this.#translator = new Translator(this.#thread, this.#calls, this.#warn);
   }
@@ -64,23 +96,23 @@ export class Turn {
     }
     signal.removeEventListener("abort", saveAtStop);
     if (signal.aborted) return yield { type: "run_end", outcome: "stopped" };
-    this.#thread.save({ withTurn: end.outcome === "completed" }, this.#warn);
+    const withTurn =
+      end.outcome === "completed" || (end.outcome === "interrupted" && this.#canContinue);
+    this.#thread.save({ withTurn }, this.#warn);
     yield end;
   }
 
   async *#converse(): Events<RunEnd> {
-    let outcome = yield* this.#firstRun();
-    for (let resumes = 0; outcome.type === "interrupt"; resumes += 1) {
-      this.#thread.openInterrupts = outcome.interrupts.map((interrupt) => interrupt.id);
-      if (resumes === MAX_RESUMES) {
-        throw new AgentError("limit", `The agent interrupted one turn over ${MAX_RESUMES} times.`);
-      }
-      const resume: ResumeEntry[] = [];
-      for (const interrupt of outcome.interrupts) {
-        resume.push(yield* settle(interrupt, this.#calls, this.#context));
-        this.#context.signal.throwIfAborted();
-      }
-      outcome = yield* this.#run(resume);
+    const { resumed, continued } = this.#context;
+    let pause: Pause | undefined;
+    if (resumed !== undefined && !continued) {
+      pause = this.#restore(resumed);
+      const error = "The run was started with another agent.";
+      if (!pause) return { type: "run_end", outcome: "interrupted", error };
+    }
+    let outcome = yield* pause ? this.#answer(pause) : this.#firstRun();
+    for (let resumes = pause ? pause.resumes + 1 : 0; outcome.type === "interrupt"; resumes += 1) {
+      outcome = yield* this.#answer({ interrupts: outcome.interrupts, answers: [], resumes });
     }
     if (outcome.type === "cancelled") {
       return { type: "run_end", outcome: "interrupted", error: "The agent cancelled its run." };
@@ -97,6 +129,56 @@ export class Turn {
       : { type: "run_end", outcome: "completed" };
   }
 
+  /** Puts each interrupt that has no answer to the chat, and posts the run that resumes them. */
+  async *#answer({ interrupts, resumes, ...pause }: Pause): Events<RemoteOutcome> {
+    this.#thread.openInterrupts = interrupts.map((interrupt) => interrupt.id);
+    if (resumes === MAX_RESUMES) {
+      throw new AgentError("limit", `The agent interrupted one turn over ${MAX_RESUMES} times.`);
+    }
+    const answers = [...pause.answers];
+    for (const interrupt of interrupts.slice(answers.length)) {
+      await this.#savePause({ interrupts, answers, resumes });
+      answers.push(yield* settle(interrupt, this.#calls, this.#context));
+      this.#context.signal.throwIfAborted();
+    }
+    this.#canContinue = this.#context.checkpoint !== undefined;
+    await this.#savePost();
+    return yield* this.#run(answers);
+  }
+
+  /** The endpoint is at rest, so a call that looks open is in no doubt. */
+  async #savePause(pause: Pause): Promise<void> {
+    if (!this.#context.checkpoint) return;
+    this.#thread.save({ withTurn: false }, this.#warn);
+    const checkpoint: Checkpoint = {
+      endpoint: this.#thread.key,
+      pause,
+      thread: this.#thread.paused,
+      calls: this.#calls.paused,
+      translator: this.#translator.paused,
+    };
+    await this.#context.checkpoint(checkpoint as unknown as Json, { onRestart: "reattach" });
+  }
+
+  /** A post cannot be joined or safely repeated, so only a person can go on from this checkpoint. */
+  async #savePost(): Promise<void> {
+    if (!this.#canContinue) return;
+    this.#thread.save({ withTurn: true }, this.#warn);
+    await this.#context.checkpoint?.("posted", { onRestart: "wait" });
+  }
+
+  /** Gives nothing if the config has changed, so that the value is another agent's or endpoint's. */
+  #restore(resumed: Json): Pause | undefined {
+    const isOurs = z.object({ endpoint: z.literal(this.#thread.key) }).safeParse(resumed).success;
+    if (!isOurs) return undefined;
+    const { pause, thread, calls, translator } = resumed as unknown as Checkpoint;
+    this.#thread.restore(thread);
+    this.#calls.restore(calls);
+    this.#translator.restore(translator);
+    this.#wasReached = true;
+    return pause;
+  }
+
   /** An endpoint refuses a message while an interrupt is open, and a resume for one it has lost. */
   async *#firstRun(): Events<RemoteOutcome> {
     const leftOpen = this.#thread.openInterrupts.map(cancelled);
@@ -105,6 +187,7 @@ export class Turn {
       return yield* this.#run(leftOpen);
     } catch (error) {
       if (this.#wasAccepted || failureOf(error).kind !== "provider") throw error;
+      this.#thread.endOpenCalls();
       return yield* this.#run();
     }
   }
@@ -134,8 +217,11 @@ export class Turn {
         );
       }
       this.#wasAccepted = true;
+      const isProgress =
+        this.#thread.openInterrupts.length > 0 || event.type === EventType.TOOL_CALL_RESULT;
       this.#thread.openInterrupts = [];
       yield* this.#translator.translate(event);
+      if (isProgress) await this.#savePost();
       if (event.type === EventType.RUN_FINISHED) return event.outcome ?? { type: "success" };
     }
     throw this.#wasReached

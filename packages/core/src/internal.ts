@@ -1,6 +1,7 @@
 // `@underway/core/internal`: plumbing that Underway's own packages share. A name that is exported
 // only from here may change or go in any release.
 export { fromDate, monotonicScheduler } from "./clock.ts";
+export { continuedRequest } from "./continued-request.ts";
 export { endpointSchema, withoutHeaders } from "./endpoint.ts";
 export { kindOfFailure, toFailure } from "./failure.ts";
 export { askForm, askToVisit } from "./form.ts";

@@ -19,7 +19,7 @@ export function start(options = {}) {
 
   async function run(
     script,
-    { state = {}, request = {}, decide, onEvent, answers = [], saveState } = {},
+    { state = {}, request = {}, decide, onEvent, answers = [], saveState, context } = {},
   ) {
     const stopper = new AbortController();
     const stop = () => stopper.abort();
@@ -39,7 +39,7 @@ export function start(options = {}) {
     const events$ = eventStream(() =>
       agent(
         { text: `/**/${script}`, conversationId: "c", history: [], attachments: [], ...request },
-        { runId: "r", signal: stopper.signal, state, confirm, ask, saveState },
+        { runId: "r", signal: stopper.signal, state, confirm, ask, saveState, ...context },
       ),
     );
     await lastValueFrom(

@@ -16,7 +16,10 @@ export function chatWith({ url, headers }: { url: string; headers?: object }) {
   const printed = ["log", "warn", "error"].map((level) => vi.spyOn(console, level));
   let stored = {};
 
-  async function send(text, { approve = () => true, answers = [], stopAt = "", ...request } = {}) {
+  async function send(
+    text,
+    { approve = () => true, answers = [], stopAt = "", context = {}, ...request } = {},
+  ) {
     const stopper = new AbortController();
     const state = structuredClone(stored);
     const events = [];
@@ -41,7 +44,7 @@ export function chatWith({ url, headers }: { url: string; headers?: object }) {
 
     for await (const event of agent(
       { text, conversationId: "c", history: [], attachments: [], ...request },
-      { runId: "r", signal: stopper.signal, state, confirm, ask },
+      { runId: "r", signal: stopper.signal, state, confirm, ask, ...context },
     )) {
       events.push(event);
       run = reduce(run, agentEventSchema.parse(event), 0);
