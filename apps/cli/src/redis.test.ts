@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { openStore } from "@underway/runtime";
 import { hasRedis, startRedis, startTelegram } from "@underway/simulator";
+import { startSentinelGroup } from "@underway/simulator/internal";
 import { describe, expect, it, vi } from "vitest";
 import { folder, underway } from "./testing/cli.ts";
 import { read } from "./testing/hosted.ts";
@@ -30,6 +32,17 @@ async function deployment(test, settings) {
     },
   });
   return { sim, redis, dir, url: redis.url.replace("//", `//:${PASSWORD}@`) };
+}
+
+async function certificate(test) {
+  const certs = await folder(test);
+  const [key, cert] = [join(certs, "key.pem"), join(certs, "cert.pem")];
+  const request =
+    "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", cert], {
+    stdio: "pipe",
+  });
+  return { key, cert };
 }
 
 describe.runIf(hasRedis("the command's tests on Redis"))("with a Redis store", () => {
@@ -85,14 +98,65 @@ describe.runIf(hasRedis("the command's tests on Redis"))("with a Redis store", (
     expect(read(chat).match(/Echo: Hello/g)).toHaveLength(1);
   }, 120_000);
 
-  it("has doctor check the server, its password and its certificate", async (test) => {
-    const certs = await folder(test);
-    const [key, cert] = [join(certs, "key.pem"), join(certs, "cert.pem")];
-    const request =
-      "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-    execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", cert], {
-      stdio: "pipe",
+  it("moves from SQLite to Sentinel over TLS, and answers each message once through a failover", async (test) => {
+    const sim = await startTelegram({ limits: "none" });
+    test.onTestFinished(() => sim.close());
+    const tls = await certificate(test);
+    const group = await startSentinelGroup({
+      password: PASSWORD,
+      sentinelPassword: "hunter23",
+      tls,
     });
+    test.onTestFinished(() => group.close());
+    const config = {
+      agents: { default: { type: "module", path: "agent.mjs" } },
+      channels: { telegram: { apiRoot: sim.apiRoot, botToken: sim.token, allowFrom: "*" } },
+    };
+    const dir = await folder(test, {
+      "agent.mjs": AGENT,
+      "config.json": { ...config, store: { type: "redis", ...group.store } },
+    });
+    const sqlite = await openStore({ stateDir: join(dir, ".underway") });
+    await sqlite.write("telegram/default", [{ op: "put", table: "notes", key: "k", value: 1 }]);
+    await sqlite.close();
+    const command = (...args) => underway(test, dir, args, { NODE_EXTRA_CA_CERTS: tls.cert });
+    const copied = await command("store", "copy").exited;
+    expect(copied).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^Copied 1 record from/),
+    });
+    const nodes = [command("run"), command("run")];
+
+    const chats = [];
+    const isOver = (chat) => /Echo|Interrupted/.test(read(chat));
+    const asking = setInterval(() => {
+      if (chats.filter((chat) => !isOver(chat)).length >= 4) return;
+      chats.push(sim.dm({ id: `${1000 + chats.length}`, name: "Ann" }));
+      chats.at(-1).say("Hello");
+    }, 20);
+    test.onTestFinished(() => clearInterval(asking));
+    await eventually(() => expect(chats.length).toBeGreaterThan(10));
+    await (await group.primary()).stop();
+    const before = chats.length;
+    await eventually(() => expect(chats.length).toBeGreaterThan(before + 10));
+    clearInterval(asking);
+    await eventually(() => expect(chats.every(isOver)).toBe(true));
+    // A slow failover outlasts the lease, which cuts off the runs that are at work.
+    const others = chats.map(read).filter((text) => text !== "Echo: Hello");
+    expect(others.filter((text) => !/Interrupted/.test(text) || /Echo.*Echo/s.test(text))).toEqual(
+      [],
+    );
+
+    const { stdout } = await command("doctor").exited;
+    expect(stdout).toMatch(/Redis can be read and written[^]*has 1 of the 2 replicas/);
+    for (const { child } of nodes) child.kill("SIGTERM");
+    const ends = await Promise.all(nodes.map(({ exited }) => exited));
+    expect(ends.map(({ status }) => status)).toEqual([0, 0]);
+    expect(stdout + ends.map(({ stderr }) => stderr).join()).not.toContain("hunter2");
+  }, 180_000);
+
+  it("has doctor check the server, its password and its certificate", async (test) => {
+    const { key, cert } = await certificate(test);
     const files = ["--tls-cert-file", cert, "--tls-key-file", key];
     const { dir, url } = await deployment(test, (port) => [
       ...`--port 0 --tls-port ${port} --tls-auth-clients no --appendonly no`.split(" "),

@@ -6,6 +6,8 @@ import { RECONNECT_EVERY_MS, REPLICA_WAIT_MS, SILENCE_MS } from "./limits.ts";
 const CLOSED = new Error("Connection is closed");
 const UNCONFIRMED = new Error("UNCONFIRMED");
 
+type Arguments = readonly (string | number)[];
+
 const isReply = (error: unknown): boolean => error instanceof Error && error.name === "ReplyError";
 
 /**
@@ -15,13 +17,18 @@ const isReply = (error: unknown): boolean => error instanceof Error && error.nam
 export class Connection {
   readonly address: Address;
   readonly #client: Redis;
+  readonly #replicas: number;
   readonly #calls = new Set<Promise<unknown>>();
   /** Why the latest socket failed. */
   #trouble: unknown;
   #closed = false;
+  #latestWait: Promise<string | undefined> = Promise.resolve(undefined);
+  #isWaitQueued = false;
 
-  constructor(address: Address) {
+  /** `replicas` is how many `callReplicated` waits for. */
+  constructor(address: Address, replicas = 0) {
     this.address = address;
+    this.#replicas = replicas;
     this.#client = new Redis({
       ...address.options,
       protocol: 2,
@@ -60,46 +67,21 @@ export class Connection {
     throw errorFor(refusal, this.address, hint);
   }
 
-  async call(command: string, ...args: readonly (string | number)[]): Promise<unknown> {
-    if (this.#closed) throw new RedisError(this.address, "cannot be used: the store is closed");
-    if (this.#client.status !== "ready") throw errorFor(this.#trouble ?? CLOSED, this.address);
-    const call = this.#client.call(command, ...args);
-    this.#calls.add(call);
-    try {
-      return await call;
-    } catch (error) {
-      if (isReply(error)) throw errorFor(error, this.address);
-      throw new ReplyLostError(this.address, this.#whyDown());
-    } finally {
-      this.#calls.delete(call);
-    }
+  call(command: string, ...args: Arguments): Promise<unknown> {
+    return this.#track(() => this.#send(command, args));
   }
 
   /**
-   * As `call`, but the reply counts only once this many replicas have caught up with it. If they do
+   * As `call`, but the reply counts only once enough replicas have caught up with it. If they do
    * not, it is treated as lost, since a failover may or may not keep what the call did.
    */
-  async callReplicated(
-    replicas: number,
-    ...call: Parameters<Connection["call"]>
-  ): Promise<unknown> {
-    if (replicas === 0 || this.#client.status !== "ready") return this.call(...call);
-    const { stream } = this.#client;
-    // Sent together, because WAIT speaks only for the writes of its own socket.
-    const [reply, copies] = await Promise.allSettled([
-      this.call(...call),
-      this.call("WAIT", replicas, REPLICA_WAIT_MS),
-    ]);
-    const isConfirmed = copies.status === "fulfilled" && Number(copies.value) >= replicas;
-    if (!isConfirmed && !stream.destroyed && !this.#closed) {
-      // Each call behind this one would wait its turn to fail, and the primary may have been replaced.
-      this.#trouble = UNCONFIRMED;
-      stream.destroy();
-    }
-    if (reply.status === "rejected") throw reply.reason;
-    if (isConfirmed) return reply.value;
-    const cause = copies.status === "fulfilled" ? undefined : (copies.reason as RedisError);
-    throw new ReplyLostError(this.address, cause?.words ?? wordsFor(UNCONFIRMED, this.address));
+  callReplicated(command: string, ...args: Arguments): Promise<unknown> {
+    if (this.#replicas === 0) return this.call(command, ...args);
+    return this.#track(async () => {
+      const [reply, failure] = await Promise.all([this.#send(command, args), this.#joinWait()]);
+      if (failure !== undefined) throw new ReplyLostError(this.address, failure);
+      return reply;
+    });
   }
 
   /** Waits for the calls that have been sent. */
@@ -113,6 +95,58 @@ export class Connection {
   destroy(): void {
     this.#closed = true;
     this.#client.disconnect();
+  }
+
+  async #track(start: () => Promise<unknown>): Promise<unknown> {
+    if (this.#closed) throw new RedisError(this.address, "cannot be used: the store is closed");
+    const call = start();
+    this.#calls.add(call);
+    try {
+      return await call;
+    } finally {
+      this.#calls.delete(call);
+    }
+  }
+
+  async #send(command: string, args: Arguments): Promise<unknown> {
+    if (this.#client.status !== "ready") throw errorFor(this.#trouble ?? CLOSED, this.address);
+    try {
+      return await this.#client.call(command, ...args);
+    } catch (error) {
+      if (isReply(error)) throw errorFor(error, this.address);
+      throw new ReplyLostError(this.address, this.#whyDown());
+    }
+  }
+
+  /**
+   * WAIT blocks its socket, so the calls that are made during one share the next. That is sent the
+   * moment the last has ended, and so never on a new socket, where it would vouch for none of them.
+   */
+  #joinWait(): Promise<string | undefined> {
+    if (!this.#isWaitQueued) {
+      this.#isWaitQueued = true;
+      this.#latestWait = this.#latestWait.then(() => {
+        this.#isWaitQueued = false;
+        return this.#wait();
+      });
+    }
+    return this.#latestWait;
+  }
+
+  /** Resolves to why the replicas did not confirm, or to `undefined` if they did. */
+  async #wait(): Promise<string | undefined> {
+    if (this.#client.status !== "ready") return this.#whyDown();
+    const { stream } = this.#client;
+    const count = await this.#client
+      .call("WAIT", this.#replicas, REPLICA_WAIT_MS)
+      .catch((error: unknown) => error);
+    if (typeof count === "number" && count >= this.#replicas) return undefined;
+    if (typeof count === "number" || isReply(count)) {
+      this.#trouble = isReply(count) ? count : UNCONFIRMED;
+      // The primary may have been replaced, so look for it again.
+      stream.destroy();
+    }
+    return this.#whyDown();
   }
 
   #whyDown(): string {

@@ -3,12 +3,8 @@ import { MAX_INBOX_ITEMS, REPLICA_WAIT_MS, SILENCE_MS } from "./limits.ts";
 
 /** The message says why, and what to do. It has no `cause`, which could hold a password or a record. */
 export class RedisError extends Error {
-  /** The message without the server's name. */
-  readonly words: string;
-
   constructor({ name }: Address, words: string) {
     super(`${name} ${words}.`);
-    this.words = words;
   }
 }
 

@@ -77,11 +77,11 @@ export async function connect(
   const address = parseAddress(url, sentinels);
   const replicas = options.waitForReplicas ?? (address.watched ? 1 : 0);
   const ofSentinels = await inspectSentinels(address);
-  const connection = new Connection(address);
+  const connection = new Connection(address, replicas);
   await connection.open();
   try {
     const warnings = [...ofSentinels, ...(await inspectServer(connection, replicas))];
-    return { space: { connection, prefix, clock, replicas }, warnings };
+    return { space: { connection, prefix, clock }, warnings };
   } catch (error) {
     connection.destroy();
     throw error;

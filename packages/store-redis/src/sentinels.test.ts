@@ -122,7 +122,7 @@ describe.runIf(hasRedis("the tests of Sentinel")).concurrent("behind Sentinel", 
   });
 
   it("a primary whose replica does not confirm gives no lease, and takes a claim back", async (test) => {
-    const { server, open } = await served(test, ["--repl-diskless-sync-delay", "0"]);
+    const { server, open, admin } = await served(test, ["--repl-diskless-sync-delay", "0"]);
     const replica = await startRedis(["--replicaof", "127.0.0.1", `${server.port}`]);
     test.onTestFinished(() => replica.close());
     const store = await eventually(() => open({ waitForReplicas: 1 }));
@@ -138,5 +138,12 @@ describe.runIf(hasRedis("the tests of Sentinel")).concurrent("behind Sentinel", 
     );
     replica.resume();
     expect(await eventually(() => lease.store.read("a", at("claim")))).toBeUndefined();
+
+    // Calls that are made together share their wait, and closing lets them finish.
+    await admin.config("RESETSTAT");
+    const writes = Array.from({ length: 50 }, (_, n) => store.write("a", [put(`${n}`, n)]));
+    await store.close();
+    expect(await Promise.all(writes)).toEqual(writes.map(() => true));
+    expect(await admin.info("commandstats")).toContain("cmdstat_wait:calls=1,");
   });
 });

@@ -9,8 +9,6 @@ export interface Space {
   readonly prefix: string;
   /** Takes the place of the server's clock for records. */
   readonly clock?: { now(): number };
-  /** How many replicas must have what a script did, and what it saw, before its reply counts. */
-  readonly replicas: number;
   /** Only for a copy into the store: its mark, or `any` while it has none. */
   readonly copy?: string;
 }
@@ -62,12 +60,12 @@ export class Session {
   }
 
   async #send(script: Script, input: object, number: number): Promise<unknown> {
-    const { connection, prefix, clock, replicas, copy } = this.space;
+    const { connection, prefix, clock, copy } = this.space;
     const lost = [...this.#lost].toReversed();
     const call = { prefix, now: clock?.now(), session: this.#id, lease: this.#lease, number, lost };
     const json = JSON.stringify({ ...input, ...call, copy });
     // By its text: a call by hash can miss the server's cache, and its second try would be out of order.
-    const reply = await connection.callReplicated(replicas, "EVAL", script, 0, json);
+    const reply = await connection.callReplicated("EVAL", script, 0, json);
     for (const settled of lost) {
       this.#lost.delete(settled);
       this.#open.delete(settled);

@@ -10,7 +10,7 @@ const sentinelUrl = z
   .trim()
   .refine(
     (text) => isRedisUrl(text) && new URL(text).pathname.length <= 1,
-    "Expected redis://user:password@host:26379, or rediss:// for TLS. Only the host is required. Percent-encode any sign in the password.",
+    "Expected redis://host:26379, or rediss:// for TLS, with any user and password before the host. Percent-encode any sign in the password.",
   );
 
 export const storeSchema = z.object({
