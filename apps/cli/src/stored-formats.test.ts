@@ -5,7 +5,7 @@ import { startHost } from "@underway/host";
 import { copyStore, openStore, readConfig } from "@underway/runtime";
 import { hasRedis, startRedis, startTelegram } from "@underway/simulator";
 import { VirtualClock } from "@underway/testkit";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { CHANNELS } from "./channels.ts";
 import { folder } from "./testing/cli.ts";
 import { labels, read } from "./testing/hosted.ts";
@@ -74,7 +74,22 @@ async function restore(sim, { user, messages }) {
   return chat;
 }
 
-async function takesUpEveryRecord(test, path, kind) {
+/** What becomes of the run that had made a checkpoint, where it could, and waited for an approval. */
+const INTERRUPTED = ["The notes are written", "Interrupted"];
+const RESUMED = ["The notes are written", "Published 1.4"];
+
+const CASES = [
+  // From before the first release, and without that run.
+  ["format-1", "sqlite", undefined],
+  ["format-1/sqlite", "sqlite", INTERRUPTED],
+  ["format-1/sqlite", "copy", INTERRUPTED],
+  ["format-1/redis", "redis", INTERRUPTED],
+  ["format-2/sqlite", "sqlite", RESUMED],
+  ["format-2/sqlite", "copy", RESUMED],
+  ["format-2/redis", "redis", RESUMED],
+].filter(([, kind]) => HAS_REDIS || kind === "sqlite");
+
+it.for(CASES)("takes up every kind of record in %s, as %s", async ([path, kind, fate], test) => {
   const fixture = join(FIXTURES, path);
   const { killedAt, chats } = JSON.parse(await readFile(join(fixture, "chats.json"), "utf8"));
   const clock = new VirtualClock();
@@ -136,16 +151,10 @@ async function takesUpEveryRecord(test, path, kind) {
   expect(labels(cutOff)).toEqual(["Retry"]);
   expect(read(owed)).toBe("The answer that was owed.");
 
-  if (path.startsWith("format-1")) {
-    if (checkpointed) expect(labels(checkpointed)).toEqual(["Retry"]);
-  } else {
-    checkpointed.press("Approve");
-    await settle();
-    expect(read(checkpointed).match(/The notes are written|Published 1\.4|Interrupted/g)).toEqual([
-      "The notes are written",
-      "Published 1.4",
-    ]);
-  }
+  if (fate === RESUMED) checkpointed.press("Approve");
+  await settle();
+  const milestones = /The notes are written|Published 1\.4|Interrupted/g;
+  expect(checkpointed && read(checkpointed).match(milestones)).toEqual(fate);
 
   failed.press("Retry");
   chosen.say("/mode");
@@ -160,18 +169,8 @@ async function takesUpEveryRecord(test, path, kind) {
   expect(read(remembered)).toMatch(/usually takes 2(\.\d)?s/);
   await settle();
   expect(read(remembered)).toContain("Builds: 3. After: Build it / Built three times.");
-  expect([troubles, sim.refused()]).toEqual([[], []]);
-}
-
-it("takes up every kind of record in the earliest store of format 1", (test) =>
-  takesUpEveryRecord(test, "format-1", "sqlite"));
-
-describe.each(["format-1"])("every kind of record of %s is taken up", (format) => {
-  it("from SQLite", (test) => takesUpEveryRecord(test, `${format}/sqlite`, "sqlite"));
-
-  it.runIf(HAS_REDIS)("from Redis", (test) => takesUpEveryRecord(test, `${format}/redis`, "redis"));
-
-  it.runIf(HAS_REDIS)("after a copy from SQLite to Redis", (test) =>
-    takesUpEveryRecord(test, `${format}/sqlite`, "copy"),
-  );
+  // A run that goes on may write a message again as it already stands.
+  const isHarmless = ({ chatId, error }) =>
+    fate === RESUMED && chatId === checkpointed.id && error.includes("not modified");
+  expect([troubles, sim.refused().filter((call) => !isHarmless(call))]).toEqual([[], []]);
 });
