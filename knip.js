@@ -22,7 +22,7 @@ export default {
       ignoreDependencies: ["turbo", ...ofBundle],
     },
     // The script that made a fixture is run by hand, and otel.mjs is preloaded.
-    "apps/cli": { entry: ["src/main.ts!", "fixtures/*/make.mjs", "fixtures/otel.mjs"] },
+    "apps/cli": { entry: ["src/main.ts!", "fixtures/make-stores.mjs", "fixtures/otel.mjs"] },
     // The page is built into static files, so what it imports is needed only to build it.
     "apps/playground": {
       project: ["src/**/*.ts!", "!src/testing/**!", "page/**/*.{ts,tsx}"],
