@@ -70,9 +70,16 @@ export class GraphCalls {
     return this.#tracker(call.agentId).idOf(call);
   }
 
-  /** LangGraph resumes a node from its start, with the answers that it was given before. */
-  assertNoneWouldRepeat(): void {
-    const call = this.#inPhase("ended").find(({ isApproved }) => isApproved);
+  /**
+   * LangGraph resumes a node from its start, with the answers that it was given before. So a call
+   * would run again if it has ended unsaved, or was left running when another call interrupted.
+   */
+  assertNoneWouldRepeat(interruptCount: number): void {
+    const running = this.running();
+    const mayBeLeft = running.filter(
+      ({ agentId }) => running.filter((it) => it.agentId === agentId).length > interruptCount,
+    );
+    const call = [...this.#inPhase("ended"), ...mayBeLeft].find(({ isApproved }) => isApproved);
     if (!call) return;
     throw new AgentError(
       "protocol",

@@ -40,7 +40,7 @@ export function* askAbout(
   calls: GraphCalls,
   resumeWith: ResumeWith,
 ): Generator<AgentEvent, Asking> {
-  calls.assertNoneWouldRepeat();
+  calls.assertNoneWouldRepeat(interrupts.length);
   const questions: Question[] = [];
   const answers = new Map<string, (decisions: readonly CallDecision[]) => unknown>();
   for (const { id, value } of interrupts) {

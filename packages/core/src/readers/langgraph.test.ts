@@ -90,10 +90,13 @@ it("shows a graph in a tool as a sub-agent, and lets any other subgraph answer",
   });
 });
 
-it("does not resume a node that would run an approved tool again", async () => {
+it.each([
+  ["has ended", [ends(a)]],
+  ["is still running", []],
+])("does not resume a node whose approved tool %s", async (_, ending) => {
   const run = await read(
     [starts(a), starts(b), interrupt("x", a.args)],
-    [starts(a), starts(b), ends(a), interrupt("y", b.args)],
+    [starts(a), starts(b), ...ending, interrupt("y", b.args)],
   );
   expect(run.resumes).toEqual([{ x: true }]);
   expect(run.end.error.message).toContain("it would run refund again");
