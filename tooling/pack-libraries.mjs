@@ -34,6 +34,24 @@ function manifestText(manifest) {
   return `${JSON.stringify({ ...manifest, engines }, released, 2)}\n`;
 }
 
+/** What the library is for, how it is imported, and where its manual is. */
+function readmeText({ name, description, exports, peerDependencies = {} }) {
+  const entryPoints = Object.keys(exports)
+    .filter((subpath) => subpath !== "./internal")
+    .map((subpath) => `- \`${name}${subpath.slice(1)}\``);
+  const peers = Object.entries(peerDependencies).map(([peer, range]) => `- \`${peer}@${range}\``);
+  const paragraphs = [
+    `# ${name}`,
+    `${description}.`,
+    "It is a part of Underway, which shows what an AI agent is doing, live, in the chat where someone asked.",
+    `It is an ES module with types, for Node \`${readManifest(".").engines.node}\`. Import from:`,
+    entryPoints.join("\n"),
+    ...(peers.length > 0 ? ["It shares these with your project:", peers.join("\n")] : []),
+    "The manual is in the checkout that this was packed from. Begin with `README.md`. `docs/install.md` says how to install the libraries, and `docs/architecture.md` what each is for.",
+  ];
+  return `${paragraphs.join("\n\n")}\n`;
+}
+
 function stage({ folder, manifest }, to) {
   const [src, dist] = [join(ROOT, folder, "src"), join(ROOT, folder, "dist")];
   // The compiler leaves its own notes in dist, and the output of sources that are gone.
@@ -46,6 +64,7 @@ function stage({ folder, manifest }, to) {
     cpSync(join(ROOT, folder, path), join(to, path), { recursive: true });
   }
   cpSync(join(ROOT, "LICENSE"), join(to, "LICENSE"));
+  writeFileSync(join(to, "README.md"), readmeText(manifest));
   writeFileSync(join(to, "package.json"), manifestText(manifest));
 }
 

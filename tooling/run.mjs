@@ -1,12 +1,14 @@
 // Runs a workspace command on a machine that has only Node and npm, setting up whatever is missing.
-//   run.mjs app NAME [ARGS]   builds apps/NAME and runs it in this process
+//   run.mjs build NAME...     installs what these packages need, and builds them
+//   run.mjs app NAME [ARGS]   does so for apps/NAME, and runs it in this process
 //   run.mjs example NAME      the same for examples/NAME
 //   run.mjs pnpm [ARGS]       runs pnpm
-//   run.mjs COMMAND [ARGS]    installs the workspace, then runs one of its tools
+//   run.mjs COMMAND [ARGS]    installs the whole workspace, then runs one of its tools
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { readManifest } from "./workspace.mjs";
 
 const tooling = import.meta.dirname;
 const root = join(tooling, "..");
@@ -44,9 +46,19 @@ function installPnpm() {
   writeFileSync(stamp, lock);
 }
 
-function installWorkspace() {
+/** Installs the packages that the filters select, or all. It removes nothing that is there. */
+function installWorkspace(filters = []) {
   if (!existsSync(join(root, "node_modules"))) console.error("Installing dependencies…");
-  run(["pnpm", "install", "--frozen-lockfile", "--loglevel=error"], TO_STDERR);
+  run(["pnpm", "install", "--frozen-lockfile", "--loglevel=error", ...filters], TO_STDERR);
+}
+
+function build(names, isFirst) {
+  // The root has the compiler, and "..." adds the packages that one depends on.
+  const selectors = [readManifest(".").name, ...names.map((name) => `${name}...`)];
+  const filter = (selector) => `--filter=${selector}`;
+  installWorkspace(selectors.map(filter));
+  if (isFirst) console.error("Building…");
+  run(["turbo", "run", "build", ...names.map(filter), "--output-logs=errors-only"], "pipe");
 }
 
 /** SIGTERM sent to npm ends only its shell, so the app takes losing its parent as that signal. */
@@ -61,8 +73,7 @@ function stopWithParent() {
 
 async function start(folder, entry) {
   const main = join(root, folder, "dist", entry);
-  if (!existsSync(main)) console.error("Building…");
-  run(["turbo", "run", "build", `--filter=./${folder}`, "--output-logs=errors-only"], "pipe");
+  build([readManifest(folder).name], !existsSync(main));
   stopWithParent();
   // In this process, so that the terminal, signals and the exit status are the app's.
   await import(pathToFileURL(main).href);
@@ -79,7 +90,10 @@ function startExample(name) {
 
 const [command] = process.argv.splice(2, 1);
 installPnpm();
-if (command !== "pnpm") installWorkspace();
-if (command === "app") await start(`apps/${process.argv.splice(2, 1)[0]}`, "main.js");
+if (command === "build") build(process.argv.slice(2));
+else if (command === "app") await start(`apps/${process.argv.splice(2, 1)[0]}`, "main.js");
 else if (command === "example") await startExample(process.argv.splice(2, 1)[0]);
-else if (command) run([command, ...process.argv.slice(2)], "inherit");
+else {
+  if (command !== "pnpm") installWorkspace();
+  if (command) run([command, ...process.argv.slice(2)], "inherit");
+}

@@ -45,10 +45,9 @@ export function exportsOf(packages, condition) {
   return Object.fromEntries(targets);
 }
 
-/** Installs the workspace if need be, and builds the named packages. Exits if that fails. */
+/** Installs what the named packages need, and builds them. Exits if that fails. */
 export function build(names) {
-  const turbo = ["turbo", "run", "build", "--output-logs=errors-only"];
-  const args = [join(ROOT, "tooling", "run.mjs"), ...turbo, ...names.map((it) => `--filter=${it}`)];
+  const args = [join(ROOT, "tooling", "run.mjs"), "build", ...names];
   const { status } = spawnSync(process.execPath, args, { stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }

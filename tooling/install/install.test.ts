@@ -1,14 +1,22 @@
 // Follows docs/install.md in folders outside the checkout. It needs the npm registry.
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { startDiscord, startSlack, startTelegram } from "../../packages/simulator/src/index.ts";
 import { exportsOf, packagesIn, readManifest, ROOT } from "../workspace.mjs";
-import { run, start } from "./processes.ts";
+import { run, runAs, start, userIn } from "./processes.ts";
 
-vi.setConfig({ testTimeout: 180_000, hookTimeout: 900_000 });
+vi.setConfig({ testTimeout: 600_000, hookTimeout: 900_000 });
 
 const ANN = { id: "1001", name: "Ann" };
 const ECHO = `export default async function* ({ text }) { yield { type: "text_delta", text: "Echo: " + text }; }`;
@@ -17,6 +25,10 @@ const OTEL = `--import=${pathToFileURL(join(ROOT, "apps/cli/fixtures/otel.mjs"))
 const LOOPBACK_URL = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/;
 /** The declarations of grammy and of the AI SDK import these, and do not depend on them. */
 const SDK_TYPES = "@types/node-fetch@2 @types/json-schema@7";
+const LINTERS = ["publint@0.3.25", "@arethetypeswrong/core@0.18.5"];
+const GIT_URL = `git+${pathToFileURL(ROOT).href}`;
+/** All that an install may write in a home: npm's and pnpm's caches, and the global prefix. */
+const CACHES = [".npm", ".cache/pnpm", ".local/share/pnpm", ".local/state/pnpm", "global"];
 const LIBRARIES = packagesIn("packages").map(({ manifest }) => manifest.name);
 const ENTRY_POINTS = Object.entries<string>(exportsOf(packagesIn("packages"), "default"))
   .filter(([, file]) => file.endsWith(".js"))
@@ -58,9 +70,14 @@ async function expectAnswer(platform) {
   await eventually(() => expect(chat.botMessages().map((it) => it.text)).toEqual(["Echo: hello"]));
 }
 
-const prefix = join(outside, "global");
+const [home, temporary] = [join(outside, "home"), join(outside, "tmp")];
+const prefix = join(home, "global");
+for (const path of [join(prefix, "lib"), temporary]) mkdirSync(path, { recursive: true });
+/** With a cache for turbo, so that the last commit is compiled only once. */
+const user = { ...userIn(home, temporary), TURBO_CACHE_DIR: join(outside, "turbo") };
 const gitProject = newProject();
 const libraryProject = newProject();
+const vendor = join(libraryProject, "vendor");
 const TARBALL = {
   route: "the tarball, installed globally",
   underway: join(prefix, "bin/underway"),
@@ -75,31 +92,59 @@ const GIT = {
 async function installFromCheckout() {
   const packed = folder();
   await run(ROOT, "npm", "pack", "--pack-destination", packed);
-  mkdirSync(prefix);
-  await run(
-    packed,
-    "npm",
-    "install",
-    "--global",
-    "--prefix",
-    prefix,
-    `./${readdirSync(packed)[0]}`,
-  );
+  await runAs(user, packed, "npm", "install", "--global", `./${readdirSync(packed)[0]}`);
 
-  const vendor = join(libraryProject, "vendor");
   await run(ROOT, "npm", "run", "pack-libraries", "--", vendor, ...LIBRARIES);
   const nodeTypes = `@types/node@${readManifest(".").devDependencies["@types/node"]}`;
   await run(libraryProject, "sh", "-c", `npm install ./vendor/*.tgz "${nodeTypes}" ${SDK_TYPES}`);
 }
 
 beforeAll(async () => {
-  const fromGit = run(gitProject, "npm", "install", `git+${pathToFileURL(ROOT).href}`);
+  const fromGit = runAs(user, gitProject, "npm", "install", GIT_URL);
   // Both end before a failure is reported, so that nothing writes to a folder that is being removed.
   const results = await Promise.allSettled([installFromCheckout(), fromGit]);
   for (const result of results) if (result.status === "rejected") throw result.reason;
 });
 
+it("changes nothing in the user's home but the caches and the global prefix", () => {
+  const isNear = (path, cache) =>
+    `${path}/`.startsWith(`${cache}/`) || cache.startsWith(`${path}/`);
+  const written = readdirSync(home, { recursive: true });
+  expect(written.filter((path) => !CACHES.some((cache) => isNear(path, cache)))).toEqual([]);
+  expect(readdirSync(join(prefix, "lib/node_modules"))).toEqual(["underway"]);
+  expect(readdirSync(join(prefix, "bin"))).toEqual(["underway"]);
+});
+
+it("refuses a global install from a git URL, leaves nothing, and says what works", async () => {
+  const empty = folder();
+  mkdirSync(join(empty, "lib"));
+  const env = { ...user, npm_config_prefix: empty };
+  const { status, stderr } = await start(folder(), ["npm", "install", "-g", GIT_URL], env).exited;
+  expect(status).not.toBe(0);
+  expect(stderr).toContain(`npm pack "${GIT_URL}`);
+  const left = readdirSync(empty, { recursive: true });
+  expect(left.filter((path) => !["bin", "lib", "lib/node_modules"].includes(path))).toEqual([]);
+});
+
+it("starts in a fresh clone without the benchmark's peers, which come with the tools", async () => {
+  const clone = join(outside, "clone");
+  const hasPeers = () =>
+    readdirSync(join(clone, "node_modules/.pnpm")).some((it) => it.startsWith("@chat-adapter"));
+  await run(outside, "git", "clone", "--quiet", ROOT, clone);
+  expect(await runAs(user, clone, "npm", "start", "--", "--help")).toContain("Usage: underway");
+  expect(hasPeers()).toBe(false);
+  // As `npm test` begins. A later start takes nothing away.
+  await runAs(user, clone, process.execPath, "tooling/run.mjs", "turbo", "--version");
+  await runAs(user, clone, "npm", "start", "--", "--help");
+  expect(existsSync(join(clone, "apps/bench/node_modules/chat/package.json"))).toBe(true);
+  expect(hasPeers()).toBe(true);
+});
+
 describe.for([TARBALL, GIT])("$route", ({ underway, installed }) => {
+  it("tells its version", async () => {
+    expect(await run(folder(), underway, "--version")).toBe(`${readManifest(".").version}\n`);
+  });
+
   it("holds only the bundle, every part of which can be loaded", async () => {
     const entries = readdirSync(installed).filter((name) => name !== "node_modules");
     expect(entries.sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
@@ -157,7 +202,17 @@ describe("the libraries", () => {
     const stray = /\.test\.|(?:^|\/)(?:src|testing)(?:\/|$)|tsbuildinfo|\.turbo/;
     const own = files.filter((file) => !file.startsWith("node_modules"));
     expect(own.filter((file) => stray.test(file))).toEqual([]);
-    expect(own).toEqual(expect.arrayContaining(["LICENSE", "dist/index.js", "dist/index.d.ts"]));
+    const needed = ["LICENSE", "README.md", "dist/index.js", "dist/index.d.ts"];
+    expect(own).toEqual(expect.arrayContaining(needed));
+  });
+
+  it("pass publint and attw", async () => {
+    const linters = newProject();
+    await run(linters, "npm", "install", ...LINTERS);
+    cpSync(join(import.meta.dirname, "fixtures/lint-tarballs.mjs"), join(linters, "lint.mjs"));
+    const tarballs = readdirSync(vendor).map((name) => join(vendor, name));
+    const found = JSON.parse(await run(linters, process.execPath, "lint.mjs", ...tarballs));
+    expect(found).toEqual(Object.fromEntries(LIBRARIES.map((name) => [name, []])));
   });
 
   it("type-check strictly, load, and answer through the project's own SDKs", async () => {
