@@ -10,7 +10,7 @@ import {
   UsageError,
   userPath,
 } from "@underway/runtime";
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { CHANNELS, SIMULATED_CHANNELS } from "./channels.ts";
 import { printConfig } from "./config-check.ts";
 import { withInitFlags } from "./init/flags.ts";
@@ -29,6 +29,7 @@ interface DemoFlags {
 interface SendFlags {
   readonly chat: string;
   readonly thread?: string;
+  readonly extra?: Readonly<Record<string, string>>;
   readonly wait?: true;
 }
 
@@ -36,6 +37,12 @@ interface DoctorFlags {
   readonly timeout: string;
   readonly chat?: string;
   readonly startAgents?: boolean;
+}
+
+function withExtra(given: string, earlier: SendFlags["extra"]): SendFlags["extra"] {
+  const at = given.indexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Write it as key=value.");
+  return { ...earlier, [given.slice(0, at)]: given.slice(at + 1) };
 }
 
 function version(): string {
@@ -116,6 +123,11 @@ export function createProgram(signal: AbortSignal): Command {
     .argument("<text...>", "what to ask the account's agent")
     .requiredOption("--chat <id>", "the chat to show it in")
     .option("--thread <id>", "a thread or topic of that chat")
+    .option(
+      "--extra <key=value>",
+      "more of the address, if the channel needs it; repeatable",
+      withExtra,
+    )
     .option("--wait", "hand it to the running host, so that buttons work, and print the answer")
     .action(async (account: string, words: string[], { wait, ...to }: SendFlags) => {
       const text = words.join(" ");

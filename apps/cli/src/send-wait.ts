@@ -9,6 +9,7 @@ interface WaitOptions {
   readonly account: string;
   readonly chat: string;
   readonly thread?: string;
+  readonly extra?: Readonly<Record<string, string>>;
   readonly text: string;
   readonly logger: Logger;
   readonly signal: AbortSignal;

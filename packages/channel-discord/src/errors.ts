@@ -1,4 +1,9 @@
-import { AccountError, classifyNetworkError, type Refusal } from "@underway/delivery";
+import {
+  AccountError,
+  classifyNetworkError,
+  classifyServerError,
+  type Refusal,
+} from "@underway/delivery";
 import {
   RESTJSONErrorCodes as Code,
   DiscordAPIError,
@@ -59,6 +64,7 @@ export function classify(error: unknown): Refusal {
     return accountRefused("Call client.login() before a run starts");
   if (error instanceof HiddenContentError)
     return forbidden("Turn on Message Content Intent on the Bot page of the Developer Portal");
+  if (error instanceof HTTPError && error.status === 501) return classifyServerError(501);
   // A server error can come after the message was stored, and the nonce makes doubt cost nothing.
   if (error instanceof HTTPError) return { kind: "unknown" };
   if (!(error instanceof DiscordAPIError)) return classifyNetworkError(error);

@@ -20,7 +20,7 @@ export { settingsSchema } from "./settings-schema.ts";
 export { isGrantable, silentSince } from "./state/queries.ts";
 export { noteDecision } from "./state/tools.ts";
 export { fill, LOCALES } from "./strings.ts";
-export { usageFigures } from "./view/ending.ts";
+export { outcomePanel, usageFigures } from "./view/ending.ts";
 export { shorten } from "./view/format.ts";
 export { answerTyped } from "./view/questions.ts";
 export { describeGrant } from "./view/grants.ts";

@@ -14,6 +14,7 @@ async function sending(accounts) {
     handOver({
       account: "memory/main",
       chat: "team",
+      extra: { region: "emea" },
       text,
       store,
       signal,
@@ -40,6 +41,13 @@ describe("a job that is handed over", () => {
     await wait();
     await say("ann", "/new Afresh", { chat: "team" });
     expect(requests.map(({ history }) => history.length)).toEqual([0, 2, 0]);
+  });
+
+  it("is shown at the whole address that it was given", async () => {
+    const { send, wait, bot } = await sending();
+    void send("Report");
+    await wait();
+    expect(bot.messages.at(-1).address.extra).toEqual({ region: "emea" });
   });
 
   it("is withdrawn if no host takes it, and is not run by a later one", async () => {

@@ -45,12 +45,12 @@ export type HandOverResult = SentJobEnd | { readonly outcome: "withdrawn" | "unk
  * most once, in the chat's own conversation. Rejects only if the job was not handed over.
  */
 export async function handOver(options: HandOverOptions): Promise<HandOverResult> {
-  const { account, store, logger, signal, chat, thread, text } = options;
+  const { account, store, logger, signal, chat, thread, extra, text } = options;
   const { scheduler = monotonicScheduler() } = options;
   const id = randomUUID();
   const withdraw = (): Promise<boolean> => store.write(account, settleSentJob(id, "withdrawn"));
   try {
-    const value: SentJob = { chat, thread, text };
+    const value: SentJob = { chat, thread, extra, text };
     await store.write(account, [
       { op: "put", table: SENT_JOBS, key: id, value, keepMs: TAKE_TIMEOUT_MS },
     ]);

@@ -11,6 +11,8 @@ export interface SendOptions extends ServeOptions {
   readonly chat: string;
   /** The id of a thread or topic in that chat. */
   readonly thread?: string;
+  /** The address's `extra`, for a channel that needs more than ids in order to write there. */
+  readonly extra?: Readonly<Record<string, string>>;
   /** The request to the agent that the config gives that chat. It is not posted in the chat. */
   readonly text: string;
 }
@@ -35,9 +37,9 @@ async function showRun(config: Config, options: SendOptions, log: Logger): Promi
   if (!account) throw new UsageError(`That account is not enabled in ${config.file}.`);
 
   const { secrets } = config;
-  const { chat, thread } = options;
+  const { chat, thread, extra } = options;
   // If the channel cannot tell, assume a group, whose limits are stricter.
-  const address = { chat, thread, isGroup: account.channel.isDirect?.(chat) !== true };
+  const address = { chat, thread, extra, isGroup: account.channel.isDirect?.(chat) !== true };
   const name = account.settingsFor({ ...address, id: chat }).agent ?? account.agent;
   const agents = await createAgents(config, options.logger);
   const agent = agents.get(name);

@@ -9,6 +9,7 @@ import {
   type Settings,
   view,
 } from "@underway/core";
+import { outcomePanel } from "@underway/core/internal";
 import { tap } from "rxjs";
 import type { Activity } from "../contract/transport.ts";
 import { owingItsEnding, type RunRecord } from "../journal/journal.ts";
@@ -74,6 +75,7 @@ export function showRun(
             codeFor,
           }),
         activity: activityOf(run.snapshot()),
+        outcome: outcomeOf(run.snapshot(), settings),
       }),
     },
     () => run.state.end !== undefined,
@@ -120,6 +122,11 @@ function shifted(time: number | undefined, byMs: number): number | undefined {
 function memoizedTasks(run: RunController, settings: Settings): () => readonly Task[] {
   const tasks = memoize((state: RunState) => tasksOf(run.gate(state), settings));
   return () => tasks(run.state);
+}
+
+function outcomeOf(state: RunState, { strings }: Settings): string | undefined {
+  const { end } = state;
+  return end && outcomePanel({ ...state, end }, strings, false).lines[0]?.text;
 }
 
 function activityOf(state: RunState): Activity {

@@ -28,5 +28,5 @@ export function refusalOf({ status, headers }: Response): Refusal {
     return { kind: "rate-limited", retryAfterMs: (Number(headers.get("retry-after")) || 1) * 1000 };
   }
   if (status === 401 || status === 403) return { kind: "forbidden" };
-  return { kind: status >= 500 ? "not-done" : "gone" };
+  return { kind: status >= 500 && status !== 501 ? "not-done" : "gone" };
 }

@@ -1,5 +1,6 @@
 import { expect, it, vi } from "vitest";
-import { AccountError } from "./errors.ts";
+import { refusalOf } from "./download.ts";
+import { AccountError, classifyServerError } from "./errors.ts";
 
 it("knows an AccountError from another copy of the package", async () => {
   vi.resetModules();
@@ -14,4 +15,12 @@ it("takes nothing else for an AccountError, or for one of its subclasses", () =>
   const values = [new TokenError(), new AccountError(), namesake, "AccountError", null];
   expect(values.map((it) => it instanceof AccountError)).toEqual([true, true, false, false, false]);
   expect(values.map((it) => it instanceof TokenError)).toEqual([true, false, false, false, false]);
+});
+
+it("takes a 501 for final, and any other server error for passing", () => {
+  const statuses = [500, 501, 502, 504];
+  const calls = statuses.map((status) => classifyServerError(status).kind);
+  expect(calls).toEqual(["not-done", "forbidden", "not-done", "unknown"]);
+  const reads = statuses.map((status) => refusalOf(new Response(null, { status })).kind);
+  expect(reads).toEqual(["not-done", "gone", "not-done", "not-done"]);
 });

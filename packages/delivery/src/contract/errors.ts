@@ -41,6 +41,9 @@ export class AccountError extends Error {
   }
 }
 
+const NOT_IMPLEMENTED =
+  "The server does not implement this call. Check its address, and any proxy in between";
+
 const NEVER_CONNECTED = new Set([
   "ECONNREFUSED",
   "ENOTFOUND",
@@ -63,9 +66,11 @@ export function classifyNetworkError(error: unknown): Refusal {
 }
 
 /**
- * Classifies a 5xx status. A gateway that gave up waiting cannot know what became of the call. If
- * the platform's 500 can follow a call that had its effect, say `unknown` for that yourself.
+ * Classifies a 5xx status. A 501 says that the server lacks the call, so it is not tried again. A
+ * gateway that gave up waiting cannot know what became of the call. If the platform's 500 can
+ * follow a call that had its effect, say `unknown` for that yourself.
  */
 export function classifyServerError(status: number): Refusal {
+  if (status === 501) return { kind: "forbidden", advice: NOT_IMPLEMENTED };
   return { kind: status === 504 ? "unknown" : "not-done" };
 }

@@ -4,7 +4,7 @@ import type { Address } from "./address.ts";
 import type { Refusal } from "./errors.ts";
 import type { InboundFile, InboundPress, MessageContent } from "./inbound.ts";
 import type { Capabilities, LimitReport, Operation, RateLimit } from "./limits.ts";
-import type { OutboundFile, OutboundMessage } from "./message.ts";
+import type { Button, OutboundFile, OutboundMessage } from "./message.ts";
 
 /** What comes with every call to the platform. */
 export interface Call {
@@ -64,11 +64,15 @@ export interface Reactions {
   remove?(messageId: string, reaction: Reaction, call: Call): Promise<void>;
 }
 
-/** What a stream gains in one call. Either may be empty. */
+/** What a stream gains in one call. `text` and `tasks` may each be empty. */
 export interface StreamDelta {
   readonly text: string;
   /** The tool calls that are new, or have changed. */
   readonly tasks: readonly Task[];
+  /** All the text so far, for a platform that takes it whole each time. Delivery always gives it. */
+  readonly wholeText?: string;
+  /** All the buttons that the message should have now, such as Stop. Delivery always gives them. */
+  readonly buttons?: readonly Button[];
 }
 
 /**
@@ -108,6 +112,7 @@ export interface Transport<Payload = unknown> {
   send(payload: Payload, call: SendCall): Promise<string>;
   /** Replaces the whole message, buttons included. Without it every run is shown as `off`. */
   edit?(messageId: string, payload: Payload, call: Call): Promise<void>;
+  /** Without it, a status is edited into the answer. */
   remove?(messageId: string, call: Call): Promise<void>;
   /** Takes the buttons off a message whose content is no longer known. */
   removeButtons?(messageId: string, call: Call): Promise<void>;

@@ -9,9 +9,16 @@ export interface WebhookRequest {
   readonly receivedAt: number;
 }
 
+/** What goes back with a 200. */
+interface WebhookReply {
+  readonly body?: string;
+  /** The `content-type` of `body`. By default it is plain text. */
+  readonly contentType?: string;
+}
+
 export type WebhookVerdict =
   /** It is stored, then answered with 200, and then given to `Connection.decode`. */
-  | {
+  | (WebhookReply & {
       readonly type: "accept";
       /** The same however often the platform posts it. Only the first copy is taken. */
       readonly id: string;
@@ -19,9 +26,9 @@ export type WebhookVerdict =
       readonly payload: unknown;
       /** It may be the platform's own retry, so a second copy is answered with 200 and not 409. */
       readonly mayRepeat: boolean;
-    }
+    })
   /** It is genuine and needs nothing but a 200, such as a handshake or an event of no interest. */
-  | { readonly type: "answer"; readonly body?: string }
+  | (WebhookReply & { readonly type: "answer" })
   /** The reason is logged, and must quote nothing of the request. */
   | { readonly type: "refuse"; readonly status: 400 | 401; readonly reason: string };
 

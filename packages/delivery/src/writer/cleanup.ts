@@ -8,11 +8,9 @@ import type { Slot } from "./slot.ts";
 const ATTEMPTS_PER_METHOD = 4;
 
 /** What is left of a message that cannot be deleted. */
-const BLANK: OutboundMessage = {
-  body: [{ type: "paragraph", spans: [{ text: "…" }] }],
-  buttons: [],
-  plain: true,
-};
+function blankWith(text = "…"): OutboundMessage {
+  return { body: [{ type: "paragraph", spans: [{ text }] }], buttons: [], plain: true };
+}
 
 type Method = "remove" | "edit";
 
@@ -39,11 +37,15 @@ export class Cleanup {
     this.#now = now;
   }
 
-  plan(isOptional: boolean): PlannedWrite | undefined {
+  /** `outcome` says how the run ended. It fills a message where the platform can delete none. */
+  plan(isOptional: boolean, outcome?: string): PlannedWrite | undefined {
+    const canRemove = this.#transport.remove !== undefined;
+    // Until the end, a spent status may yet become a part of the answer.
+    if (isOptional && !canRemove) return undefined;
     for (const slot of this.#retired) {
       const { message, call, since, retryAt } = slot.state;
       if (call) continue;
-      const methods: Method[] = this.#transport.remove ? ["remove", "edit"] : ["edit"];
+      const methods: Method[] = canRemove ? ["remove", "edit"] : ["edit"];
       const removal = this.#removals.get(slot) ?? { methods, isBlank: false };
       const [method] = removal.methods;
       if (!method || message.kind === "unsent" || message.kind === "gone") {
@@ -57,7 +59,7 @@ export class Cleanup {
         since,
         notBefore: retryAt,
         reserve: isOptional ? 1 : 0,
-        call: (it) => this.#call(slot, method, it),
+        call: (it) => this.#call(slot, method, blankWith(canRemove ? undefined : outcome), it),
         settle: (result) => {
           slot.apply({ type: "ended", result }, this.#now());
           this.#removals.set(slot, removal);
@@ -74,10 +76,15 @@ export class Cleanup {
     return undefined;
   }
 
-  async #call({ state }: Slot, method: Method, call: Call): Promise<string | void> {
+  async #call(
+    { state }: Slot,
+    method: Method,
+    left: OutboundMessage,
+    call: Call,
+  ): Promise<string | void> {
     const transport = this.#transport;
     const { message, nonce } = state;
-    const blank = transport.render(BLANK, call.address);
+    const blank = transport.render(left, call.address);
     if (message.id !== undefined && method === "remove")
       return transport.remove?.(message.id, call);
     if (message.id !== undefined) return transport.edit?.(message.id, blank, call);

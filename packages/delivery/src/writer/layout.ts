@@ -16,6 +16,8 @@ import {
   wholeAnswer,
 } from "./uploads.ts";
 
+export const ANSWER_LANE = "answer";
+
 /** A message's role fixes how urgent it is, and what is done when it cannot be written. */
 type Role = "answer" | "status" | "prompt" | "notice";
 
@@ -79,7 +81,7 @@ export class Layout {
 
     const addAnswer = (messages: readonly Packed[], more: Partial<Wanted> = {}): void => {
       for (const [index, packed] of messages.entries()) {
-        const message = toWanted(packed, "answer", "answer", !alerted);
+        const message = toWanted(packed, ANSWER_LANE, "answer", !alerted);
         wanted.push(index === messages.length - 1 ? Object.assign(message, more) : message);
         alerted = true;
       }
@@ -118,8 +120,10 @@ export class Layout {
       }
     };
     const addStatus = (footer: Footer): void => {
+      // A status that cannot be deleted becomes the answer by an edit, which alerts nobody.
+      const alert = !alerted && !this.#transport.remove;
       if (footer.blocks.length > 0)
-        add("status", `status:${section}`, [], footer, { provisional: true });
+        add("status", `status:${section}`, [], footer, { provisional: true, alert });
     };
     const addPrompt = (part: PromptPart): void => {
       const prompt = part.open ? part.key : undefined;
@@ -127,9 +131,9 @@ export class Layout {
       const mayAttach = this.#transport.upload && part.markdown === undefined;
       const file = mayAttach ? attachedSubject(subject) : undefined;
       if (file) add("prompt", `${section}:file`, fileBlocks(file), undefined, { file, prompt });
-      // Without edits, folding would only delete a part of the action.
-      const folded = part.folded === true && this.#transport.edit !== undefined;
-      const body = folded ? foldedBlocks(part) : file ? subject.slice(0, 1) : subject;
+      const whole = file ? subject.slice(0, 1) : subject;
+      const folded = part.folded === true && this.#canFold(section, whole);
+      const body = folded ? foldedBlocks(part) : whole;
       add("prompt", section, body, this.#footer(part, false), { alert: part.open, prompt, folded });
     };
     const addNotice = (part: Extract<Part, { kind: "notice" }>): void => {
@@ -192,6 +196,12 @@ export class Layout {
     return wanted;
   }
 
+  /** Folding edits the last message of a prompt, and deletes any others. */
+  #canFold(section: string, subject: readonly Block[]): boolean {
+    if (!this.#transport.edit) return false;
+    return !!this.#transport.remove || this.#pack(`${section}:subject`, subject).length <= 1;
+  }
+
   #pack(name: string, blocks: readonly Block[], footer?: Footer): Packed[] {
     const packer = this.#packers.get(name) ?? new Packer(this.#transport, this.#address);
     this.#packers.set(name, packer);
@@ -225,6 +235,10 @@ function withText(footer: Footer, { writing }: Strings): Footer {
 function notSent({ name, bytes }: OutboundFile, strings: Strings): Footer {
   const text = fill(strings.fileNotSent, { name, size: formatBytes(bytes.length, strings) });
   return { tone: "failed", blocks: lineBlocks([{ text }]), buttons: [], dispensable: false };
+}
+
+export function isStatusLane(lane: string): boolean {
+  return lane.startsWith("status:");
 }
 
 /** The key of the prompt whose messages are in this lane, if it is a prompt's. */

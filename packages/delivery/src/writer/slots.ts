@@ -7,6 +7,7 @@ import type { Transport } from "../contract/transport.ts";
 import type { MessageRecord } from "../journal/journal.ts";
 import type { Wanted } from "./layout.ts";
 import { type Rendered, Slot } from "./slot.ts";
+import { StatusReuse } from "./status-reuse.ts";
 import { WHOLE_ANSWER_LANE } from "./uploads.ts";
 
 /** A wanted message, paired with the slot that is to show it. */
@@ -23,10 +24,12 @@ export class Slots {
   readonly #hasNonces: boolean;
   /** The lanes in which an edit was forbidden. They get no previews, which could not be finished. */
   readonly #uneditable = new Set<string>();
+  readonly #reuse: StatusReuse | undefined;
   #pairs: readonly Pair[] = [];
 
   constructor(transport: Transport, address: Address) {
     this.#hasNonces = transport.capabilities(address).idempotentSend === true;
+    this.#reuse = transport.edit && !transport.remove ? new StatusReuse() : undefined;
     this.#render = memoize((message: OutboundMessage) => {
       const payload = transport.render(message, address);
       const digest = createHash("sha1").update(JSON.stringify(payload)).digest("base64");
@@ -42,6 +45,7 @@ export class Slots {
   /** Gives each wanted message a slot, and retires the slots that are left over. */
   match(wanted: readonly Wanted[], now: number): void {
     const used = new Map<string, number>();
+    this.#reuseStatus(wanted);
     for (const [index, { lane, folded }] of wanted.entries()) {
       const isAlone = wanted[index - 1]?.lane !== lane && wanted[index + 1]?.lane !== lane;
       if (folded && isAlone) this.#keepLast(lane, now);
@@ -114,6 +118,16 @@ export class Slots {
     const slots = this.#lanes.get(lane) ?? [];
     const last = slots.findLastIndex((slot) => !slot.givenUp);
     for (const slot of slots.splice(0, last)) this.#retire(slot, now);
+  }
+
+  #reuseStatus(wanted: readonly Wanted[]): void {
+    const move = this.#reuse?.move(wanted, this.#lanes);
+    if (!move) return;
+    const { slot, lane, index } = move;
+    this.retired.delete(slot);
+    for (const [name, slots] of this.#lanes)
+      if (slots.includes(slot)) this.#lanes.set(name, slots.toSpliced(slots.indexOf(slot), 1));
+    this.#lanes.set(lane, (this.#lanes.get(lane) ?? []).toSpliced(index, 1, slot));
   }
 
   #retire(slot: Slot, now: number): void {

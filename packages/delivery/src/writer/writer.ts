@@ -27,6 +27,8 @@ interface Frame {
   readonly view: View;
   /** `idle` means that this is the last frame. */
   readonly activity: Activity;
+  /** In the last frame of a run, one line on how it ended. */
+  readonly outcome?: string;
 }
 
 /** What became of the answer in the chat. `RunResult` describes the fields. */
@@ -215,7 +217,9 @@ export class Writer implements Client {
 
   #noteWrite({ wanted }: Pair, isNew: boolean): void {
     const isAnswer = wanted.role === "answer";
-    const alerts = isNew && wanted.alert && (isAnswer || this.#alertedAt !== undefined);
+    // A status alerts only where it is going to become the answer.
+    const beginsAnswer = isAnswer || wanted.role === "status";
+    const alerts = isNew && wanted.alert && (beginsAnswer || this.#alertedAt !== undefined);
     if (alerts && this.#endedAt === undefined) this.#alertedAt = this.#options.scheduler.now();
     this.#indicator.noteWrite(isNew, isAnswer, this.#now());
     this.#deadline.extend();
@@ -223,7 +227,7 @@ export class Writer implements Client {
 
   #replan(): void {
     const now = this.#now();
-    const { view, activity } = this.#options.frame(this.#alertedAt);
+    const { view, activity, outcome } = this.#options.frame(this.#alertedAt);
     const ended = activity === "idle";
     this.#activity = activity;
     if (ended && this.#endedAt === undefined) {
@@ -243,7 +247,7 @@ export class Writer implements Client {
     const planned = [
       content ? this.#messages.plan(content) : this.#messages.planUpkeep(),
       status && this.#messages.plan(status),
-      mayCleanUp ? this.#cleanup.plan(!ended) : undefined,
+      mayCleanUp ? this.#cleanup.plan(!ended, outcome) : undefined,
       // The platform's status goes on saying "working" until the answer is there.
       ended && content ? undefined : this.#indicator.plan(activity, this.#now),
     ];

@@ -31,9 +31,9 @@ export async function takeSentJobs(context: SentJobsContext, closed: AbortSignal
     for (const { key: id, value } of await store.list(account.id, SENT_JOBS)) {
       const { data } = sentJobSchema.safeParse(value);
       if (!data || signal.aborted || closed.aborted) continue;
-      const { chat, thread, text } = data;
+      const { chat, thread, extra, text } = data;
       // If the channel cannot tell, assume a group, whose limits are stricter.
-      const address = { chat, thread, isGroup: account.channel.isDirect?.(chat) !== true };
+      const address = { chat, thread, extra, isGroup: account.channel.isDirect?.(chat) !== true };
       await take({
         stage: "queued",
         sendId: id,

@@ -14,6 +14,7 @@ export const HOST_AT_WORK: Place = { table: "sentJobHosts", key: "atWork" };
 export const sentJobSchema = z.object({
   chat: z.string().min(1),
   thread: z.string().optional(),
+  extra: z.record(z.string(), z.string()).optional(),
   text: z.string(),
 });
 export type SentJob = z.output<typeof sentJobSchema>;

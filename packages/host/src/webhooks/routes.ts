@@ -50,11 +50,17 @@ function routeOf(
     async handle(request) {
       const verdict = await webhook.verify({ ...request, receivedAt: clock.now() });
       if (verdict.type === "refuse") return refuse(verdict.status, verdict.reason);
-      if (verdict.type === "answer") return { status: 200, body: verdict.body };
+      const { body, contentType } = verdict;
+      const reply = {
+        status: 200,
+        body,
+        headers: contentType ? { "content-type": contentType } : undefined,
+      };
+      if (verdict.type === "answer") return reply;
       const { id, payload, mayRepeat } = verdict;
       try {
         const isNew = await inbox.post(account, { id, payload }, REMEMBER_MS);
-        return isNew || mayRepeat ? { status: 200 } : refuse(409, "it repeats an earlier one");
+        return isNew || mayRepeat ? reply : refuse(409, "it repeats an earlier one");
       } catch (error) {
         return refuse(503, "it could not be stored, so it is left with the platform", error);
       }

@@ -28,6 +28,28 @@ describe("a stream", () => {
     expect([texts(dm), platform.refused()]).toEqual([[ANSWER], []]);
   });
 
+  it("is given its whole text, and a Stop button that works", async () => {
+    const { dm, ask, press, clock, platform } = streaming();
+    const run = ask(dm, [STEPS, Infinity]);
+    await clock.advance(20_000);
+    expect([isOpen(dm), labels(dm)]).toEqual([true, ["Stop"]]);
+    await press(dm, "Stop");
+    expect(await run.done()).toMatchObject({ outcome: "stopped" });
+    const calls = platform.calls.filter(({ method }) => method.endsWith("Stream"));
+    const soFar = (at) =>
+      calls
+        .slice(0, at + 1)
+        .map(({ text }) => text)
+        .join("");
+    const growing = calls.slice(0, -1);
+    expect(growing.map(({ wholeText }) => wholeText)).toEqual(growing.map((_, at) => soFar(at)));
+    expect(calls.at(-1).wholeText).toBe(ANSWER);
+    expect(calls.map(({ buttons }) => buttons.some(({ label }) => label === "Stop"))).toEqual([
+      ...growing.map(() => true),
+      false,
+    ]);
+  });
+
   it("makes no call while it has nothing to add, and is stopped before it expires", async () => {
     const { dm, ask, clock } = streaming(40_000);
     const run = ask(dm, ["One", 50_000, " two."]);

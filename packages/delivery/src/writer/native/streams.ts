@@ -67,9 +67,9 @@ export class Streams implements NativePreview {
     const open = this.#open.get(pair.slot);
     const delta = open && this.#growth(pair, open);
     if (delta && (delta.text !== "" || delta.tasks.length > 0))
-      return this.#append(message.id, open, delta);
+      return this.#append(pair, message.id, open, delta);
     const triesEdit = failures >= STOPS_IN_A_ROW && failures % 2 === 0;
-    return triesEdit ? undefined : this.#stop(pair.slot, message.id, open);
+    return triesEdit ? undefined : this.#stop(pair, message.id, open);
   }
 
   #mayStart(pair: Pair): boolean {
@@ -107,7 +107,7 @@ export class Streams implements NativePreview {
     const skipped = this.#run.tasks().filter((task) => !delta.tasks.includes(task));
     return {
       operation: "startStream",
-      call: (call) => this.#stream.start(delta, sendCall(pair, call)),
+      call: (call) => this.#stream.start(completed(delta, delta.text, pair), sendCall(pair, call)),
       settle: (result) => {
         this.#refused = !result.ok && !pausesBudget(result.refusal);
         if (!result.ok) return;
@@ -120,10 +120,11 @@ export class Streams implements NativePreview {
     };
   }
 
-  #append(id: string, open: OpenStream, delta: StreamDelta): MessageCall {
+  #append(pair: Pair, id: string, open: OpenStream, delta: StreamDelta): MessageCall {
+    const whole = completed(delta, open.text + delta.text, pair);
     return {
       operation: "appendStream",
-      call: (call) => this.#stream.append(id, delta, call),
+      call: (call) => this.#stream.append(id, whole, call),
       settle: (result) => {
         if (result.ok) this.#record(open, delta);
         else open.broken = !pausesBudget(result.refusal);
@@ -131,16 +132,21 @@ export class Streams implements NativePreview {
     };
   }
 
-  #stop(slot: Slot, id: string, open: OpenStream | undefined): MessageCall {
+  #stop(pair: Pair, id: string, open: OpenStream | undefined): MessageCall {
+    const { slot } = pair;
+    // A platform may refuse a last text that does not begin with what it has been given.
+    const text = this.#text(pair);
+    const wholeText = !open || text.startsWith(open.text) ? text : open.text;
     const activity = this.#run.activity();
     // A card that is left running would be drawn as an error.
     const tasks = this.#run.tasks().flatMap((task): Task[] => {
       if (open?.tasks.get(task.id)?.status !== "running") return [];
       return [{ ...task, status: task.status === "running" ? "done" : task.status }];
     });
+    const delta = completed({ text: "", tasks }, wholeText, pair);
     return {
       operation: "stopStream",
-      call: (call) => this.#stream.stop(id, { text: "", tasks }, activity, call),
+      call: (call) => this.#stream.stop(id, delta, activity, call),
       settle: () => {
         const { message, failures } = slot.state;
         if (open) open.broken = true;
@@ -156,4 +162,9 @@ export class Streams implements NativePreview {
       if (task.status !== "running") this.#past.add(task.id);
     }
   }
+}
+
+/** The delta, with all that the message holds after it. */
+function completed(delta: StreamDelta, wholeText: string, { wanted }: Pair): StreamDelta {
+  return { ...delta, wholeText, buttons: wanted.message.buttons };
 }
