@@ -16,3 +16,5 @@ overrides:
   knip>strip-json-comments: 5.0.3
   # The benchmark's peer would otherwise load a second, older copy of itself.
   "@chat-adapter/state-memory>chat": 4.45.0
+  "@chat-adapter/slack>chat": 4.45.0
+  "@chat-adapter/shared>chat": 4.45.0
