@@ -341,14 +341,15 @@ describe("an open approval", () => {
     expect(it.effects).toEqual(["deploy api"]);
   });
 
-  it("waits for longer than records are kept", async () => {
-    const progress = { heartbeatEnabled: false };
-    const it = deployer({
-      approvalTimeoutMs: 240 * HOUR_MS,
-      stallTimeoutMs: 24 * HOUR_MS,
-      progress,
+  it("waits for longer than records are kept, at about a write an hour", async () => {
+    const it = deployer({ approvalTimeoutMs: 240 * HOUR_MS, stallTimeoutMs: 24 * HOUR_MS });
+    let writes = 0;
+    await leftOpen(it, "kill", async ({ wait }) => {
+      await wait(2 * HOUR_MS);
+      it.faults.chat = () => (writes += 1);
+      await wait(200 * HOUR_MS);
     });
-    await leftOpen(it, "kill", ({ wait }) => wait(200 * HOUR_MS));
+    expect(writes).toBeLessThanOrEqual(200);
     await (await it.start()).press("ann", "Approve");
     expect(it.effects).toEqual(["deploy api"]);
   });
