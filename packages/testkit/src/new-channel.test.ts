@@ -60,20 +60,23 @@ function link(root) {
 }
 
 describe("new-channel", () => {
-  it("writes a package that compiles and passes the suite, and has the lockfile updated", () => {
+  it("writes packages that compile and pass the suite, and has the lockfile updated", () => {
     const { root, node, newChannel } = workspace();
     expect(newChannel("carrier-pigeon")).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("pnpm install --no-frozen-lockfile"),
     });
+    expect(newChannel("carrier-hook", "--webhook").status).toBe(0);
+    expect(readdirSync(join(root, "packages/channel-carrier-hook/src"))).toContain("webhook.ts");
 
     link(root);
     const tsc = node(join(REPOSITORY, "node_modules/typescript/bin/tsc"), "-p", ".");
     expect(tsc).toMatchObject({ stdout: "", status: 0 });
-    const project = "--project=channel-carrier-pigeon";
+    const project = "--project=channel-carrier-*";
     const tests = node("node_modules/vitest/vitest.mjs", "run", project);
     expect(tests).toMatchObject({ stderr: "", status: 0 });
-  });
+    expect(tests.stdout).toContain("4 passed (4)");
+  }, 180_000);
 
   it.each([
     [[], /^Usage/],

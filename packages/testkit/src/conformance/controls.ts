@@ -73,7 +73,10 @@ async function pressInTurn(stage: Stage, asked: Exchange, label: string): Promis
   await stage.clock.advance(5000);
   assert.ok(asked.labels().includes(label), `A bystander's press of ${label} took effect`);
   const accepted = await stage.press(asked.chat, label);
-  if (!stage.transport.acknowledge) return;
-  assert.ok(refused.acknowledged && accepted.acknowledged, "A press was not acknowledged");
+  if (stage.driver.lacks?.includes("acknowledge")) return;
+  assert.ok(
+    refused.acknowledged && accepted.acknowledged,
+    'A press was not acknowledged. If the platform cannot do that, put "acknowledge" in lacks',
+  );
   assert.match(refused.note ?? "", /not yours/, "The bystander was not told privately");
 }

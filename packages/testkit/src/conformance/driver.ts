@@ -9,7 +9,7 @@ export type Person = User & { readonly name: string };
 export interface SeenMessage {
   readonly id: string;
   readonly text: string;
-  /** The formatting that is shown. The suite knows one style: `bold`. */
+  /** The formatting that is shown. The suite knows `bold`, `italic`, `code` and `link`. */
   readonly spans: readonly { readonly style: string }[];
   /** What is set apart from the text, such as an embed. */
   readonly cards: readonly { readonly text: string }[];
@@ -104,7 +104,7 @@ export interface Driver<Platform extends TestPlatform = TestPlatform> {
   /** Starts a fresh platform that takes its time from this clock. Every check has its own. */
   start(clock: VirtualClock): Platform | Promise<Platform>;
   /** The account's keys as the config would give them, aimed at this platform. */
-  account(platform: Platform): Readonly<Record<string, unknown>>;
+  account(platform: Platform, webhookUrl?: string): Readonly<Record<string, unknown>>;
   /**
    * The platform's names for the calls that write. Starting a stream is a `send`, and adding to it
    * an `edit`. Leave out what the transport lacks.
@@ -115,6 +115,10 @@ export interface Driver<Platform extends TestPlatform = TestPlatform> {
     readonly remove?: readonly string[];
     readonly upload?: readonly string[];
   };
+  /** The account hears by webhook. The suite serves it at the URL that `account` is given. */
+  readonly webhook?: boolean;
+  /** The styles that the platform cannot show, and `acknowledge` if it cannot answer a press. */
+  readonly lacks?: readonly ("bold" | "italic" | "code" | "link" | "acknowledge")[];
   /** Whether people can send files to the bot. */
   readonly files?: boolean;
   /** Whether a message can reply to another. */

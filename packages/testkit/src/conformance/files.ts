@@ -13,7 +13,6 @@ const SHARED = {
   mediaType: "image/png",
   data: EVERY_BYTE.toString("base64"),
 } as const;
-const LONG_ANSWER = numberedWords(2500);
 const SHORT_LIMIT = { maxAnswerMessages: 2 };
 
 const takesFiles = (driver: Driver): boolean => driver.files === true;
@@ -83,12 +82,17 @@ export const files: readonly Rule[] = [
     name: "a long answer stops, and follows whole as a file, in every mode",
     applies: uploads,
     async check(stage) {
-      const steps = [LONG_ANSWER.slice(0, 900), 4000, LONG_ANSWER.slice(900), 4000];
+      const answer = await stage.longAnswer();
+      const steps = [answer.slice(0, 900), 4000, answer.slice(900), 4000];
       for (const mode of STREAM_MODES) {
         const exchange = await stage.ask(stage.dm(), mode, steps, SHORT_LIMIT);
         assert.ok((await exchange.done()).delivered, `In ${mode}, it was not delivered`);
-        assert.deepEqual(filesOf(exchange), [["answer.md", Buffer.from(LONG_ANSWER)]]);
-        const kinds = exchange.messages().map((it) => (it.files?.length ? "file" : "text"));
+        assert.deepEqual(filesOf(exchange), [["answer.md", Buffer.from(answer)]]);
+        // A status that cannot be deleted stays, and says how the run ended.
+        const kinds = exchange
+          .messages()
+          .filter((it) => stage.transport.remove || !textOf([it]).includes("Done in"))
+          .map((it) => (it.files?.length ? "file" : "text"));
         assert.deepEqual(kinds, ["text", "text", "file"]);
         assert.deepEqual(exchange.labels(), []);
       }
@@ -99,11 +103,12 @@ export const files: readonly Rule[] = [
     name: "a long answer that cannot be uploaded goes on in messages",
     applies: uploads,
     async check(stage) {
-      const steps = [LONG_ANSWER, 20_000];
+      const answer = await stage.longAnswer();
+      const steps = [answer, 20_000];
       const exchange = await stage.ask(stage.dm(), "partial", steps, SHORT_LIMIT);
       await stage.clock.advance(19_999);
       const assertMet = stage.inject("upload", { type: "forbidden" });
-      await exchange.assertWhole(LONG_ANSWER);
+      await exchange.assertWhole(answer);
       assertMet();
     },
   },

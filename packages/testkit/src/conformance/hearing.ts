@@ -52,6 +52,15 @@ export const hearing: readonly Rule[] = [
     },
   },
   {
+    name: "the webhook refuses a request that has no proof of its sender",
+    applies: (driver) => driver.webhook === true,
+    async check({ webhookUrl = "" }) {
+      const headers = { "content-type": "application/json" };
+      const { status } = await fetch(webhookUrl, { method: "POST", headers, body: "{}" });
+      assert.ok(status === 401, `A stranger's request was answered with ${status}, and not 401`);
+    },
+  },
+  {
     name: "the bot's own posts and edits start nothing",
     async check(stage) {
       for (const place of [stage.dm(), stage.group()]) {

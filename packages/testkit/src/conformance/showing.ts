@@ -4,8 +4,8 @@ import { type SampleAnswer, sampleAnswers } from "../answers.ts";
 import { numberedWords, tokens, toolCall } from "../script.ts";
 import type { Rule } from "./stage.ts";
 
-/** Longer than one message on any platform that we know. */
-const LONG = numberedWords(2400);
+const LINK = "https://example.org/page";
+const STYLED = { bold: "**one**", italic: "*two*", code: "`three`", link: `[four](${LINK})` };
 const STATUS = "Searching…";
 const MENTIONS =
   "@everyone @here @channel @ann_lee @**all** &#64;admins <!channel> &lt;!here&gt; <@U0EXAMPLE1> " +
@@ -16,9 +16,10 @@ export const showing: readonly Rule[] = [
   ...STREAM_MODES.map((mode): Rule => ({
     name: `a long answer arrives whole and once in ${mode}`,
     async check(stage) {
-      const steps = [toolCall("grep", 3000), tokens(LONG, 400, 200)];
+      const answer = await stage.longAnswer();
+      const steps = [toolCall("grep", 3000), tokens(answer, Math.ceil(answer.length / 32), 200)];
       const asked = await stage.ask(stage.dm(), mode, steps);
-      await asked.assertWhole(LONG);
+      await asked.assertWhole(answer);
       assert.ok(!asked.shown().includes(STATUS), "The status outlived the run");
       assert.ok(!asked.labels().includes("Stop"), "The Stop button outlived the run");
       stage.assertNoneRefused();
@@ -57,6 +58,21 @@ export const showing: readonly Rule[] = [
         streamed.assertNobodyPinged();
         stage.assertNoneRefused();
       }
+    },
+  },
+  {
+    name: "bold, italics, code and links are shown, unless the platform lacks them",
+    async check(stage) {
+      const asked = await stage.ask(stage.dm(), "off", [Object.values(STYLED).join(" and ")]);
+      await asked.done();
+      const lacks: readonly string[] = stage.driver.lacks ?? [];
+      const shown = asked.messages().flatMap(({ spans }) => spans.map(({ style }) => style));
+      const lost = Object.keys(STYLED).filter((it) => !shown.includes(it) && !lacks.includes(it));
+      assert.ok(lost.length === 0, `Not shown, and not in the driver's lacks: ${lost.join(", ")}`);
+      assert.ok(
+        shown.includes("link") || asked.shown().includes(LINK),
+        "A link's address was lost",
+      );
     },
   },
   {

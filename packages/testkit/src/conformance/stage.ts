@@ -16,9 +16,9 @@ import {
   type Live,
   type Transport,
 } from "@underway/delivery";
-import type { Address, HistoryRange, ThreadMessage } from "@underway/delivery/channel";
+import type { Address, HistoryRange, Intake, ThreadMessage } from "@underway/delivery/channel";
 import { VirtualClock } from "../clock.ts";
-import { scripted, type Step } from "../script.ts";
+import { numberedWords, scripted, type Step } from "../script.ts";
 import type {
   Driver,
   Enclosures,
@@ -29,6 +29,7 @@ import type {
   TestPlatform,
 } from "./driver.ts";
 import { Exchange } from "./exchange.ts";
+import { WebhookServer } from "./webhook-server.ts";
 
 const PEOPLE = [
   { id: "1001", name: "Ann" },
@@ -39,6 +40,8 @@ const HEARING_LIMIT_MS = 5000;
 const HEARING_POLL_MS = 2;
 /** Long enough for a notice to get its turn. */
 const NOTICE_MS = 5000;
+/** The lengths that are tried against `fits`. The least is just over 4,096 characters. */
+const WORD_COUNTS = [850, 1700, 3400, 6800, 13_600, 27_200] as const;
 
 /** Where a question is asked. */
 export interface Place {
@@ -64,9 +67,18 @@ export class Stage {
   readonly bystander: Person;
   /** All that the channel has handed to intake. */
   readonly heard: Inbound[] = [];
+  /** Where the account's webhook is served, if it has one. */
+  webhookUrl: string | undefined;
   readonly #live: Live;
   #failure: Error | undefined;
   #questions = 0;
+  readonly #intake: Intake = {
+    receive: async (inbound) => {
+      this.heard.push(inbound);
+      if (inbound.type !== "message") this.#live.handle(inbound);
+    },
+    fail: (error) => void (this.#failure = error),
+  };
 
   /** Runs one rule on a stage of its own, and releases everything however that ends. */
   static async play(driver: Driver, rule: Rule): Promise<void> {
@@ -75,15 +87,25 @@ export class Stage {
     const wanted = new AbortController();
     const platform = await driver.start(clock);
     clock.held = () => platform.held ?? 0;
+    const server = driver.webhook ? new WebhookServer(clock.now) : undefined;
     try {
-      const account = channel.accountSchema.parse(driver.account(platform));
+      const webhookUrl = await server?.open();
+      const account = channel.accountSchema.parse(driver.account(platform, webhookUrl));
+      const webhook = channel.webhook?.(account);
+      assert.ok(
+        !webhook === !server,
+        "Set the driver's webhook if, and only if, the account has one",
+      );
       const context = { logger: silentLogger, signal: wanted.signal };
       const connection = await channel.connect(account, context);
       if (!connection.transport) throw new TypeError("The suite is for channels with a transport.");
-      await new Stage(driver, clock, platform, connection.transport).#play(connection, rule);
+      const stage = new Stage(driver, clock, platform, connection.transport);
+      stage.webhookUrl = webhookUrl;
+      if (webhook) server?.serve(webhook, connection, stage.#intake);
+      await stage.#play(connection, rule);
     } finally {
       wanted.abort();
-      await platform.close();
+      await platform.close().finally(() => server?.close());
     }
   }
 
@@ -99,13 +121,7 @@ export class Stage {
 
   async #play(connection: Connection, rule: Rule): Promise<void> {
     try {
-      await connection.listen({
-        receive: async (inbound) => {
-          this.heard.push(inbound);
-          if (inbound.type !== "message") this.#live.handle(inbound);
-        },
-        fail: (error) => void (this.#failure = error),
-      });
+      await connection.listen(this.#intake);
       await rule.check(this);
       assert.ifError(this.#failure);
     } finally {
@@ -183,6 +199,18 @@ export class Stage {
     await this.clock.until(run.result);
     await this.clock.advance(NOTICE_MS);
     return received;
+  }
+
+  /** `numberedWords` that need more than three messages of a direct chat, however long those may be. */
+  async longAnswer(): Promise<string> {
+    const { address } = (await this.say(this.dm())).inbound;
+    const overflows = (count: number): boolean => {
+      const body = [{ type: "paragraph", spans: [{ text: numberedWords(count) }] }] as const;
+      return !this.transport.fits(
+        this.transport.render({ body, buttons: [], plain: false }, address),
+      );
+    };
+    return numberedWords(3 * (WORD_COUNTS.find(overflows) ?? WORD_COUNTS[0]));
   }
 
   /** Every page of a range of a thread, oldest first. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { memoryDriver } from "../testing/memory-driver.ts";
+import { memoryDriver, webhookDriver } from "../testing/memory-driver.ts";
 import { conformance } from "./suite.ts";
 
 const bare = memoryDriver(
@@ -29,6 +29,14 @@ describe.each([
   ["that can do everything", memoryDriver()],
   ["with no edits and no buttons", bare],
   ["that answers in threads", threaded],
+  ["that hears only by webhook", webhookDriver()],
+  [
+    "that can neither delete nor acknowledge, and says so",
+    memoryDriver(() => ({ remove: undefined, acknowledge: undefined }), {
+      methods: { send: ["send"], edit: ["edit"], upload: ["upload"] },
+      lacks: ["acknowledge"],
+    }),
+  ],
 ])("a channel %s", (_, driver) => {
   for (const { name, run } of conformance(driver))
     it(`${name}`, () => expect(run()).resolves.toBeUndefined());
@@ -71,6 +79,8 @@ const BROKEN = [
   ["keeps old buttons", rendering(() => ({ buttons: [{ label: "Stop", data: "x" }] })), "whole and once in block", /Stop button outlived/],
   ["shows no status", rendering((_, { body }) => (body.length > 0 ? {} : { text: "…" })), "while the agent works", /No status showed/],
   ["eats underscores", rendering(({ text }) => ({ text: text.replaceAll("_", "") })), "every sample answer", /snake-case lacks/],
+  ["strips italics, code and links", rendering(({ styles }) => ({ styles: styles.filter((it) => it === "bold") })), "code and links are shown", /lacks: italic, code, link$/],
+  ["has no acknowledge", () => ({ acknowledge: undefined }), "Stop ends the run", /not acknowledged/],
   ["pings", rendering(() => ({ quiet: false })), "mentions alert nobody", /alerted @everyone/],
   ["pings only in plain text", rendering((_, { plain }) => ({ quiet: !plain })), "mentions alert nobody", /alerted @everyone/],
   ["declares no rate limit", () => ({ limits: () => [] }), "keep to the rate limits", /refused .*rate-limit/],
@@ -117,6 +127,26 @@ describe("a broken channel", () => {
     const checks = conformance(memoryDriver(change)).filter(({ name }) => name.includes(checkName));
     expect(checks).toHaveLength(1);
     await expect(checks[0].run()).rejects.toThrow(complaint);
+  });
+
+  const lax = (verdict) => (verdict.type === "refuse" ? { type: "answer" } : verdict);
+  const unreadable = () => JSON.parse("<");
+  const unstyled = memoryDriver(
+    rendering(() => ({ styles: [] })),
+    { lacks: ["bold", "italic", "code", "link"] },
+  );
+  it.each([
+    ["lets anybody post", webhookDriver(lax), "no proof of its sender", /answered with 200/],
+    [
+      "cannot decode",
+      webhookDriver(undefined, unreadable),
+      "heard with its words",
+      /webhook threw/,
+    ],
+    ["lacks links, and drops their address", unstyled, "links are shown", /address was lost/],
+  ])("is caught when it %s", async (_, driver, checkName, complaint) => {
+    const check = conformance(driver).find(({ name }) => name.includes(checkName));
+    await expect(check.run()).rejects.toThrow(complaint);
   });
 
   it("exists for every check", () => {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { FakePlatform } from "../fake/platform.ts";
 
 const MAX_LENGTH = 2000;
+const STYLES = ["bold", "italic", "code", "link"];
 const RATE = { count: 5, perMs: 5000 };
 
 const REFUSALS = {
@@ -29,14 +30,14 @@ function transportFor(platform, clock) {
     return reply.id;
   }
 
-  function write(method, { chat, thread }, { text = "", buttons, bold, quiet }, apply) {
+  function write(method, { chat, thread }, { text = "", buttons, styles = [], quiet }, apply) {
     return call(method, () => {
       const recent = (writes.get(chat) ?? []).filter((at) => at > clock.now() - RATE.perMs);
       if (recent.length >= RATE.count) return { error: "rate-limit", retryAfterMs: RATE.perMs };
       writes.set(chat, [...recent, clock.now()]);
       if (text.length > MAX_LENGTH) return { error: "too-long" };
       const pings = quiet ? [] : (text.match(/@\w+/g) ?? []);
-      const content = { text, buttons, pings, spans: bold ? [{ style: "bold" }] : [] };
+      const content = { text, buttons, pings, spans: styles.map((style) => ({ style })) };
       const id = apply(platform.find(chat, thread), content);
       return id ? { id } : { error: "gone" };
     });
@@ -45,7 +46,9 @@ function transportFor(platform, clock) {
   return {
     render: ({ body, card, buttons, plain }) => ({
       text: textOf([...body, ...(card?.blocks ?? [])]),
-      bold: !plain && body.some((block) => block.spans?.some((span) => span.bold)),
+      styles: STYLES.filter(
+        (it) => !plain && body.some(({ spans }) => spans?.some((span) => span[it])),
+      ),
       quiet: true,
       buttons,
     }),
@@ -123,5 +126,34 @@ export function memoryDriver(change = () => ({}), driver = {}) {
     threads: true,
     redeliver: (chat) => chat.redeliver(),
     ...driver,
+  };
+}
+
+/** The same channel, heard only by webhook. `change` alters each verdict, and `decode` each event. */
+export function webhookDriver(change = (verdict) => verdict, decode = inboundOf) {
+  const { channel, ...driver } = memoryDriver(undefined, { files: false, replies: false });
+  const verify = ({ headers, body }) => {
+    if (headers.get("x-secret") !== "secret") return { type: "refuse", status: 401, reason: "" };
+    const payload = JSON.parse(new TextDecoder().decode(body));
+    return { type: "accept", id: payload.id, payload, mayRepeat: true };
+  };
+  return {
+    ...driver,
+    webhook: true,
+    account: (platform, url) => ({ ...driver.account(platform), url }),
+    channel: {
+      ...channel,
+      accountSchema: channel.accountSchema.extend({ url: z.string() }),
+      webhook: ({ url }) => ({ url, verify: (request) => change(verify(request)) }),
+      async connect(account) {
+        const { platform, url } = account;
+        let posted = Promise.resolve();
+        const post = (body) =>
+          fetch(url, { method: "POST", headers: { "x-secret": "secret" }, body });
+        platform.onEvent = (event) =>
+          void (posted = posted.then(() => post(JSON.stringify(event))).catch(() => {}));
+        return { ...(await channel.connect(account)), listen: async () => {}, decode };
+      },
+    },
   };
 }
