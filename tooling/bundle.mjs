@@ -50,7 +50,7 @@ function isDeclaration(path) {
 /**
  * To prepare a git URL, npm runs `npm install` in a clone, and passes `--global` on to it. That
  * links the clone into the global folder, so npm would go on to unpack the command's dependencies
- * through the link, and then delete them with the clone. Failing now makes npm undo everything.
+ * through the link, and then delete them with the clone. Failing now makes npm remove the link.
  */
 function refuseGlobalInstallFromGit({ _PACOTE_NO_PREPARE_: urls, ...env }) {
   if (!urls || (env.npm_config_global !== "true" && env.npm_config_location !== "global")) return;
