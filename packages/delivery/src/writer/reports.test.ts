@@ -22,7 +22,9 @@ describe("an agent's reports", () => {
     const run = ask(dm, [SUB_AGENTS, reports, 4000, "Done."]);
     await clock.advance(4000);
     expect(texts(dm)).toEqual([
-      expect.stringMatching(/agent-a\s+Step 9999 [^]*agent-b\s+Step 9997 [^]*agent-c\s+Step 9998 /),
+      expect.stringMatching(
+        /agent-a\s+💬 Step 9999 [^]*agent-b\s+💬 Step 9997 [^]*agent-c\s+💬 Step 9998 /,
+      ),
     ]);
     await run.done();
     expect(platform.calls.filter((it) => WRITES.includes(it.method)).length).toBeLessThan(8);
