@@ -10,8 +10,8 @@ const ofBundle = Object.keys(readManifest(".").dependencies).filter(
 );
 
 export default {
-  // The test of TLS makes its certificate with the first. The rest make namespaces and a small disk.
-  ignoreBinaries: ["tinyproxy", "openssl", "unshare", "mount", "umount"],
+  // Programs of the system that tests and fixtures use. .ci/run installs them.
+  ignoreBinaries: ["redis-cli", "tinyproxy", "openssl", "unshare", "mount", "umount"],
   workspaces: {
     ".": {
       // The peer tests have a vitest config of their own, and start scripts by name.

@@ -45,15 +45,19 @@ export interface AgentCommand {
  */
 export interface AgentControls {
   /** The options, for `/model` and `/options`. */
-  options?(context: ControlContext): Promise<readonly AgentOption[]>;
+  readonly options?: (context: ControlContext) => Promise<readonly AgentOption[]>;
   /** The kinds that `options` can have, if known. A command for any other kind is not offered. */
   readonly optionKinds?: readonly AgentOption["kind"][];
   /** Sets an option for the conversation's later runs. Keep it in `state`, to outlast a restart. */
-  setOption?(optionId: string, choiceId: string, context: ControlContext): Promise<void>;
+  readonly setOption?: (
+    optionId: string,
+    choiceId: string,
+    context: ControlContext,
+  ) => Promise<void>;
   /** The agent's earlier sessions, newest first, for `/sessions`. */
-  sessions?(context: ControlContext): Promise<readonly AgentChoice[]>;
+  readonly sessions?: (context: ControlContext) => Promise<readonly AgentChoice[]>;
   /** Makes the conversation go on in one of `sessions`. */
-  openSession?(sessionId: string, context: ControlContext): Promise<void>;
+  readonly openSession?: (sessionId: string, context: ControlContext) => Promise<void>;
   /** The agent's own commands, for `/help`. It must be quick, so it gives those that it knows by now. */
-  commands?(context: ControlContext): Promise<readonly AgentCommand[]>;
+  readonly commands?: (context: ControlContext) => Promise<readonly AgentCommand[]>;
 }

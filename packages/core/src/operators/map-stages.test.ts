@@ -21,9 +21,9 @@ it.each([
   const mapped = events.map(({ toolName }, at) => start(toolName, stages[at]));
   const marble = `${events.map((_event, at) => at).join("-")}-t|`;
   marbles(({ cold, expectObservable }) => {
-    const source = cold(marble, { ...events, t: text });
+    const source = cold(marble, { ...Object.fromEntries(events.entries()), t: text });
     expectObservable(source.pipe(mapStages({ toolStages: { deploy: "executing" } }))).toBe(marble, {
-      ...mapped,
+      ...Object.fromEntries(mapped.entries()),
       t: text,
     });
   });

@@ -31,7 +31,10 @@ function controlled(more = {}, models = choices("small", "large")) {
           await clock.sleep(SLOW_MS);
           await saveState();
         }
-        yield { type: "text_delta", text: Object.entries(state).sort().join(" ") || "empty" };
+        yield {
+          type: "text_delta",
+          text: Object.entries(state).map(String).toSorted().join(" ") || "empty",
+        };
       },
       { controls },
     );
@@ -212,6 +215,7 @@ it("revokes a grant from /status, for the run at work and for later ones", async
       for (let n = 0; n < 2; n++) {
         await confirm({ toolName: "deploy", risk: "low" });
         await clock.sleep(SLOW_MS);
+        yield { type: "agent_update", message: "Deployed" };
       }
     };
   const { bot, say, press, wait } = await startWorld(undefined, { agent });

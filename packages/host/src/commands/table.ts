@@ -119,7 +119,10 @@ export function showHelp(call: CommandContext & Pick<CommandCall, "job">): Later
   const soon = <Item>(list: Promise<readonly Item[]>): Promise<readonly Item[] | undefined> =>
     firstValueFrom(race(from(list), timer(HELP_WAIT_MS, scheduler))).then(
       (first) => (typeof first === "number" ? undefined : first),
-      (error: unknown) => void logger.warn({ agent, error }, "An agent's control failed"),
+      (error: unknown) => {
+        logger.warn({ agent, error }, "An agent's control failed");
+        return undefined;
+      },
     );
   const post = async (): Promise<void> => {
     // In this order, since an agent may learn its commands as it finds out its options.
