@@ -44,6 +44,8 @@ export async function* runTask(
     async beforeSending() {
       // Where no task can be found by its message, a restart could do nothing without its id.
       if (task.position.id !== undefined || peer.canList) await save();
+      // With only an earlier checkpoint in the store, a restart could send this message again.
+      await context.flush?.();
       signal.throwIfAborted();
     },
   });

@@ -143,6 +143,8 @@ export class Turn {
     }
     this.#canContinue = this.#context.checkpoint !== undefined;
     await this.#savePost();
+    // With only the pause in the store, a restart would post these answers again.
+    await this.#context.flush?.();
     return yield* this.#run(answers);
   }
 

@@ -203,9 +203,10 @@ export interface AgentContext {
    */
   readonly continued?: Continuation;
   /**
-   * Resolves to `true` once every call that has begun is in the store, or to `false` if the run ends
-   * first. An agent that makes checkpoints and returns an observable must await it between a call's
-   * start and its effect. A generator's `yield` and `confirm` wait for it by themselves.
+   * Resolves to `true` once the last checkpoint and every call that has begun are in the store, or
+   * to `false` if the run ends first. An agent that makes checkpoints and returns an observable must
+   * await it between a call's start and its effect. A generator's `yield` and `confirm` wait for it
+   * by themselves.
    */
   readonly flush?: () => Promise<boolean>;
   /**

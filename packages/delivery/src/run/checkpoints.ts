@@ -109,7 +109,8 @@ export class Checkpoints {
   readonly make = async (value: Json, options?: CheckpointOptions): Promise<void> => {
     const isFirst = this.#checkpoint === undefined;
     if (this.#isClosed || !this.#take(value, options)) return;
-    await this.#saver.save("checkpoint", "since", ...(isFirst ? (["request"] as const) : []));
+    this.#saver.require("checkpoint", "since", ...(isFirst ? (["request"] as const) : []));
+    await this.#saver.offered;
   };
 
   noteRequest({ history: _history, ...gathered }: AgentRequest, text: string): void {

@@ -354,6 +354,22 @@ describe("an open approval", () => {
     expect(it.effects).toEqual(["deploy api"]);
   });
 
+  it("is not flushed until the store has taken its checkpoint", async () => {
+    const flushed = [];
+    const it = deployed(async function* (_request, context) {
+      it.faults.write = () => Promise.reject(new Error("The disk is full"));
+      await context.checkpoint("posting");
+      flushed.push(await context.flush());
+      yield text("Posted.");
+    });
+    const { say, wait } = await it.start();
+    await say("ann", "post");
+    expect(flushed).toEqual([]);
+    it.faults.write = undefined;
+    await wait();
+    expect(flushed).toEqual([true]);
+  });
+
   it.each([
     [false, ["Echo: hi"]],
     [true, [expect.stringContaining("busy")]],
