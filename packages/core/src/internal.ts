@@ -17,8 +17,9 @@ export { MIN_SECRET_CHARS, REDACTED, replaceRanges, SecretMasker } from "./secre
 export { isSecretName, mayBeSecretName } from "./secrets/names.ts";
 export { LEVELS, STREAM_MODES } from "./settings.ts";
 export { settingsSchema } from "./settings-schema.ts";
+export { findAgent } from "./state/agents.ts";
 export { isGrantable, silentSince } from "./state/queries.ts";
-export { noteDecision } from "./state/tools.ts";
+export { changedCall, noteDecision } from "./state/tools.ts";
 export { fill, LOCALES } from "./strings.ts";
 export { outcomePanel, usageFigures } from "./view/ending.ts";
 export { shorten } from "./view/format.ts";

@@ -1,4 +1,5 @@
 import type { EventOf } from "../events.ts";
+import { KeyedLists } from "./keyed-list.ts";
 import type { RunState, SubAgent } from "./state.ts";
 
 type EndStatus = NonNullable<EventOf<"subagent_end">["status"]>;
@@ -13,26 +14,34 @@ const END_STATUS: Readonly<Record<EndStatus, SubAgent["status"]>> = {
   blocked: "blocked",
 };
 
+const agentsById = new KeyedLists<SubAgent>((agent) => agent.agentId);
+
+export function findAgent({ agents }: RunState, agentId: string | undefined): SubAgent | undefined {
+  return agentId === undefined ? undefined : agents[agentsById.find(agents, agentId)];
+}
+
 /** Changes a sub-agent, and creates it if no event has named it yet. */
 function changeAgent(
   state: RunState,
   agentId: string,
   change: (agent: SubAgent) => Partial<SubAgent>,
 ): RunState {
-  const index = state.agents.findLastIndex((agent) => agent.agentId === agentId);
-  const before = state.agents[index] ?? { agentId, name: agentId, status: "executing" };
-  const after = { ...before, ...change(before) };
+  const { agents } = state;
+  const index = agentsById.find(agents, agentId);
+  const before = agents[index] ?? { agentId, name: agentId, status: "executing" };
+  const after = Object.assign({}, before, change(before));
   return {
     ...state,
-    agents: index < 0 ? [...state.agents, after] : state.agents.with(index, after),
+    agents: index < 0 ? agentsById.append(agents, after) : agentsById.replace(agents, index, after),
   };
 }
 
 export function startAgent(state: RunState, event: EventOf<"subagent_start">): RunState {
   const { agentId, name, parentId, callId } = event;
   // A parent must stand before its child, which is what keeps the tree free of cycles.
-  const parent = state.agents.find((it) => it.agentId === parentId || it.agentId === agentId);
-  const known = parent !== undefined && parent.agentId !== agentId;
+  const parent = parentId === undefined ? -1 : agentsById.find(state.agents, parentId);
+  const own = agentsById.find(state.agents, agentId);
+  const known = parent >= 0 && (own < 0 || parent < own);
   return changeAgent(state, agentId, () => ({
     name,
     callId,

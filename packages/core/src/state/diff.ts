@@ -1,5 +1,5 @@
 import type { AgentEvent } from "../events.ts";
-import type { EntryOf } from "./entries.ts";
+import { type EntryOf, findCall } from "./entries.ts";
 import { isActive } from "./queries.ts";
 import type { Approval, Entry, Question, RunState, SubAgent, ToolExecutionInfo } from "./state.ts";
 
@@ -65,9 +65,7 @@ function entryEvents(earlier: RunState, later: RunState): AgentEvent[] {
       case "tool":
         return toolEvents(was(entry), callOf(entry));
       case "approval": {
-        const tool = later.entries.find(
-          (it): it is ToolExecutionInfo => it.kind === "tool" && it.callId === entry.callId,
-        );
+        const tool = findCall(later, entry.callId)?.entry;
         return tool ? approvalEvents(was(entry), entry, callOf(tool)) : [];
       }
       case "question":

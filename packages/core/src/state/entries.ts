@@ -1,14 +1,25 @@
-import type { Entry, RunState } from "./state.ts";
+import { KeyedLists } from "./keyed-list.ts";
+import type { Entry, RunState, ToolExecutionInfo } from "./state.ts";
+
+const callsById = new KeyedLists<Entry>((it) => (it.kind === "tool" ? it.callId : undefined));
 
 export function append(state: RunState, entry: Entry): RunState {
-  return { ...state, entries: [...state.entries, entry] };
+  return { ...state, entries: callsById.append(state.entries, entry) };
 }
 
 export function replace(state: RunState, index: number, entry: Entry): RunState {
-  return { ...state, entries: state.entries.with(index, entry) };
+  return { ...state, entries: callsById.replace(state.entries, index, entry) };
 }
 
 export type EntryOf<Kind extends Entry["kind"]> = Extract<Entry, { kind: Kind }>;
+
+export function findCall(
+  { entries }: RunState,
+  callId: string,
+): { readonly index: number; readonly entry: ToolExecutionInfo } | undefined {
+  const index = callsById.find(entries, callId);
+  return index < 0 ? undefined : { index, entry: entries[index] as ToolExecutionInfo };
+}
 
 /** Searches from the end, since an event is nearly always about a recent entry. */
 export function findEntry<Kind extends Entry["kind"]>(

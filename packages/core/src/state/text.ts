@@ -18,12 +18,10 @@ export function writeText(
     return { ...append(state, { kind: "text", segment, text }), openPassage: state.entries.length };
   }
   const written = type === "text_delta" ? passage.text + text : text;
-  return {
-    ...state,
-    entries: state.entries.with(index, { kind: "text", segment: passage.segment, text: written }),
-    // Correcting an earlier segment does not make it the open passage again.
-    openPassage: type === "text_delta" ? index : state.openPassage,
-  };
+  const next = replace(state, index, { kind: "text", segment: passage.segment, text: written });
+  // Correcting an earlier segment does not make it the open passage again.
+  const opens = type === "text_delta" && index !== state.openPassage;
+  return opens ? { ...next, openPassage: index } : next;
 }
 
 export function writeReasoning(state: RunState, text: string, now: number): RunState {

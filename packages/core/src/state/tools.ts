@@ -2,7 +2,7 @@ import { isAllowed } from "../agent.ts";
 import type { Decision, EventOf } from "../events.ts";
 import { toFailure } from "../failure.ts";
 import { changedFiles } from "./changes.ts";
-import { append, findEntry, replace } from "./entries.ts";
+import { append, findCall, findEntry, replace } from "./entries.ts";
 import { isActive, isOpenPrompt } from "./queries.ts";
 import type { RunState, ToolExecutionInfo } from "./state.ts";
 import { closePassage } from "./text.ts";
@@ -21,13 +21,24 @@ interface CallEvent {
   readonly agentId?: string;
 }
 
+/**
+ * A copy of the call with these fields. A spread would give each copy a hidden class of its own in
+ * V8, which makes every later pass over a long run about ten times slower.
+ */
+export function changedCall(
+  tool: ToolExecutionInfo,
+  change: Partial<ToolExecutionInfo>,
+): ToolExecutionInfo {
+  return Object.assign({}, tool, change);
+}
+
 /** Applies a change to an open call, and creates the call if no event has named it yet. */
 function changeCall(state: RunState, event: CallEvent, now: number, change: Change): StateOrReason {
   const { callId, toolName = callId, agentId } = event;
-  const found = findEntry(state, "tool", (tool) => tool.callId === callId);
+  const found = findCall(state, callId);
   if (found) {
     if (!isActive(found.entry)) return `call "${callId}" has already ended`;
-    return replace(state, found.index, { ...found.entry, ...change(found.entry) });
+    return replace(state, found.index, changedCall(found.entry, change(found.entry)));
   }
   const tool = {
     kind: "tool",
@@ -37,7 +48,10 @@ function changeCall(state: RunState, event: CallEvent, now: number, change: Chan
     status: "pending",
     startedAt: now,
   } as const;
-  return append(agentId === undefined ? closePassage(state) : state, { ...tool, ...change(tool) });
+  return append(
+    agentId === undefined ? closePassage(state) : state,
+    changedCall(tool, change(tool)),
+  );
 }
 
 function execute(tool: ToolExecutionInfo, now: number): Partial<ToolExecutionInfo> {
@@ -92,7 +106,7 @@ export function endTool(
   now: number,
 ): StateOrReason {
   // A refusal has ended the call already, and most agents then report its end as well.
-  const { decision } = findEntry(state, "tool", (it) => it.callId === event.callId)?.entry ?? {};
+  const { decision } = findCall(state, event.callId)?.entry ?? {};
   if (decision !== undefined && !isAllowed(decision)) return state;
   const error = event.error === undefined ? undefined : toFailure(event.error).message;
   const status = event.status ?? (error === undefined ? "success" : "failed");
@@ -121,7 +135,7 @@ export function requestApproval(
 ): StateOrReason {
   const { callId, toolName, action, reason, checks, scope, once, risk = "high" } = event;
   if (findOpenApproval(state, callId)) return `call "${callId}" already waits for approval`;
-  const args = event.args ?? findEntry(state, "tool", (it) => it.callId === callId)?.entry.args;
+  const args = event.args ?? findCall(state, callId)?.entry.args;
   const next = changeCall(state, event, now, (tool) => ({
     status: "confirming",
     args,
@@ -165,6 +179,8 @@ export function noteDecision(
   decision: Decision,
   decidedBy: string | undefined,
 ): RunState {
-  const found = findEntry(state, "tool", (tool) => tool.callId === callId);
-  return found ? replace(state, found.index, { ...found.entry, decision, decidedBy }) : state;
+  const found = findCall(state, callId);
+  return found
+    ? replace(state, found.index, changedCall(found.entry, { decision, decidedBy }))
+    : state;
 }

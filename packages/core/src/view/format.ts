@@ -102,6 +102,17 @@ export function truncateGroups(
   max: number,
   strings: Strings,
 ): Line[] {
-  const count = groups.length - max;
-  return [...groups.slice(0, max).flat(), ...linesOf(count > 0 && fill(strings.more, { count }))];
+  return firstLines(groups, max, strings, (lines) => lines);
+}
+
+/** The lines of the first `max` items, and a count of the rest, which are never put into words. */
+export function firstLines<Item>(
+  items: readonly Item[],
+  max: number,
+  strings: Strings,
+  toLines: (item: Item) => readonly Line[],
+): Line[] {
+  const count = items.length - max;
+  const more = linesOf(count > 0 && fill(strings.more, { count }));
+  return [...items.slice(0, max).flatMap(toLines), ...more];
 }

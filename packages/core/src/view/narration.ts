@@ -15,6 +15,7 @@ interface Passages {
   readonly narration: ReadonlyMap<number, string>;
   /** Those that nothing follows yet. */
   readonly trailing: ReadonlyMap<number, string>;
+  readonly trailingChars: number;
 }
 
 const sortPassages = memoize((entries: readonly Entry[]): Passages => {
@@ -29,9 +30,10 @@ const sortPassages = memoize((entries: readonly Entry[]): Passages => {
     }
     const isCall = entry.kind === "tool" || entry.kind === "approval";
     if (isCall) for (const [index, text] of trailing) narration.set(index, text);
-    trailing.clear();
+    if (trailing.size > 0) trailing.clear();
   });
-  return { narration, trailing };
+  const trailingChars = [...trailing.values()].reduce((sum, text) => sum + text.length, 0);
+  return { narration, trailing, trailingChars };
 });
 
 /** `block` is a record of everything, so nothing is folded in it. */
@@ -53,9 +55,8 @@ export function narrationOf({ entries }: RunState): ReadonlyMap<number, string> 
 
 /** Whether the passage at `key` is left out for now, as it may yet turn out to be narration. */
 export function isHeld(state: RunState, key: number): boolean {
-  const { trailing } = sortPassages(state.entries);
-  if (state.end || !trailing.has(key)) return false;
-  return [...trailing.values()].reduce((sum, text) => sum + text.length, 0) <= MAX_HELD_CHARS;
+  const { trailing, trailingChars } = sortPassages(state.entries);
+  return !state.end && trailing.has(key) && trailingChars <= MAX_HELD_CHARS;
 }
 
 /**

@@ -1,11 +1,12 @@
 import type { PlanStep } from "../events.ts";
+import { memoize } from "../memoize.ts";
 import type { Settings } from "../settings.ts";
 import { groupEntries, isWaiting } from "../state/queries.ts";
-import type { RunState, ToolExecutionInfo } from "../state/state.ts";
+import type { RunState, SubAgent, ToolExecutionInfo } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { labelLines } from "./call-line.ts";
 import { lastHeartbeatAt, thinkingShowsAt } from "./clock.ts";
-import { indented, inline, linesOf, truncateGroups, withIcon } from "./format.ts";
+import { firstLines, indented, inline, linesOf, truncateGroups, withIcon } from "./format.ts";
 import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
 import { hasFolded, narrationOf } from "./narration.ts";
 import type { Line, Panel } from "./parts.ts";
@@ -92,27 +93,27 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
     return [...callLines(callsHaveParts ? [] : working, settings), ...idle, ...pulse];
   }
 
-  // A call that started a sub-agent is shown as that agent's branch of the tree.
-  const served = new Set(state.agents.map((agent) => agent.callId));
+  const tree = treeOf(state.agents);
+  const calls = callsHaveParts ? [] : working.filter((it) => !tree.served.has(it.callId));
+  // A call from a sub-agent that has ended, or was never announced, is shown at the root.
+  const callsOf = groupBy(calls, ({ agentId }) =>
+    tree.running.has(agentId) ? agentId : undefined,
+  );
+  const node = (agent: SubAgent, depth: number): Line[] => {
+    const name = inline(agent.title ?? agent.name, MAX_NAME_CHARS);
+    if (agent.status !== "executing") return linesOf(`${ICONS[agent.status]} ${name}`);
+    const report = linesOf(agent.report && saying(agent.report, MAX_LINE_CHARS));
+    return [{ text: `🤖 ${name}` }, ...indented([...report, ...branch(agent.agentId, depth + 1)])];
+  };
   const branch = (agentId: string | undefined, depth: number): Line[] => {
-    const own = working.filter((it) => !served.has(it.callId) && ownerOf(it, state) === agentId);
-    const children = state.agents
-      .filter((agent) => agent.parentId === agentId && depth < MAX_TREE_DEPTH)
-      .filter((agent) => agent.status === "executing" || alone || busy)
-      .toSorted((a, b) => Number(b.status === "executing") - Number(a.status === "executing"));
-    const nodes = children.map((agent, position) => {
-      if (position >= MAX_SUB_AGENTS) return [];
-      const name = inline(agent.title ?? agent.name, MAX_NAME_CHARS);
-      if (agent.status !== "executing") return linesOf(`${ICONS[agent.status]} ${name}`);
-      const report = linesOf(agent.report && saying(agent.report, MAX_LINE_CHARS));
-      return [
-        { text: `🤖 ${name}` },
-        ...indented([...report, ...branch(agent.agentId, depth + 1)]),
-      ];
-    });
+    const all = depth < MAX_TREE_DEPTH ? (tree.children.get(agentId) ?? []) : [];
+    const children = [
+      ...all.filter((agent) => agent.status === "executing"),
+      ...(alone || busy ? all.filter((agent) => agent.status !== "executing") : []),
+    ];
     return [
-      ...callLines(callsHaveParts ? [] : own, settings),
-      ...truncateGroups(nodes, MAX_SUB_AGENTS, strings),
+      ...callLines(callsOf.get(agentId) ?? [], settings),
+      ...firstLines(children, MAX_SUB_AGENTS, strings, (agent) => node(agent, depth)),
     ];
   };
 
@@ -131,9 +132,23 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
   ];
 }
 
-/** A call from a sub-agent that was never announced is shown at the root. */
-function ownerOf(tool: ToolExecutionInfo, { agents }: RunState): string | undefined {
-  return agents.find((it) => it.agentId === tool.agentId && it.status === "executing")?.agentId;
+const treeOf = memoize((agents: readonly SubAgent[]) => ({
+  children: groupBy(agents, (agent) => agent.parentId),
+  running: new Set<string | undefined>(
+    agents.filter((agent) => agent.status === "executing").map((agent) => agent.agentId),
+  ),
+  /** The calls that started a sub-agent. Each is shown as that agent's branch. */
+  served: new Set(agents.map((agent) => agent.callId)),
+}));
+
+function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
 }
 
 function saying(text: string, max: number): string {
@@ -154,10 +169,19 @@ function narrationLines(state: RunState, settings: Settings): Line[] {
   return linesOf(latest && saying(latest, MAX_NARRATION_CHARS));
 }
 
+/** An open call's lines, and a key that is the same for calls that read the same. */
+const cardOf = memoize((settings: Settings) =>
+  memoize((tool: ToolExecutionInfo) => {
+    const lines = activeLines(tool, settings);
+    return { lines, key: JSON.stringify(lines) };
+  }),
+);
+
 /** Calls that read the same are shown once, so that a run of them causes one update. */
 function callLines(tools: readonly ToolExecutionInfo[], settings: Settings): Line[] {
-  const groups = tools.map((tool) => activeLines(tool, settings)).filter((it) => it.length > 0);
-  const distinct = new Map(groups.map((lines) => [JSON.stringify(lines), lines]));
+  const distinct = new Map<string, readonly Line[]>();
+  for (const { key, lines } of tools.map(cardOf(settings)))
+    if (lines.length > 0) distinct.set(key, lines);
   return truncateGroups([...distinct.values()], MAX_PARALLEL_CALLS, settings.strings);
 }
 
@@ -204,23 +228,20 @@ export function planLines({ plan }: RunState, strings: Strings): Line[] {
   const current = plan.findIndex((step) => step.status !== "completed");
   const latestStart = Math.max(0, plan.length - MAX_PLAN_STEPS);
   const count = current < 0 ? latestStart : Math.min(Math.max(0, current - 1), latestStart);
-  const steps = plan
-    .slice(count)
-    .map((step) => linesOf(`${PLAN_ICONS[step.status]} ${inline(step.text, MAX_VALUE_CHARS)}`));
   return [
     { text: fill(strings.planHeading, { done, total: plan.length }) },
     ...indented([
       ...linesOf(count > 0 && fill(strings.stepsDone, { count })),
-      ...truncateGroups(steps, MAX_PLAN_STEPS, strings),
+      ...firstLines(plan.slice(count), MAX_PLAN_STEPS, strings, (step) =>
+        linesOf(`${PLAN_ICONS[step.status]} ${inline(step.text, MAX_VALUE_CHARS)}`),
+      ),
     ]),
   ];
 }
 
 export function failureLines(state: RunState, settings: Settings): Line[] {
   const failed = groupEntries(state).failed.filter((tool) => !tool.dismissed);
-  return truncateGroups(
-    failed.map((tool, index) => (index < MAX_FAILURES ? [failureLine(tool, settings)] : [])),
-    MAX_FAILURES,
-    settings.strings,
-  );
+  return firstLines(failed, MAX_FAILURES, settings.strings, (tool) => [
+    failureLine(tool, settings),
+  ]);
 }

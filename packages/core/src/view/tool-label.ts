@@ -1,4 +1,5 @@
 import type { Stage } from "../events.ts";
+import { memoize } from "../memoize.ts";
 import type { Settings } from "../settings.ts";
 import { stageOfCall } from "../stages.ts";
 import { hasFailed } from "../state/queries.ts";
@@ -89,9 +90,14 @@ function endOfPath(path: string): string {
   return cut < 0 ? path : `…${path.slice(cut)}`;
 }
 
+/** Remembered, since every view asks it of every open call. */
+const hasLine = memoize((settings: Settings) =>
+  memoize((tool: ToolExecutionInfo) => labelTool(tool, settings).text !== ""),
+);
+
 /** A call that has no line, such as an `idle` one, is shown only if it fails. */
 export function isShown(tool: ToolExecutionInfo, settings: Settings): boolean {
-  return hasFailed(tool) || labelTool(tool, settings).text !== "";
+  return hasFailed(tool) || hasLine(settings)(tool);
 }
 
 /** Reads an own property, so that a tool called `constructor` does not find `Object`'s. */

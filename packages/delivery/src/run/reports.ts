@@ -5,6 +5,7 @@ import {
   type RunState,
   type SubAgent,
 } from "@underway/core";
+import { findAgent } from "@underway/core/internal";
 
 /** The id and name of the agent that was asked, as opposed to its sub-agents. */
 const ROOT = "main";
@@ -63,22 +64,21 @@ export function announceReport(
 }
 
 function treeOf({ agents, title, report }: RunState): OpTree {
-  const childrenOf = (id: string | undefined): OpTree[] =>
-    agents
-      .filter(({ parentId }) => parentId === id)
-      .map((agent) => ({ ...agent, children: childrenOf(agent.agentId) }));
-  return {
-    agentId: ROOT,
-    name: ROOT,
-    status: "executing",
-    title,
-    report,
-    children: childrenOf(undefined),
-  };
+  const children: OpTree[] = [];
+  const childrenOf = new Map<string | undefined, OpTree[]>([[undefined, children]]);
+  // A parent stands before its children.
+  for (const agent of agents) {
+    const own: OpTree[] = [];
+    childrenOf.set(agent.agentId, own);
+    childrenOf.get(agent.parentId)?.push({ ...agent, children: own });
+  }
+  return { agentId: ROOT, name: ROOT, status: "executing", title, report, children };
 }
 
 /** The sub-agents from the topmost down to this one. */
 export function lineageOf(state: RunState, agentId: string | undefined): SubAgent[] {
-  const agent = state.agents.find((it) => it.agentId === agentId);
-  return agent ? [...lineageOf(state, agent.parentId), agent] : [];
+  const lineage: SubAgent[] = [];
+  for (let agent = findAgent(state, agentId); agent; agent = findAgent(state, agent.parentId))
+    lineage.push(agent);
+  return lineage.toReversed();
 }
