@@ -1,5 +1,7 @@
-import { ANY_SIGN, ESCAPE_START, READING_START, readingsAt } from "./readings.ts";
+import { follow, insert, newPrefix, type Prefix } from "./prefixes.ts";
+import { readingsAt } from "./readings.ts";
 import { spellingsOf } from "./spellings.ts";
+import { StartFinder } from "./starts.ts";
 
 /** Shorter values, such as the dummy keys of local models, would match ordinary words. */
 export const MIN_SECRET_CHARS = 8;
@@ -37,31 +39,14 @@ export interface MaskOptions {
   readonly verbatim?: boolean;
 }
 
-/** A node of the prefix tree of all spellings. */
-interface Prefix {
-  readonly next: Map<string, Prefix>;
-  readonly length: number;
-  readonly isEncoded: boolean;
-  /** Set where a whole spelling ends. */
-  name?: string;
-}
-
 /** The matches that have reached one offset: for each prefix, the earliest text that spells it. */
 type Matches = Map<Prefix, SecretRange>;
-
-const newPrefix = (length: number, isEncoded: boolean): Prefix => ({
-  next: new Map(),
-  length,
-  isEncoded,
-});
 
 /** Between two characters of a secret. It bounds how much of a growing text is read again. */
 const MAX_MARKUP_CHARS = 1000;
 const NOTHING: SecretSearch = { found: [], partial: [] };
-const CHARS_LOOKED_AHEAD = 3;
 /** Encoders wrap their lines and group their digits. */
 const ENCODER_SPACING = /[\s:]/;
-const SIGN = /[^A-Za-z\d]/;
 
 /**
  * Finds known secrets however they are spelled: encoded, escaped, or with markup or invisible
@@ -73,8 +58,7 @@ export class SecretMasker {
   readonly spellings: readonly string[];
   readonly #plain = newPrefix(0, false);
   readonly #encoded = newPrefix(0, true);
-  /** Skips, at native speed, the text where no secret can begin. */
-  readonly #possibleStart: RegExp;
+  readonly #starts: StartFinder;
 
   /** `secrets` are values by name. Those shorter than `minChars` are ignored. */
   constructor(secrets: Readonly<Record<string, string>>, minChars: number = MIN_SECRET_CHARS) {
@@ -87,10 +71,7 @@ export class SecretMasker {
       }
     }
     this.spellings = [...spellings];
-    const starts = [this.#plain, this.#encoded]
-      .filter(({ next }) => next.size > 0)
-      .map((root) => startPattern(root));
-    this.#possibleStart = new RegExp([...starts, `(?=${ESCAPE_START})[^]`].join("|"), "g");
+    this.#starts = new StartFinder([this.#plain, this.#encoded]);
   }
 
   /** The text with each whole secret replaced. */
@@ -99,7 +80,7 @@ export class SecretMasker {
   }
 
   search(text: string, verbatim = false): SecretSearch {
-    let nextStart = this.spellings.length === 0 ? text.length : this.#nextStart(text, 0);
+    let nextStart = this.spellings.length === 0 ? text.length : this.#starts.next(text, 0);
     if (nextStart === text.length) return NOTHING;
     const found: SecretRange[] = [];
     const waiting = new Map<number, Matches>();
@@ -136,19 +117,13 @@ export class SecretMasker {
         advance(this.#plain, reading.text, at, at + reading.length);
         advance(this.#encoded, reading.text, at, at + reading.length);
       }
-      nextStart = this.#nextStart(text, at + 1);
+      nextStart = this.#starts.next(text, at + 1);
     }
 
     const partial = [...(waiting.get(text.length) ?? [])].map(
       ([{ length, isEncoded }, { start, end }]) => ({ start, end, matched: length, isEncoded }),
     );
     return { found, partial };
-  }
-
-  #nextStart(text: string, from: number): number {
-    this.#possibleStart.lastIndex = from;
-    // Each of its matches is one character long.
-    return this.#possibleStart.test(text) ? this.#possibleStart.lastIndex - 1 : text.length;
   }
 }
 
@@ -169,40 +144,4 @@ export function replaceRanges(
     at = Math.max(at, end);
   }
   return result + text.slice(at);
-}
-
-function insert(root: Prefix, spelling: string): Prefix {
-  return spelling.split("").reduce((prefix, unit) => {
-    const next = prefix.next.get(unit) ?? newPrefix(prefix.length + 1, root.isEncoded);
-    prefix.next.set(unit, next);
-    return next;
-  }, root);
-}
-
-/** The prefixes that `meaning` extends this one to. */
-function follow(from: Prefix, meaning: string): Prefix[] {
-  if (meaning === ANY_SIGN) {
-    return [...from.next].flatMap(([unit, next]) => (SIGN.test(unit) ? [next] : []));
-  }
-  let prefix: Prefix | undefined = from;
-  for (let at = 0; prefix && at < meaning.length; at++)
-    prefix = prefix.next.get(meaning.charAt(at));
-  return prefix ? [prefix] : [];
-}
-
-/** A pattern for the first character of each spelling, if the next two could continue it. */
-function startPattern({ next, length, isEncoded }: Prefix): string {
-  if (length === CHARS_LOOKED_AHEAD) return "";
-  const branches = [...next].map(([unit, child]) => {
-    const rest = startPattern(child);
-    return escaped(unit) + (length === 0 ? `(?=${rest})` : rest);
-  });
-  if (length === 0) return branches.join("|");
-  // Hex may have a space or a colon after its first byte.
-  const spacing = isEncoded && length === 2 ? "|[ :]" : "";
-  return `(?:${branches.join("|")}|${READING_START}${spacing}|$)`;
-}
-
-function escaped(unit: string): string {
-  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }

@@ -9,10 +9,8 @@ export interface Reading {
 /** Stands for an HTML entity such as `&lowbar;`, which is taken for any sign and so needs no table. */
 export const ANY_SIGN = "any sign";
 
-/** Matches wherever a reading that can continue a secret starts. A space between words starts none. */
-export const READING_START = String.raw`(?! [!-~])[\0-\x20\x7f-\uffff%&\\*_~\x60|<>[\]+]`;
-/** Matches wherever a reading that can begin a secret starts. */
-export const ESCAPE_START = String.raw`%[\da-fA-F]|&[#a-zA-Z]|\\[ux]|[\uff01-\uff5e\ud835]`;
+/** Matches wherever a reading starts. A space between words starts none. */
+const READING_START = /(?! [!-~])(?:[^!-~]|[%&\\*_~`|<>[\]+])/y;
 
 interface Rule {
   readonly pattern: RegExp;
@@ -56,14 +54,17 @@ const MARKUP = [
 ];
 
 const ALL_RULES = [...ESCAPES, ...MARKUP];
-const STARTS_READING = new RegExp(READING_START, "y");
 const INVISIBLE = /^[\p{Cf}\p{Default_Ignorable_Code_Point}\r\n]$/u;
+
+export function hasReadings(text: string, offset: number): boolean {
+  READING_START.lastIndex = offset;
+  return READING_START.test(text);
+}
 
 /** Every other way to read the text at this offset. `verbatim` text has no markup. */
 export function readingsAt(text: string, offset: number, verbatim: boolean): Reading[] {
   const readings: Reading[] = [];
-  STARTS_READING.lastIndex = offset;
-  if (!STARTS_READING.test(text)) return readings;
+  if (!hasReadings(text, offset)) return readings;
   for (const { pattern, read } of verbatim ? ESCAPES : ALL_RULES) {
     pattern.lastIndex = offset;
     const match = pattern.exec(text);
