@@ -10,6 +10,7 @@ const MIN_BARE_CHARS = 48;
 const MAX_LEAD_CHARS = 600;
 const MAX_NAME_CHARS = 80;
 
+const SCHEME = /data:/i;
 /** Everything up to the data. */
 const HEAD =
   /(?:\[(?<label>[^[\]\n]{0,300})\])?(?<target>(?<=\])\(<?)?\bdata:(?<type>[\w.+-]{1,40}\/[\w.+-]{1,100})(?<parameters>(?:;[\w=.-]{1,40}){0,4}),/gi;
@@ -67,7 +68,8 @@ export class DataUrls {
     for (let rest = event.text; rest !== "";) {
       const [shown, read] = this.#open ? this.#readData(this.#open, rest) : this.#readText(rest);
       this.#text += shown;
-      this.#lead = (this.#lead + shown).slice(-MAX_LEAD_CHARS);
+      this.#lead += shown;
+      if (this.#lead.length > 2 * MAX_LEAD_CHARS) this.#lead = this.#lead.slice(-MAX_LEAD_CHARS);
       text += shown;
       rest = rest.slice(read);
     }
@@ -98,7 +100,9 @@ export class DataUrls {
   /** Reads up to the data of the next URL. Gives what to show, and how much it has read. */
   #readText(text: string): [string, number] {
     const lead = this.#lead;
-    if (this.#seen >= MAX_DATA_URLS || !text.includes(",")) return [text, text.length];
+    // Ruling a URL out is far quicker than looking for its head.
+    const mayHaveUrl = text.includes(",") && SCHEME.test(lead + text);
+    if (this.#seen >= MAX_DATA_URLS || !mayHaveUrl) return [text, text.length];
     for (const { 0: head, index, groups = {} } of (lead + text).matchAll(HEAD)) {
       const read = index + head.length - lead.length;
       if (read <= 0) continue;

@@ -1,5 +1,5 @@
 import type { ApprovalAction, PlanStep, PolicyCheck } from "@underway/core";
-import { memoize, REDACTED } from "@underway/core/internal";
+import { changedCall, memoize, REDACTED } from "@underway/core/internal";
 import {
   type Entry,
   isActive,
@@ -35,21 +35,29 @@ interface ReasoningMemo {
 /**
  * The exit gate of one run. It redacts secrets and removes inline reasoning from whole values,
  * before anything is shortened or split. An entry that has not changed keeps its identity.
+ * `maskedFiles` holds the data of the files that are masked already.
  */
-export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate {
+export function createGate(
+  redactor: Redactor,
+  startsInReasoning: boolean,
+  maskedFiles: ReadonlySet<string> = new Set(),
+): Gate {
   const passages = new Map<number, PassageMemo>();
   const reasonings = new Map<number, ReasoningMemo>();
-  const cleanEntry = entryCleaner(redactor);
+  const cleanEntry = entryCleaner(redactor, maskedFiles);
   let last: Record<"source" | "entries", readonly Entry[]> = { source: [], entries: [] };
   const cleanPlan = memoize((plan: readonly PlanStep[]) =>
     plan.map((step) => ({ ...step, text: cleanLabel(step.text, redactor) })),
   );
-  const cleanAgent = memoize((agent: SubAgent) => ({
-    ...agent,
-    name: cleanLabel(agent.name, redactor),
-    title: agent.title && cleanLabel(agent.title, redactor),
-    report: agent.report && cleanLabel(agent.report, redactor),
-  }));
+  const cleanAgent = memoize((agent: SubAgent): SubAgent =>
+    Object.assign({}, agent, {
+      name: cleanLabel(agent.name, redactor),
+      title: agent.title && cleanLabel(agent.title, redactor),
+      report: agent.report && cleanLabel(agent.report, redactor),
+    }),
+  );
+
+  const cleanAgents = memoize((agents: readonly SubAgent[]) => agents.map(cleanAgent));
 
   const filterPassage = (
     source: Passage,
@@ -127,7 +135,7 @@ export function createGate(redactor: Redactor, startsInReasoning: boolean): Gate
     return {
       ...state,
       entries,
-      agents: state.agents.map(cleanAgent),
+      agents: cleanAgents(state.agents),
       plan: cleanPlan(state.plan),
       title: state.title && cleanLabel(state.title, redactor),
       report: state.report && cleanLabel(state.report, redactor),
@@ -161,30 +169,33 @@ function maskAction(action: ApprovalAction, redactor: Redactor): ApprovalAction 
   };
 }
 
-function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reasoning>) => Entry {
+function entryCleaner(
+  redactor: Redactor,
+  maskedFiles: ReadonlySet<string>,
+): (entry: Exclude<Entry, Passage | Reasoning>) => Entry {
   const text = (value: string | undefined): string | undefined =>
     value && cleanText(value, redactor);
   const cleanObject = memoize((value: object) => cleanValue(value, redactor));
   const value = <Value>(it: Value): Value =>
     (typeof it === "object" && it !== null ? cleanObject(it) : cleanValue(it, redactor)) as Value;
 
-  const tool = (call: ToolExecutionInfo): ToolExecutionInfo => ({
-    ...call,
-    toolName: redactor.mask(call.toolName),
-    args: value(call.args),
-    title: call.title && cleanLabel(call.title, redactor),
-    policy: value(call.policy),
-    message: text(call.message),
-    output: call.output && cleanText(call.output, redactor, isActive(call)),
-    result: value(call.result),
-    error: text(call.error),
-    command: text(call.command),
-    changes: call.changes?.map((change) => ({
-      ...change,
-      path: cleanText(change.path, redactor),
-      diff: change.diff && cleanDiff(change.diff, redactor),
-    })),
-  });
+  const tool = (call: ToolExecutionInfo): ToolExecutionInfo =>
+    changedCall(call, {
+      toolName: redactor.mask(call.toolName),
+      args: value(call.args),
+      title: call.title && cleanLabel(call.title, redactor),
+      policy: value(call.policy),
+      message: text(call.message),
+      output: call.output && cleanText(call.output, redactor, isActive(call)),
+      result: value(call.result),
+      error: text(call.error),
+      command: text(call.command),
+      changes: call.changes?.map((change) => ({
+        ...change,
+        path: cleanText(change.path, redactor),
+        diff: change.diff && cleanDiff(change.diff, redactor),
+      })),
+    });
 
   return (entry) => {
     switch (entry.kind) {
@@ -216,7 +227,7 @@ function entryCleaner(redactor: Redactor): (entry: Exclude<Entry, Passage | Reas
         return {
           ...entry,
           name: redactor.prose(entry.name),
-          data: entry.data && redactor.file(entry.data),
+          data: entry.data && !maskedFiles.has(entry.data) ? redactor.file(entry.data) : entry.data,
           url: entry.url && redactor.prose(entry.url),
         };
     }

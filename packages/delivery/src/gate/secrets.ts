@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import {
   type MaskOptions,
   memoize,
@@ -26,6 +27,10 @@ export class Redactor {
     return this.#maskerOf(this.#secrets());
   }
 
+  get hasSecrets(): boolean {
+    return this.#masker.spellings.length > 0;
+  }
+
   /** Replaces configured secrets and nothing else. */
   mask(text: string, options?: MaskOptions): string {
     return this.#masker.mask(text, options);
@@ -51,8 +56,21 @@ export class Redactor {
 
   /** For a file in Base64. Configured secrets are overwritten in place, to keep its format valid. */
   file(data: string): string {
-    if (this.#masker.spellings.length === 0) return data;
-    return overwriteSecrets(Buffer.from(data, "base64"), this.#masker).toString("base64");
+    if (!this.hasSecrets) return data;
+    const steps = overwriteSecrets(data, this.#masker);
+    let step = steps.next();
+    while (!step.done) step = steps.next();
+    return step.value;
+  }
+
+  /** As `file`, but the event loop turns between its steps. */
+  async largeFile(data: string): Promise<string> {
+    const steps = overwriteSecrets(data, this.#masker);
+    for (;;) {
+      await nextTurn();
+      const step = steps.next();
+      if (step.done) return step.value;
+    }
   }
 
   /** The length of the text's start, if that is the end of a secret whose own start is missing. */

@@ -27,6 +27,7 @@ import type { Redactor } from "../gate/secrets.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { type Decided, logDecision } from "./decision-log.ts";
 import { Grants } from "./grants.ts";
+import { LargeFiles } from "./large-files.ts";
 import { MAX_FILE_BYTES, RunLimits } from "./limits.ts";
 import { paced } from "./paced.ts";
 import { allows, nameOf, Prompts, type PromptReply, type PromptRequest } from "./prompts.ts";
@@ -68,6 +69,7 @@ export class RunController implements Run {
   readonly #approvers: readonly string[];
   readonly #limits = new RunLimits();
   readonly #dataUrls = new DataUrls((MAX_FILE_BYTES * 4) / 3);
+  readonly #largeFiles: LargeFiles;
   readonly #abort = new AbortController();
   readonly #steering = new Subject<string>();
   #state: RunState;
@@ -101,7 +103,10 @@ export class RunController implements Run {
     this.state$.next(this.#state);
     this.ended = new Promise((resolve) => (this.#resolve = resolve));
     const isGated = state !== undefined && !this.#rewind;
-    this.gate = createGate(environment.redactor, settings.startsInReasoning && !isGated);
+    const { redactor } = environment;
+    this.#largeFiles = new LargeFiles(redactor, environment.state, (event) => this.#take(event));
+    const startsInReasoning = settings.startsInReasoning && !isGated;
+    this.gate = createGate(redactor, startsInReasoning, this.#largeFiles.masked);
     this.prompts = new Prompts({
       scheduler,
       timeoutMs: settings.approvalTimeoutMs,
@@ -200,7 +205,7 @@ export class RunController implements Run {
     );
     // A source that emits as it is subscribed to must be able to see that the run has ended.
     const ended$ = fromEvent(this.#abort.signal, "abort");
-    events$.pipe(takeUntil(ended$)).subscribe((event) => this.#take(event));
+    events$.pipe(takeUntil(ended$)).subscribe((event) => this.#largeFiles.add(event));
   }
 
   /** The agent as `start` must reach it, inside whatever adds to its request. */
@@ -321,8 +326,10 @@ export class RunController implements Run {
       }),
       ...(checkpoints && {
         checkpoint: (value, options) =>
-          checkpoints.make(value, options).then(() => this.#restIfIdle()),
-        flush: checkpoints.flush,
+          this.#largeFiles
+            .after(() => checkpoints.make(value, options))
+            .then(() => this.#restIfIdle()),
+        flush: () => this.#largeFiles.after(checkpoints.flush),
         willResume: () => this.isSuspended,
       }),
       ...(latest && { resumed: structuredClone(latest.value) }),
@@ -354,7 +361,14 @@ export class RunController implements Run {
     };
   }
 
-  async #ask(request: PromptRequest, isAnonymous: boolean): Promise<PromptReply | undefined> {
+  #ask(request: PromptRequest, isAnonymous: boolean): Promise<PromptReply | undefined> {
+    return this.#largeFiles.after(() => this.#openPrompt(request, isAnonymous));
+  }
+
+  async #openPrompt(
+    request: PromptRequest,
+    isAnonymous: boolean,
+  ): Promise<PromptReply | undefined> {
     if (this.isSuspended) return undefined;
     const parsed = agentEventSchema.safeParse(request);
     if (!parsed.success) this.#skip(parsed.error.message);
