@@ -220,8 +220,11 @@ async function answer(
     }
   };
   const journal: Journal = {
-    save: (record) =>
-      record.state.end && onRemembered ? remember({ run: record }) : job.note({ run: record }),
+    async save(record) {
+      await job.saveFiles(record);
+      const news = { run: record };
+      await (record.state.end && onRemembered ? remember(news) : job.note(news));
+    },
   };
 
   const saveState = async (): Promise<void> => {

@@ -8,6 +8,7 @@ import type { Deliveries } from "../job/deliveries.ts";
 import type { Job } from "../job/job.ts";
 import { readResumable } from "../job/stored-jobs.ts";
 import type { Records } from "../store/records.ts";
+import { mapInTurns, shareTurn } from "../timing/turns.ts";
 import type { Admission } from "./access.ts";
 
 interface CutOffContext {
@@ -30,15 +31,14 @@ interface Stored {
 export async function takeUpRuns(stored: readonly Stored[], context: CutOffContext): Promise<void> {
   const { conversations, deliveries, logger } = context;
   const started = stored.filter(({ job }) => job.record.stage === "started");
-  const resumables = await Promise.all(
-    started.map(async ({ job }) =>
-      isCutOff(job) && job.keepsCheckpoints ? readResumable(job.record, context) : undefined,
-    ),
+  const resumables = await mapInTurns(started, ({ job }) =>
+    isCutOff(job) && job.keepsCheckpoints ? readResumable(job.record, context) : undefined,
   );
   const latest = new Map(
     started.filter(({ job }) => isCutOff(job)).map(({ job }) => [job.conversationId, job]),
   );
   for (const [index, { job, admission }] of started.entries()) {
+    await shareTurn(index);
     const { conversationId: conversation, record } = job;
     const resumable = resumables[index];
     const obstacle =

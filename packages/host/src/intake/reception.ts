@@ -18,10 +18,11 @@ import { firstValueFrom, timer } from "rxjs";
 import { commandIn } from "../commands/parse.ts";
 import type { Deliveries } from "../job/deliveries.ts";
 import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
-import { readStoredJobs, type StoredJob } from "../job/stored-jobs.ts";
+import { readStoredJobs } from "../job/stored-jobs.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { messageKey } from "../store/records.ts";
 import { KeyedQueue } from "../timing/keyed-queue.ts";
+import { mapInTurns, shareTurn } from "../timing/turns.ts";
 import { type AccessContext, type Admission, admit, admitJob } from "./access.ts";
 import { Comments } from "./comments.ts";
 import { takeUpRuns } from "./cut-off-runs.ts";
@@ -75,15 +76,18 @@ export class Reception {
     const { retryable, unfinished } = await readStoredJobs(this.#context);
     if (unfinished.length > 0)
       logger.info({ count: unfinished.length }, "Taking up unfinished messages");
-    const arrive = ({ record, key }: StoredJob): Promise<Arrival> =>
-      this.#arrive(record, { storedKey: key });
-    const arrivals = await Promise.all([...retryable, ...unfinished].map(arrive));
+    const arrivals = await mapInTurns([...retryable, ...unfinished], async ({ record, key }) => {
+      const arrival = await this.#arrive(record, { storedKey: key });
+      await arrival.job.loadFiles();
+      return arrival;
+    });
     if (arrivals.some(({ admission }) => admission.role === "unknown")) {
       throw new Error("Who is paired could not be read.");
     }
     // First, so that the jobs which were waiting stay behind them.
     await takeUpRuns(arrivals.slice(retryable.length), this.#context);
     for (const [place, arrival] of arrivals.entries()) {
+      await shareTurn(place);
       try {
         if (place < retryable.length) deliveries.restoreButton(arrival.job);
         else await this.#takeUp(arrival);

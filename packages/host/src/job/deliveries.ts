@@ -164,7 +164,7 @@ export class Deliveries {
       message: job.asked,
       settings: job.runSettings,
       approvers,
-      journal: { save: (run) => job.note({ run }) },
+      journal: { save: (run) => job.saveFiles(run).then(() => job.note({ run })) },
       onRetry: job.wasRetried ? undefined : () => this.#context.retry(job),
       mayRetry: () => this.#context.mayRetry(job),
     };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Logger, User } from "@underway/core";
-import type { InboundMessage, RunResult, Tracker } from "@underway/delivery";
+import type { InboundMessage, RunRecord, RunResult, Tracker } from "@underway/delivery";
 import {
   asEdited,
   type HostedRun,
@@ -13,6 +13,7 @@ import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
 import { reportEnd, type SentJobEnd, settleSentJob } from "../store/sent-job.ts";
 import type { Change } from "../store/store.ts";
+import { StoredFiles } from "../store/stored-files.ts";
 import type { JobEnding, JobState } from "./state.ts";
 
 /** What the jobs of one connection share. */
@@ -50,6 +51,7 @@ export class Job {
   readonly #approvers: string[];
   /** Missing for a job that is never stored, because nobody would be there for a later answer. */
   readonly #key: string | undefined;
+  readonly #files: StoredFiles;
   readonly #cancel = new AbortController();
   #state: JobState = { name: "new" };
   #record: JobRecord;
@@ -65,6 +67,7 @@ export class Job {
     this.isRecovered = origin.storedKey !== undefined;
     this.#context = context;
     this.#record = record;
+    this.#files = new StoredFiles(context.records.files);
     this.#key =
       origin.storedKey ?? (context.storesJobs && !origin.tracker ? randomUUID() : undefined);
   }
@@ -160,6 +163,17 @@ export class Job {
     const isNew = await this.#context.records.claim(this.message, ...taken, ...this.#put());
     if (!isNew) this.#enter({ name: "new" });
     return isNew;
+  }
+
+  /** Reads the files that its stored record names. Rejects if the store fails. */
+  async loadFiles(): Promise<void> {
+    this.#record = await this.#files.withData(this.#record);
+  }
+
+  /** Stores the files of this record of its run. Call it before the record is noted. It never rejects. */
+  async saveFiles(run: RunRecord): Promise<void> {
+    if (this.#key === undefined || this.#state.name === "finished") return;
+    await this.#files.save(run, (change) => this.#store([change]));
   }
 
   /** Takes up a job that an earlier connection left in the store. */
@@ -309,8 +323,9 @@ export class Job {
     // Continue and Ask again hand the checkpoint on to the job that they start.
     const isNeeded = run?.state.end?.canContinue && (ending === "retryable" || this.#wasRetried);
     if (checkpoint !== undefined && !isNeeded) changes.push(...checkpoints.delete(checkpoint));
-    if (ending === "retryable" && !this.#wasRetried)
-      changes.push(retries.put(this.#key, this.#record));
+    const isKept = ending === "retryable" && !this.#wasRetried;
+    if (isKept) changes.push(retries.put(this.#key, this.#files.withoutData(this.#record)));
+    changes.push(...this.#files.delete(isKept ? run : undefined));
     if (batch) batch.push(...changes);
     else await this.#store(changes);
   }
@@ -359,7 +374,7 @@ export class Job {
   #put(): Change[] {
     if (this.#key === undefined || this.#state.name === "finished") return [];
     const { jobs, botId } = this.#context.records;
-    return [jobs.put(this.#key, { ...this.#record, bot: botId })];
+    return [jobs.put(this.#key, { ...this.#files.withoutData(this.#record), bot: botId })];
   }
 
   async #store(changes: readonly Change[]): Promise<void> {

@@ -1,7 +1,9 @@
 import { MAX_RETRYABLE_RUNS, type Resumable } from "@underway/delivery/internal";
 import { parseResumable } from "../store/checkpoint-record.ts";
 import { type JobRecord, parseJobRecord } from "../store/job-record.ts";
+import type { Entry } from "../store/store.ts";
 import type { Table } from "../store/table.ts";
+import { mapInTurns } from "../timing/turns.ts";
 import type { JobContext } from "./job.ts";
 
 export interface StoredJob {
@@ -18,15 +20,16 @@ export async function readStoredJobs({
   records,
   logger,
 }: JobContext): Promise<Record<"unfinished" | "retryable", StoredJob[]>> {
+  const parse = ({ key, value }: Entry): StoredJob[] => {
+    try {
+      return [{ key, record: parseJobRecord(value) }];
+    } catch (error) {
+      logger.error({ job: key, error }, "A stored message cannot be read, and is left as it is");
+      return [];
+    }
+  };
   const read = async (table: Table<JobRecord>): Promise<StoredJob[]> =>
-    (await table.list()).flatMap(({ key, value }) => {
-      try {
-        return [{ key, record: parseJobRecord(value) }];
-      } catch (error) {
-        logger.error({ job: key, error }, "A stored message cannot be read, and is left as it is");
-        return [];
-      }
-    });
+    (await mapInTurns(await table.list(), parse)).flat();
   const [retries, jobs] = await Promise.all([read(records.retries), read(records.jobs)]);
   const isOwn = ({ record }: StoredJob): boolean => records.isOwnBot(record.bot);
   for (const { record } of jobs.filter((job) => !isOwn(job))) {
