@@ -3,6 +3,7 @@ import { wrapLanguageModel } from "ai";
 import type { Model, ModelPart } from "../loop/model.ts";
 import { adapting } from "./adapt.ts";
 import { CHAT_FALLBACKS } from "./chat-fallbacks.ts";
+import { joiningTokens } from "./join-tokens.ts";
 import type { Connection, Message, ProviderOptions } from "./provider.ts";
 import { StepFields } from "./step-fields.ts";
 import { inChatOrder } from "./turn-order.ts";
@@ -18,7 +19,7 @@ export function createModel({ model, options, fetch, ...server }: Connection): M
     ...server,
     name: NAME,
     includeUsage: true,
-    fetch: adapting(fetch, CHAT_FALLBACKS),
+    fetch: joiningTokens(adapting(fetch, CHAT_FALLBACKS)),
   };
   return wrapLanguageModel({
     model: createOpenAICompatible(settings)(model),
