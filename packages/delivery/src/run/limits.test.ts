@@ -8,7 +8,7 @@ const file = (name, bytes) => ({
   type: "file",
   name,
   mediaType: "application/octet-stream",
-  data: "AAAA".repeat(Math.ceil(bytes / 3)),
+  data: Buffer.alloc(bytes).toString("base64"),
 });
 
 /** How a run of these events ends. Its chat is not waited for. */
@@ -49,7 +49,7 @@ describe("the size of an answer", () => {
 });
 
 it("files may hold 50 MB together", async () => {
-  const end = await endOf([file("a", 30e6), file("b", 19e6), file("c", 2e6)]);
+  const end = await endOf([file("a", 30e6), file("b", 20e6), file("c", 1)]);
   expect(end).toMatchObject(passed("50000000 bytes of files"));
   expect(end.state.entries.map(({ name }) => name)).toEqual(["a", "b"]);
 });

@@ -20,7 +20,7 @@ export class RunLimits {
       return `${MAX_ENTRIES} passages, tool calls and sub-agents`;
     }
     if (event.type === "file") {
-      this.#fileBytes += ((event.data?.length ?? 0) * 3) / 4;
+      this.#fileBytes += Buffer.byteLength(event.data ?? "", "base64");
       if (this.#fileBytes > MAX_FILE_BYTES) return `${MAX_FILE_BYTES} bytes of files`;
     }
     return this.#passesAnswerSize(event, state)
