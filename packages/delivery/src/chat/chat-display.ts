@@ -126,7 +126,7 @@ export function chatDisplay(
     showNotice: (address, notice) =>
       showNotice(outbox, withoutUnopenedThread(address, transport), notice),
     hasButtons: (address) => transport.capabilities(address).buttons,
-    readDecision: (message) => readDecision(message, runs.open),
+    readDecision: (message) => readDecision(message, runs.openIn(message.address)),
     presses: new ChatPresses(runs, outbox, strings, onCall, details),
     drain: (pending, graceMs) => outbox.drain(pending, graceMs),
   };

@@ -23,16 +23,20 @@ export interface KnownRun extends DisplayedRun {
 /** The runs of one account that a press can name. */
 export class KnownRuns {
   readonly #open = new Map<string, KnownRun>();
+  readonly #openByChat = new Map<string, Map<string, KnownRun>>();
   readonly #retryable = new LRUCache<string, KnownRun>({ max: MAX_RETRYABLE_RUNS });
   readonly #others = new LRUCache<string, KnownRun>({ max: MAX_OTHER_RUNS });
 
-  /** Those whose chat is not final yet. */
-  get open(): KnownRun[] {
-    return [...this.#open.values()];
+  /** Those in a chat whose messages are not final yet. */
+  openIn({ chat }: Address): KnownRun[] {
+    return [...(this.#openByChat.get(chat)?.values() ?? [])];
   }
 
   add(known: KnownRun): void {
-    this.#open.set(known.run.id, known);
+    const { run, address } = known;
+    const inChat = this.#openByChat.get(address.chat) ?? new Map<string, KnownRun>();
+    this.#open.set(run.id, known);
+    this.#openByChat.set(address.chat, inChat.set(run.id, known));
   }
 
   /** Keeps a run whose chat is final, for as long as there is room. */
@@ -40,6 +44,9 @@ export class KnownRuns {
     const known = this.#open.get(runId);
     if (!known) return;
     this.#open.delete(runId);
+    const inChat = this.#openByChat.get(known.address.chat);
+    inChat?.delete(runId);
+    if (inChat?.size === 0) this.#openByChat.delete(known.address.chat);
     const messages = known.messages().map(({ id }) => ({ id }));
     const kept = offersRetry(known.run.state) ? this.#retryable : this.#others;
     kept.set(runId, { ...known, messages: constant(messages) });
@@ -50,8 +57,9 @@ export class KnownRuns {
   }
 
   /** The run that has written this message. */
-  ownerOf({ chat }: Address, messageId: string): KnownRun | undefined {
-    return [...this.open, ...this.#retryable.values(), ...this.#others.values()].find(
+  ownerOf(address: Address, messageId: string): KnownRun | undefined {
+    const { chat } = address;
+    return [...this.openIn(address), ...this.#retryable.values(), ...this.#others.values()].find(
       (known) => known.address.chat === chat && known.messages().some(({ id }) => id === messageId),
     );
   }

@@ -21,8 +21,8 @@ export interface WriteContext {
 export class Outbox {
   readonly account: WriteContext;
   readonly #pending = new Set<Pending>();
-  /** Each writer at work, with whether its last frame is known. */
-  readonly #writers = new Map<Writer, () => boolean>();
+  /** By conversation, each writer at work, with whether its last frame is known. */
+  readonly #writers = new Map<string, Map<Writer, () => boolean>>();
   #expired = false;
 
   constructor(account: WriteContext) {
@@ -35,12 +35,14 @@ export class Outbox {
     isFinal: () => boolean,
   ): Writer {
     const conversation = conversationKey(options.address);
-    const after = [...this.#writers].flatMap(([earlier, hasEnded]) =>
-      hasEnded() && conversationKey(earlier.address) === conversation ? [earlier] : [],
-    );
+    const writers = this.#writers.get(conversation) ?? new Map<Writer, () => boolean>();
+    const after = [...writers].flatMap(([earlier, hasEnded]) => (hasEnded() ? [earlier] : []));
     const writer = new Writer({ ...this.account, ...options, after });
-    this.#writers.set(writer, isFinal);
-    void this.#track(writer).then(() => this.#writers.delete(writer));
+    this.#writers.set(conversation, writers.set(writer, isFinal));
+    void this.#track(writer).then(() => {
+      writers.delete(writer);
+      if (writers.size === 0) this.#writers.delete(conversation);
+    });
     return writer;
   }
 

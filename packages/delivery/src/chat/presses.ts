@@ -129,7 +129,7 @@ export class ChatPresses implements Presses {
 
   /** The platform's own Stop names a conversation, so it stops what this person may stop there. */
   #stop({ address, user, draftId }: InboundStop): void {
-    const meant = this.#runs.open.filter(({ run, address: shownAt }) => {
+    const meant = this.#runs.openIn(address).filter(({ run, address: shownAt }) => {
       if (run.state.end) return false;
       return draftId === undefined
         ? conversationKey(shownAt) === conversationKey(address)

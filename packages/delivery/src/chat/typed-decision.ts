@@ -12,17 +12,16 @@ import { isOnlyYes } from "./typed-yes.ts";
 /** A block quote: one line, or with Discord's `>>>` all the rest. */
 const QUOTE = /^\s*>>> [^]*|^\s*>.*$/gm;
 
-/** What a message means for the open approvals of these runs, if anything. It changes nothing. */
+/** What a message means for the open approvals of the runs in its chat, if anything. It changes nothing. */
 export function readDecision(
   message: InboundMessage,
-  runs: readonly KnownRun[],
+  inChat: readonly KnownRun[],
 ): TypedDecision | undefined {
   const { text, user } = message;
   if (message.edited || message.tracker || !isOnlyText(message)) return undefined;
   const ownWords = text.replaceAll(QUOTE, "").trim();
   if (ownWords === "") return undefined;
 
-  const inChat = runs.filter(({ address }) => address.chat === message.address.chat);
   const target = repliedTo(message, inChat) ?? meantWithoutReply(message, ownWords, inChat);
   if (!target) return undefined;
   const { known, entry } = target;
