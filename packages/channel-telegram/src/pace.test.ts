@@ -4,6 +4,7 @@ import { shown, world, WRITES } from "./testing/world.ts";
 
 const CALL_MS = 40;
 const FIRST_TOKEN_MS = 400;
+const LINE_WORDS = 5;
 const TWICE_AS_TIGHT = {
   chat: [{ calls: 1, perMs: 2000, burst: 2 }],
   group: [{ calls: 10, perMs: 60_000 }],
@@ -17,8 +18,9 @@ const topics = (count) => (sim) => {
   return Array.from({ length: count }, () => forum.thread());
 };
 
-/** About so many characters of numbered words. */
-const prose = (chars) => numberedWords(chars).slice(0, chars).replace(/ \S*$/, "");
+/** So many characters of numbered words. With its space each has eight, and so spans two tokens. */
+const prose = (chars) =>
+  numberedWords(Math.floor(chars / 8)).replace(/\d+/g, (number) => number.padStart(6, "0"));
 const markdown = (chars) =>
   prose(chars * 0.85).replace(
     /((?:\S+ ){40})(\S+) ((?:\S+ ){30})(\S+) (\S+) /g,
@@ -31,6 +33,7 @@ const LONG = { chats: dms(1), answer: markdown(12_000), everyMs: 5 };
 const OVERLAP = { chats: dms(2), answer: prose(2000), gapMs: 2000 };
 const GROUP = { chats: topics(3), answer: prose(3000) };
 const CROWD = { chats: dms(100), answer: prose(2000), size: 100, everyMs: 500 };
+const THREE_MINUTES = { chats: topics(3), size: 40 };
 const TEN_MINUTES = { answer: prose(3000), size: 5, everyMs: 1000 };
 
 const p95 = (values) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * 0.95) - 1];
@@ -61,13 +64,26 @@ async function stream(load, limits, options = {}) {
     expect(shown(chat).match(/w\d+/g)).toEqual(words.map(([word]) => word));
     const shownAt = [];
     for (const { text, at } of chat.history()) {
-      const newest = Math.max(...(text.match(/(?<=w)\d+/g) ?? []));
+      const newest = Math.max(...(text.match(/(?<=w)\d{6}/g) ?? []));
       while (shownAt.length < newest) shownAt.push(at - began - index * gapMs);
     }
     return shownAt.map((at, word) => at - emittedAt[word]);
   });
+  const latestShowing = (word) => emittedAt[word] + Math.max(...delays.map((it) => it[word]));
+  /** A word's wait counts from its emission or from the showing of the word before, whichever is later. */
+  const longestFreeze = (waits) =>
+    Math.max(
+      ...waits.map((wait, word) =>
+        Math.min(
+          wait,
+          word ? wait + emittedAt[word] - waits[word - 1] - emittedAt[word - 1] : wait,
+        ),
+      ),
+    );
   return {
-    firstTextMs: FIRST_TOKEN_MS + Math.max(...delays.map((it) => it[0])),
+    firstWordMs: latestShowing(0),
+    firstLineMs: latestShowing(LINE_WORDS - 1),
+    freezeMs: Math.max(...delays.map(longestFreeze)),
     stalenessMs: p95(delays.flat()),
     finalLagMs: p95(delays.map((it) => it.at(-1))),
     refusals: sim.refused().length,
@@ -84,17 +100,47 @@ describe.each(["published", "harsh"])("the pace under the %s limits", (limits) =
     ["drafts", true, 400],
   ])("by %s", (_, nativeStreaming, stalenessMs) => {
     it.each([
-      ["a short answer is there at once, and fresh", SHORT, { firstTextMs: 450, stalenessMs }],
-      ["a long answer is whole as soon as it ends", LONG, { finalLagMs: CALL_MS }],
-      ["a second person does not wait for the first", OVERLAP, { firstTextMs: 450 }],
+      ["a short answer is there at once, and fresh", SHORT, { firstLineMs: 700, stalenessMs }],
+      [
+        "a long answer is fresh, and whole as soon as it ends",
+        LONG,
+        { stalenessMs: 1500, finalLagMs: CALL_MS },
+      ],
+      ["a second person does not wait for the first", OVERLAP, { firstLineMs: 700 }],
       ["a hundred people are served at once", CROWD, { finalLagMs: 2600 }],
     ])("%s", async (__, load, bounds) => {
       expect(misses(await stream(load, limits, { nativeStreaming }), bounds)).toEqual([]);
     });
   });
 
-  it("three topics of one group begin and end without waiting", async () => {
-    expect(misses(await stream(GROUP, limits), { firstTextMs: 450, finalLagMs: 100 })).toEqual([]);
+  it("a long answer in one rich message is as fresh as the chat's rate allows", async () => {
+    const score = await stream(LONG, limits, { richMessages: true });
+    expect(misses(score, { stalenessMs: 1200, finalLagMs: CALL_MS })).toEqual([]);
+  });
+
+  it("a slow model's first word does not wait for its line", async () => {
+    const score = await stream({ ...SHORT, answer: prose(96), size: 12, everyMs: 750 }, limits);
+    expect(misses(score, { firstWordMs: 750 })).toEqual([]);
+  });
+
+  it.each([
+    ["one message", { answer: prose(3600), everyMs: 2000 }],
+    ["one message, and begin apart", { answer: prose(3600), everyMs: 2000, gapMs: 7000 }],
+    ["three messages", { answer: prose(9000), everyMs: 800 }],
+    ["ten messages", { answer: prose(36_000), size: 200, everyMs: 1000 }],
+  ])("three runs of three minutes in a group never freeze, if each fills %s", async (_, load) => {
+    const score = await stream({ ...THREE_MINUTES, ...load }, limits);
+    expect(misses(score, { freezeMs: 25_000 })).toEqual([]);
+  });
+
+  it("three topics of one group begin and end without waiting, and stay fresh", async () => {
+    expect(
+      misses(await stream(GROUP, limits), {
+        firstLineMs: 700,
+        stalenessMs: 5000,
+        finalLagMs: CALL_MS,
+      }),
+    ).toEqual([]);
   });
 });
 

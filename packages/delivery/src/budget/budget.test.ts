@@ -56,6 +56,22 @@ describe("the budget", () => {
     expect(made).toEqual(others.toSpliced(served, 1, "prompt"));
   });
 
+  it("keeps the bot's full rate while the event loop turns only four times a second", async () => {
+    const schedule = (work, ms, state) =>
+      asyncScheduler.schedule(
+        work,
+        (Math.floor((Date.now() + ms) / 250) + 1) * 250 - Date.now(),
+        state,
+      );
+    const budget = new Budget(transport, { now: Date.now, schedule });
+    const made = [];
+    for (let at = 0; at < 500; at++) want(budget, `${at}`, ["answer"], made);
+    await vi.advanceTimersByTimeAsync(4000);
+    const early = made.length;
+    await vi.advanceTimersByTimeAsync(10_000);
+    expect(made.length - early).toBeGreaterThanOrEqual(0.9 * 300);
+  });
+
   it("looks no more often at each of a thousand runs than at each of a hundred", async () => {
     const looks = vi.spyOn(Meter.prototype, "readyAt");
     async function looksPerRun(runs) {

@@ -14,6 +14,8 @@ import { SharedThrottle } from "./throttle.ts";
 /** The shortest wait after a 429, even if the platform asks for none. */
 const MIN_WAIT_MS = 250;
 const FIRST_PRUNE_SIZE = 256;
+/** How many clients are asked for their writes before the event loop gets a turn. */
+const ASKED_PER_TURN = 100;
 
 /** A kind of call that the budget counts. A reaction spends the allowances of `Reactions.limits`. */
 export type CountedCall = Operation | "react";
@@ -70,6 +72,7 @@ export class Budget {
   #pruneSize = FIRST_PRUNE_SIZE;
   #timer: Subscription | undefined;
   #dueAt = Infinity;
+  #asksLeft = 0;
 
   constructor(transport: Transport, scheduler: SchedulerLike, onCall?: CallListener) {
     this.#transport = transport;
@@ -93,7 +96,7 @@ export class Budget {
     const chatKey = ` ${separateThreads ? conversationKey(address) : address.chat}`;
     const member: Member = { client, chatKey, meters: new Map(), items: [] };
     const held = new Set(client.needsNoReserve ? [] : this.#answerMeters(member));
-    for (const meter of held) meter.clients += 1;
+    for (const meter of held) meter.hold(this.now());
     this.#members.set(client, member);
     this.wake(client);
     return () => {
@@ -101,7 +104,7 @@ export class Budget {
       this.#changed.delete(member);
       this.#offer(member, []);
       for (const meter of held) {
-        meter.clients -= 1;
+        meter.release();
         this.#queue.reconsider(meter);
       }
       this.#scheduleServing(this.now());
@@ -136,25 +139,28 @@ export class Budget {
     this.#dueAt = isIdle ? Infinity : time;
     if (isIdle) return;
     // A timer cannot be set for longer than 2³¹ ms, and waking early does no harm.
-    const delay = Math.min(Math.ceil(time - this.now()), 2 ** 30);
+    const delay = Math.min(Math.max(0, Math.ceil(time - this.now())), 2 ** 30);
     this.#timer = this.#scheduler.schedule(() => this.#serveAll(), delay);
   }
 
   #serveAll(): void {
+    const now = this.now();
+    const lateMs = Math.max(0, now - this.#dueAt);
     // A client that wakes meanwhile is served by this loop, and needs no timer.
     this.#dueAt = -Infinity;
-    const now = this.now();
+    this.#asksLeft = ASKED_PER_TURN;
     try {
-      for (let item = this.#next(now); item; item = this.#next(now)) this.#serve(item, now);
+      for (let item = this.#next(now); item; item = this.#next(now)) this.#serve(item, now, lateMs);
       this.#prune(now);
     } finally {
       this.#dueAt = Infinity;
-      this.#scheduleServing(this.#queue.nextAt);
+      this.#scheduleServing(this.#changed.size > 0 ? now : this.#queue.nextAt);
     }
   }
 
   #next(now: number): QueueItem<Offer> | undefined {
     for (const member of this.#changed) {
+      if (this.#asksLeft-- <= 0) break;
       this.#changed.delete(member);
       this.#offer(member, member.client.writes(false));
     }
@@ -166,7 +172,7 @@ export class Budget {
     member.items = writes.map((write) => this.#queue.add({ member, write }));
   }
 
-  #serve(item: QueueItem<Offer>, now: number): void {
+  #serve(item: QueueItem<Offer>, now: number, lateMs: number): void {
     const { member, write } = item.offer;
     const { at, meter } = this.#readyAt(member, write, now);
     if (at > now) return this.#queue.postpone(item, at, meter);
@@ -174,7 +180,8 @@ export class Budget {
     const fresh = member.client
       .writes(true)
       .find((it) => it.priority === write.priority && this.#readyAt(member, it, now).at <= now);
-    if (fresh) void this.#perform(member, fresh);
+    if (fresh) void this.#perform(member, fresh, lateMs);
+    this.#offer(member, []);
     this.wake(member.client);
   }
 
@@ -190,10 +197,10 @@ export class Budget {
     return latest;
   }
 
-  async #perform(member: Member, write: Write<CountedCall>): Promise<void> {
+  async #perform(member: Member, write: Write<CountedCall>, lateMs: number): Promise<void> {
     const calledAt = this.now();
     const meters = this.#metersFor(member, write.operation);
-    for (const meter of meters) meter.begin(calledAt, write.reserve);
+    for (const meter of meters) meter.begin(calledAt, write.reserve, lateMs);
 
     const reports = new Map<string, LimitReport>();
     const result = await attempt((call) => write.call(call), {
@@ -239,6 +246,7 @@ export class Budget {
 
   #answerMeters(member: Member): readonly Meter[] {
     const operations: Operation[] = this.#transport.edit ? ["send", "edit"] : ["send"];
+    if (this.#transport.stream) operations.push("appendStream");
     return operations.flatMap((it) => this.#metersFor(member, it));
   }
 

@@ -17,6 +17,12 @@ function spend(meter, count, { reserve = 0, from = 0 } = {}) {
   });
 }
 
+function heldBy(runs, limit) {
+  const meter = new Meter(limit);
+  for (let run = 0; run < runs; run++) meter.hold(0);
+  return meter;
+}
+
 describe("a meter", () => {
   it("spends a burst at once, and then keeps to the rate", () => {
     expect(spend(new Meter(REFILLING), 5)).toEqual([0, 0, 0, 1010, 2020]);
@@ -24,19 +30,30 @@ describe("a meter", () => {
 
   it("keeps room for an answer however many previews are wanted", () => {
     for (const limit of [REFILLING, WINDOW]) {
-      const meter = Object.assign(new Meter(limit), { clients: 2 });
+      const meter = heldBy(2, limit);
       const now = spend(meter, 100, { reserve: 1 }).at(-1) + 50;
       expect(spend(meter, 2, { from: now })).toEqual([now, now]);
     }
   });
 
   it("spreads previews over a window", () => {
-    const times = spend(
-      Object.assign(new Meter({ key: "k", count: 5, perMs: 5000 }), { clients: 1 }),
-      9,
-      { reserve: 1 },
-    );
+    const times = spend(heldBy(1, { key: "k", count: 5, perMs: 5000 }), 9, { reserve: 1 });
     expect(Math.max(...times.slice(1).map((at, index) => at - times[index]))).toBeLessThan(1700);
+  });
+
+  it("spends a minute's previews early, never stalls, and then keeps an even pace", () => {
+    const times = spend(heldBy(3, WINDOW), 64, { reserve: 1 });
+    const gaps = times.slice(1).map((at, index) => at - times[index]);
+    expect(times.filter((at) => at < 15_000).length).toBeGreaterThanOrEqual(10);
+    expect(Math.max(...gaps)).toBeLessThanOrEqual(8000);
+    expect(Math.max(...gaps.slice(-16))).toBeLessThan(4000);
+  });
+
+  it("lets previews have the reserve just before a reported reset", () => {
+    const meter = heldBy(5, { key: "k", count: 5, perMs: 5000 });
+    meter.begin(0, 1);
+    meter.end(0, { key: "k", limit: 5, remaining: 4, resetAfterMs: 5000 });
+    expect(spend(meter, 4, { reserve: 1 })).toEqual([2525, 4550, 4550, 4550]);
   });
 
   it("believes the platform's headers over its table", () => {

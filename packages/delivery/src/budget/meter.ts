@@ -1,14 +1,17 @@
 import type { LimitReport, RateLimit } from "../contract/limits.ts";
+import { affordableAt, spacing, type Window } from "./spread.ts";
 import { SharedThrottle, Throttle } from "./throttle.ts";
 
 /** Periods are stretched by this, since our clock and the platform's never quite agree. */
 const MARGIN = 1.01;
 /** The largest share of a burst that is reserved for answers. Previews use the rest. */
 const BURST_RESERVE = 0.8;
-/** In a window, reserve two calls per run (its answer and its clean-up), within these shares. */
-const WINDOW_RESERVE = { perRun: 2, least: 0.25, most: 0.5 };
-/** The share of a window's previews that need not be spaced out. It is enough for a short answer. */
-const WINDOW_BURST = 0.2;
+/** A reserve of more than one call for each answer is saved up by going this much slower than the refill. */
+const SAVING_SLOWDOWN = 1.3;
+/** In a window, reserve a call for each answer and one to spare, within these shares. */
+const WINDOW_RESERVE = { least: 0.2, most: 0.5 };
+/** Previews may use the reserve this long before a reported reset, which is about to restore it. */
+const LAST_CALL_MS = 500;
 /** After its first calls a burst is spaced out, so that a 429 arrives before many more have left. */
 const LAUNCH = { atOnce: 3, gapMs: 12, leastSpeedup: 3 };
 /** The first 429 halves the pace. Further ones may be chance, so each takes off only a quarter. */
@@ -33,8 +36,9 @@ export interface RateLimitHit {
  * jitter on the network can bring two calls closer together than we meant them to be.
  */
 export class Meter {
-  /** How many clients may still need this allowance for an answer. */
-  clients = 0;
+  /** How many runs may still need this allowance for an answer, and since when there has been any. */
+  #runs = 0;
+  #busySince = 0;
   #limit: RateLimit;
   readonly #throttle = new Throttle();
   readonly #shared: SharedThrottle;
@@ -57,10 +61,33 @@ export class Meter {
     return this.#limit;
   }
 
+  /** Keeps a reserve for one more answer, until `release`. */
+  hold(now: number): void {
+    if (this.#runs++ === 0) this.#busySince = now;
+  }
+
+  release(): void {
+    this.#runs -= 1;
+  }
+
   /** When one more call fits, leaving `reserve` calls for each answer still to come if it can. */
   readyAt(now: number, reserve: number): number {
+    const fitsAt = this.#fitsAt(now, this.#reserved(now, reserve));
+    if (reserve === 0) return fitsAt;
+    if (this.#limit.burst !== undefined) {
+      const savingAt = (this.#spentAt.at(-1) ?? 0) + this.#refillMs(now) * SAVING_SLOWDOWN;
+      return Math.min(fitsAt, Math.max(savingAt, this.#fitsAt(now, this.#reserved(now, 1))));
+    }
+    const window = this.#window(now);
+    const { early, gapMs } = spacing(window);
+    const pacedAt = Math.max(this.#fullAt - early * gapMs, affordableAt(window, this.#spentAt));
+    return Math.min(Math.max(fitsAt, pacedAt), this.#lastCallAt(now));
+  }
+
+  /** When there is room for one call besides those in flight and `reserved` more. */
+  #fitsAt(now: number, reserved: number): number {
     const capacity = this.#capacity(now);
-    const needed = 1 + this.#inFlight + this.#reserved(now, reserve);
+    const needed = 1 + this.#inFlight + reserved;
     if (needed > capacity) return Infinity;
 
     const earliest = Math.max(
@@ -72,15 +99,23 @@ export class Meter {
       return Math.max(earliest, this.#fullAt - (capacity - needed) * this.#refillMs(now));
     }
     const oldest = this.#spentAt.at(needed - capacity - 1) ?? -Infinity;
-    const { early, gapMs } = this.#spread(now);
-    const paced = reserve > 0 ? this.#fullAt - early * gapMs : 0;
-    return Math.max(earliest, paced, oldest + this.#limit.perMs * MARGIN);
+    return Math.max(earliest, oldest + this.#limit.perMs * MARGIN);
   }
 
-  begin(now: number, reserve: number): void {
+  /** When to spend calls that would otherwise lapse at the reported reset. `Infinity` if there are none. */
+  #lastCallAt(now: number): number {
+    const { until = -Infinity } = this.#reported ?? {};
+    const at = Math.max(now, until - LAST_CALL_MS, this.#fitsAt(now, 0));
+    // A later call might arrive after the reset, and spend the next window.
+    return at < until - LAST_CALL_MS / 2 ? at : Infinity;
+  }
+
+  /** Begins a call. One that a busy process makes `lateMs` late is spaced as if it had been on time. */
+  begin(now: number, reserve: number, lateMs = 0): void {
+    const isPaced = this.#limit.burst === undefined && reserve > 0 && this.#lastCallAt(now) > now;
+    if (isPaced) this.#charge(now, spacing(this.#window(now)).gapMs);
     this.#inFlight += 1;
-    this.#launchedAt = Math.max(this.#launchedAt, now) + this.#launchGap();
-    if (this.#limit.burst === undefined && reserve > 0) this.#charge(now, this.#spread(now).gapMs);
+    this.#launchedAt = Math.max(this.#launchedAt, now - lateMs) + this.#launchGap();
   }
 
   /** Ends a call that the platform may have counted, with what its response said of this allowance. */
@@ -173,21 +208,23 @@ export class Meter {
   }
 
   #reserved(now: number, reserve: number): number {
-    if (this.clients === 0 || reserve === 0) return 0;
+    if (this.#runs === 0 || reserve === 0) return 0;
     const capacity = this.#capacity(now);
     if (this.#limit.burst !== undefined) {
-      return Math.min(this.clients * reserve, Math.floor(capacity * BURST_RESERVE));
+      return Math.min(this.#runs * reserve, Math.floor(capacity * BURST_RESERVE));
     }
-    const { perRun, least, most } = WINDOW_RESERVE;
-    const wanted = Math.min(capacity * most, Math.max(capacity * least, this.clients * perRun));
+    const { least, most } = WINDOW_RESERVE;
+    const wanted = Math.min(capacity * most, Math.max(capacity * least, this.#runs + 1));
     return Math.min(capacity - 1, Math.ceil(wanted));
   }
 
-  /** How to space optional writes over a window, so that they never use it up early and then stall. */
-  #spread(now: number): { early: number; gapMs: number } {
-    const calls = this.#capacity(now) - this.#reserved(now, 1);
-    const early = Math.ceil(calls * WINDOW_BURST) - 1;
-    return { early, gapMs: (this.#limit.perMs / (calls - early)) * MARGIN };
+  #window(now: number): Window {
+    return {
+      calls: this.#capacity(now) - this.#reserved(now, 1),
+      perMs: this.#limit.perMs * MARGIN,
+      runs: this.#runs,
+      busyMs: now - this.#busySince,
+    };
   }
 
   #refillMs(now: number): number {

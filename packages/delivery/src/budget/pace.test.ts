@@ -16,6 +16,16 @@ async function finalLagMs({ ask, clock }, chats, steps) {
   return clock.now() - endedAt;
 }
 
+it("a burst of chats gets its answers at the bot's full rate", async () => {
+  const { ask, clock, platform } = world();
+  const began = clock.now();
+  for (let at = 0; at < 1000; at++) ask(platform.chat({ chat: `${at}` }), [400, "The answer."]);
+  await clock.advance(10_000);
+  const answers = platform.calls.filter((it) => it.text === "The answer." && it.at > began + 5000);
+  expect(answers.length).toBeGreaterThanOrEqual(0.9 * 30 * 5);
+  expect(platform.refused()).toEqual([]);
+});
+
 describe("previews", () => {
   it("leave room for the answers of three runs in a group, and draw no refusal", async () => {
     const stage = world();

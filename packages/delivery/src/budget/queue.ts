@@ -1,6 +1,6 @@
 import type { Meter } from "./meter.ts";
 import { byPriority, type Ranked } from "./priority.ts";
-import { Sorted } from "./sorted.ts";
+import { Heap } from "./heap.ts";
 
 /** An offer's place in the queue. */
 export interface QueueItem<Offer> {
@@ -8,7 +8,7 @@ export interface QueueItem<Offer> {
   readonly serial: number;
   /** When to check it again. */
   at: number;
-  line: Sorted<QueueItem<Offer>> | undefined;
+  line: Heap<QueueItem<Offer>> | undefined;
 }
 
 /**
@@ -18,10 +18,10 @@ export interface QueueItem<Offer> {
 export class OfferQueue<Offer extends { readonly write: Ranked & { readonly reserve: number } }> {
   readonly #byPriority = (a: QueueItem<Offer>, b: QueueItem<Offer>): number =>
     byPriority(a.offer.write, b.offer.write) || a.serial - b.serial;
-  readonly #due = new Sorted(this.#byPriority);
-  readonly #later = new Sorted<QueueItem<Offer>>((a, b) => a.at - b.at || a.serial - b.serial);
+  readonly #due = new Heap(this.#byPriority);
+  readonly #later = new Heap<QueueItem<Offer>>((a, b) => a.at - b.at || a.serial - b.serial);
   /** For each allowance, a line for each size of reserve. */
-  readonly #lines = new WeakMap<Meter, Map<number, Sorted<QueueItem<Offer>>>>();
+  readonly #lines = new WeakMap<Meter, Map<number, Heap<QueueItem<Offer>>>>();
   #serial = 0;
 
   /** When an offer that was postponed is next due. */
@@ -76,9 +76,9 @@ export class OfferQueue<Offer extends { readonly write: Ranked & { readonly rese
     this.#due.add(item);
   }
 
-  #lineFor(meter: Meter, reserve: number): Sorted<QueueItem<Offer>> {
-    const lines = this.#lines.get(meter) ?? new Map<number, Sorted<QueueItem<Offer>>>();
-    const line = lines.get(reserve) ?? new Sorted(this.#byPriority);
+  #lineFor(meter: Meter, reserve: number): Heap<QueueItem<Offer>> {
+    const lines = this.#lines.get(meter) ?? new Map<number, Heap<QueueItem<Offer>>>();
+    const line = lines.get(reserve) ?? new Heap(this.#byPriority);
     this.#lines.set(meter, lines.set(reserve, line));
     return line;
   }

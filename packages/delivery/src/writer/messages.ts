@@ -5,11 +5,9 @@ import { plainCall } from "./calls.ts";
 import type { Chosen } from "./choose.ts";
 import type { PlannedWrite } from "./in-flight.ts";
 import type { NativePreview } from "./native/preview.ts";
+import { PreviewPace } from "./preview-pace.ts";
 import { createsMessage } from "./slot.ts";
 import type { Pair, Slots } from "./slots.ts";
-
-/** The pause between previews. Each preview lengthens it, so that a long run is no flood. */
-const PREVIEW_PAUSE_MS = { least: 300, perWrite: 25, most: 5000 };
 
 interface MessageWritesOptions {
   readonly transport: Transport;
@@ -28,11 +26,12 @@ interface MessageWritesOptions {
 /** Plans the write for a message that differs from the chat, and reports the result to its slot. */
 export class MessageWrites {
   readonly #options: MessageWritesOptions;
-  #previews = 0;
+  readonly #pace: PreviewPace;
   #doubts: number;
 
   constructor(options: MessageWritesOptions) {
     this.#options = options;
+    this.#pace = new PreviewPace(options.slots);
     this.#doubts = options.earlier?.unconfirmedSends ?? 0;
     for (const record of options.earlier?.messages ?? [])
       this.#doubts += options.slots.restore(record, options.now()).state.doubts;
@@ -43,8 +42,9 @@ export class MessageWrites {
     return this.#doubts;
   }
 
-  plan({ pair, priority }: Chosen): PlannedWrite {
-    const { transport, slots, native } = this.#options;
+  plan(chosen: Chosen): PlannedWrite {
+    const { pair, priority } = chosen;
+    const { transport, native } = this.#options;
     const { slot } = pair;
     const { message, since, retryAt } = slot.state;
     const endedAt = this.#options.endedAt();
@@ -52,19 +52,20 @@ export class MessageWrites {
     const sent = message.kind === "in-doubt" ? { ...pair, ...message.sent, slot } : pair;
     const nativeCall = native?.callFor(pair);
     const { operation, call } = nativeCall ?? plainCall(transport, sent);
-    const isOptional = endedAt === undefined && (priority === "preview" || priority === "status");
-    const { least, perWrite, most } = PREVIEW_PAUSE_MS;
-    const pauseMs = Math.min(most, Math.max(least, this.#previews * perWrite));
+    const terms =
+      endedAt === undefined
+        ? this.#pace.terms(chosen, operation, this.#options.now())
+        : { since: priority === "answer" ? endedAt : since, notBefore: 0, reserve: 0 };
     return {
       slot,
       operation,
       priority,
-      reserve: isOptional ? callsForTheEnd(slots.pairs) : 0,
-      since: priority === "answer" ? (endedAt ?? since) : since,
-      notBefore: Math.max(retryAt, isOptional && !createsMessage(operation) ? since + pauseMs : 0),
+      reserve: terms.reserve,
+      since: terms.since,
+      notBefore: Math.max(retryAt, terms.notBefore),
       call,
       settle: (result) => {
-        if (isOptional && operation !== "draft") this.#previews += 1;
+        this.#pace.noteWrite(chosen, operation, this.#options.now());
         if (result.ok) this.#options.onWritten(sent, createsMessage(operation));
         this.#settle(sent, result, !nativeCall && fallBack(sent, result));
         nativeCall?.settle?.(result);
@@ -116,9 +117,4 @@ function fallBack({ wanted }: Pair, result: Attempt<unknown>): boolean {
   if (result.ok || wanted.file) return false;
   if (result.refusal.kind === "too-long") return wanted.shrink() || wanted.dropFormatting();
   return result.refusal.kind === "bad-format" && wanted.dropFormatting();
-}
-
-/** How many calls to reserve. An answer that has outgrown one message may need another. */
-function callsForTheEnd(pairs: readonly Pair[]): number {
-  return pairs.filter(({ wanted }) => wanted.role === "answer").length > 1 ? 2 : 1;
 }

@@ -19,6 +19,7 @@ export interface Pair extends Rendered {
 export class Slots {
   /** The slots whose messages are to be removed. */
   readonly retired = new Set<Slot>();
+  readonly fits: (message: OutboundMessage) => boolean;
   readonly #lanes = new Map<string, Slot[]>();
   readonly #render: (message: OutboundMessage) => Pick<Rendered, "payload" | "digest">;
   readonly #hasNonces: boolean;
@@ -30,6 +31,7 @@ export class Slots {
   constructor(transport: Transport, address: Address) {
     this.#hasNonces = transport.capabilities(address).idempotentSend === true;
     this.#reuse = transport.edit && !transport.remove ? new StatusReuse() : undefined;
+    this.fits = (message) => transport.fits(transport.render(message, address));
     this.#render = memoize((message: OutboundMessage) => {
       const payload = transport.render(message, address);
       const digest = createHash("sha1").update(JSON.stringify(payload)).digest("base64");
