@@ -37,7 +37,8 @@ export default {
     "apps/bench": {
       entry: [
         "src/main.ts",
-        "src/subjects/{probe,underway,chat-sdk,grammy-stream,baseline,discord,slack}.ts",
+        "src/subjects/{probe,underway,chat-sdk,chat-sdk-slack,grammy-stream,baseline,discord,slack}.ts",
+        "src/subjects/growth-agent.ts",
       ],
       project: ["src/**/*.ts"],
     },

@@ -1,4 +1,4 @@
-/** The scripted model's answers: numbered words such as `c17,`, where the letter names the answer. */
+/** The scripted model's answers: numbered words such as `c00017,`, where the letter names the answer. */
 export interface Answer {
   readonly letter: string;
   readonly text: string;
@@ -17,7 +17,7 @@ const MARKDOWN = [
   `| left | right |\n| --- | --- |${"\n| _ _ | _ _ |".repeat(4)}`,
   "",
 ].join("\n\n");
-/** The longest word and the space after it. */
+/** A word and the space after it, which make two tokens. */
 const WORD_ROOM = 8;
 
 /** An answer of exactly `chars` characters. The comma tells a whole word from the start of one. */
@@ -30,7 +30,10 @@ export function writeAnswer(index: number, chars: number, style: "prose" | "mark
       text.length + pattern.replaceAll("_", " ".repeat(WORD_ROOM)).length <
       chars - WORD_ROOM
     ) {
-      text += pattern.replaceAll("_", () => `${letter}${count++},`);
+      text += pattern.replaceAll(
+        "_",
+        () => `${letter}${String(count++).padStart(WORD_ROOM - 3, "0")},`,
+      );
     }
   }
   text += `${letter}${String(count).padStart(chars - text.length - 2, "0")},`;

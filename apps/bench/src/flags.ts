@@ -2,6 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { userPath } from "@underway/runtime";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { GROWTH } from "./growth.ts";
 import { LIMITS, type Limits } from "./platforms.ts";
 import { START_UP } from "./start-up.ts";
 import { SUBJECTS } from "./subjects.ts";
@@ -19,7 +20,7 @@ export interface Flags {
 }
 
 export function readFlags(): Flags {
-  const compared = [...WORKLOADS.map(({ name }) => name), START_UP];
+  const compared = [...WORKLOADS.map(({ name }) => name), ...GROWTH, START_UP];
   const parts = [...compared, SCALING];
   const command = new Command("bench")
     .description("Measures Underway beside its peers, from what a strict local server saw.")

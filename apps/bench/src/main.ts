@@ -3,15 +3,17 @@ import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus, totalmem, type } from "node:os";
 import { runProgram, UsageError } from "@underway/runtime";
 import { readFlags, SCALING } from "./flags.ts";
+import { measureGrowth } from "./growth.ts";
 import { measure } from "./measure.ts";
 import { installGrammyStream } from "./node22.ts";
 import { rewritePage } from "./report/page.ts";
 import { type Report, toJson } from "./report/report.ts";
+import { formatSummary } from "./report/summary.ts";
 import { formatComparison, formatScaling } from "./report/tables.ts";
 import type { Sample } from "./results.ts";
 import { scalingRows } from "./scaling/rows.ts";
 import { bundle, measureStartUp, START_UP } from "./start-up.ts";
-import { SUBJECTS } from "./subjects.ts";
+import { HOST, SUBJECTS } from "./subjects.ts";
 import { judge } from "./targets.ts";
 import { WORKLOADS } from "./workloads.ts";
 
@@ -43,6 +45,7 @@ await runProgram(async (signal) => {
     console.error(`Run ${run} of ${runs}`);
     if (only.includes(START_UP)) samples.push(...(await measureStartUp(subjects, signal)));
     samples.push(...(await measure(workloads, subjects, { limits, seed: run, signal })));
+    if (names.includes(HOST)) samples.push(...(await measureGrowth(only, limits, signal)));
   }
   if (samples.length + scaling.length === 0) {
     throw new UsageError("None of these subjects runs under any of these workloads.");
@@ -59,7 +62,8 @@ await runProgram(async (signal) => {
     targets: judge(samples, subjects, limits),
     scaling,
   };
-  console.log([formatComparison(report), formatScaling(report)].filter(Boolean).join("\n\n"));
+  const parts = [formatComparison, formatScaling, formatSummary].map((format) => format(report));
+  console.log(parts.filter(Boolean).join("\n\n"));
   if (json) writeFileSync(json, toJson(report));
   if (docs) rewritePage(report);
 });

@@ -25,8 +25,8 @@ export async function measure(
   conditions: Conditions,
 ): Promise<Sample[]> {
   const cellsOf = (workload: Workload): Cell[] =>
-    subjects.flatMap(({ name, launch: { [workload.platform]: launch } }) =>
-      launch ? { workload, subject: name, launch } : [],
+    subjects.flatMap(({ name, only = workload.name, launch: { [workload.platform]: launch } }) =>
+      launch && only === workload.name ? { workload, subject: name, launch } : [],
     );
   const batches = [
     workloads.filter(({ name }) => COARSE.has(name)).flatMap(cellsOf),

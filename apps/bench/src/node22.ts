@@ -1,21 +1,23 @@
-import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 
-const FOLDER = join(import.meta.dirname, "..", "node22");
+interface Installer {
+  readonly NODE_22: string;
+  installNode22(): void;
+  installApart(folder: string, what: string): void;
+}
+
+const installer = (await import(
+  new URL("../../../tooling/install-apart.mjs", import.meta.url).href
+)) as Installer;
+const isNewEnough = Number.parseInt(process.versions.node, 10) >= 22;
+
+/** A Node of at least version 22, once `installGrammyStream` has run. */
+export const NODE_22 = isNewEnough ? process.execPath : installer.NODE_22;
 
 /** Installs `@grammyjs/stream` beside the workspace, which must hold on Node 20. Returns why not. */
 export function installGrammyStream(): string | undefined {
-  if (Number.parseInt(process.versions.node, 10) < 22) return "it needs Node 22 or later";
-  if (existsSync(join(FOLDER, "node_modules", "@grammyjs", "stream"))) return undefined;
-  const { status } = spawnSync(
-    "npm",
-    ["ci", "--prefix=.", "--ignore-scripts", "--loglevel=error"],
-    {
-      cwd: FOLDER,
-      shell: process.platform === "win32",
-      stdio: ["ignore", 2, 2],
-    },
-  );
-  return status === 0 ? undefined : "it could not be installed";
+  if (!isNewEnough && process.platform !== "linux") return "it needs Node 22 or later";
+  if (!isNewEnough) installer.installNode22();
+  installer.installApart(join(import.meta.dirname, "..", "node22"), "@grammyjs/stream");
+  return undefined;
 }

@@ -4,14 +4,19 @@ import type { Observation } from "./trial.ts";
 
 /** Each figure's heading. Times are in seconds. */
 export const METRICS = {
-  firstText: "first text p50",
-  lastFirstText: "latest first text",
+  firstLine: "first line p50",
+  lastFirstLine: "latest first line",
+  freeze: "longest freeze",
   staleness: "staleness p95",
   finalLag: "final lag p95",
   once: "once",
   lost: "words lost",
   rateLimited: "429s",
   cpuSeconds: "CPU seconds",
+  peakMegabytes: "peak MB",
+  answerRate: "answers a second",
+  longestBlock: "longest block",
+  storeWrites: "bytes stored per byte",
   firstPoll: "start to first poll",
   idleMegabytes: "idle MB",
 } as const;
@@ -28,11 +33,12 @@ export interface Sample {
 
 export function summarise(observation: Observation): Pick<Sample, "figures" | "finalLags"> {
   const scores = observation.answers.map(score);
-  const firstTexts = scores.map(({ firstText }) => firstText);
+  const firstLines = scores.map(({ firstLine }) => firstLine);
   const finalLags = scores.map(({ finalLag }) => finalLag);
   const figures = {
-    firstText: median(firstTexts),
-    lastFirstText: Math.max(...firstTexts),
+    firstLine: median(firstLines),
+    lastFirstLine: Math.max(...firstLines),
+    freeze: Math.max(...scores.map(({ freeze }) => freeze)),
     staleness: percentile(
       scores.flatMap(({ staleness }) => staleness),
       0.95,
@@ -41,7 +47,8 @@ export function summarise(observation: Observation): Pick<Sample, "figures" | "f
     once: scores.filter(({ once }) => once).length,
     lost: scores.reduce((sum, { lost }) => sum + lost, 0),
     rateLimited: observation.rateLimited,
-    cpuSeconds: observation.cpuSeconds,
+    cpuSeconds: observation.usage.cpuSeconds,
+    peakMegabytes: observation.usage.peakMegabytes,
   };
   return { figures, finalLags };
 }

@@ -17,7 +17,24 @@ test("times each word from its emission, and not by a status, half a word or ano
       [450, "edit", "1", "a0, a1"],
       [1500, "edit", "1", "a0, a1, a2,"],
     ),
-  ).toEqual({ firstText: 0.45, staleness: [0.05, 1, 0.9], finalLag: 0.9, once: true, lost: 0 });
+  ).toEqual({
+    firstLine: 1.5,
+    freeze: 1,
+    staleness: [0.05, 1, 0.9],
+    finalLag: 0.9,
+    once: true,
+    lost: 0,
+  });
+});
+
+test("the first line is five words, and a model's own pause is no freeze", () => {
+  const history = [
+    { at: 700, change: "send", id: "1", text: "a0, a1, a2, a3, a4," },
+    { at: 9500, change: "edit", id: "1", text: "a0, a1, a2, a3, a4, a5," },
+  ];
+  const emittedAt = [400, 450, 500, 550, 600, 9000];
+  const evidence = { letter: "a", askedAt: 0, emittedAt, history };
+  expect(score(evidence)).toMatchObject({ firstLine: 0.7, freeze: 0.5 });
 });
 
 test.each([
@@ -38,7 +55,7 @@ test("judges the chat as it is left", () => {
 
 test("a draft shows words but does not deliver them", () => {
   const drafted = scoreOf([700, "draft", "9", "a0, a1, a2,"]);
-  expect(drafted).toMatchObject({ firstText: 0.7, finalLag: Infinity, lost: 3 });
+  expect(drafted).toMatchObject({ firstLine: 0.7, finalLag: Infinity, lost: 3 });
 });
 
 test.each([

@@ -1,6 +1,9 @@
 import type { Version } from "@underway/simulator";
 import { wordsIn } from "./answer.ts";
 
+/** So many words make a line of 40 characters. */
+const LINE_WORDS = 5;
+
 /** All that is known of one answer, from outside the subject. Times are in milliseconds. */
 export interface Evidence {
   readonly letter: string;
@@ -12,7 +15,9 @@ export interface Evidence {
 
 /** Times are in seconds, and `Infinity` means never. */
 export interface Score {
-  readonly firstText: number;
+  readonly firstLine: number;
+  /** The longest that it stood still while it had a word to show. */
+  readonly freeze: number;
   /** For each word. */
   readonly staleness: readonly number[];
   readonly finalLag: number;
@@ -43,7 +48,12 @@ export function score({ letter, askedAt, emittedAt, history }: Evidence): Score 
   }
 
   return {
-    firstText: secondsBetween(askedAt, Math.min(...shownAt)),
+    firstLine: secondsBetween(askedAt, Math.max(...shownAt.slice(0, LINE_WORDS))),
+    freeze: Math.max(
+      ...emittedAt.map((at, word) =>
+        secondsBetween(Math.max(at, shownAt[word - 1] ?? at), shownAt[word]),
+      ),
+    ),
     staleness: emittedAt.map((at, word) => secondsBetween(at, shownAt[word])),
     finalLag: secondsBetween(emittedAt.at(-1), wholeAt),
     once: kept.length === emittedAt.length && kept.every((word, place) => word === place),

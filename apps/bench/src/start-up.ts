@@ -5,7 +5,7 @@ import { startModel } from "./model.ts";
 import { firstPoll, startPlatform } from "./platforms.ts";
 import type { Sample } from "./results.ts";
 import { SubjectProcess } from "./subject-process.ts";
-import { host, type Launch, script, type Subject } from "./subjects.ts";
+import { HOST, host, type Launch, script, type Subject } from "./subjects.ts";
 
 export const START_UP = "start-up";
 
@@ -13,7 +13,7 @@ const IDLE_MS = 2000;
 const inRoot = (path: string): string =>
   fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const LAUNCHES = new Map<string, Launch>([
-  ["underway-host", host(inRoot("dist/main.js"))],
+  [HOST, host(inRoot("dist/main.js"))],
   ["chat-sdk", script("chat-sdk")],
 ]);
 

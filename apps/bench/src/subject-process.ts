@@ -20,7 +20,8 @@ export class SubjectProcess {
   #log = "";
 
   constructor(launch: Launch, servers: Servers) {
-    this.#child = spawn(process.execPath, ["--import", PROBE, ...launch(servers, this.#dir)], {
+    const { node = process.execPath, args } = launch(servers, this.#dir);
+    this.#child = spawn(node, ["--import", PROBE, ...args], {
       cwd: this.#dir,
       env: {},
       stdio: ["ignore", "ignore", "pipe", "ipc"],
@@ -33,10 +34,10 @@ export class SubjectProcess {
   }
 
   /** Waits for something that the process has to bring about, and fails if it ends or hangs first. */
-  async expect<Value>(outcome: Promise<Value>): Promise<Value> {
+  async expect<Value>(outcome: Promise<Value>, patienceMs = PATIENCE_MS): Promise<Value> {
     const failure = Promise.race([
       this.#closed.then(() => "ended by itself"),
-      once(AbortSignal.timeout(PATIENCE_MS), "abort").then(() => "did not respond"),
+      once(AbortSignal.timeout(patienceMs), "abort").then(() => "did not respond"),
     ]).then((what) => Promise.reject(new Error(`The subject ${what}.\n${this.#log}`)));
     return Promise.race([outcome, failure]);
   }

@@ -1,7 +1,7 @@
 import type { Limits } from "./platforms.ts";
 import { type Metric, runsOf, type Sample } from "./results.ts";
 import { median } from "./statistics.ts";
-import type { Subject } from "./subjects.ts";
+import { HOST, type Subject } from "./subjects.ts";
 
 /** The figures of one workload and metric that a bound may draw on. `NaN` if not measured. */
 interface Others {
@@ -22,6 +22,8 @@ interface Target {
   readonly everyRun?: boolean;
   /** A subject that it does not apply to. */
   readonly except?: string;
+  /** The one subject that it applies to. */
+  readonly only?: string;
 }
 
 export interface Verdict {
@@ -54,13 +56,19 @@ const UNDER_RIVAL: Bound = { ...share("under Chat SDK's", 1), relation: "<" };
 const FIFTH_OF_BASELINE = share("a fifth of the baseline's", 1 / 5, "baseline");
 const NONE: Bound = { words: "none", bound: 0, everyRun: true };
 
+const UNBLOCKED = { metric: "longestBlock", ...atMost(0.25) } as const;
+
 const SPEED: readonly Target[] = [
-  { workload: "dm-short", metric: "firstText", ...atMost(0.55) },
-  { workload: "dm-short", metric: "firstText", ...share("half of Chat SDK's", 1 / 2) },
+  { workload: "dm-short", metric: "firstLine", ...atMost(0.75) },
+  { workload: "dm-short", metric: "firstLine", ...share("half of Chat SDK's", 1 / 2) },
   { workload: "dm-short", metric: "staleness", ...UNDER_RIVAL },
+  { workload: "dm-long", metric: "staleness", ...atMost(1.5) },
+  { workload: "dm-long", metric: "staleness", ...UNDER_RIVAL, only: "underway-rich" },
   { workload: "dm-long", metric: "finalLag", ...atMost(0.1) },
-  { workload: "overlap", metric: "lastFirstText", ...atMost(0.55) },
-  { workload: "group-3", metric: "firstText", ...share("a fifth of Chat SDK's", 1 / 5) },
+  { workload: "overlap", metric: "lastFirstLine", ...atMost(0.75) },
+  { workload: "group-3", metric: "lastFirstLine", ...atMost(0.8) },
+  { workload: "group-3", metric: "firstLine", ...share("a fifth of Chat SDK's", 1 / 5) },
+  { workload: "group-3", metric: "staleness", ...atMost(5) },
   { workload: "group-3", metric: "finalLag", ...UNDER_RIVAL },
   { workload: "crowd", metric: "finalLag", ...atMost(3.3) },
   {
@@ -73,8 +81,17 @@ const SPEED: readonly Target[] = [
     metric: "cpuSeconds",
     ...share("a third of Chat SDK's", 1 / 3),
     // It has a model client of its own.
-    except: "underway-host",
+    except: HOST,
   },
+  { workload: "crowd", metric: "cpuSeconds", ...share("half of Chat SDK's", 1 / 2), only: HOST },
+  { workload: "crowd", metric: "peakMegabytes", ...share("at most Chat SDK's", 1) },
+  { workload: "discord", metric: "staleness", ...atMost(6) },
+  { workload: "slack", metric: "staleness", ...atMost(6) },
+  { workload: "burst", metric: "answerRate", words: "at least 27", bound: 27, relation: "≥" },
+  { workload: "burst", ...UNBLOCKED },
+  { workload: "restart", ...UNBLOCKED },
+  { workload: "file", ...UNBLOCKED },
+  { workload: "file", metric: "storeWrites", ...atMost(3) },
   { workload: "discord", metric: "finalLag", ...FIFTH_OF_BASELINE },
   { workload: "slack", metric: "finalLag", ...FIFTH_OF_BASELINE },
   { workload: "start-up", metric: "firstPoll", ...share("within twice Chat SDK's", 2) },
@@ -117,9 +134,10 @@ function verdictOn(
   target: Target,
   samples: readonly Sample[],
 ): Verdict | undefined {
-  const { workload, metric, relation = "≤" } = target;
+  const { workload, metric, relation = "≤", only = subject.name } = target;
   const runs = runsOf(samples, workload, subject.name, metric);
-  if (!subject.rival || subject.name === target.except || runs.length === 0) return undefined;
+  const applies = subject.name === only && subject.name !== target.except;
+  if (!subject.rival || !applies || runs.length === 0) return undefined;
   const medianOf = (name: string): number => median(runsOf(samples, workload, name, metric));
   const peers = PEERS.map(medianOf).filter((figure) => !Number.isNaN(figure));
   const others = {

@@ -7,6 +7,7 @@ import { firstPoll, type Limits, startPlatform } from "./platforms.ts";
 import type { Evidence } from "./score.ts";
 import { SubjectProcess } from "./subject-process.ts";
 import type { Launch } from "./subjects.ts";
+import type { Usage } from "./subjects/protocol.ts";
 import { person, type Workload } from "./workloads.ts";
 
 const CHECK_MS = 250;
@@ -21,12 +22,12 @@ export interface Conditions {
   readonly signal: AbortSignal;
 }
 
-/** What the servers saw of one subject under one workload, and the CPU that it took. */
+/** What the servers saw of one subject under one workload, and what its process used. */
 export interface Observation {
   readonly answers: readonly Evidence[];
   /** The 429s that the subject earned, without those that were injected. */
   readonly rateLimited: number;
-  readonly cpuSeconds: number;
+  readonly usage: Usage;
 }
 
 /** A subject with servers of its own. */
@@ -93,7 +94,7 @@ export async function openTrial(
         history: chat.history(),
       }));
       const rateLimited = simulator.refused().filter(({ status }) => status === 429).length;
-      return { answers, rateLimited, cpuSeconds: (await subject.usage()).cpuSeconds };
+      return { answers, rateLimited, usage: await subject.usage() };
     },
     async close() {
       await subject.kill();

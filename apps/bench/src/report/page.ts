@@ -1,18 +1,18 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { crowdChart } from "./chart.ts";
 import type { Report } from "./report.ts";
-import { formatComparison, formatScaling } from "./tables.ts";
+import { formatScalingSummary, formatSummary } from "./summary.ts";
 
 const PAGE = new URL("../../../../docs/benchmark.md", import.meta.url);
 const CHART = new URL("benchmark.svg", PAGE);
 
-/** Rewrites the manual's comparison with its chart, and its scaling rows, each if it was measured. */
+/** Rewrites the manual's table with its chart, and its line on scaling, each if it was measured. */
 export function rewritePage(report: Report): void {
   if (report.samples.length > 0) {
-    rewriteBlock("comparison", formatComparison(report));
+    rewriteBlock("comparison", formatSummary(report));
     writeFileSync(CHART, crowdChart(report.samples));
   }
-  if (report.scaling.length > 0) rewriteBlock("scaling", formatScaling(report));
+  if (report.scaling.length > 0) rewriteBlock("scaling", formatScalingSummary(report));
 }
 
 function rewriteBlock(name: string, content: string): void {

@@ -4,9 +4,9 @@ import { SUBJECTS } from "../subjects.ts";
 import type { Verdict } from "../targets.ts";
 import type { Report } from "./report.ts";
 
-const COUNTS = new Set<Metric>(["once", "lost", "rateLimited", "idleMegabytes"]);
+const COUNTS = new Set<Metric>(["once", "lost", "rateLimited", "peakMegabytes", "idleMegabytes"]);
 const RATIOS: readonly Metric[] = [
-  "firstText",
+  "firstLine",
   "staleness",
   "finalLag",
   "cpuSeconds",
@@ -16,12 +16,8 @@ const RATIOS: readonly Metric[] = [
 
 /** The comparison with the peers as Markdown, which also reads well in a terminal. Empty if not run. */
 export function formatComparison(report: Report): string {
-  const { limits, runs, leftOut, samples } = report;
-  if (samples.length === 0) return "";
+  if (report.samples.length === 0) return "";
   return [
-    `${provenance(report)} Limits: ${limits}. Runs: ${runs}.`,
-    ...Object.entries(leftOut).map(([name, why]) => `**${name} was left out**, as ${why}.`),
-    tally(report.targets.flatMap(({ verdicts }) => verdicts)),
     targets(report),
     ratios(report),
     ...report.workloads.map((workload) => medians(report, workload)),
@@ -38,11 +34,11 @@ export function formatScaling(report: Report): string {
   return `${figures}\n\n${provenance(report)} ${tally(report.scaling)}`;
 }
 
-function provenance({ date, machine }: Report): string {
+export function provenance({ date, machine }: Report): string {
   return `Measured on ${date} with ${machine}.`;
 }
 
-function tally(verdicts: readonly { readonly met: boolean }[]): string {
+export function tally(verdicts: readonly { readonly met: boolean }[]): string {
   return `Targets met: ${verdicts.filter(({ met }) => met).length} of ${verdicts.length}.`;
 }
 
@@ -107,7 +103,7 @@ function outcome(met: boolean): string {
   return met ? "met" : "**missed**";
 }
 
-function formatFigure(metric: Metric, figure: number): string {
+export function formatFigure(metric: Metric, figure: number): string {
   if (Number.isNaN(figure)) return "";
   return figure === Infinity ? "never" : figure.toFixed(COUNTS.has(metric) ? 0 : 2);
 }
@@ -117,9 +113,13 @@ function formatRatio(ours: number, theirs: number): string {
   return Number.isFinite(ours + theirs) && theirs > 0 ? (ours / theirs).toFixed(2) : "n/a";
 }
 
-/** Leaves out empty columns, and is itself empty if it has no rows. */
+/** Empty if it has no rows. */
 function table(title: string, header: readonly string[], rows: readonly string[][]): string {
-  if (rows.length === 0) return "";
+  return rows.length === 0 ? "" : `### ${title}\n\n${grid(header, rows)}`;
+}
+
+/** A Markdown table without its empty columns. */
+export function grid(header: readonly string[], rows: readonly string[][]): string {
   const columns = header
     .map((heading, place) => [heading, ...rows.map((row) => row[place] ?? "")])
     .filter((cells) => cells.slice(1).some(Boolean))
@@ -129,5 +129,5 @@ function table(title: string, header: readonly string[], rows: readonly string[]
     });
   const line = (_: unknown, place: number): string =>
     `| ${columns.map((cells) => cells[place]).join(" | ")} |`;
-  return [`### ${title}`, "", ...Array.from({ length: rows.length + 2 }, line)].join("\n");
+  return Array.from({ length: rows.length + 2 }, line).join("\n");
 }

@@ -1,7 +1,5 @@
-import { createMemoryState } from "@chat-adapter/state-memory";
 import { createTelegramAdapter } from "@chat-adapter/telegram";
-import { Chat, type Message, type Thread } from "chat";
-import { complete } from "./model-client.ts";
+import { startChatSdk } from "./chat-sdk-bot.ts";
 import { readSetup } from "./protocol.ts";
 
 const { apiRoot, token, modelUrl, drafts } = readSetup();
@@ -12,19 +10,4 @@ const telegram = createTelegramAdapter({
   longMessages: "split",
   nativeStreaming: drafts,
 });
-const chat = new Chat({
-  userName: "underway_bot",
-  adapters: { telegram },
-  state: createMemoryState(),
-  lockScope: "thread",
-  logger: "error",
-});
-
-/** A failure is left to reach the adapter, which then tries the update again. */
-async function answer(thread: Thread, { text }: Message): Promise<void> {
-  await thread.post(complete(modelUrl, text));
-}
-
-chat.onDirectMessage(answer);
-chat.onNewMention(answer);
-await chat.initialize();
+await startChatSdk(telegram, modelUrl);

@@ -5,12 +5,18 @@ export interface Setup {
   readonly appToken?: string | undefined;
   readonly modelUrl: string;
   readonly drafts: boolean;
+  readonly rich: boolean;
   readonly baseline: boolean;
 }
 
 export interface Usage {
   readonly cpuSeconds: number;
   readonly residentMegabytes: number;
+  readonly peakMegabytes: number;
+  /** To disks. It is 0 where the system does not count them. */
+  readonly writtenBytes: number;
+  /** Of the event loop, in a subject that watches for blocks. */
+  readonly longestBlockSeconds: number;
 }
 
 /** What a subject tells the benchmark. */

@@ -5,7 +5,7 @@ import { complete } from "./model-client.ts";
 import { onceASecond } from "./once-a-second.ts";
 import { readSetup, tell } from "./protocol.ts";
 
-const { apiRoot, token, appToken, modelUrl, baseline } = readSetup();
+const { apiRoot, token, appToken, modelUrl, drafts, baseline } = readSetup();
 const clientOptions = { slackApiUrl: `${apiRoot}/api/` };
 const app = new App({
   token,
@@ -15,7 +15,7 @@ const app = new App({
   installerOptions: { clientOptions },
   logLevel: LogLevel.ERROR,
 });
-const live = baseline ? undefined : slackLive(app);
+const live = baseline ? undefined : slackLive(app, { nativeStreaming: drafts });
 
 function plainly({ channel, ts: thread_ts, text: prompt }: types.AppMentionEvent): Promise<void> {
   return onceASecond(complete(modelUrl, prompt), {
