@@ -617,9 +617,15 @@ importers:
       '@underway/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@underway/host':
+        specifier: workspace:^
+        version: link:../packages/host
       '@underway/runtime':
         specifier: workspace:^
         version: link:../packages/runtime
+      '@underway/store-sqlite':
+        specifier: workspace:^
+        version: link:../packages/store-sqlite
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
@@ -633,12 +639,27 @@ importers:
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)))
+      '@slack/bolt':
+        specifier: ^5.2.0
+        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
+      '@underway/channel-discord':
+        specifier: workspace:^
+        version: link:../packages/channel-discord
+      '@underway/channel-slack':
+        specifier: workspace:^
+        version: link:../packages/channel-slack
       '@underway/simulator':
         specifier: workspace:^
         version: link:../packages/simulator
+      '@underway/store-redis':
+        specifier: workspace:^
+        version: link:../packages/store-redis
       '@underway/testkit':
         specifier: workspace:^
         version: link:../packages/testkit
+      discord.js:
+        specifier: ^14.28.1
+        version: 14.28.1
 
   packages/agent-a2a:
     dependencies:

@@ -25,7 +25,10 @@ export const RULES = {
   testkit: { ours: ["core", "delivery"] },
 };
 /** The examples use only what a program of one's own would. */
-export const EXAMPLES_RULE = { ours: ["core", "channel-*", "runtime"], internal: false };
+export const EXAMPLES_RULE = {
+  ours: ["core", "channel-*", "host", "store-*", "runtime"],
+  internal: false,
+};
 export const FOR_TESTS = ["simulator", "testkit"];
 
 /**

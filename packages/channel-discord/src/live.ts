@@ -1,14 +1,18 @@
 import { memoize } from "@underway/core";
 import {
   createOwnBot,
+  type HostedBot,
+  type InboundPress,
   type OwnBot,
   type OwnBotOptions,
   type RunResult,
+  type Secrets,
   type Source,
   type StartOptions,
   type Transport,
 } from "@underway/delivery";
-import { type Client, Events, type Interaction, type Message } from "discord.js";
+import { AnsweredMessages, type EmbeddedHost } from "@underway/delivery/internal";
+import { type Client, type ClientUser, Events, type Interaction, type Message } from "discord.js";
 import { addressOf } from "./address.ts";
 import { toPress, toRequest } from "./inbound.ts";
 import { createTransport } from "./transport.ts";
@@ -48,42 +52,69 @@ interface Shared {
 
 const sharedBy = memoize<Client, Shared>(() => ({ transports: new Map(), presses: new WeakSet() }));
 
+/** As without a `host`, but that keeps the conversations, and knows the agent. */
+export function discordLive(
+  client: Client,
+  options: DiscordLiveOptions & { readonly host: EmbeddedHost },
+): HostedBot<Message, DiscordTarget>;
 /**
  * Adds live progress to a discord.js client of your own, before or after it logs in. It changes
  * none of the client's settings, handles only its own buttons, and leaves deciding who may ask to you.
  */
-export function discordLive(client: Client, options: DiscordLiveOptions = {}): DiscordLive {
-  const { threads = true, ...shown } = options;
-  const { transports, presses } = sharedBy(client);
+export function discordLive(client: Client, options?: DiscordLiveOptions): DiscordLive;
+export function discordLive(
+  client: Client,
+  options: DiscordLiveOptions & { readonly host?: EmbeddedHost } = {},
+): DiscordLive | HostedBot<Message, DiscordTarget> {
+  const { threads = true, host, ...shown } = options;
+  if (!host) return unhosted(client, shown, threads);
+
+  const isDirect = (chat: string): boolean => client.channels.cache.get(chat)?.isDMBased() === true;
+  const served = host.serve(
+    {
+      channel: { id: "discord", bareCommands: true, isDirect },
+      secrets: () => secretsOf(client),
+      async connect({ signal }) {
+        const { id, username } = await signedIn(client, signal);
+        return { name: `@${username}`, botId: id, transport: transportOf(client) };
+      },
+    },
+    shown,
+  );
+  hearPresses(client, (press) => void served.handle(press));
+  return {
+    reply(message, replyOptions) {
+      const edited = message.editedTimestamp !== null;
+      return served.reply({ ...toRequest(message, threads), edited }, replyOptions);
+    },
+    start: (target, request) => served.start(target, request),
+    close: () => served.close(),
+  } satisfies HostedBot<Message, DiscordTarget>;
+}
+
+function unhosted(client: Client, options: OwnBotOptions, threads: boolean): DiscordLive {
   const bots = new Map<string | null, OwnBot>();
+  const answered = new AnsweredMessages();
 
   /** One bot for each token, which it masks. The client has no token until `login`. */
   function own(): OwnBot {
-    const { token, rest } = client;
-    const transport =
-      transports.get(token) ??
-      createTransport({ token, options: { ...rest.options, agent: rest.agent } }, () => ({
-        botId: client.user?.id,
-        client,
-      }));
-    const bot = bots.get(token) ?? createOwnBot(transport, shown, token ? { botToken: token } : {});
-    transports.set(token, transport);
-    bots.set(token, bot);
+    const bot =
+      bots.get(client.token) ?? createOwnBot(transportOf(client), options, secretsOf(client));
+    bots.set(client.token, bot);
     return bot;
   }
 
   // A wrong option is refused now, and not at the first message.
   own();
-  client.on(Events.InteractionCreate, (interaction) => {
-    const press = toPress(interaction);
-    if (!press || presses.has(interaction)) return;
-    presses.add(interaction);
-    own().handle(press);
-  });
+  hearPresses(client, (press) => own().handle(press));
 
   return {
     reply: (message, source, startOptions) =>
-      own().reply(toRequest(message, threads), source, startOptions),
+      answered.once(
+        [message.id, message.editedTimestamp],
+        () => own().reply(toRequest(message, threads), source, startOptions),
+        message,
+      ),
     start({ chat, thread }, source, startOptions) {
       const channel = client.channels.cache.get(thread ?? chat);
       const address = channel ? addressOf(channel) : { chat, thread, isGroup: true };
@@ -93,4 +124,40 @@ export function discordLive(client: Client, options: DiscordLiveOptions = {}): D
       await Promise.all(Array.from(bots.values(), (bot) => bot.close(graceMs)));
     },
   };
+}
+
+function transportOf(client: Client): Transport {
+  const { token, rest } = client;
+  const { transports } = sharedBy(client);
+  const transport =
+    transports.get(token) ??
+    createTransport({ token, options: { ...rest.options, agent: rest.agent } }, () => ({
+      botId: client.user?.id,
+      client,
+    }));
+  transports.set(token, transport);
+  return transport;
+}
+
+function secretsOf({ token }: Client): Secrets {
+  return token ? { botToken: token } : {};
+}
+
+function hearPresses(client: Client, handle: (press: InboundPress) => void): void {
+  const { presses } = sharedBy(client);
+  client.on(Events.InteractionCreate, (interaction) => {
+    const press = toPress(interaction);
+    if (!press || presses.has(interaction)) return;
+    presses.add(interaction);
+    handle(press);
+  });
+}
+
+/** Waits for the owner's `login`. `events.once` would take the client's errors as its own. */
+function signedIn(client: Client, signal: AbortSignal): Promise<ClientUser> {
+  return new Promise((resolve, reject) => {
+    if (client.user) return resolve(client.user);
+    client.once(Events.ClientReady, ({ user }) => resolve(user));
+    signal.addEventListener("abort", () => reject(signal.reason));
+  });
 }

@@ -3,22 +3,22 @@ import { consoleLogger } from "@underway/core";
 import {
   BUTTON_PREFIX,
   createOwnBot,
+  type HostedBot,
   type InboundMessage,
+  type OwnBot,
   type OwnBotOptions,
   redactingLogger,
   type RunResult,
   type Source,
   type StartOptions,
 } from "@underway/delivery";
-import { LRUCache } from "lru-cache";
+import { AnsweredMessages, type EmbeddedHost, type ServedBot } from "@underway/delivery/internal";
 import { createClients } from "./client.ts";
 import { createDownload, describeFiles, undescribedFiles } from "./files.ts";
 import { addressOf, toMessage, toPress, toStop } from "./inbound.ts";
+import { isDirect } from "./limits.ts";
 import { Names } from "./names.ts";
 import { createTransport } from "./transport.ts";
-
-/** How many answered messages are remembered, so that a second copy of one starts nothing. */
-const MAX_ANSWERED = 1000;
 
 /** Where `start` shows a run. */
 export interface SlackTarget {
@@ -52,11 +52,20 @@ export interface SlackLive {
   close(graceMs?: number): Promise<void>;
 }
 
+/** As without a `host`, but that keeps the conversations, and knows the agent. */
+export function slackLive(
+  app: App,
+  options: OwnBotOptions & { readonly host: EmbeddedHost },
+): HostedBot<SlackRequest, SlackTarget>;
 /**
  * Adds live progress to a Bolt app of your own, made with a `token`. It handles only its own buttons
  * and Slack's Stop, and leaves deciding who may ask to you.
  */
-export function slackLive(app: App, options: OwnBotOptions = {}): SlackLive {
+export function slackLive(app: App, options?: OwnBotOptions): SlackLive;
+export function slackLive(
+  app: App,
+  { host, ...options }: OwnBotOptions & { readonly host?: EmbeddedHost } = {},
+): SlackLive | HostedBot<SlackRequest, SlackTarget> {
   const { token: botToken, slackApiUrl } = app.client;
   if (!botToken) throw new TypeError("slackLive needs an app that was made with a bot `token`");
 
@@ -70,42 +79,72 @@ export function slackLive(app: App, options: OwnBotOptions = {}): SlackLive {
     names: new Names(clientFor, logger),
     botUser: () => botUser,
   });
-  const own = createOwnBot(transport, options, { botToken });
-  const answered = new LRUCache<string, Promise<RunResult>>({ max: MAX_ANSWERED });
 
-  app.action(new RegExp(`^${BUTTON_PREFIX}`), async ({ ack, body }) => {
-    const press = toPress(body);
-    if (press) own.handle(press);
-    await ack();
-  });
-  app.event("agent_session_stopped", async ({ body }) => {
-    const stop = toStop(body);
-    if (stop) own.handle(stop);
-  });
-
-  async function answer(
-    heard: InboundMessage,
-    source: Source,
-    startOptions: StartOptions | undefined,
-  ): Promise<RunResult> {
-    const isComplete = undescribedFiles(heard).length === 0;
-    const [message] = isComplete ? [heard] : await describeFiles([heard], clientFor);
-    return own.reply(message, source, startOptions);
+  function read({ body, context }: SlackRequest): InboundMessage | undefined {
+    botUser = context.botUserId;
+    const message = toMessage(body, botUser);
+    // No list of people here tells a person's post through an app from another bot's.
+    return message?.viaApp ? undefined : message;
   }
 
+  async function withFiles<Result>(
+    heard: InboundMessage,
+    reply: (message: InboundMessage | undefined) => Promise<Result>,
+  ): Promise<Result> {
+    const isComplete = undescribedFiles(heard).length === 0;
+    const [message] = isComplete ? [heard] : await describeFiles([heard], clientFor);
+    return reply(message);
+  }
+
+  if (host) {
+    const served = host.serve(
+      {
+        channel: { id: "slack", bareCommands: true, isDirect },
+        secrets: () => ({ botToken }),
+        async connect({ signal }) {
+          const me = await clientFor(signal).auth.test();
+          botUser = me.user_id;
+          return { name: `@${me.user ?? botUser}`, botId: botUser, transport };
+        },
+      },
+      options,
+    );
+    hearPresses(app, served);
+    return {
+      async reply(request, replyOptions) {
+        const message = read(request);
+        // A listener for `message` hears deletions and link previews too, which are no fault.
+        return message ? withFiles(message, (it) => served.reply(it, replyOptions)) : false;
+      },
+      start: (target, request) => served.start(target, request),
+      close: () => served.close(),
+    } satisfies HostedBot<SlackRequest, SlackTarget>;
+  }
+
+  const own = createOwnBot(transport, options, { botToken });
+  const answered = new AnsweredMessages();
+  hearPresses(app, own);
   return {
-    reply({ body, context }, source, startOptions) {
-      botUser = context.botUserId;
-      const message = toMessage(body, botUser);
-      // No list of people here tells a person's post through an app from another bot's.
-      if (!message || message.edited || message.viaApp) return own.reply(undefined, source);
-      const key = `${message.address.chat}/${message.id}`;
-      const result = answered.get(key) ?? answer(message, source, startOptions);
-      answered.set(key, result);
-      return result;
+    reply(request, source, startOptions) {
+      const message = read(request);
+      if (!message || message.edited) return own.reply(undefined, source);
+      return answered.once([message.address.chat, message.id], () =>
+        withFiles(message, (it) => own.reply(it, source, startOptions)),
+      );
     },
     start: ({ chat, thread }, source, startOptions) =>
       own.start(addressOf(chat, thread), source, startOptions),
     close: (graceMs) => own.close(graceMs),
   };
+}
+
+function hearPresses(app: App, own: OwnBot | ServedBot): void {
+  app.action(new RegExp(`^${BUTTON_PREFIX}`), async ({ ack, body }) => {
+    const press = toPress(body);
+    await Promise.all([press && own.handle(press), ack()]);
+  });
+  app.event("agent_session_stopped", async ({ body }) => {
+    const stop = toStop(body);
+    if (stop) await own.handle(stop);
+  });
 }

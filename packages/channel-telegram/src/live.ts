@@ -1,12 +1,17 @@
 import { memoize } from "@underway/core";
 import {
+  type Address,
   createOwnBot,
+  type HostedBot,
+  type InboundMessage,
+  type OwnBot,
   type OwnBotOptions,
   type RunResult,
   type Source,
   type StartOptions,
   type Transport,
 } from "@underway/delivery";
+import { AnsweredMessages, type EmbeddedHost, type ServedBot } from "@underway/delivery/internal";
 import { Api, type Bot, type Context } from "grammy";
 import { pressReader } from "./admins.ts";
 import { toRequest, toStop } from "./inbound.ts";
@@ -57,35 +62,88 @@ const transportOf = memoize(({ token, options }: Api) => {
   };
 });
 
+/** As without a `host`, but that keeps the conversations, and knows the agent. */
+export function telegramLive<C extends Context>(
+  bot: Bot<C>,
+  options: TelegramLiveOptions & { readonly host: EmbeddedHost },
+): HostedBot<Context, TelegramTarget>;
 /**
  * Adds live progress to a grammy bot of your own. Call it before adding handlers that take every
  * button press. It handles only its own buttons, and leaves deciding who may ask to you.
  */
 export function telegramLive<C extends Context>(
   bot: Bot<C>,
-  { apiFilesDir, richMessages = false, ...options }: TelegramLiveOptions = {},
-): TelegramLive {
+  options?: TelegramLiveOptions,
+): TelegramLive;
+export function telegramLive<C extends Context>(
+  bot: Bot<C>,
+  all: TelegramLiveOptions & { readonly host?: EmbeddedHost } = {},
+): TelegramLive | HostedBot<Context, TelegramTarget> {
+  const { apiFilesDir, richMessages = false, host, ...options } = all;
   const transport = transportOf(bot.api)({ apiFilesDir, richMessages });
-  const own = createOwnBot(transport, options, { botToken: bot.token });
+  const secrets = { botToken: bot.token };
+  if (!host) return unhosted(bot, createOwnBot(transport, options, secrets));
+
+  const [botId] = bot.token.split(":");
+  const served = host.serve(
+    {
+      channel: { id: "telegram", isDirect },
+      secrets: () => secrets,
+      connect: async () => ({ name: `bot ${botId}`, botId, transport }),
+    },
+    options,
+  );
+  hearPresses(bot, served);
+  return {
+    reply: (context, replyOptions) => served.reply(toStoredRequest(context), replyOptions),
+    start: (target, request) => served.start(addressOf(target), request),
+    close: () => served.close(),
+  } satisfies HostedBot<Context, TelegramTarget>;
+}
+
+function unhosted<C extends Context>(bot: Bot<C>, own: OwnBot): TelegramLive {
+  const answered = new AnsweredMessages();
+  hearPresses(bot, own);
+  return {
+    reply(context, source, startOptions) {
+      const message = toRequest(context);
+      const answer = (): Promise<RunResult> => own.reply(message, source, startOptions);
+      if (!message) return answer();
+      const { callbackQuery, msg } = context;
+      const key = [
+        message.address.chat,
+        message.id,
+        msg?.edit_date,
+        message.text,
+        callbackQuery?.id,
+      ];
+      return answered.once(key, answer, context);
+    },
+    start: (target, source, startOptions) => own.start(addressOf(target), source, startOptions),
+    close: (graceMs) => own.close(graceMs),
+  };
+}
+
+function hearPresses<C extends Context>(bot: Bot<C>, own: OwnBot | ServedBot): void {
   const readPress = pressReader(bot.api);
   bot.use(async (context, next) => {
     const press = await readPress(context);
     const stop = toStop(context);
     // The bot may have drafts of its own, so its handlers hear of a Stop too.
-    if (stop) own.handle(stop);
+    if (stop) await own.handle(stop);
     return press ? own.handle(press) : next();
   });
+}
 
-  return {
-    reply: (context, source, startOptions) => own.reply(toRequest(context), source, startOptions),
-    start({ chat, thread }, source, startOptions) {
-      const address = {
-        chat: String(chat),
-        thread: thread?.toString(),
-        isGroup: !isDirect(String(chat)),
-      };
-      return own.start(address, source, startOptions);
-    },
-    close: (graceMs) => own.close(graceMs),
-  };
+/** A host takes each id once, and one message's button may be pressed many times. */
+function toStoredRequest(context: Context): InboundMessage | undefined {
+  const message = toRequest(context);
+  const { callbackQuery, msg } = context;
+  if (message && callbackQuery) return { ...message, id: `press:${callbackQuery.id}` };
+  const isEdit = msg === context.editedMessage || msg === context.editedChannelPost;
+  return message && isEdit ? { ...message, edited: true } : message;
+}
+
+function addressOf({ chat, thread }: TelegramTarget): Address {
+  return { chat: String(chat), thread: thread?.toString(), isGroup: !isDirect(String(chat)) };
 }

@@ -10,6 +10,7 @@ import { Reloads } from "./account/reloads.ts";
 import { agentsOfAccount } from "./config/account-agents.ts";
 import type { Config, EnabledAccount } from "./config/types.ts";
 import { RunLimit } from "./conversation/run-limit.ts";
+import type { ResultListener } from "./job/deliveries.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import type { Store } from "./store/store.ts";
 import type { Telemetry } from "./telemetry/telemetry.ts";
@@ -72,14 +73,15 @@ export interface RunningHost extends Host {
 
 /** Serves every enabled account, each on its own, so that one's trouble never reaches another. */
 export function startHost(options: HostOptions): RunningHost {
-  const {
-    config,
-    store,
-    scheduler = monotonicScheduler(),
-    recordDir,
-    telemetry,
-    onResult,
-  } = options;
+  return startHostWith(options, (result) => options.onResult?.(result));
+}
+
+/** As `startHost`, with a listener that also hears which request each result belongs to. */
+export function startHostWith(
+  options: Omit<HostOptions, "onResult">,
+  onResult: ResultListener | undefined,
+): RunningHost {
+  const { config, store, scheduler = monotonicScheduler(), recordDir, telemetry } = options;
   let latest = config;
   const secrets = (): Secrets => latest.secrets;
   const logger = redactingLogger(options.logger, secrets);

@@ -4,6 +4,9 @@ export { type Host, type HostOptions, type RunningHost, startHost } from "./host
 export { type PairedPerson, Pairings, type PendingCode } from "./intake/pairings.ts";
 export { type SendOptions, sendRun } from "./send.ts";
 
+// A host inside a bot of one's own
+export { embeddedHost, type EmbeddedHostOptions } from "./embedded.ts";
+
 // Webhooks, health checks and metrics
 export type { Route } from "./http/route.ts";
 export { type HttpServer, startHttp } from "./http/server.ts";

@@ -34,11 +34,15 @@ const RETRY = { verb: "retry" } as const;
  * account, so that all its runs share the platform's rate limits.
  */
 export function createLive(output: Transport | Presenter, options: LiveOptions): Live {
-  // A host's config has checked the server, and has its key among the secrets already.
+  return createHostedLive(output, withCheckedTranscription(options));
+}
+
+/** Checks the server, and adds its key to the secrets. A host's config does both itself. */
+export function withCheckedTranscription(options: LiveOptions): LiveOptions {
   const transcription = options.transcription && checkTranscription(options.transcription);
   const key = transcription?.apiKey;
   const secrets = { ...options.secrets, ...(key && { "transcription.apiKey": key }) };
-  return createHostedLive(output, { ...options, transcription, secrets });
+  return { ...options, transcription, secrets };
 }
 
 export function createHostedLive(

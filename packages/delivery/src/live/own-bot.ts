@@ -1,6 +1,7 @@
 import {
   type Agent,
   type AgentRequest,
+  consoleLogger,
   type Logger,
   resolveSettings,
   type SettingsOptions,
@@ -22,12 +23,13 @@ import {
 } from "../chat/request-parts.ts";
 import { extendMark, type ThreadMark } from "../chat/thread-history.ts";
 import type { TranscriptionOptions } from "../chat/transcription.ts";
+import { redactingLogger } from "../gate/logger.ts";
 import type { Secrets } from "../gate/secrets.ts";
 import type { Grant } from "../run/grants.ts";
 import type { ReportListeners } from "../run/reports.ts";
 import type { Source } from "../run/types.ts";
-import { createHostedLive } from "./live.ts";
-import type { HostedRun, Live, RunResult } from "./types.ts";
+import { createHostedLive, withCheckedTranscription } from "./live.ts";
+import type { HostedRun, Live, LiveOptions, RunResult } from "./types.ts";
 
 /** How many askers' "Always allow" choices are remembered. */
 const MAX_GRANTS = 1000;
@@ -56,6 +58,8 @@ export interface StartOptions extends Partial<AgentRequest>, ReportListeners {
   readonly state?: Parameters<Agent>[1]["state"];
   /** Stops the run, as the Stop button does. */
   readonly signal?: AbortSignal;
+  /** Called with the result of the run, and again with that of each run that Retry starts. */
+  readonly onResult?: (result: RunResult) => void;
 }
 
 /** What `telegramLive` and its like are built on. */
@@ -91,26 +95,32 @@ interface Comment {
   readonly endsAt: number;
 }
 
+/** Checks a bot's options, and throws a `TypeError` for a wrong one. */
+export function liveOptionsOf(options: OwnBotOptions, ownSecrets: Secrets): LiveOptions {
+  const { secrets, logger, scheduler, transcription, ...shown } = options;
+  return withCheckedTranscription({
+    settings: resolveSettings(shown),
+    logger,
+    scheduler,
+    transcription,
+    secrets: { ...secrets, ...ownSecrets },
+  });
+}
+
 /** Live progress for a bot that somebody else runs, and whose access control is theirs. */
 export function createOwnBot(
   transport: Transport,
   options: OwnBotOptions,
   ownSecrets: Secrets,
 ): OwnBot {
-  const { secrets, logger, scheduler, transcription, ...shown } = options;
-  const settings = resolveSettings(shown);
-  const live = createHostedLive(transport, {
-    settings,
-    logger,
-    scheduler,
-    transcription,
-    secrets: { ...secrets, ...ownSecrets },
-  });
+  const liveOptions = liveOptionsOf(options, ownSecrets);
+  const live = createHostedLive(transport, liveOptions);
+  const logger = redactingLogger(options.logger ?? consoleLogger, liveOptions.secrets ?? {});
   const running = new Map<HostedRun, { conversation: string; heard: string[] }>();
   const grants = new LRUCache<string, Grant[]>({ max: MAX_GRANTS });
   const marks = new LRUCache<string, ThreadMark>({ max: MAX_THREADS });
   const comments = new LRUCache<string, Comment>({ max: MAX_COMMENTS });
-  const clock = scheduler ?? asyncScheduler;
+  const clock = options.scheduler ?? asyncScheduler;
   const held = new RequestParts<HeldReply>(clock, answer);
 
   function grantsOf(key: string): Grant[] {
@@ -126,7 +136,8 @@ export function createOwnBot(
     message?: InboundMessage,
     heard: string[] = [],
   ): HostedRun {
-    const { approvers, state, signal, onOpTree, onAgentUpdate, ...request } = startOptions;
+    const { approvers, state, signal, onOpTree, onAgentUpdate, onResult, ...request } =
+      startOptions;
     const conversation = conversationKey(address);
     const admitted = [request.user?.id, ...(approvers ?? []).map(String)];
     let gathered: Gathered | undefined;
@@ -160,6 +171,9 @@ export function createOwnBot(
       running.delete(run);
       signal?.removeEventListener("abort", stop);
     });
+    void run.result
+      .then((result) => run.wasWithdrawn || onResult?.(result))
+      .catch((error: unknown) => logger.warn({ runId: run.id, error }, "onResult threw"));
     return run;
   }
 

@@ -1,7 +1,8 @@
 import type { Agent, Logger } from "@underway/core";
-import type { RunResult, Secrets, TranscriptionOptions } from "@underway/delivery";
+import type { Secrets, TranscriptionOptions } from "@underway/delivery";
 import type { SchedulerLike } from "rxjs";
 import type { RunLimit } from "../conversation/run-limit.ts";
+import type { ResultListener } from "../job/deliveries.ts";
 import type { Recorder } from "../recording/recorder.ts";
 import type { Store } from "../store/store.ts";
 import type { Telemetry } from "../telemetry/telemetry.ts";
@@ -26,5 +27,5 @@ export interface HostContext {
   readonly transcription: TranscriptionOptions | undefined;
   readonly recorder: Recorder | undefined;
   readonly telemetry: Telemetry | undefined;
-  readonly onResult: ((result: RunResult) => void) | undefined;
+  readonly onResult: ResultListener | undefined;
 }

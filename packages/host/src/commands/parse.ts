@@ -13,7 +13,7 @@ export interface TypedCommand {
 /** The command in a message. Anything else, an unknown `/word` included, is an ordinary request. */
 export function commandIn(job: Job, context: CommandContext): TypedCommand | undefined {
   const { stage, message } = job.record;
-  if (stage !== "received") return undefined;
+  if (stage !== "received" || context.account.ignoresCommands) return undefined;
   const [, slash, word = "", argument = ""] =
     /^(\/?)([a-z]+)(?:\s+(.*))?$/is.exec(message.text.trim()) ?? [];
   const isBare = slash !== "/";
@@ -34,7 +34,7 @@ export function commandIn(job: Job, context: CommandContext): TypedCommand | und
 export function agentCommandIn(job: Job, context: CommandContext): string | undefined {
   const text = job.message.text.trim();
   const word = /^\/\/([a-z]+)(?:\s|$)/i.exec(text)?.[1];
-  if (word === undefined) return undefined;
+  if (word === undefined || context.account.ignoresCommands) return undefined;
   const offer = offerFor(job, context);
   return offer.controls?.commands && isTaken(word, offer) ? text.slice(1) : undefined;
 }

@@ -136,6 +136,8 @@ export interface EnabledAccount extends AccountBase {
   readonly webhook?: Webhook;
   /** The name of the agent that answers: a key of `Config.agents`. */
   readonly agent: string;
+  /** Whether a chat command is an ordinary request to it. */
+  readonly ignoresCommands?: boolean;
   /** What applies in a direct chat that `chats` does not name. */
   readonly settings: ChatSettings;
   /** Merges `defaults`, the channel, the account, `inGroups`, the chat and its thread. The last wins. */

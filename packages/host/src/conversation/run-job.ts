@@ -262,7 +262,7 @@ async function answer(
     message: job.asked,
     gather: {
       mark: memory.value.thread,
-      admits: (author) => admits(author, address),
+      admits: async (author) => job.mayControl(author) || admits(author, address),
       onGathered: (it) => (gathered = it),
     },
     settings,

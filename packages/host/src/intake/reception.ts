@@ -172,6 +172,8 @@ export class Reception {
 
   /** Whether somebody is a member or an approver at an address. It never rejects. */
   async admits(user: User, address: Address): Promise<boolean> {
+    // Such a channel vouches for those whose messages it passes on, and for nobody else.
+    if (this.#context.account.channel.guardsItself) return false;
     const { role } = await admit(user, address, this.#context);
     return role === "member" || role === "approver";
   }

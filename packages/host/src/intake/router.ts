@@ -113,7 +113,8 @@ export class Router {
     const forAgent = agentCommandIn(job, this.#context);
     if (forAgent !== undefined) return job.reword(forAgent).then(() => "enqueue");
     if (asksSomething(job.message)) return "receive";
-    if (job.message.addressed) return showHelp({ ...this.#context, job });
+    if (job.message.addressed && !this.#context.account.ignoresCommands)
+      return showHelp({ ...this.#context, job });
   }
 
   /** Gives a message to the open approval that it is meant for. Any other goes on, if it may ask. */

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import type { User } from "@underway/core";
 import { fromDate } from "@underway/core/internal";
 import type { RunOptions, RunResult, ShownRun } from "@underway/delivery";
 import {
@@ -16,6 +17,18 @@ import { Job, type JobContext } from "./job.ts";
 const FIRST_PAUSE_MS = 60_000;
 const MAX_PAUSE_MS = 3_600_000;
 
+/** Hears of a run whose chat is final. `user` and `messageId` are missing if nobody in the chat asked. */
+export type ResultListener = (
+  result: RunResult,
+  request: {
+    readonly chat: string;
+    readonly thread?: string;
+    readonly user?: User;
+    readonly messageId?: string;
+    readonly text: string;
+  },
+) => void;
+
 export interface DeliveriesContext extends JobContext {
   readonly live: HostedLive;
   readonly scheduler: SchedulerLike;
@@ -24,7 +37,7 @@ export interface DeliveriesContext extends JobContext {
   readonly retry: (job: Job) => void;
   /** Counts a press of Retry against the asker's rate, and says whether it is within that. */
   readonly mayRetry: (job: Job) => boolean;
-  readonly onResult?: (result: RunResult) => void;
+  readonly onResult?: ResultListener;
 }
 
 /** Takes each job of one account from the end of its run to a final chat. It never calls an agent. */
@@ -42,17 +55,28 @@ export class Deliveries {
   follow(job: Job, run: ShownRun): void {
     const { logger, onResult } = this.#context;
     this.#track(job, run);
-    void Promise.all([run.ended, run.result]).then(([{ state }, result]) => {
-      const { outcome, delivered, unconfirmedSends } = result;
-      const conversation = job.conversationId;
-      if (!state.end)
-        return logger.info({ runId: run.id, conversation }, "Run left at its checkpoint");
-      logger.info(
-        { runId: run.id, conversation, outcome, delivered, unconfirmedSends },
-        "Run ended",
-      );
-      onResult?.(result);
-    });
+    void Promise.all([run.ended, run.result])
+      .then(([{ state }, result]) => {
+        const { outcome, delivered, unconfirmedSends } = result;
+        const conversation = job.conversationId;
+        if (!state.end)
+          return logger.info({ runId: run.id, conversation }, "Run left at its checkpoint");
+        logger.info(
+          { runId: run.id, conversation, outcome, delivered, unconfirmedSends },
+          "Run ended",
+        );
+        const { message, asked } = job;
+        const { chat, thread } = message.address;
+        const request = {
+          chat,
+          thread,
+          user: asked?.user,
+          messageId: asked?.id,
+          text: message.text,
+        };
+        return onResult?.(result, request);
+      })
+      .catch((error: unknown) => logger.warn({ runId: run.id, error }, "onResult threw"));
   }
 
   /** Finishes showing a run that an earlier connection started, and that does not go on. */
