@@ -3,128 +3,84 @@ import {
   type Agent,
   type AgentContext,
   type AgentEvent,
-  agentEventSchema,
   type AgentRequest,
   answerOf,
-  type AskRequest,
   callSafely,
-  type Ending,
   eventStream,
-  initialState,
-  type Logger,
-  reduce,
   type RunState,
-  type Settings,
   type User,
 } from "@underway/core";
 import { noteDecision } from "@underway/core/internal";
-import { mark } from "@underway/core/state";
-import { concat, fromEvent, ReplaySubject, type SchedulerLike, Subject, takeUntil } from "rxjs";
+import { fromEvent, type Observable, type SchedulerLike, Subject, takeUntil } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
-import { DataUrls } from "../gate/data-urls.ts";
 import { createGate, type Gate } from "../gate/gate.ts";
-import type { Redactor } from "../gate/secrets.ts";
 import { Checkpoints } from "./checkpoints.ts";
+import { createContext } from "./context.ts";
+import { CurrentState } from "./current-state.ts";
 import { type Decided, logDecision } from "./decision-log.ts";
+import { EventIntake } from "./event-intake.ts";
 import { Grants } from "./grants.ts";
-import { LargeFiles } from "./large-files.ts";
-import { MAX_FILE_BYTES, RunLimits } from "./limits.ts";
 import { paced } from "./paced.ts";
-import { allows, nameOf, Prompts, type PromptReply, type PromptRequest } from "./prompts.ts";
+import { Decisions } from "./prompts/decisions.ts";
+import { nameOf } from "./prompts/events.ts";
+import { Prompts } from "./prompts/prompts.ts";
+import { Requests } from "./prompts/requests.ts";
+import type { PromptsOptions } from "./prompts/types.ts";
 import { announceReport } from "./reports.ts";
-import { Rewind } from "./rewind.ts";
 import { whenStalled } from "./stall.ts";
-import { randomToken } from "./tokens.ts";
-import type { ControlOptions, DurableOptions, Run, RunEnd, Source } from "./types.ts";
+import type {
+  ControlOptions,
+  DurableOptions,
+  Run,
+  RunEnd,
+  RunEnvironment,
+  Source,
+} from "./types.ts";
+import { Waits } from "./waits.ts";
 
-const RUN_ID_LENGTH = 12;
-/** A producer that gets one event wrong usually gets them all wrong. */
-const MAX_LOGGED_SKIPS = 10;
-
-export interface RunEnvironment {
-  readonly settings: Settings;
-  readonly request: AgentRequest;
-  readonly scheduler: SchedulerLike;
-  readonly logger: Logger;
-  readonly redactor: Redactor;
-  /** Where an earlier process left the run. It has passed the exit gate already. */
-  readonly state?: RunState;
-  /** The run goes on from the checkpoint in `resumable`, and not from `state`. */
-  readonly rewinds?: boolean;
-  onEvent?(event: AgentEvent): void;
-}
-
-/** The one controller of a run: it feeds the reducer, and decides who may stop or settle what. */
+/** The one controller of a run: it starts and ends it, and decides who may stop or settle what. */
 export class RunController implements Run {
   readonly id: string;
-  readonly state$ = new ReplaySubject<RunState>(1);
+  readonly state$: Observable<RunState>;
   readonly ended: Promise<RunEnd>;
   readonly prompts: Prompts;
   readonly gate: Gate;
   readonly #environment: RunEnvironment;
   readonly #options: ControlOptions & DurableOptions;
   readonly #agentState: AgentContext["state"];
-  readonly #checkpoints: Checkpoints | undefined;
-  readonly #rewind: Rewind | undefined;
   readonly #approvers: readonly string[];
-  readonly #limits = new RunLimits();
-  readonly #dataUrls = new DataUrls((MAX_FILE_BYTES * 4) / 3);
-  readonly #largeFiles: LargeFiles;
+  readonly #current: CurrentState;
+  readonly #intake: EventIntake;
+  readonly #requests: Requests;
+  readonly #decisions: Decisions;
+  readonly #checkpoints: Checkpoints | undefined;
+  readonly #waits: Waits;
   readonly #abort = new AbortController();
   readonly #steering = new Subject<string>();
-  #state: RunState;
-  /**
-   * A run is `restored` until its agent is heard from again, and `suspended` once it is left for the
-   * next process.
-   */
-  #phase: "restored" | "working" | "suspended" = "working";
-  /** How many things wait for the run's place under a limit. */
-  #placeWaits = 0;
-  #skips = 0;
   #retried = false;
   #wasWithdrawn = false;
   #resolve: (end: RunEnd) => void = () => {};
 
   constructor(environment: RunEnvironment, options: ControlOptions & DurableOptions) {
-    const { scheduler, settings, request, logger, rewinds } = environment;
-    const { checkpoints: store, resumable, continued } = options;
+    const { scheduler, settings, request, logger, redactor } = environment;
+    const { checkpoints: store, resumable, continued, recorded, place } = options;
+    const current = (this.#current = new CurrentState(environment, options));
+    this.id = current.state.runId;
+    this.state$ = current.state$;
+    this.ended = new Promise((resolve) => (this.#resolve = resolve));
     this.#environment = environment;
     this.#options = options;
     this.#agentState = options.state ?? {};
     this.#approvers = options.approvers ?? (request.user ? [request.user.id] : []);
-    this.#rewind =
-      rewinds && resumable ? new Rewind(resumable, environment.state, scheduler.now()) : undefined;
-    const state = this.#rewind?.start ?? environment.state;
-    this.id = state?.runId ?? randomToken(RUN_ID_LENGTH);
-    this.#state = state ?? {
-      ...initialState(this.id, scheduler.now()),
-      usualDurations: options.usualDurations,
-    };
-    this.state$.next(this.#state);
-    this.ended = new Promise((resolve) => (this.#resolve = resolve));
-    const isGated = state !== undefined && !this.#rewind;
-    const { redactor } = environment;
-    this.#largeFiles = new LargeFiles(redactor, environment.state, (event) => this.#take(event));
-    const startsInReasoning = settings.startsInReasoning && !isGated;
-    this.gate = createGate(redactor, startsInReasoning, this.#largeFiles.masked);
-    this.prompts = new Prompts({
-      scheduler,
-      timeoutMs: settings.approvalTimeoutMs,
-      asker: request.user,
-      approvers: this.#approvers,
-      grants: new Grants(this.#approvers, options.grants, options.alwaysAllowed),
-      state: () => this.#state,
-      dispatch: (event) => this.#dispatch(event),
-      change: (entry, prompt) =>
-        this.#publish({ ...this.#state, entries: this.#state.entries.with(entry, prompt) }),
-      rejoin: (entry, asked, reply) => this.#rejoin(entry, asked, reply),
-      onDecided: (decided) => this.#noteDecision(decided),
-      onChange: () => {
-        if (!this.#isOver) this.#checkpoints?.notePrompts();
-        this.#restIfIdle();
-      },
-      beforeReply: (reply) => this.#beforeReply(reply),
-    });
+
+    const promptsOptions = this.#promptsOptions();
+    const dispatch = (event: AgentEvent): void => this.#dispatch(event);
+    const prompts = (this.prompts = new Prompts(promptsOptions));
+    const requests = (this.#requests = new Requests(prompts, promptsOptions));
+    this.#decisions = new Decisions(prompts, promptsOptions);
+    this.#intake = new EventIntake({ current, requests, dispatch, environment, recorded });
+    const isGated = environment.state !== undefined && !current.isRewound;
+    this.gate = createGate(redactor, settings.startsInReasoning && !isGated, this.#intake.masked);
     this.#checkpoints =
       store &&
       new Checkpoints({
@@ -133,15 +89,13 @@ export class RunController implements Run {
         agentState: this.#agentState,
         scheduler,
         logger,
-        state: () => this.#rewind?.own(this.#state) ?? this.#state,
+        state: () => current.own,
         snapshot: () => this.snapshot(),
-        prompts: this.prompts,
+        prompts,
       });
-    if (this.#rewind && resumable) {
-      this.#phase = "restored";
-      this.prompts.restore(resumable.since.prompts);
-    }
-    if (state?.end) this.#close();
+    this.#waits = new Waits({ current, prompts, checkpoints: this.#checkpoints, place, scheduler });
+    if (current.isRewound && resumable) prompts.restore(resumable.since.prompts);
+    if (current.state.end) this.#close();
   }
 
   get request(): AgentRequest {
@@ -166,23 +120,21 @@ export class RunController implements Run {
   }
 
   get state(): RunState {
-    return this.#state;
+    return this.#current.state;
   }
 
   get isSuspended(): boolean {
-    return this.#phase === "suspended";
+    return this.#current.isSuspended;
   }
 
   /** Whether no agent is at work on it, because of a restart. */
   get isBetweenProcesses(): boolean {
-    return this.#phase !== "working" && !this.#state.end;
+    return this.#current.phase !== "working" && !this.state.end;
   }
 
   /** Whether a restart would lose nothing, since it only waits. */
   get isResting(): boolean {
-    return (
-      this.#checkpoints?.isResumable === true && (this.#placeWaits > 0 || this.prompts.isAwaited)
-    );
+    return this.#waits.isResting;
   }
 
   /** Resolves when all that has been decided so far has been offered to the store. */
@@ -190,22 +142,18 @@ export class RunController implements Run {
     return this.#checkpoints?.offered;
   }
 
-  get #isOver(): boolean {
-    return this.#state.end !== undefined || this.isSuspended;
-  }
-
   start(source: Source, request = this.request): void {
     const { settings, scheduler } = this.#environment;
     this.state$
-      .pipe(whenStalled(settings.stallTimeoutMs, scheduler, () => this.#placeWaits > 0))
+      .pipe(whenStalled(settings.stallTimeoutMs, scheduler, () => this.#waits.needsPlace))
       .subscribe((event) => this.#dispatch(event));
     const events$ = eventStream(
       () => (typeof source === "function" ? source(request, this.#context()) : source),
-      (reason) => this.#skip(reason),
+      (reason) => this.#current.log.skip(reason),
     );
     // A source that emits as it is subscribed to must be able to see that the run has ended.
     const ended$ = fromEvent(this.#abort.signal, "abort");
-    events$.pipe(takeUntil(ended$)).subscribe((event) => this.#largeFiles.add(event));
+    events$.pipe(takeUntil(ended$)).subscribe((event) => this.#intake.add(event));
   }
 
   /** The agent as `start` must reach it, inside whatever adds to its request. */
@@ -224,28 +172,28 @@ export class RunController implements Run {
     const { resumable, continued } = this.#options;
     const checkpoints = this.#checkpoints;
     if (!resumable || !checkpoints) return this.stop("interrupted");
-    await this.#takePlace();
-    if (this.#isOver) return;
+    await this.#waits.takePlace();
+    if (this.#current.isOver) return;
     const isStored = await (continued
       ? checkpoints.continueFrom(resumable, continued)
       : checkpoints.resume());
-    if (!isStored || this.#isOver) return;
-    this.prompts.expectRejoining();
+    if (!isStored || this.#current.isOver) return;
+    this.#requests.rejoining.expect();
     this.start(this.wrap(agent), { ...this.request, ...resumable.request.gathered });
   }
 
   /** Lets go of the agent and leaves the run open, if the next process can go on with it. */
   suspend(): boolean {
-    if (this.#isOver || !this.#checkpoints?.isResumable) return this.isSuspended;
+    if (this.#current.isOver || !this.#checkpoints?.isResumable) return this.isSuspended;
     this.#checkpoints.noteSurvival();
-    this.#phase = "suspended";
+    this.#current.phase = "suspended";
     this.#close();
     this.prompts.close();
     return true;
   }
 
   snapshot(): RunState {
-    return this.gate(this.#state);
+    return this.gate(this.state);
   }
 
   mayControl(user: User): boolean {
@@ -269,17 +217,17 @@ export class RunController implements Run {
       case "dismiss":
         return "accepted";
       case "stop":
-        if (this.#state.end) return "not-open";
+        if (this.state.end) return "not-open";
         this.stop();
         return "accepted";
       case "retry":
-        if (!this.canRetry || !this.#state.end || this.#retried) return "not-open";
+        if (!this.canRetry || !this.state.end || this.#retried) return "not-open";
         if (this.#options.mayRetry?.() === false) return "accepted";
         this.#retried = true;
         callSafely(this.#environment.logger, "onRetry", () => this.#options.onRetry?.());
         return "accepted";
       default:
-        return this.prompts.act(action, user, feedback);
+        return this.#decisions.act(action, user, feedback);
     }
   }
 
@@ -288,19 +236,20 @@ export class RunController implements Run {
   }
 
   withdraw(): boolean {
-    const { end, entries, agents, plan } = this.#state;
-    if (end || this.#rewind || entries.length + agents.length + plan.length > 0) return false;
+    const { end, entries, agents, plan } = this.state;
+    if (end || this.#current.isRewound || entries.length + agents.length + plan.length > 0)
+      return false;
     this.#wasWithdrawn = true;
     this.#dispatch({ type: "run_end", outcome: "completed", silent: true });
     return true;
   }
 
   answer(text: string, user: User): boolean {
-    return !this.isSuspended && this.prompts.answer(text, user);
+    return !this.isSuspended && this.#decisions.answer(text, user);
   }
 
   decide(code: string, decision: "allow" | "deny", user: User): Verdict {
-    return this.isSuspended ? "not-open" : this.prompts.decide(code, decision, user);
+    return this.isSuspended ? "not-open" : this.#decisions.decide(code, decision, user);
   }
 
   steer(text: string, user: User): boolean {
@@ -311,172 +260,69 @@ export class RunController implements Run {
   }
 
   #context(): AgentContext {
-    const { saveState } = this.#options;
-    const checkpoints = this.#checkpoints;
-    const latest = checkpoints?.latest;
-    return {
-      runId: this.id,
+    const { settings, logger } = this.#environment;
+    const given = {
       signal: this.#abort.signal,
-      wantsProgress: this.#environment.settings.streamMode !== "off",
+      wantsProgress: settings.streamMode !== "off",
       state: this.#agentState,
-      ...(saveState && {
-        saveState: async () => {
-          await Promise.all([saveState(), checkpoints?.saveAgentState()]);
-        },
-      }),
-      ...(checkpoints && {
-        checkpoint: (value, options) =>
-          this.#largeFiles
-            .after(() => checkpoints.make(value, options))
-            .then(() => this.#restIfIdle()),
-        flush: () => this.#largeFiles.after(checkpoints.flush),
-        willResume: () => this.isSuspended,
-      }),
-      ...(latest && { resumed: structuredClone(latest.value) }),
-      ...(latest?.continued && { continued: latest.continued }),
-      steering$: concat(checkpoints?.steering ?? [], this.#steering),
+      saveState: this.#options.saveState,
+      steering$: this.#steering,
       replies$: this.prompts.replies$.asObservable(),
-      confirm: async ({ onFeedback, ...call }) => {
-        const callId = call.callId ?? randomToken(RUN_ID_LENGTH);
-        const isAnonymous = call.callId === undefined;
-        const reply = await this.#ask({ ...call, type: "approval_request", callId }, isAnonymous);
-        // The run may have been stopped between the press and now.
-        const allowed = reply !== undefined && allows(reply) && !this.#isOver;
-        if (allowed && isAnonymous && "callId" in reply)
-          this.#dispatch({ type: "tool_execution_end", callId: reply.callId });
-        const feedback = reply?.type === "approval_resolved" ? reply.feedback : undefined;
-        if (feedback)
-          callSafely(this.#environment.logger, "onFeedback", () => onFeedback?.(feedback));
-        return allowed;
-      },
-      ask: async (question) => {
-        const fields: AskRequest = typeof question === "string" ? { text: question } : question;
-        const { questionId = randomToken(RUN_ID_LENGTH) } = fields;
-        const isAnonymous = fields.questionId === undefined;
-        const reply = await this.#ask({ ...fields, questionId, type: "question" }, isAnonymous);
-        return reply?.type === "question_answered" && reply.answer !== ""
-          ? reply.answer
-          : undefined;
-      },
     };
-  }
-
-  #ask(request: PromptRequest, isAnonymous: boolean): Promise<PromptReply | undefined> {
-    return this.#largeFiles.after(() => this.#openPrompt(request, isAnonymous));
-  }
-
-  async #openPrompt(
-    request: PromptRequest,
-    isAnonymous: boolean,
-  ): Promise<PromptReply | undefined> {
-    if (this.isSuspended) return undefined;
-    const parsed = agentEventSchema.safeParse(request);
-    if (!parsed.success) this.#skip(parsed.error.message);
-    return parsed.success && this.#admit(parsed.data)
-      ? this.prompts.open(parsed.data as PromptRequest, isAnonymous)
-      : undefined;
-  }
-
-  #rejoin(entry: number, request: PromptRequest, reply: PromptReply | undefined): boolean {
-    const before = this.#state;
-    const asked = this.#isOver ? before : this.#reduce(before, request, entry);
-    const old = before.entries[entry];
-    if (asked === before) return false;
-    this.#checkpoints?.note(request, asked);
-    const isArmed = old?.kind === "approval" && old.armed;
-    const armed = isArmed ? mark(asked, entry, { armed: true, always: old.always }) : asked;
-    this.#phase = "working";
-    this.#publish(reply ? this.#reduce(armed, reply) : armed);
-    return true;
-  }
-
-  /** With a checkpoint, the run takes a place again, and the store learns of the reply first. */
-  #beforeReply(reply: PromptReply): Promise<boolean> | undefined {
-    const checkpoints = this.#checkpoints;
-    const begin = (): void => {
-      if (allows(reply) && "callId" in reply) checkpoints?.noteAllowed(reply.callId);
-    };
-    if (!checkpoints?.latest || this.#isOver) {
-      begin();
-      return undefined;
-    }
-    return this.#takePlace().then(() => {
-      if (this.#isOver) return false;
-      begin();
-      return checkpoints.flush();
+    return createContext(given, {
+      current: this.#current,
+      intake: this.#intake,
+      checkpoints: this.#checkpoints,
+      waits: this.#waits,
+      dispatch: (event) => this.#dispatch(event),
+      logger,
     });
   }
 
-  async #takePlace(): Promise<void> {
-    this.#placeWaits += 1;
-    await this.#options.place?.take();
-    this.#placeWaits -= 1;
-    // The agent's silence counts from here.
-    if (!this.#isOver) this.#publish({ ...this.#state, updatedAt: this.clock.now() });
-  }
-
-  #restIfIdle(): void {
-    const checkpoints = this.#checkpoints;
-    if (!checkpoints?.latest || this.#isOver || this.#placeWaits > 0) return;
-    if (!this.prompts.isAwaited || checkpoints.isChanging) return;
-    checkpoints.noteSurvival();
-    this.#options.place?.leave();
-  }
-
-  #take(taken: AgentEvent): void {
-    this.#releaseFiles(taken);
-    const event = this.#dataUrls.strip(taken);
-    if (!this.#admit(event)) return;
-    if (event.type === "approval_resolved" && !this.#options.recorded)
-      this.#skip("only a person can settle an approval");
-    else if (event.type === "approval_request" || event.type === "question")
-      void this.prompts.open(event);
-    else this.#dispatch(event);
-  }
-
-  #admit(event: AgentEvent): boolean {
-    const passed = this.#limits.admit(event, this.#state);
-    if (passed === undefined) return true;
-    const error = { kind: "limit", message: `The run passed the limit of ${passed}` };
-    this.#dispatch({ type: "run_end", outcome: "failed", error });
-    return false;
-  }
-
-  /** Shares the files of the open passage's data URLs, if this event is about to end the passage. */
-  #releaseFiles(next: AgentEvent): void {
-    const endsPassage = (): boolean => {
-      const { end, openPassage } = reduce(this.#state, next, this.clock.now());
-      return end !== undefined || openPassage === undefined;
+  #promptsOptions(): PromptsOptions {
+    const { scheduler, settings, request } = this.#environment;
+    const { grants, alwaysAllowed } = this.#options;
+    const current = this.#current;
+    return {
+      scheduler,
+      timeoutMs: settings.approvalTimeoutMs,
+      asker: request.user,
+      approvers: this.#approvers,
+      grants: new Grants(this.#approvers, grants, alwaysAllowed),
+      state: () => current.state,
+      dispatch: (event) => this.#dispatch(event),
+      change: (entry, prompt) =>
+        current.publish({ ...current.state, entries: current.state.entries.with(entry, prompt) }),
+      rejoin: (entry, asked, reply) =>
+        current.rejoin(entry, asked, reply, (state) => this.#checkpoints?.note(asked, state)),
+      onDecided: (decided) => this.#noteDecision(decided),
+      onChange: () => {
+        if (!current.isOver) this.#checkpoints?.notePrompts();
+        this.#waits.restIfIdle();
+      },
+      beforeReply: (reply) => this.#waits.beforeReply(reply),
     };
-    if (!this.#dataUrls.isDue(next, endsPassage)) return;
-    for (const event of this.#dataUrls.release()) if (this.#admit(event)) this.#dispatch(event);
   }
 
   #dispatch(event: AgentEvent): void {
-    this.#releaseFiles(event);
-    const before = this.#state;
-    if (this.#isOver) return;
-    const state = this.#withEnding(this.#reduce(before, event));
+    this.#intake.releaseFiles(event);
+    const before = this.state;
+    if (this.#current.isOver) return;
+    const state = this.#withEnding(this.#current.reduce(before, event));
     if (state === before) return;
-    this.#phase = "working";
+    this.#current.phase = "working";
     if (!state.end) this.#checkpoints?.note(event, state);
-    this.#publish(state);
+    this.#current.publish(state);
     this.#environment.onEvent?.(event);
     if (event.type === "agent_update")
       announceReport(event, state, this.#options, this.#environment.logger);
     if (state.end) {
-      this.#logFailure(state.end, event.meta);
+      this.#current.log.ending(state.end, event.meta);
       this.#close();
     }
     this.prompts.sync();
     if (state.end) this.prompts.close();
-    else if (event.type === "tool_execution_end") this.#restIfIdle();
-  }
-
-  #reduce(state: RunState, event: AgentEvent, at?: number): RunState {
-    const now = this.clock.now();
-    const skip = (reason: string): void => this.#skip(reason);
-    return this.#rewind?.reduce(state, event, now, skip, at) ?? reduce(state, event, now, skip);
+    else if (event.type === "tool_execution_end") this.#waits.restIfIdle();
   }
 
   #withEnding(state: RunState): RunState {
@@ -490,13 +336,8 @@ export class RunController implements Run {
     logDecision(decided, place, this.#environment);
     // No event reaches the reducer when a grant decides, since there is no prompt to settle.
     const { callId, user, byGrant } = decided;
-    if (byGrant && !this.#state.end)
-      this.#publish(noteDecision(this.#state, callId, "allow_always", user && nameOf(user)));
-  }
-
-  #publish(state: RunState): void {
-    this.#state = state;
-    this.state$.next(state);
+    if (byGrant && !this.state.end)
+      this.#current.publish(noteDecision(this.state, callId, "allow_always", user && nameOf(user)));
   }
 
   #close(): void {
@@ -505,21 +346,7 @@ export class RunController implements Run {
     this.#checkpoints?.close();
     this.#abort.abort();
     this.#steering.complete();
-    this.state$.complete();
+    this.#current.state$.complete();
     this.#resolve({ outcome, error, state, text: answerOf(state) });
-  }
-
-  #logFailure({ outcome, error }: Ending, detail: unknown): void {
-    if (outcome !== "failed" && !error) return;
-    const fields = { runId: this.id, outcome, kind: error?.kind, detail };
-    this.#environment.logger.error(
-      fields,
-      `The run did not finish: ${error?.message ?? "no cause given"}`,
-    );
-  }
-
-  #skip(reason: string): void {
-    if (++this.#skips > MAX_LOGGED_SKIPS) return;
-    this.#environment.logger.warn({ runId: this.id }, `Skipped an event: ${reason}`);
   }
 }

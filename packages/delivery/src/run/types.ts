@@ -1,21 +1,43 @@
 import type {
   Agent,
+  AgentEvent,
+  AgentRequest,
   AgentStream,
   Continuation,
   Failure,
   Json,
+  Logger,
   Outcome,
   RunState,
+  Settings,
   User,
 } from "@underway/core";
-import type { Observable } from "rxjs";
+import type { Observable, SchedulerLike } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
+import type { Redactor } from "../gate/secrets.ts";
 import type { CheckpointStore, Resumable } from "../journal/checkpoint.ts";
 import type { Grant } from "./grants.ts";
 import type { ReportListeners } from "./reports.ts";
 
 /** An agent, or the events of one that is already running. */
 export type Source = Agent | AgentStream;
+
+/** Applies an event to a run. */
+export type Dispatch = (event: AgentEvent) => void;
+
+/** What a run is given by the account that shows it. */
+export interface RunEnvironment {
+  readonly settings: Settings;
+  readonly request: AgentRequest;
+  readonly scheduler: SchedulerLike;
+  readonly logger: Logger;
+  readonly redactor: Redactor;
+  /** Where an earlier process left the run. It has passed the exit gate already. */
+  readonly state?: RunState;
+  /** The run goes on from the checkpoint in `resumable`, and not from `state`. */
+  readonly rewinds?: boolean;
+  onEvent?(event: AgentEvent): void;
+}
 
 /** The options of a run that do not depend on where it is shown. */
 export interface ControlOptions extends ReportListeners {
