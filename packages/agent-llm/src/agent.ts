@@ -69,7 +69,8 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     const served = (await servers.tools(context)).filter(
       (tool) => !ownTools.some(({ name }) => name === tool.name),
     );
-    return { ...options, model, scheduler, tools: [...ownTools, ...served] };
+    const tools = [...ownTools, ...served];
+    return { ...options, model, server: serverOf(options), scheduler, tools };
   }, logger);
 
   const agent: Agent = (request, context) =>

@@ -8,6 +8,7 @@ export { askForm, askToVisit } from "./form.ts";
 export { callSafely } from "./managers/callbacks.ts";
 export { memoize } from "./memoize.ts";
 export { observeAgent } from "./operators/observe.ts";
+export { paced } from "./paced.ts";
 export { printable } from "./printable.ts";
 export { historyTexts, promptText } from "./prompt-text.ts";
 export { Passages } from "./readers/passages.ts";

@@ -30,6 +30,5 @@ export { createHostedLive } from "./live/live.ts";
 export { AnsweredMessages } from "./live/once.ts";
 export { liveOptionsOf } from "./live/own-bot.ts";
 export type { HostedLive, HostedRun, HostedRunOptions } from "./live/types.ts";
-export { paced } from "./run/paced.ts";
 export { decodeButton } from "./run/tokens.ts";
 export type { Place } from "./run/types.ts";

@@ -20,8 +20,8 @@ export const askTool: LoopTool<z.output<typeof input>> = {
   input,
   onlyTalks: true,
   policy: () => HARMLESS,
-  async run({ question, options }, { run }) {
-    const answer = await run.context.ask({ text: question, options });
+  async run({ question, options }, { run, callId }) {
+    const answer = await run.context.ask({ questionId: callId, text: question, options });
     return answer === undefined ? "No answer came." : `The answer: ${answer}`;
   },
 };

@@ -2,6 +2,7 @@ import {
   type AgentContext,
   type AgentEvent,
   type AskRequest,
+  type CheckpointOptions,
   type ConfirmRequest,
   initialState,
   isActive,
@@ -11,7 +12,7 @@ import {
   type RunState,
 } from "@underway/core";
 import { filter, map, NEVER, type Subscription } from "rxjs";
-import type { Run } from "../loop/run.ts";
+import type { CallContext, Run } from "../loop/run.ts";
 
 /** A sub-agent's words are its result, and its plan and its ending are not the run's. */
 const KEPT_BACK: ReadonlySet<AgentEvent["type"]> = new Set([
@@ -33,26 +34,31 @@ export class Branch {
   readonly #run: Run;
   readonly #ended = new AbortController();
   readonly #replies: Subscription;
+  readonly #keep: CallContext["keep"];
+  /** The ids of its calls that change nothing. */
+  readonly #repeatable = new Set<string>();
+  #onRestart: CheckpointOptions["onRestart"];
   #state: RunState;
-  #promptCount = 0;
+  #promptCount: number;
 
-  /** `id` is that of the call that starts it. */
-  constructor(name: string, id: string, run: Run) {
+  /** Its id is that of the call that starts it. */
+  constructor(name: string, { callId: id, run, subAgent, keep }: CallContext) {
     const { context } = run;
     const prefix = `${id}/`;
     this.#id = id;
     this.#run = run;
-    this.#state = initialState(context.runId, 0);
+    this.#keep = keep;
+    this.#onRestart = subAgent?.onRestart;
+    this.#state = subAgent?.state ?? initialState(context.runId, 0);
+    this.#promptCount = subAgent?.promptCount ?? 0;
     this.context = {
       ...context,
       signal: AbortSignal.any([context.signal, this.#ended.signal]),
       state: objectAt(context.state, `agent:${name}`),
       steering$: NEVER,
-      // A run has one checkpoint, and it is the caller's.
-      checkpoint: undefined,
-      resumed: undefined,
-      continued: undefined,
-      willResume: undefined,
+      checkpoint: context.checkpoint && ((value, options) => this.#checkpoint(value, options)),
+      resumed: structuredClone(subAgent?.value),
+      continued: subAgent?.continued,
       replies$: context.replies$.pipe(
         filter((reply) => ("callId" in reply ? reply.callId : reply.questionId).startsWith(prefix)),
         map((reply) => renamed(reply, (it) => it.slice(prefix.length))),
@@ -73,7 +79,7 @@ export class Branch {
       return this.#record(event);
     }
     if (event.type !== "approval_resolved") this.#record(event);
-    if (!KEPT_BACK.has(event.type)) this.#run.emit(this.#lifted(event));
+    if (!KEPT_BACK.has(event.type)) this.#run.emit(this.#lifted(this.#watched(event)));
   }
 
   close(): RunState {
@@ -86,6 +92,37 @@ export class Branch {
 
   get #isOver(): boolean {
     return this.#state.end !== undefined || this.context.signal.aborted;
+  }
+
+  async #checkpoint(value: Json, options: CheckpointOptions = {}): Promise<void> {
+    const { onRestart, canContinue } = options;
+    const copy = copyOf(value);
+    if (this.#isOver || copy === undefined) return;
+    this.#onRestart = onRestart;
+    const state = wordsOf(this.#state);
+    await this.#keep({
+      value: copy,
+      onRestart,
+      canContinue,
+      state,
+      promptCount: this.#promptCount,
+    });
+  }
+
+  /**
+   * Another call may make a checkpoint at any time, and the run then takes each call that has ended
+   * as accounted for. So when one of the sub-agent's ends, its own checkpoint is void until the next.
+   */
+  #watched(event: AgentEvent): AgentEvent {
+    if (event.type === "tool_execution_start") {
+      // That work goes on elsewhere, and the sub-agent only picks it up.
+      if (this.#onRestart === "reattach") return { ...event, repeatable: true };
+      if (event.repeatable) this.#repeatable.add(event.callId);
+      if (event.repeatable === false) this.#repeatable.delete(event.callId);
+    }
+    const isChange = event.type === "tool_execution_end" && !this.#repeatable.has(event.callId);
+    if (isChange && (this.#onRestart ?? "resume") === "resume") void this.#keep(undefined);
+    return event;
   }
 
   async #confirm(call: ConfirmRequest): Promise<boolean> {
@@ -138,6 +175,21 @@ function renamed<Event extends AgentEvent>(event: Event, rename: (id: string) =>
   if ("callId" in event && event.callId !== undefined)
     return { ...event, callId: rename(event.callId) };
   return event;
+}
+
+/** All that a sub-agent's answer needs. The other entries only keep their places. */
+function wordsOf(state: RunState): RunState {
+  const blank = { kind: "text", text: "" } as const;
+  const entries = state.entries.map((entry) => (entry.kind === "text" ? entry : blank));
+  return { ...state, entries, agents: [] };
+}
+
+function copyOf(value: Json): Json | undefined {
+  try {
+    return JSON.parse(JSON.stringify(value)) as Json;
+  } catch {
+    return undefined;
+  }
 }
 
 function objectAt(state: Record<string, Json>, key: string): Record<string, Json> {

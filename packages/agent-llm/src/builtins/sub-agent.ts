@@ -1,4 +1,5 @@
 import { type Agent, answerOf, eventStream } from "@underway/core";
+import { paced } from "@underway/core/internal";
 import { fromEvent, lastValueFrom, takeUntil, tap } from "rxjs";
 import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";
@@ -29,7 +30,8 @@ export function subAgentTool(name: string, agent: Agent): LoopTool<z.output<type
     description: `Hands a task to the agent "${name}", and returns its answer.`,
     input,
     policy: () => HARMLESS,
-    async run({ task }, { callId, run, signal }) {
+    async run({ task }, call) {
+      const { run, signal } = call;
       const depth = (depths.get(run.context.replies$) ?? 0) + 1;
       if (depth > MAX_DEPTH) throw new BlockedError(`Sub-agents nest only ${MAX_DEPTH} deep.`);
       const { conversationId, user } = run.request;
@@ -40,11 +42,11 @@ export function subAgentTool(name: string, agent: Agent): LoopTool<z.output<type
         history: [],
         attachments: [],
       };
-      const branch = new Branch(name, callId, run);
+      const branch = new Branch(name, call);
       depths.set(branch.context.replies$, depth);
 
       const events$ = eventStream(
-        () => agent(request, branch.context),
+        () => paced(agent)(request, branch.context),
         (reason) => run.logger.debug({ agent: name }, `Skipped an event: ${reason}`),
       ).pipe(
         takeUntil(fromEvent(signal, "abort")),

@@ -1,11 +1,12 @@
 import type { Agent, AgentEvent, EventOf, Logger } from "@underway/core";
 import type { Policy } from "@underway/policy";
-import type { ModelMessage, ToolResultPart } from "ai";
 import { asyncScheduler, fromEvent, Observable, type SchedulerLike } from "rxjs";
 import { perform } from "./call.ts";
+import { checkpoint, startingPoint } from "./checkpoint.ts";
 import { counted, KnownWindow } from "./memory.ts";
 import type { Model } from "./model.ts";
-import { initialProgress, type OpenStep, type Progress } from "./progress.ts";
+import { adoptModel } from "./model-change.ts";
+import { closeStep, nextCallId, type Progress } from "./progress.ts";
 import { isReport, reportTool } from "./report.ts";
 import type { LoopTool, Run } from "./run.ts";
 import { type Step, toToolSet } from "./step.ts";
@@ -29,8 +30,16 @@ const RAW_CALL: RunEnd = {
   hint: "raw_tool_call",
 };
 
+const FOREIGN_CHECKPOINT: RunEnd = {
+  type: "run_end",
+  outcome: "interrupted",
+  error: { kind: "protocol", message: "The run's checkpoint was made by another kind of agent." },
+};
+
 export interface Loop {
   readonly model: Model;
+  /** Where the model is served. One name may be different models on different servers. */
+  readonly server?: string;
   readonly tools: readonly LoopTool[];
   readonly system?: string;
   readonly policy?: Policy;
@@ -59,19 +68,28 @@ export function loopAgent(
       const stop = (): void => emit({ type: "run_end", outcome: "stopped" });
       if (signal.aborted) return stop();
 
-      const followUps: string[] = [];
-      subscriber.add(context.steering$.subscribe((text) => followUps.push(text)));
+      const progress = startingPoint(context);
+      if (!progress) return emit(FOREIGN_CHECKPOINT);
+      subscriber.add(context.steering$.subscribe((text) => progress.followUps.push(text)));
       subscriber.add(fromEvent(context.signal, "abort").subscribe(stop));
-      const run: Run = { request, context: { ...context, signal }, logger, emit };
-      Promise.resolve(run)
-        .then(prepare)
-        .then((loop) => converse(loop, run, followUps))
+      const run: Run = {
+        request,
+        context: { ...context, signal },
+        logger,
+        emit,
+        checkpoint: () => checkpoint(progress, run.context),
+      };
+      // The first checkpoint does not wait for the model to load or for MCP servers to start.
+      run
+        .checkpoint()
+        .then(() => prepare(run))
+        .then((loop) => converse(loop, run, progress))
         .catch((error: unknown) => subscriber.closed || subscriber.error(error));
       return () => left.abort();
     });
 }
 
-async function converse(loop: Loop, run: Run, followUps: string[]): Promise<void> {
+async function converse(loop: Loop, run: Run, progress: Progress): Promise<void> {
   const { model, takesAudio, policy = {}, scheduler = asyncScheduler } = loop;
   const { maxSteps = DEFAULT_MAX_STEPS, contextTokens = DEFAULT_CONTEXT_TOKENS } = loop;
   const offered = offeredTools(loop, run);
@@ -79,21 +97,23 @@ async function converse(loop: Loop, run: Run, followUps: string[]): Promise<void
   const preambleTokens = await tokensOfPreamble(`${loop.system ?? ""}${ANSWER_NOW}`, tools);
   const window = new KnownWindow(run.context.state, model.modelId, contextTokens);
   const plan = { model, tools, takesAudio, preambleTokens, window, scheduler };
-  const progress = initialProgress(maxSteps, window.tokens);
+  const { followUps } = progress;
+  adoptModel([model.provider, loop.server, model.modelId].join(" "), window.tokens, progress);
   const finish = (end: RunEnd): void => run.emit(counted(end, run));
 
   // Each round does one thing, and leaves all that the next needs in `progress`.
   while (!run.context.signal.aborted) {
     if (progress.open) {
-      const results = await resultsOf(progress.open, offered, policy, run);
-      progress.transcript = withStep(progress.transcript, [...progress.open.reply, results]);
-      progress.open = undefined;
+      const calls = progress.open.calls.filter(({ told }) => !told);
+      const toolOf = (name: string): LoopTool | undefined => offered.find((it) => it.name === name);
+      await Promise.all(calls.map((call) => perform(call, toolOf(call.toolName), policy, run)));
+      closeStep(progress);
       continue;
     }
-    if (followUps.length > 0) progress.stepsLeft = maxSteps;
+    if (followUps.length > 0) progress.stepsUsed = 0;
     progress.transcript = followUps.splice(0).reduce(withFollowUp, progress.transcript);
 
-    const isLast = progress.stepsLeft <= 1;
+    const isLast = progress.stepsUsed + 1 >= maxSteps;
     const mustAnswer = isLast && offered.length > 0;
     const system = mustAnswer ? `${loop.system ?? ""}\n\n${ANSWER_NOW}`.trim() : loop.system;
     const step = await tryStep({ ...plan, system, mustAnswer }, progress, run);
@@ -112,36 +132,22 @@ async function converse(loop: Loop, run: Run, followUps: string[]): Promise<void
       return finish(lacksFiles ? { ...step.end, hint: "unsupported_file" } : step.end);
     }
     record(step, isAnswer, progress);
+    await run.checkpoint();
   }
 }
 
 function record(step: Step, isAnswer: boolean, progress: Progress): void {
   progress.stepCount += 1;
-  progress.stepsLeft -= 1;
+  progress.stepsUsed += 1;
   progress.mayHaveAnswered = mayBeAnswer(step);
   if (!isAnswer) {
-    const calls = step.calls.map((call) => ({ ...call, callId: `call-${++progress.callCount}` }));
+    const calls = step.calls.map((call) => ({ ...call, callId: nextCallId(progress) }));
     progress.open = { reply: step.reply, calls };
   } else if (hasText(step)) {
     progress.transcript = withStep(progress.transcript, [
       { role: "assistant", content: step.text },
     ]);
   }
-}
-
-async function resultsOf(
-  { calls }: OpenStep,
-  offered: readonly LoopTool[],
-  policy: Policy,
-  run: Run,
-): Promise<ModelMessage> {
-  const results = calls.map(async (call): Promise<ToolResultPart> => {
-    const { toolCallId, toolName } = call;
-    const tool = offered.find(({ name }) => name === toolName);
-    call.told ??= await perform(call, tool, policy, run);
-    return { type: "tool-result", toolCallId, toolName, output: call.told };
-  });
-  return { role: "tool", content: await Promise.all(results) };
 }
 
 function offeredTools({ tools, headendWantsProgressUpdates }: Loop, run: Run): readonly LoopTool[] {

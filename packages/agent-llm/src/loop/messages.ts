@@ -1,6 +1,6 @@
 import { type AgentRequest, type Attachment, textOfAttachment } from "@underway/core";
 import { historyTexts, promptText } from "@underway/core/internal";
-import type { FilePart, ImagePart, ModelMessage, TextPart } from "ai";
+import type { FilePart, ImagePart, ModelMessage, TextPart, ToolResultPart } from "ai";
 import { IMAGE_TYPE } from "../tools/tool.ts";
 import { audioTypeOf } from "./audio.ts";
 import { rawCallAt } from "./raw-calls.ts";
@@ -12,6 +12,7 @@ const IMAGE_LEFT_OUT = "An image cannot be shown to you.";
 const FILE_KINDS = ["file", "image"] as const;
 export type FileKind = (typeof FILE_KINDS)[number];
 
+type ToolOutput = ToolResultPart["output"];
 type UserPart = TextPart | ImagePart | FilePart;
 
 /** The conversation so far and then the request, as the model is sent them. */
@@ -64,15 +65,21 @@ export function fileKindsIn(messages: readonly ModelMessage[]): FileKind[] {
   return FILE_KINDS.filter((kind) => types.includes(kind));
 }
 
-/** A tool's results as text alone. */
-export function withoutImages(message: ModelMessage): ModelMessage {
+/** A tool's results as text alone, with `note` in the place of each image. */
+export function withoutImages(message: ModelMessage, note = IMAGE_LEFT_OUT): ModelMessage {
   if (message.role !== "tool") return message;
-  const content = message.content.map((part) => {
-    if (part.type !== "tool-result" || part.output.type !== "content") return part;
-    const lines = part.output.value.map((it) => (it.type === "text" ? it.text : IMAGE_LEFT_OUT));
-    return { ...part, output: { type: "text", value: lines.join("\n") } as const };
-  });
+  const content = message.content.map((part) =>
+    part.type === "tool-result"
+      ? { ...part, output: outputWithoutImages(part.output, note) }
+      : part,
+  );
   return { ...message, content };
+}
+
+export function outputWithoutImages(output: ToolOutput, note: string): ToolOutput {
+  if (output.type !== "content") return output;
+  const lines = output.value.map((it) => (it.type === "text" ? it.text : note));
+  return { type: "text", value: lines.join("\n") };
 }
 
 /** All the text as one part, and then the files. */

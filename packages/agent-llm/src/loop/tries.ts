@@ -68,7 +68,7 @@ function promptOf(plan: StepPlan, progress: Progress, { request }: Run): Fitted 
   const { transcript, refusedFiles, contextTokens } = progress;
   return fit(
     toMessages(request, plan.takesAudio, refusedFiles),
-    refusedFiles.includes("image") ? mapAdded(transcript, withoutImages) : transcript,
+    refusedFiles.includes("image") ? mapAdded(transcript, (it) => withoutImages(it)) : transcript,
     contextTokens * PROMPT_SHARE - plan.preambleTokens,
   );
 }

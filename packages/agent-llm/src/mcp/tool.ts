@@ -22,11 +22,13 @@ export function toTool(
   call: (call: Omit<Call, "ask">) => Promise<CallToolResult>,
 ): Tool<Record<string, unknown>> {
   const { name, title, description, inputSchema } = definition;
+  const { readOnlyHint, destructiveHint } = definition.annotations ?? {};
   return {
     name: nameOf(server, name),
     description: shortenByWords(description || title || name, MAX_DESCRIPTION_CHARS),
     // Some providers refuse an object schema that has no `properties`.
     input: { jsonSchema: { properties: {}, ...inputSchema } },
+    readOnly: readOnlyHint === true && destructiveHint !== true ? "claimed" : undefined,
     policy: () => policyOf(server, definition),
     async run(input, { signal, update, addImage }) {
       const result = await call({
@@ -58,7 +60,7 @@ function nameOf(server: string, tool: string): string {
   return safe.slice(0, MAX_TOOL_NAME_CHARS - suffix.length) + suffix;
 }
 
-/** Annotations are the server's own claims, so they are believed only when they warn. */
+/** Annotations are the server's own claims, so here they are believed only when they warn. */
 function policyOf(server: string, { annotations }: Definition): PolicyDecision {
   const reason = `A tool of the MCP server "${server}"`;
   return annotations?.destructiveHint === true

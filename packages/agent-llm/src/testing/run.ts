@@ -11,7 +11,7 @@ import { lastValueFrom, Subject, tap } from "rxjs";
 
 /**
  * Runs an agent to its end, as a host would. `onEvent` may press Stop or steer, and `person`
- * settles prompts: by default it denies every call.
+ * settles prompts: by default it denies every call. `more` is added to the context.
  */
 export async function run(
   agent: Agent,
@@ -23,6 +23,7 @@ export async function run(
     wantsProgress = true,
     feedback = "",
     memory = {},
+    more = {},
   } = {},
 ) {
   const stopper = new AbortController();
@@ -64,6 +65,7 @@ export async function run(
     },
     ask: async (question) =>
       (await open({ questionId: "q", ...question, type: "question" })).answer || undefined,
+    ...more,
   };
   const whole = { text: "Hi", conversationId: "c", history: [], attachments: [], ...request };
   await lastValueFrom(

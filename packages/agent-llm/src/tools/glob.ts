@@ -16,6 +16,7 @@ export function globTool(workspace: Workspace): Tool<z.output<typeof input>> {
     name: "glob",
     description: "Lists the files in the workspace whose paths match a pattern.",
     input,
+    readOnly: true,
     policy: async ({ pattern }) => allowReading(await startOf(workspace, { pattern })),
     async run({ pattern }, { signal }) {
       const { files, note } = await withMatcher(signal, (search) =>

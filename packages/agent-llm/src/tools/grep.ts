@@ -20,6 +20,7 @@ export function grepTool(workspace: Workspace): Tool<z.output<typeof input>> {
     name: "grep",
     description: "Searches the workspace's text files. Each result is path:line number:text.",
     input,
+    readOnly: true,
     async policy({ path = ".", glob }) {
       const start = await workspace.locate(path);
       if (glob?.includes("/")) await startOf(workspace, { pattern: glob, under: start.name });

@@ -17,6 +17,7 @@ export function readFileTool(workspace: Workspace): Tool<z.output<typeof input>>
     name: "read_file",
     description: "Reads a text file in the workspace. A long one comes a part at a time.",
     input,
+    readOnly: true,
     policy: async ({ path }) => allowReading(await workspace.locate(path)),
     async run({ path, offset = 1, limit = MAX_READ_LINES }) {
       const { lines, isCut } = await readTextFile(await workspace.locate(path));

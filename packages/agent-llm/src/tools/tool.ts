@@ -43,6 +43,11 @@ export interface Tool<Input = unknown> {
   readonly description: string;
   readonly input: z.ZodType<Input> | JsonSchemaInput;
   /**
+   * Set if a call changes nothing, so that it may run again after a restart. Somebody else's word
+   * for that is `claimed`, and is believed only if the config lets the call run unasked.
+   */
+  readonly readOnly?: true | "claimed";
+  /**
    * The tool's own decision about a call, made before the call is shown or run. The config may
    * overrule it, unless it is `block` or a rejection with a `BlockedError`. Any other rejection
    * fails the call without asking anybody.

@@ -26,7 +26,10 @@ export class CallsInDoubt {
   note(event: AgentEvent, state: RunState): boolean {
     switch (event.type) {
       case "tool_execution_start":
-        if (event.repeatable) this.#repeatable.add(event.callId);
+        if (event.repeatable) {
+          this.#repeatable.add(event.callId);
+          return this.#begun.delete(event.callId);
+        }
         if (event.repeatable === false) this.#repeatable.delete(event.callId);
         return !event.pending && event.policy?.action !== "block" && this.begin(event.callId);
       case "tool_execution_update":

@@ -10,7 +10,7 @@ import {
   type RunState,
   type User,
 } from "@underway/core";
-import { noteDecision } from "@underway/core/internal";
+import { noteDecision, paced } from "@underway/core/internal";
 import { fromEvent, type Observable, type SchedulerLike, Subject, takeUntil } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
 import { createGate, type Gate } from "../gate/gate.ts";
@@ -20,7 +20,6 @@ import { CurrentState } from "./current-state.ts";
 import { type Decided, logDecision } from "./decision-log.ts";
 import { EventIntake } from "./event-intake.ts";
 import { Grants } from "./grants.ts";
-import { paced } from "./paced.ts";
 import { Decisions } from "./prompts/decisions.ts";
 import { nameOf } from "./prompts/events.ts";
 import { Prompts } from "./prompts/prompts.ts";

@@ -1,7 +1,6 @@
 import type { Logger } from "@underway/core";
-import { fromDate } from "@underway/core/internal";
+import { fromDate, paced } from "@underway/core/internal";
 import type { Inbound } from "@underway/delivery";
-import { paced } from "@underway/delivery/internal";
 import { firstValueFrom, merge, type Observable, timer } from "rxjs";
 import type { ServeOptions } from "../cluster/lease-term.ts";
 import { ChatChoices } from "../commands/chat-choices.ts";

@@ -1,4 +1,5 @@
-import type { Agent, AgentEvent, AgentStream } from "@underway/core";
+import type { Agent, AgentStream } from "./agent.ts";
+import type { AgentEvent } from "./events.ts";
 
 /**
  * The agent, held at each `yield` of a tool call's event until the store knows of the call. Apply
