@@ -43,11 +43,12 @@ export class ChatPresses implements Presses {
     if (inbound.type === "stop") return this.#stop(inbound);
     if (this.#seen.has(inbound.id)) return;
     if (inbound.mayRepeat) this.#seen.set(inbound.id, true);
-    const { action, runId = "" } = decodeButton(inbound.data) ?? {};
+    const { action, runId = "", tag } = decodeButton(inbound.data) ?? {};
     const known = this.#runNamedBy(inbound);
     if (!known && action?.verb === "details" && action.entry !== undefined)
       return void this.#showKept(detailsKey(runId, action.entry), inbound);
-    const verdict = action && known ? this.#act(action, known, inbound) : this.#expire(inbound);
+    const isCurrent = action && known && known.run.prompts.tagFor(action) === tag;
+    const verdict = isCurrent ? this.#act(action, known, inbound) : this.#expire(inbound);
     const showsRun = action?.verb === "details" && action.entry === undefined;
     if (showsRun && known && verdict === "accepted")
       this.acknowledge(inbound, showRunDetails(known, inbound, this.#outbox));

@@ -62,7 +62,8 @@ export function showRun(
       native: isNative
         ? { draftId: draftIdOf(run.id), tasks: memoizedTasks(run, settings) }
         : undefined,
-      buttonData: (action) => (buttons ? encodeButton(run.id, action) : undefined),
+      buttonData: (action) =>
+        buttons ? encodeButton(run.id, action, run.prompts.tagFor(action)) : undefined,
       onUnshowable: (entry) => run.prompts.refuse(entry),
       frame: (alertedAt) => ({
         view:

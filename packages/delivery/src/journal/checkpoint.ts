@@ -45,6 +45,8 @@ export interface PromptRecord {
   readonly deadline: number;
   /** What is typed to decide it, where there are no buttons. */
   readonly code: string;
+  /** What its buttons carry beside `entry`, if a resumed run opened it. */
+  readonly tag?: string;
   /** Who settled it. The prompt has only their name. */
   readonly decider?: User;
   /** Always allow was pressed before the agent had asked again, so the grant is yet to be made. */

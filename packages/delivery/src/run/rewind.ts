@@ -12,7 +12,7 @@ const BLANK: Entry = { kind: "text", text: "" };
  *
  * - Old text stays until the agent writes again, so that its message is edited and not removed.
  * - A prompt that may be joined stays where it is.
- * - A new prompt or file goes after the whole tail, so that no old button or upload can stand for it.
+ * - A new prompt or file goes after the whole tail, so that no old message can stand for it.
  */
 export class Rewind {
   /** The state to go on from. */

@@ -27,6 +27,7 @@ import { Requests } from "./prompts/requests.ts";
 import type { PromptsOptions } from "./prompts/types.ts";
 import { announceReport } from "./reports.ts";
 import { whenStalled } from "./stall.ts";
+import { randomToken } from "./tokens.ts";
 import type {
   ControlOptions,
   DurableOptions,
@@ -36,6 +37,8 @@ import type {
   Source,
 } from "./types.ts";
 import { Waits } from "./waits.ts";
+
+const TAG_LENGTH = 8;
 
 /** The one controller of a run: it starts and ends it, and decides who may stop or settle what. */
 export class RunController implements Run {
@@ -288,6 +291,7 @@ export class RunController implements Run {
       asker: request.user,
       approvers: this.#approvers,
       grants: new Grants(this.#approvers, grants, alwaysAllowed),
+      tag: current.isRewound ? randomToken(TAG_LENGTH) : undefined,
       state: () => current.state,
       dispatch: (event) => this.#dispatch(event),
       change: (entry, prompt) =>

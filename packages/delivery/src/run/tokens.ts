@@ -5,6 +5,7 @@ import { BUTTON_PREFIX } from "../contract/message.ts";
 
 /** 32 characters, without those that are easily mistaken for each other when typed. */
 const ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789";
+const TAG_MARK = "~";
 
 /** Random, so that a button left by an earlier process can never match a newer run. */
 export function randomToken(length: number): string {
@@ -18,12 +19,12 @@ export function draftIdOf(runId: string): number {
   return Number.parseInt(runId.slice(0, 5), 36) + 1;
 }
 
-export function encodeButton(runId: string, action: Action): string {
+/** `tag` is what `Prompts.tagFor` gives. */
+export function encodeButton(runId: string, action: Action, tag = ""): string {
   const entry = "entry" in action ? action.entry : undefined;
   const option = "option" in action ? action.option : undefined;
-  return (
-    BUTTON_PREFIX + [runId, action.verb, entry, option].filter((it) => it !== undefined).join(":")
-  );
+  const fields = [runId, action.verb, entry, option].filter((it) => it !== undefined);
+  return BUTTON_PREFIX + fields.join(":") + (tag && TAG_MARK + tag);
 }
 
 const index = z
@@ -38,9 +39,12 @@ const actionSchema = z.union([
   z.object({ verb: z.literal("answer"), entry: index, option: index }),
 ]);
 
-export function decodeButton(data: string): { runId: string; action: Action } | undefined {
+export function decodeButton(
+  data: string,
+): { runId: string; action: Action; tag: string } | undefined {
   if (!data.startsWith(BUTTON_PREFIX)) return undefined;
-  const [runId = "", verb, entry, option] = data.slice(BUTTON_PREFIX.length).split(":");
+  const [fields = "", tag = ""] = data.slice(BUTTON_PREFIX.length).split(TAG_MARK);
+  const [runId = "", verb, entry, option] = fields.split(":");
   const action = actionSchema.safeParse({ verb, entry, option }).data;
-  return action && { runId, action };
+  return action && { runId, action, tag };
 }

@@ -284,7 +284,7 @@ async function answer(
     isResumed
       ? live.goOn(address, job.record.run, source, options)
       : live.start(address, source, options);
-  const run = tracer ? tracer(agent, start) : start(agent);
+  const run = tracer ? tracer(agent, start, isResumed) : start(agent);
   job.start(run);
   // A recording is a series of events, which cannot go back to a checkpoint.
   if (!isResumed) recorder?.(run, settings);

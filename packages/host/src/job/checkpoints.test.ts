@@ -296,6 +296,60 @@ describe("an open approval", () => {
     expect(it.effects).toEqual(["deploy other-token-456"]);
   });
 
+  it.each([1, 2])("that process %i could not store decides no later one", async (processes) => {
+    const effects = [];
+    const it = deployed(async function* (_request, context, clock) {
+      const args = { process: it.calls.length };
+      await context.checkpoint(1);
+      await clock.sleep(60_000);
+      if (await context.confirm({ toolName: "deploy", args, risk: "low" })) effects.push(args);
+      yield text("Done.");
+    });
+    let world = await it.start();
+    await world.say("ann", "deploy");
+    if (processes === 2) world = await world.kill().then(() => it.start());
+    it.faults.write = () => Promise.reject(new Error("The disk is full"));
+    await world.wait(60_000);
+    const old = it.bot.messages.find(({ text }) => text.includes(`process: ${processes}`));
+    await world.kill();
+    it.faults.write = undefined;
+    world = await it.start();
+    await world.wait(60_000);
+
+    const press = { type: "press", id: "q", address: old.address, user: { id: "ann" } };
+    for (const { data } of old.buttons.filter(({ label }) => label !== "Details"))
+      await it.bot.intake.receive({ ...press, messageId: old.id, data });
+    await world.wait();
+    expect([effects, old.buttons]).toEqual([[], []]);
+    expect(it.bot.notes).toEqual(Array(3).fill(expect.stringContaining("no longer open")));
+
+    // The new prompt's own button outlives a further restart.
+    const { id, buttons } = it.bot.messages.findLast(({ text }) => text.includes("process: "));
+    await world.kill();
+    world = await it.start();
+    await it.bot.intake.receive({ ...press, messageId: id, data: buttons[0].data });
+    expect(it.bot.notes.at(-1)).toBeUndefined();
+  });
+
+  it('makes no grant at an old "Yes, run it"', async () => {
+    const it = deployed(async function* (_request, context) {
+      await context.checkpoint(1);
+      const scope = { folder: "/app", command: "deploy" };
+      yield text(`${await context.confirm({ toolName: "bash", scope })}`);
+    });
+    const { say, press, wait } = await it.start();
+    await say("ann", "deploy");
+    await press("ann", "Approve");
+    const { id, address, buttons } = it.bot.messages.find(({ text }) => text.includes("bash"));
+    const { data } = buttons.find(({ label }) => label === "Yes, run it");
+    for (const label of ["Cancel", "Always allow"]) await press("ann", label);
+    const user = { id: "ann" };
+    await it.bot.intake.receive({ type: "press", id: "q", address, user, messageId: id, data });
+    await wait();
+    expect(it.bot.notes.at(-1)).toContain("no longer open");
+    expect(it.labels()).toContain("Cancel");
+  });
+
   it("is asked anew if whoever approved has been removed", async () => {
     const it = deployer({ approvers: ["bob", "ann"] });
     await leftApproved(it, "bob");

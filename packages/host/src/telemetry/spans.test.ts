@@ -6,6 +6,7 @@ import {
 } from "@opentelemetry/sdk-trace-node";
 import { of } from "rxjs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { createMemoryStore } from "../store/memory-store.ts";
 import { startMonitored } from "../testing/monitored.ts";
 import { loadTracer } from "./load-tracer.ts";
 
@@ -47,6 +48,32 @@ const DELEGATION = [
 describe("spans", () => {
   it("are not even loaded without an SDK", async () => {
     expect(await loadTracer(() => ({}))).toBeUndefined();
+  });
+
+  it("of a resumed run have its new calls and tokens, and not those before its checkpoint", async () => {
+    const call = (callId, toolName) => [
+      { type: "tool_execution_start", callId, toolName, repeatable: true },
+      { type: "tool_execution_end", callId },
+    ];
+    const agent = () =>
+      async function* (_request, context) {
+        if (context.resumed) return yield* [...call("4", "again"), DELEGATION.at(-1)];
+        yield* DELEGATION;
+        await context.checkpoint(1);
+        yield* call("3", "cut_off");
+        await new Promise(() => {});
+      };
+    const options = { agent, store: { ...createMemoryStore(), volatile: false } };
+    const { say, close, tree, spans, open, bot, clock } = await traced(options);
+    await say("ann", "hello");
+    await close();
+    const before = tree().length;
+    await (await startMonitored({ main: { bot } }, { ...options, clock })).wait();
+    expect(tree().slice(before)).toEqual([
+      "invoke_agent default: completed OK",
+      "  execute_tool again: success OK",
+    ]);
+    expect([spans().at(-1).attributes["gen_ai.usage.input_tokens"], open()]).toEqual([30, 0]);
   });
 
   it.for([

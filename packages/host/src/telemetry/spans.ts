@@ -32,7 +32,7 @@ const MAX_NAME_LENGTH = 100;
 export function createTracer(secrets: () => Secrets): TracerFor {
   const maskOf = memoize((it: Secrets) => createMask(Object.values(it)));
   const clean = (name: string): string => shorten(maskOf(secrets())(name), MAX_NAME_LENGTH);
-  return (account) => (agent, start) => {
+  return (account) => (agent, start, isResumed) => {
     // A root span: the active span may be that of an unrelated request, which woke the queue.
     const span = begin("invoke_agent", account.agent, undefined, {
       "gen_ai.agent.name": account.agent,
@@ -42,6 +42,7 @@ export function createTracer(secrets: () => Secrets): TracerFor {
       const run = start(within(trace.setSpan(ROOT_CONTEXT, span), agent));
       const spans = new RunSpans(run, span, clean);
       if (span.isRecording()) {
+        if (isResumed) spans.skipEarlier();
         run.state$.subscribe((state) => spans.follow(state));
         // A run that is left for the next process has no end of its own.
         void run.ended.then(({ state, outcome }) => {
@@ -83,6 +84,10 @@ class RunSpans {
   readonly #openCalls = new Map<number, Span>();
   readonly #openAgents = new Map<number, Span>();
   #seen = { entries: 0, agents: 0 };
+  /** The checkpoint that a resumed run goes on from. */
+  #earlier: RunState | undefined;
+  /** The indexes below `#seen` at which a resumed run has an open call, or may put a new one. */
+  #reopened: number[] = [];
 
   constructor(run: Run, root: Span, clean: (name: string) => string) {
     this.#run = run;
@@ -90,8 +95,20 @@ class RunSpans {
     this.#clean = clean;
   }
 
+  /** Leaves out what had ended by the checkpoint, which an earlier process has traced. */
+  skipEarlier(): void {
+    const { entries } = (this.#earlier = this.#run.snapshot());
+    const lastCall = entries.findLastIndex(({ kind }) => kind === "tool");
+    this.#seen.entries = entries.length;
+    this.#reopened = entries.flatMap((entry, index) =>
+      index > lastCall || (entry.kind === "tool" && isActive(entry)) ? [index] : [],
+    );
+  }
+
   follow({ entries, agents, end, usage }: RunState): void {
-    if (entries.length > this.#seen.entries || agents.length > this.#seen.agents) this.#beginNew();
+    const hasGrown = entries.length > this.#seen.entries || agents.length > this.#seen.agents;
+    if (hasGrown || this.#reopened.some((index) => entries[index]?.kind === "tool"))
+      this.#beginNew();
     for (const [index, span] of this.#openCalls) {
       const call = entries[index];
       if (call?.kind !== "tool" || isActive(call)) continue;
@@ -105,9 +122,11 @@ class RunSpans {
       finish(span, status);
     }
     if (!end) return;
-    if (usage.inputTokens + usage.outputTokens > 0) {
-      this.#root.setAttribute("gen_ai.usage.input_tokens", usage.inputTokens);
-      this.#root.setAttribute("gen_ai.usage.output_tokens", usage.outputTokens);
+    const input = usage.inputTokens - (this.#earlier?.usage.inputTokens ?? 0);
+    const output = usage.outputTokens - (this.#earlier?.usage.outputTokens ?? 0);
+    if (input + output > 0) {
+      this.#root.setAttribute("gen_ai.usage.input_tokens", input);
+      this.#root.setAttribute("gen_ai.usage.output_tokens", output);
     }
     // An agent may put any text in `kind`.
     const kind = kindOfFailure(end.error);
@@ -119,15 +138,19 @@ class RunSpans {
     const { entries, agents } = this.#run.snapshot();
     const seen = this.#seen;
     this.#seen = { entries: entries.length, agents: agents.length };
-    const calls = new Map(entries.slice(seen.entries).map((it, n) => [seen.entries + n, it]));
+    const added = entries.slice(seen.entries).map((_entry, n) => seen.entries + n);
+    const calls = new Map([...this.#reopened, ...added].map((index) => [index, entries[index]]));
+    this.#reopened = this.#reopened.filter((index) => entries[index]?.kind !== "tool");
     const beginCalls = (isDue: (call: ToolExecutionInfo) => boolean): void => {
       for (const [index, call] of calls) {
-        if (call.kind !== "tool" || !isDue(call)) continue;
+        if (call?.kind !== "tool" || !isDue(call)) continue;
         calls.delete(index);
         this.#openCalls.set(index, this.#beginCall(call));
       }
     };
     for (const [n, agent] of agents.slice(seen.agents).entries()) {
+      const statusThen = this.#earlier?.agents[seen.agents + n]?.status ?? "executing";
+      if (statusThen !== "executing") continue;
       beginCalls(({ callId }) => callId === agent.callId);
       this.#openAgents.set(seen.agents + n, this.#beginAgent(agent));
     }

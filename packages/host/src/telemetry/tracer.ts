@@ -6,6 +6,7 @@ import type { EnabledAccount } from "../config/types.ts";
 export type Tracer = <Started extends Run>(
   agent: Agent,
   start: (agent: Agent) => Started,
+  isResumed?: boolean,
 ) => Started;
 
 export type TracerFor = (account: Pick<EnabledAccount, "id" | "agent">) => Tracer;

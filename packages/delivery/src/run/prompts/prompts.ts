@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Approval,
   type Decision,
   isOpenPrompt,
@@ -10,6 +11,8 @@ import { Subject } from "rxjs";
 import type { PromptRecord } from "../../journal/checkpoint.ts";
 import { allows, type PromptReply, refusalOf, replyTo } from "./events.ts";
 import type { PromptsOptions, Waiting } from "./types.ts";
+
+const GRANT_TAG = "+";
 
 /**
  * The approvals and questions of one run, from when they open until the agent hears the reply. Each
@@ -58,6 +61,19 @@ export class Prompts {
 
   codeFor(entry: number): string {
     return this.#waiting.get(entry)?.record.code ?? "";
+  }
+
+  /**
+   * What a button must carry in order to decide anything. An index is not enough: if an earlier
+   * process showed a prompt and could not store it, this one may give that index to another prompt.
+   * Nor may an old "Yes, run it" confirm an Always allow.
+   */
+  tagFor(action: Action): string {
+    if (!("entry" in action) || action.verb === "details") return "";
+    const { tag = "" } = this.#waiting.get(action.entry)?.record ?? this.#options;
+    const prompt = this.#options.state().entries[action.entry];
+    const grants = action.verb === "confirm" && prompt?.kind === "approval" && prompt.always;
+    return grants ? tag + GRANT_TAG : tag;
   }
 
   /** Only the asker answers a question. In a run that has no asker, the approvers do. */
@@ -136,14 +152,11 @@ export class Prompts {
       const { listener } = waiting;
       if (listener.is !== "waiting") continue;
       waiting.listener = { is: "being told" };
-      this.#tell(
-        reply,
-        (heard) => {
-          this.retire(waiting);
-          listener.resolve(heard);
-        },
-        decider,
-      );
+      const hear = (heard: PromptReply): void => {
+        this.retire(waiting);
+        listener.resolve(heard);
+      };
+      this.#tell(reply, hear, waiting);
     }
   }
 
@@ -187,11 +200,26 @@ export class Prompts {
     }
   }
 
-  #tell(reply: PromptReply, listener: (reply: PromptReply) => void, decider?: User): void {
+  /**
+   * Takes back an approval whose giver is no longer an approver, and says whether the reply stands.
+   * The wait for a place can be long, and the approvers can change meanwhile.
+   */
+  #stands({ record: { entry, decider } }: Waiting, reply: PromptReply): boolean {
+    const { approvers } = this.#options;
+    const prompt = this.promptAt(entry);
+    if (prompt.kind === "question" || !allows(reply)) return true;
+    if (!decider || approvers.includes(decider.id)) return true;
+    const { callId } = prompt;
+    this.#options.change(entry, { ...prompt, decision: "withdrawn", by: undefined });
+    this.#options.dispatch({ type: "tool_execution_end", callId, status: "cancelled" });
+    this.#options.onDecided({ ...prompt, decision: "withdrawn" });
+    return false;
+  }
+
+  #tell(reply: PromptReply, listener: (reply: PromptReply) => void, waiting?: Waiting): void {
     const tell = (mayHear: boolean): void => {
-      // The wait for a place can be long, and the approvers can change meanwhile.
-      const isVoid = allows(reply) && decider && !this.#options.approvers.includes(decider.id);
-      const heard = mayHear && !isVoid ? reply : refusalOf(reply);
+      const stands = mayHear && (!waiting || this.#stands(waiting, reply));
+      const heard = stands ? reply : refusalOf(reply);
       listener(heard);
       this.replies$.next(heard);
     };

@@ -22,7 +22,7 @@ export class Requests {
 
   /** `isAnonymous` says that the request's id was made up for it. */
   open(request: PromptRequest, isAnonymous = false): Promise<PromptReply> {
-    const { scheduler, timeoutMs } = this.#options;
+    const { scheduler, timeoutMs, tag } = this.#options;
     const fixed = withFixedArgs(request);
     const id = isAnonymous ? undefined : idOf(request);
     const digest = fixed && digestOf(fixed, this.#options.state());
@@ -42,7 +42,7 @@ export class Requests {
     }
     const deadline = scheduler.now() + timeoutMs;
     return this.#prompts.listen(
-      this.#prompts.track({ entry, id, digest, deadline, code: randomToken(CODE_LENGTH) }),
+      this.#prompts.track({ entry, id, digest, deadline, tag, code: randomToken(CODE_LENGTH) }),
     );
   }
 

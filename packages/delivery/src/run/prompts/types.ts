@@ -12,6 +12,8 @@ export interface PromptsOptions {
   readonly asker: User | undefined;
   readonly approvers: readonly string[];
   readonly grants: Grants;
+  /** Marks the prompts that this process opens in a resumed run. See `Prompts.tagFor`. */
+  readonly tag: string | undefined;
   state(): RunState;
   dispatch(event: AgentEvent): void;
   /** Changes a prompt by itself, and leaves its call alone. */
