@@ -17,7 +17,7 @@ const CHATS = 5000;
 const COUNTED_MS = { from: 4000, to: 16_000 };
 /** How long a restarted host is watched once it writes again. */
 const RESTART_MS = 6000;
-const INTAKE_PATIENCE_MS = 300_000;
+const BACKLOG_PATIENCE_MS = 300_000;
 const CHECK_MS = 250;
 
 type Figures = Sample["figures"];
@@ -25,7 +25,8 @@ type Figures = Sample["figures"];
 /** A Telegram server, and a state folder on which one host after another can be started. */
 interface Stage {
   readonly simulator: Simulator;
-  /** Resolves when the host is polling. */
+  readonly launch: () => SubjectProcess;
+  /** The same, but resolves when the host is polling. */
   readonly start: () => Promise<SubjectProcess>;
   /** Asks in so many direct chats at once. */
   readonly ask: (chats: number, text: string) => void;
@@ -64,19 +65,19 @@ async function burst({ simulator, start, ask, wait }: Stage): Promise<Figures> {
 
 /** The first host stores every question and can answer none, and is then killed. */
 async function restart(stage: Stage): Promise<Figures> {
-  const { simulator, start, ask, wait } = stage;
+  const { simulator, launch, start, ask, wait } = stage;
   const first = await start();
   const endOutage = simulator.inject({ method: /^send/, times: Infinity }, { type: "hang" });
   ask(CHATS, "Hello");
-  await first.expect(simulator.idle(), INTAKE_PATIENCE_MS);
+  await first.expect(simulator.idle(), BACKLOG_PATIENCE_MS);
   await first.kill();
   endOutage();
 
   const earlier = simulator.calls.length;
-  const second = await start();
+  const second = launch();
   await second.expect(
     until(stage, () => simulator.calls.slice(earlier).some(isSend)),
-    INTAKE_PATIENCE_MS,
+    BACKLOG_PATIENCE_MS,
   );
   await wait(RESTART_MS);
   return { longestBlock: (await second.usage()).longestBlockSeconds };
@@ -107,16 +108,21 @@ async function onStage(
   const simulator = await startPlatform("telegram", limits);
   const stateDir = mkdtempSync(join(tmpdir(), "underway-bench-"));
   const agents = { default: { type: "module", path: scriptPath("growth-agent") } };
-  const launch = host(CLI, { agents, stateDir });
+  const command = host(CLI, { agents, stateDir });
   const { apiRoot, token } = simulator;
   const subjects: SubjectProcess[] = [];
   const over = new AbortController();
+  const launch = (): SubjectProcess => {
+    const subject = new SubjectProcess(command, { apiRoot, token, modelUrl: "" });
+    subjects.push(subject);
+    return subject;
+  };
   try {
     return await play({
       simulator,
+      launch,
       async start() {
-        const subject = new SubjectProcess(launch, { apiRoot, token, modelUrl: "" });
-        subjects.push(subject);
+        const subject = launch();
         await subject.expect(firstPoll(simulator));
         return subject;
       },
