@@ -1,5 +1,6 @@
 import type { Agent, AgentStream } from "./agent.ts";
 import type { AgentEvent } from "./events.ts";
+import { isPromise } from "./operators/observe.ts";
 
 /**
  * The agent, held at each `yield` of a tool call's event until the store knows of the call. Apply
@@ -7,8 +8,12 @@ import type { AgentEvent } from "./events.ts";
  */
 export function paced(agent: Agent): Agent {
   const held: Agent = (request, context) => {
-    const events = agent(request, context);
-    return context.flush && isPulled(events) ? pace(events, context.flush) : events;
+    const { flush } = context;
+    const hold = (events: AgentStream): AgentStream =>
+      flush && isPulled(events) ? pace(events, flush) : events;
+    const output = agent(request, context);
+    // The types leave it out, but an `async` function's stream is observed too.
+    return isPromise(output) ? (output.then(hold) as unknown as AgentStream) : hold(output);
   };
   return Object.assign(held, { takesAudio: agent.takesAudio, controls: agent.controls });
 }

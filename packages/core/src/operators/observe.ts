@@ -26,7 +26,7 @@ export function observeAgent(
   });
 }
 
-function isPromise(output: unknown): output is PromiseLike<AgentStream> {
+export function isPromise(output: unknown): output is PromiseLike<AgentStream> {
   return "then" in Object(output);
 }
 

@@ -143,6 +143,7 @@ describe("an effect waits until the store knows of its call", () => {
 
   it.each([
     ["a generator", generator],
+    ["an async function that returns a generator", async (...args) => generator(...args)],
     [
       "an observable that awaits flush",
       (context, act) =>
