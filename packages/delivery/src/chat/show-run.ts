@@ -1,5 +1,4 @@
 import {
-  coalesce,
   heartbeat,
   isWaiting,
   memoize,
@@ -22,9 +21,7 @@ import type { Delivery, Writer } from "../writer/writer.ts";
 import type { DisplayedRun } from "./display.ts";
 import type { KnownRun } from "./known-runs.ts";
 import type { Outbox } from "./outbox.ts";
-
-/** However fast events come, a run's view is looked at no more often than this. */
-const REVIEW_INTERVAL_MS = 100;
+import { promptsDiffer, whenWorthReviewing } from "./reviews.ts";
 
 /** Shows a run in a chat, from its current state until the chat matches its last. */
 export function showRun(
@@ -87,12 +84,7 @@ export function showRun(
     .pipe(
       heartbeat(settings.progress, clock),
       tap(() => writer.touch()),
-      coalesce(REVIEW_INTERVAL_MS, {
-        scheduler,
-        // A heartbeat repeats the state, and changes its view.
-        isRepeat: () => false,
-        isUrgent: (state, last) => state.entries.length !== last.entries.length,
-      }),
+      whenWorthReviewing(scheduler),
     )
     .subscribe((state) => {
       writer.review(state.end !== undefined || promptsDiffer(state, reviewed));
@@ -133,11 +125,4 @@ function outcomeOf(state: RunState, { strings }: Settings): string | undefined {
 function activityOf(state: RunState): Activity {
   if (state.end) return "idle";
   return isWaiting(state) ? "waiting" : "working";
-}
-
-function promptsDiffer(state: RunState, earlier: RunState): boolean {
-  return state.entries.some(
-    (entry, key) =>
-      entry !== earlier.entries[key] && (entry.kind === "approval" || entry.kind === "question"),
-  );
 }
