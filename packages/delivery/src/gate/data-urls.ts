@@ -43,6 +43,7 @@ export class DataUrls {
   /** The passage so far, without the data. Its end is kept apart, as slicing it would copy it all. */
   #text = "";
   #lead = "";
+  #hasScheme = false;
   #seen = 0;
   #heldChars = 0;
   #open: OpenUrl | undefined;
@@ -93,6 +94,7 @@ export class DataUrls {
   #reset(): void {
     this.#files = [];
     this.#open = undefined;
+    this.#hasScheme = false;
     this.#text = this.#lead = "";
     this.#seen = this.#heldChars = 0;
   }
@@ -101,7 +103,8 @@ export class DataUrls {
   #readText(text: string): [string, number] {
     const lead = this.#lead;
     // Ruling a URL out is far quicker than looking for its head.
-    const mayHaveUrl = text.includes(",") && SCHEME.test(lead + text);
+    this.#hasScheme ||= text.includes(":") && SCHEME.test(lead + text);
+    const mayHaveUrl = this.#hasScheme && text.includes(",");
     if (this.#seen >= MAX_DATA_URLS || !mayHaveUrl) return [text, text.length];
     for (const { 0: head, index, groups = {} } of (lead + text).matchAll(HEAD)) {
       const read = index + head.length - lead.length;
