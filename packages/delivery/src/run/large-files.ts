@@ -52,6 +52,6 @@ export class LargeFiles {
 
 /** A file that is over the limit only ends its run. */
 function isLarge(data: string | undefined): data is string {
-  const bytes = ((data?.length ?? 0) * 3) / 4;
+  const bytes = Buffer.byteLength(data ?? "", "base64");
   return bytes > FILE_STEP_BYTES && bytes <= MAX_FILE_BYTES;
 }

@@ -31,6 +31,31 @@ describe("a file that a run sends", () => {
   });
 });
 
+it("keeps a request's file in pieces, and gives it whole to the run that goes on", async () => {
+  const content = "0123456789".repeat(200_000);
+  const agent = (clock) =>
+    async function* ({ attachments }, context) {
+      await context.checkpoint("begun");
+      if (!context.resumed) await clock.sleep(60_000);
+      yield { type: "text_delta", text: `Whole: ${attachments[0].data === btoa(content)}` };
+    };
+  const { bot, store, written, start } = deployment({}, { agent });
+  bot.serve = async function* () {
+    yield Buffer.from(content);
+  };
+  const first = await start();
+  await first.say("ann", "read", { files: [{ name: "a.txt", mediaType: "text/plain", ref: "a" }] });
+  await first.wait(3000);
+  await first.kill();
+  await (await start()).wait(60_000);
+
+  expect(bot.read("ann")).toEqual(["Whole: true"]);
+  const sizes = written.map(({ value }) => JSON.stringify(value ?? null).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(content.length * 1.4);
+  expect(Math.max(...sizes)).toBeLessThan(content.length * 0.6);
+  expect(await store.list("memory/main", "files")).toEqual([]);
+});
+
 it("takes up stored jobs a few in each turn of the event loop", async () => {
   const count = ITEMS_PER_TURN * 3;
   const { bot, faults, start, jobs } = deployment();

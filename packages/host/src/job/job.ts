@@ -11,9 +11,10 @@ import {
 import type { ChatSettings } from "../config/types.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import type { Records } from "../store/records.ts";
+import { saveRequestFiles } from "../store/request-files.ts";
+import { RunFiles } from "../store/run-files.ts";
 import { reportEnd, type SentJobEnd, settleSentJob } from "../store/sent-job.ts";
 import type { Change } from "../store/store.ts";
-import { StoredFiles } from "../store/stored-files.ts";
 import type { JobEnding, JobState } from "./state.ts";
 
 /** What the jobs of one connection share. */
@@ -51,7 +52,7 @@ export class Job {
   readonly #approvers: string[];
   /** Missing for a job that is never stored, because nobody would be there for a later answer. */
   readonly #key: string | undefined;
-  readonly #files: StoredFiles;
+  readonly #files: RunFiles;
   readonly #cancel = new AbortController();
   #state: JobState = { name: "new" };
   #record: JobRecord;
@@ -67,7 +68,7 @@ export class Job {
     this.isRecovered = origin.storedKey !== undefined;
     this.#context = context;
     this.#record = record;
-    this.#files = new StoredFiles(context.records.files);
+    this.#files = new RunFiles(context.records.files);
     this.#key =
       origin.storedKey ?? (context.storesJobs && !origin.tracker ? randomUUID() : undefined);
   }
@@ -257,9 +258,29 @@ export class Job {
     const { records } = this.#context;
     const checkpoint = this.#record.checkpoint ?? this.#key;
     if (checkpoint === undefined || this.#state.name === "finished") return;
-    const changes = [...records.checkpoints.put(checkpoint, parts), ...alongside];
-    if (parts.request) await this.#save({ checkpoint, continued: undefined }, changes);
-    else await records.write(...changes);
+    const put = (stored: Partial<Resumable>): Change[] => [
+      ...records.checkpoints.put(checkpoint, stored),
+      ...alongside,
+    ];
+    if (!parts.request) {
+      await records.write(...put(parts));
+      return;
+    }
+    const write = (change: Change): Promise<boolean> => records.write(change);
+    const { request, pieces } = await saveRequestFiles(
+      parts.request,
+      checkpoint,
+      records.files,
+      write,
+    );
+    // It may have ended while the files were being written.
+    if (this.state.name === "finished")
+      return this.#store(pieces.flatMap((it) => records.files.delete(it)));
+    const requestFiles = pieces.length > 0 ? pieces : undefined;
+    await this.#save(
+      { checkpoint, requestFiles, continued: undefined },
+      put({ ...parts, request }),
+    );
   }
 
   start(run: HostedRun): void {
@@ -317,12 +338,16 @@ export class Job {
       this.tracker?.onNoRun(ending);
     }
     if (this.#key === undefined || name === "new") return;
-    const { jobs, retries, checkpoints } = this.#context.records;
-    const { checkpoint, run } = this.#record;
+    const { jobs, retries, checkpoints, files } = this.#context.records;
+    const { checkpoint, requestFiles = [], run } = this.#record;
     const changes = [jobs.delete(this.#key), ...this.#report(ending)];
     // Continue and Ask again hand the checkpoint on to the job that they start.
     const isNeeded = run?.state.end?.canContinue && (ending === "retryable" || this.#wasRetried);
-    if (checkpoint !== undefined && !isNeeded) changes.push(...checkpoints.delete(checkpoint));
+    if (checkpoint !== undefined && !isNeeded)
+      changes.push(
+        ...checkpoints.delete(checkpoint),
+        ...requestFiles.flatMap((it) => files.delete(it)),
+      );
     const isKept = ending === "retryable" && !this.#wasRetried;
     if (isKept) changes.push(retries.put(this.#key, this.#files.withoutData(this.#record)));
     changes.push(...this.#files.delete(isKept ? run : undefined));

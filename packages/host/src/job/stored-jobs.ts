@@ -1,6 +1,7 @@
 import { MAX_RETRYABLE_RUNS, type Resumable } from "@underway/delivery/internal";
 import { parseResumable } from "../store/checkpoint-record.ts";
 import { type JobRecord, parseJobRecord } from "../store/job-record.ts";
+import { readRequestFiles } from "../store/request-files.ts";
 import type { Entry } from "../store/store.ts";
 import type { Table } from "../store/table.ts";
 import { mapInTurns } from "../timing/turns.ts";
@@ -51,10 +52,14 @@ export async function readResumable(
 ): Promise<Resumable | undefined> {
   if (checkpoint === undefined) return undefined;
   const value = await records.checkpoints.read(checkpoint);
+  let stored: Resumable;
   try {
-    return parseResumable(value);
+    stored = parseResumable(value);
   } catch (error) {
     logger.error({ checkpoint, error }, "A run's checkpoint cannot be read");
     return undefined;
   }
+  const request = await readRequestFiles(stored.request, records.files);
+  if (!request) logger.error({ checkpoint }, "A run's checkpoint has lost a file of its request");
+  return request && { ...stored, request };
 }

@@ -7,6 +7,7 @@ import {
 } from "@underway/core";
 import type { InboundMessage, RunRecord } from "@underway/delivery";
 import { z } from "zod";
+import type { Pieces } from "./pieces.ts";
 
 /**
  * How far a message has come, which says what a restart does with it.
@@ -37,6 +38,8 @@ export interface JobRecord {
   readonly run?: RunRecord;
   /** The key of its run's checkpoint, or of the checkpoint that it is to continue from. */
   readonly checkpoint?: string;
+  /** Where that checkpoint keeps the files of its request. */
+  readonly requestFiles?: readonly Pieces[];
   /** What Continue or Ask again tells the agent, until the new run has stored that itself. */
   readonly continued?: Continuation;
   /** A finished answer that may not have arrived. `run` then shows the offer to send it again. */

@@ -5,6 +5,7 @@ import { Backlog } from "./backlog.ts";
 import { CheckpointRecords } from "./checkpoint-record.ts";
 import type { Memory } from "./conversation-record.ts";
 import type { JobRecord } from "./job-record.ts";
+import { PieceRecords } from "./pieces.ts";
 import type { Change, Store } from "./store.ts";
 import { Table } from "./table.ts";
 
@@ -35,8 +36,8 @@ export class Records {
   readonly retries: Table<JobRecord>;
   /** What is needed to call a run's agent again, by the `checkpoint` of its job's record. */
   readonly checkpoints: CheckpointRecords;
-  /** The data of the files that runs have yet to upload, in pieces. */
-  readonly files: Table<string>;
+  /** The data of the files that jobs and checkpoints name. */
+  readonly files: PieceRecords;
   /** What the Details buttons of settled prompts show, by run and prompt. */
   readonly details: Table<KeptDetails>;
   readonly volatile: boolean;
@@ -60,7 +61,7 @@ export class Records {
     this.jobs = table(JOBS, KEEP_JOBS_MS);
     this.retries = table("retries", KEEP_JOBS_MS);
     this.checkpoints = new CheckpointRecords(table("checkpoints", KEEP_JOBS_MS));
-    this.files = table("files", KEEP_JOBS_MS);
+    this.files = new PieceRecords(table("files", KEEP_JOBS_MS));
     this.conversations = table("conversations", KEEP_CONVERSATIONS_MS);
     this.choices = table("choices");
     this.selections = table("selections");

@@ -1,49 +1,31 @@
 import { randomUUID } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Entry, SharedFile } from "@underway/core/state";
 import type { RunRecord } from "@underway/delivery";
 import type { JobRecord } from "./job-record.ts";
+import { MAX_INLINE_CHARS, type PieceRecords, type Pieces, type WriteChange } from "./pieces.ts";
 import type { Change } from "./store.ts";
-import type { Table } from "./table.ts";
-
-/** Data of up to this many characters of Base64 stays in its job's record. */
-const MAX_INLINE_CHARS = 4096;
-/** The size of one record of a file, which is written or read in a few milliseconds. */
-const PIECE_CHARS = 1_000_000;
-
-/** Where a file's data is: under `key/0`, `key/1` and so on. */
-interface Pieces {
-  readonly key: string;
-  readonly count: number;
-}
 
 /** A stored record has `pieces` in place of `data`. */
 type StoredEntry = Entry & { readonly pieces?: Pieces };
 
 /**
- * The files of one job's run. Each is written once and in pieces, so that the job's record stays
+ * The files that one job's run sends. Each is written once and in pieces, so that the job's record stays
  * small however often it is saved.
  */
-export class StoredFiles {
-  readonly #table: Table<string>;
+export class RunFiles {
+  readonly #records: PieceRecords;
   /** By the file's data. */
   readonly #stored = new Map<string, Pieces>();
 
-  constructor(table: Table<string>) {
-    this.#table = table;
+  constructor(records: PieceRecords) {
+    this.#records = records;
   }
 
   /** Writes the files that are not stored yet. */
-  async save(run: RunRecord, write: (change: Change) => Promise<void>): Promise<void> {
+  async save(run: RunRecord, write: WriteChange): Promise<void> {
     for (const { data = "" } of filesOf(run)) {
       if (data.length <= MAX_INLINE_CHARS || this.#stored.has(data)) continue;
-      const pieces = { key: randomUUID(), count: Math.ceil(data.length / PIECE_CHARS) };
-      for (const [index, key] of keysOf(pieces).entries()) {
-        if (index > 0) await nextTurn();
-        const start = index * PIECE_CHARS;
-        await write(this.#table.put(key, data.slice(start, start + PIECE_CHARS)));
-      }
-      this.#stored.set(data, pieces);
+      this.#stored.set(data, await this.#records.write(randomUUID(), data, write));
     }
   }
 
@@ -64,7 +46,9 @@ export class StoredFiles {
     for (const [index, entry] of entries.entries()) {
       if (entry.kind !== "file" || !entry.pieces) continue;
       const { pieces, ...file } = entry;
-      entries[index] = { ...file, data: await this.#read(pieces) };
+      const data = await this.#records.read(pieces);
+      if (data !== undefined) this.#stored.set(data, pieces);
+      entries[index] = { ...file, data };
     }
     return { ...record, run: withEntries(record.run, entries) };
   }
@@ -73,21 +57,8 @@ export class StoredFiles {
   delete(kept: RunRecord | undefined): Change[] {
     const needed = new Set(kept && filesOf(kept).map(({ data }) => data));
     return [...this.#stored].flatMap(([data, pieces]) =>
-      needed.has(data) ? [] : keysOf(pieces).map((key) => this.#table.delete(key)),
+      needed.has(data) ? [] : this.#records.delete(pieces),
     );
-  }
-
-  async #read(pieces: Pieces): Promise<string | undefined> {
-    const texts: string[] = [];
-    for (const key of keysOf(pieces)) {
-      if (texts.length > 0) await nextTurn();
-      const text = await this.#table.read(key);
-      if (typeof text !== "string") return undefined;
-      texts.push(text);
-    }
-    const data = texts.join("");
-    this.#stored.set(data, pieces);
-    return data;
   }
 }
 
@@ -97,8 +68,4 @@ function filesOf({ state }: RunRecord): SharedFile[] {
 
 function withEntries(run: RunRecord, entries: readonly Entry[]): RunRecord {
   return { ...run, state: { ...run.state, entries } };
-}
-
-function keysOf({ key, count }: Pieces): string[] {
-  return Array.from({ length: count }, (_, index) => `${key}/${index}`);
 }
