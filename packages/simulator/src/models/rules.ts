@@ -10,8 +10,9 @@ export type Check = (
 
 export interface Rule {
   /**
-   * `published` is from the service's docs, schema or source, and `reported` from its users.
-   * `assumed` is what similar servers do.
+   * `published` is in the service's docs, schema or source, or in the model's chat template.
+   * `reported` is from its users. `assumed` is likely, but take it as unconfirmed. The mark covers
+   * what is refused, and not the exact words, status or list of fields.
    */
   readonly source: "published" | "reported" | "assumed";
   readonly check: Check;

@@ -1,7 +1,7 @@
 import { chatCompletions } from "../apis/chat-completions.ts";
 import { gemini, googleError } from "../apis/gemini.ts";
 import * as rule from "../rules.ts";
-import { published, reported } from "../rules.ts";
+import { assumed, published, reported } from "../rules.ts";
 import { OPENAI_FIELDS } from "./openai.ts";
 import type { ModelProfile } from "./profile.ts";
 
@@ -64,7 +64,7 @@ export const googleChat: ModelProfile = {
   model: "gemini-3.5-flash",
   rules: [
     ...RULES,
-    reported(SCHEMA_IS_OPENAPI),
+    assumed(SCHEMA_IS_OPENAPI),
     reported(({ body }) => {
       const known = `model messages stream stream_options tools tool_choice extra_body ${OPENAI_FIELDS}`;
       const stranger = Object.keys(body).find((key) => !known.split(" ").includes(key));

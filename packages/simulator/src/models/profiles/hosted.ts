@@ -15,7 +15,7 @@ export const openRouter: ModelProfile = {
   basePath: "/api/v1",
   model: "anthropic/claude-sonnet-5.5",
   rules: [
-    published(CALLS_ARE_ANSWERED),
+    assumed(CALLS_ARE_ANSWERED),
     published(THINKING_IS_UNCHANGED),
     assumed(PREFIX_IS_UNCHANGED),
   ],
@@ -31,7 +31,7 @@ export const deepSeek: ModelProfile = {
   api: chatCompletions({ reasoning: "reasoning_content" }),
   model: "deepseek-v4-pro",
   rules: [
-    published(CALLS_ARE_ANSWERED),
+    assumed(CALLS_ARE_ANSWERED),
     published(rule.reasoningComesBack(REASONING_IS_MISSING)),
     // Even of a step that had none.
     reported(
@@ -157,7 +157,7 @@ export const moonshot: ModelProfile = {
   model: "kimi-k2.5",
   callId: (count) => `functions.tool:${count}`,
   rules: [
-    published(CALLS_ARE_ANSWERED),
+    assumed(CALLS_ARE_ANSWERED),
     reported(
       rule.noTurn(
         ({ calls, reasoning }) => calls?.length && !reasoning,
