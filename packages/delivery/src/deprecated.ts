@@ -1,4 +1,4 @@
-// Root exports that now have a subpath. They keep working. Each is declared again here because an
+// Root exports that belong to a subpath. They keep working. Each is declared again here because an
 // editor's hover leaves out a `@deprecated` tag that is written on a re-export.
 import type { InboundMessage } from "./contract/inbound.ts";
 import * as internal from "./internal.ts";
