@@ -7,11 +7,16 @@ import { answerTo, type Script, writeScript } from "./script.ts";
 /** Whether the store has taken a message, given the platform's ids for it. */
 export type IsStored = (platform: Platform, chat: string, message: string) => boolean;
 
+export const APPROVER: User = { id: "1", name: "Approver" };
+/** How long the approver looks at a button that they have pressed, before they press it again. */
+const PRESS_AGAIN_MS = 5000;
+
 interface Said {
   readonly script: Script;
   readonly id: string;
   readonly saidAt: number;
   offeredAt: number;
+  approvedAt?: number;
 }
 
 /** One person in a chat of their own, so that whatever the bot says there is about their requests. */
@@ -84,6 +89,24 @@ export class Conversation {
     return true;
   }
 
+  /**
+   * In a group, the approver presses Approve for one of the scripts in `waiting`, if it was asked
+   * for before `shownBy`. Returns whether they did.
+   */
+  approve(waiting: readonly number[], shownBy: number): boolean {
+    const said = this.#said.findLast(({ script }) => waiting.includes(script.id));
+    if (!this.#isGroup || !said || Date.now() < (said.approvedAt ?? 0) + PRESS_AGAIN_MS)
+      return false;
+    const chat = this.#thread ?? this.#root;
+    const prompt = chat
+      .botMessages()
+      .findLast(({ buttons }) => buttons.some(({ label }) => label === "Approve"));
+    if (!prompt || prompt.sentAt > shownBy) return false;
+    said.approvedAt = Date.now();
+    chat.press("Approve", { from: APPROVER });
+    return true;
+  }
+
   transcript(isStored: IsStored): Transcript {
     const { platform } = this;
     const chats = this.#thread ? [this.#root, this.#thread] : [this.#root];
@@ -103,11 +126,12 @@ export class Conversation {
     return {
       platform: platform.name,
       chat: this.#root.id,
-      asked: this.#said.map(({ script, id, saidAt, offeredAt }) => ({
+      asked: this.#said.map(({ script, id, saidAt, offeredAt, approvedAt }) => ({
         script,
         saidAt,
         offeredAt,
         stored: isStored(platform, this.#root.id, id),
+        approved: approvedAt !== undefined,
       })),
       shown: shown.map(describe),
       deleted: this.#deleted.map(describe),

@@ -11,6 +11,8 @@ export interface Asked {
   readonly offeredAt: number;
   /** Whether the store has a record of taking it. */
   readonly stored: boolean;
+  /** Whether an approver has pressed Approve for it. */
+  readonly approved: boolean;
 }
 
 /** A message from the bot. */

@@ -5,6 +5,8 @@ const ANSWER = "r1w0z r1w1z";
 const INTERRUPTED = "⚠️ Interrupted";
 const NOT_SAVED =
   "❌ Your message was not run, because it could not be saved. Send it again later.";
+const IN_DOUBT = "❔ bash may have run. Check before you go on.";
+const ASKS_FIRST = { id: 1, words: 2, twist: "approval", checkpoints: true };
 const KILL = 50_000;
 const FULL = 100_000;
 
@@ -54,6 +56,8 @@ const SOUND = {
     ...cutOff,
     shown: [{ text: `r1w0z\n${INTERRUPTED}`, buttons: ["Retry"] }],
   },
+  "a call in doubt": { ...cutOff, shown: [`${INTERRUPTED}\n${IN_DOUBT}`] },
+  "an approved call": { request: { script: ASKS_FIRST, approved: true } },
   "an expired approval": besideAnswer("⌛ bash · not answered in time, so denied"),
 };
 
@@ -72,10 +76,12 @@ const WRONG = [
   ["finished answer lost", { shown: [], deleted: ["r1w0z"] }],
   ["finished answer lost", { shown: ["⚠️ The answer may not have arrived."] }],
   ["tool ran twice", { trace: { tool: [1, 1] } }],
+  ["tool ran unapproved", { request: { script: ASKS_FIRST, approved: false } }],
   ["live button", besideAnswer({ text: "", buttons: ["Stop"] })],
   ["frozen status", besideAnswer("⚙️ Executing…")],
   ["frozen status", besideAnswer("🔐 Approval needed: bash 🟠 high")],
   ["frozen status", besideAnswer({ text: "⏳ Working…", sentAt: KILL, edits: 1 })],
+  ["frozen status", besideAnswer(IN_DOUBT)],
   ["frozen status", { busy: true }],
   ["frozen status", besideAnswer({ text: "r1w0z", streaming: true })],
   ["duplicate", besideAnswer(ANSWER)],

@@ -13,10 +13,12 @@ const NOTICE =
   /⚠️ Interrupted|❌ .*\(log reference \w+\)|❌ .* conversation could not be loaded or saved\./g;
 /** What the sender of a message that the store would not take is told. */
 export const NOT_SAVED = /❌ Your message was not run, because it could not be saved\..*/g;
+/** It may stand only beside the mark of an interrupted run. */
+const CALL_IN_DOUBT = /❔ bash may have run\. Check before you go on\./g;
 const SETTLED_APPROVAL = /(?:⌛|⏹️) \w+ · (?:not answered in time, so denied|withdrawn)/g;
 /** The other lines that may stay in a chat. Anything else is taken for a frozen status. */
 const LASTING =
-  /^(?:📥 Queued|⚠️ The answer may not have arrived|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) bash).*$/gm;
+  /^(?:📥 Queued|⚠️ The answer may not have arrived|▶️ Waiting messages|✅ Done in|(?:✅|⏹️|❌) (?:bash|grep)).*$/gm;
 const LASTING_BUTTONS: ReadonlySet<string> = new Set(["Retry", "Details", "Dismiss", "Show again"]);
 
 export const VIOLATIONS = [
@@ -24,6 +26,7 @@ export const VIOLATIONS = [
   "neither answer nor notice",
   "finished answer lost",
   "tool ran twice",
+  "tool ran unapproved",
   "live button",
   "frozen status",
   "duplicate",
@@ -83,6 +86,14 @@ function* judgeAnswers({ asked, shown, deleted }: Transcript, { trace }: Evidenc
   }
 }
 
+/** Whether a run came to its end. A kill just after that can keep the end out of the trace. */
+export function hasFinished(request: Asked, chat: Transcript, { trace }: Evidence): boolean {
+  const { shown, deleted } = chat;
+  const isUnmarked = matches([...shown, ...deleted], NOTICE).length === 0;
+  const isWhole = isAnswered(request, shown, deleted);
+  return trace.finished.includes(request.script.id) || (isWhole && isUnmarked);
+}
+
 /** Whole and in order, in messages that are final. What a person deleted need not come back. */
 function isAnswered(
   { script }: Asked,
@@ -99,7 +110,9 @@ function isAnswered(
 }
 
 function* judgeTools({ asked }: Transcript, { trace }: Evidence): Kinds {
-  for (const { script } of asked) {
+  for (const { script, approved } of asked) {
+    const asksFirst = script.checkpoints && script.twist === "approval";
+    if (asksFirst && !approved && trace.tool.includes(script.id)) yield "tool ran unapproved";
     if (trace.tool.indexOf(script.id) !== trace.tool.lastIndexOf(script.id)) yield "tool ran twice";
   }
 }
@@ -138,7 +151,8 @@ function leftoverIn({
   streaming,
 }: Shown): "live button" | "frozen status" | undefined {
   if (buttons.some((label) => !LASTING_BUTTONS.has(label))) return "live button";
-  const rest = [ANSWER_WORD, NOTICE, NOT_SAVED, SETTLED_APPROVAL, LASTING].reduce(
+  const doubt = text.includes("⚠️ Interrupted") ? [CALL_IN_DOUBT] : [];
+  const rest = [ANSWER_WORD, ...doubt, NOTICE, NOT_SAVED, SETTLED_APPROVAL, LASTING].reduce(
     (left, allowed) => left.replace(allowed, ""),
     text,
   );

@@ -1,4 +1,6 @@
-import { EXCUSES, type Finding, isViolation, VIOLATIONS } from "./judge.ts";
+import type { Evidence } from "./evidence.ts";
+import { EXCUSES, isViolation, judge, VIOLATIONS } from "./judge.ts";
+import { reportResumptions } from "./resumptions.ts";
 
 export interface Report {
   readonly figures: Readonly<Record<string, number | string>>;
@@ -6,17 +8,22 @@ export interface Report {
   readonly violations: readonly string[];
 }
 
-/** `figures`, and after them the count of each kind of finding. */
-export function reportOn(findings: readonly Finding[], figures: Report["figures"]): Report {
+/** `figures`, and after them those of resumed runs and the count of each kind of finding. */
+export function reportOn(evidence: readonly Evidence[], figures: Report["figures"]): Report {
+  const findings = evidence.flatMap(judge);
+  const resumptions = reportResumptions(evidence);
   const counts = [...EXCUSES, ...VIOLATIONS].map((kind): [string, number] => [
     kind,
     findings.filter((finding) => finding.kind === kind).length,
   ]);
-  return {
-    figures: { ...figures, ...Object.fromEntries(counts) },
-    violations: findings.filter(isViolation).map(({ kind, transcript: { platform, asked } }) => {
+  const violations = findings
+    .filter(isViolation)
+    .map(({ kind, transcript: { platform, asked } }) => {
       return `${kind}: ${platform}, script ${asked.map(({ script }) => script.id).join(", ")}`;
-    }),
+    });
+  return {
+    figures: { ...figures, ...resumptions.figures, ...Object.fromEntries(counts) },
+    violations: [...resumptions.violations, ...violations],
   };
 }
 

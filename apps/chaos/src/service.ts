@@ -2,6 +2,7 @@ import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { STREAM_MODES } from "@underway/core";
 import { openSqliteStore } from "@underway/store-sqlite";
+import { APPROVER } from "./conversation.ts";
 import type { Outage } from "./evidence.ts";
 import { backAt, type NodeFiles, NodeProcess } from "./node.ts";
 import type { Platform } from "./platforms.ts";
@@ -10,6 +11,8 @@ import { readSending, readStored, type Stored } from "./stored.ts";
 import { until } from "./until.ts";
 
 const START_TIMEOUT_MS = 60_000;
+/** Long enough to outlast a restart. In a direct chat nobody approves, and an approval soon expires. */
+const GROUP_APPROVAL_MS = 60_000;
 
 export interface ServiceOptions {
   readonly platforms: readonly Platform[];
@@ -56,6 +59,11 @@ export class Service {
     }));
   }
 
+  /** When the latest outage began, or 0. */
+  get lastOutageAt(): number {
+    return this.#outages.at(-1)?.killedAt ?? 0;
+  }
+
   /** Starts the next node. The last one must have ended. */
   start(): void {
     this.#node = this.#spawn();
@@ -96,9 +104,12 @@ export class Service {
     const config = {
       stateDir: this.#stateDir,
       agents: { default: { type: "module", path: join(import.meta.dirname, "agent.js") } },
-      defaults: { allowFrom: "*", approvers: ["1"], approvalTimeoutMs: 1000 },
+      defaults: { allowFrom: "*", approvers: [APPROVER.id], approvalTimeoutMs: 1000 },
       channels: Object.fromEntries(
-        platforms.map(({ name, account }) => [name, { ...account, ...look(), inGroups: look() }]),
+        platforms.map(({ name, account }) => [
+          name,
+          { ...account, ...look(), inGroups: { ...look(), approvalTimeoutMs: GROUP_APPROVAL_MS } },
+        ]),
       ),
     };
     writeFileSync(this.files.config, JSON.stringify(config));

@@ -2,7 +2,6 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Evidence, Period } from "./evidence.ts";
-import { judge } from "./judge.ts";
 import { type Platform, startPlatforms } from "./platforms.ts";
 import { isQuiet, QUIET_MS } from "./quiet.ts";
 import { Random } from "./random.ts";
@@ -49,10 +48,11 @@ export class Stage {
     return readTrace(this.service.files.trace).started.length;
   }
 
-  /** People send this many requests, a moment apart. */
+  /** People send this many requests, a moment apart. Only a dead node's prompts are approved meanwhile. */
   async ask(count: number): Promise<void> {
     for (let asked = 0; asked < count; asked++) {
       this.traffic.step();
+      this.#approve(this.service.lastOutageAt);
       await this.sleep(this.random.between(0, 2 * REQUEST_EVERY_MS));
     }
   }
@@ -80,7 +80,7 @@ export class Stage {
     };
     const calls = Object.fromEntries(platforms.map((it) => [it.name, it.simulator.calls]));
     writeFileSync(join(this.#dir, "evidence.json"), JSON.stringify({ ...evidence, calls }));
-    return reportOn(judge(evidence), {
+    return reportOn([evidence], {
       runs: evidence.trace.started.length,
       "finished answers": evidence.trace.finished.length,
       ...figures,
@@ -93,10 +93,16 @@ export class Stage {
     await Promise.all(this.platforms.map(({ simulator }) => simulator.close()));
   }
 
+  /** Approve is pressed on each open prompt that was shown by that time. */
+  #approve(shownBy: number): void {
+    this.traffic.approve(readTrace(this.service.files.trace), shownBy);
+  }
+
   /** If it never comes to rest, the judge says what is missing. */
   async #rest(): Promise<void> {
     const isAtRest = async (): Promise<boolean> => {
       this.service.node.assertAlive();
+      this.#approve(Date.now());
       return isQuiet(this.platforms) && (await this.service.stored()).unfinished === 0;
     };
     await until(isAtRest, REST_TIMEOUT_MS, this.signal);

@@ -4,6 +4,7 @@ import type { Transcript } from "./evidence.ts";
 import type { Platform } from "./platforms.ts";
 import { Random } from "./random.ts";
 import type { Script } from "./script.ts";
+import type { Trace } from "./trace.ts";
 
 /** Slack's limits are by far the tightest, so it gets the fewest requests. */
 const SHARES = { telegram: 3, discord: 3, slack: 1 } as const;
@@ -33,6 +34,7 @@ export class Traffic {
   #deletions = 0;
   #drops = 0;
   #presses = 0;
+  #approvals = 0;
 
   constructor(platforms: readonly Platform[], seed: number) {
     this.#platforms = platforms.flatMap((it) => Array<Platform>(SHARES[it.name]).fill(it));
@@ -85,6 +87,12 @@ export class Traffic {
     return count;
   }
 
+  /** Approve is pressed wherever an agent waits at a prompt that was shown by that time. */
+  approve({ asked, decided }: Trace, shownBy: number): void {
+    const waiting = asked.filter((id) => !decided.includes(id));
+    this.#approvals += this.#conversations.filter((it) => it.approve(waiting, shownBy)).length;
+  }
+
   /** How often each thing was done to the bot. */
   tally(): Record<string, number> {
     const calls = [...new Set(this.#platforms)].flatMap(({ simulator }) => simulator.calls);
@@ -98,6 +106,7 @@ export class Traffic {
       ...Object.fromEntries(faults),
       "deleted messages": this.#deletions,
       "dropped sockets": this.#drops,
+      "presses of Approve": this.#approvals,
       "answers asked for again": this.#presses,
     };
   }
@@ -115,11 +124,14 @@ export class Traffic {
 
   #script(): Script {
     const random = this.#requests;
+    const checkpoints = random.chance(50);
+    const twist = random.chance(10) ? random.pick(["approval", "failure"] as const) : "none";
     return {
       id: ++this.#asked,
       words: random.chance(4) ? LONG_ANSWER_WORDS : random.between(3, 60),
       pauseMs: random.pick([0, 30, 100, 200, 400]),
-      twist: random.chance(10) ? random.pick(["approval", "failure"] as const) : "none",
+      twist: checkpoints && random.chance(10) ? "approval" : twist,
+      checkpoints,
     };
   }
 }

@@ -52,7 +52,7 @@ export async function clusterChaos({ seed, dir, signal }: ChaosOptions): Promise
     const calls = Object.fromEntries(platforms.map((it) => [it.id, it.simulator.calls]));
     writeFileSync(join(dir, "evidence.json"), JSON.stringify({ evidence, calls }));
     const trace = readTrace(fleet.trace);
-    const { figures, violations } = reportOn(evidence.flatMap(judge), {
+    const { figures, violations } = reportOn(evidence, {
       runs: trace.started.length,
       "finished answers": trace.finished.length,
       ...ordeals.figures,
