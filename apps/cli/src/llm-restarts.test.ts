@@ -123,7 +123,9 @@ describe("a run with three writing tools, killed at any point,", { timeout: TIME
     await bot.bot.write("ann", "go");
     const effects = [];
     let steps = 0;
-    const step = () => void (++steps === fatal && bot.kill());
+    const step = () => {
+      if (++steps === fatal) bot.kill();
+    };
     bot.faults.write = bot.faults.chat = step;
     bot.hooks.onEvent = ({ type, changes, command }) => {
       if (type === "tool_execution_end" && (changes ?? command)) effects.push(bot.deeds());

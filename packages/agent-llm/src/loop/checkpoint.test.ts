@@ -14,7 +14,7 @@ const WRITE = { ...LOOK, calls: [...LOOK.calls, call("write_file", { path: "a", 
 const script = ({ toolResults }) => [LOOK, WRITE][toolResults.length] ?? { text: "Done." };
 
 /** Runs an agent, and gives each checkpoint as a store would give it back. */
-async function checkpointed(agent, more = {}, request = {}, onEvent = undefined) {
+async function checkpointed(agent, more = {}, request = {}, onEvent) {
   const saved = [];
   const checkpoint = async (value) => void saved.push(JSON.parse(JSON.stringify(value)));
   return { saved, ...(await run(agent, request, onEvent, { more: { checkpoint, ...more } })) };
