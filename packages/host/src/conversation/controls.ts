@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentControls, ControlContext, Json, Logger } from "@underway/core";
-import type { SchedulerLike } from "rxjs";
+import { fromEvent, merge, type SchedulerLike } from "rxjs";
 import type { Job } from "../job/job.ts";
 import type { Memory } from "../store/conversation-record.ts";
 import type { Records } from "../store/records.ts";
@@ -122,12 +122,16 @@ export class Controls {
     const before = snapshotState((memory.run ?? memory.value).state);
     const state = structuredClone(before);
     const late = new AbortController();
-    const signal = AbortSignal.any([late.signal, this.#closing.signal, unwanted ?? late.signal]);
-    signal.throwIfAborted();
+    const { signal } = late;
+    const causes = [this.#closing.signal, ...(unwanted ? [unwanted] : [])];
+    for (const cause of causes) cause.throwIfAborted();
     const timeout = scheduler.schedule(
       () => late.abort(new Error(`The agent gave no answer in ${CONTROL_TIMEOUT_MS / 1000}s`)),
       CONTROL_TIMEOUT_MS,
     );
+    // On Node 20, `AbortSignal.any` would leave something on the account's signal at every call.
+    const aborts = causes.map((cause) => fromEvent(cause, "abort", (): unknown => cause.reason));
+    timeout.add(merge(...aborts).subscribe((reason) => late.abort(reason)));
     const result = await new Promise<Result | undefined>((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));
       const context = { conversationId: memory.id, state, signal };
