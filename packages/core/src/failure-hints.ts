@@ -33,6 +33,7 @@ const SIGNS: readonly (readonly [Hint, readonly RegExp[]])[] = [
       /(?:not|no endpoints found that) support (?:images|image input)/i, // Ollama, LM Studio, OpenRouter
       /image_url is only supported|unsupported (?:image|mime type)/i, // OpenAI, Gemini
       /image input is not supported|not a multimodal model|unsupported content part type/i, // llama.cpp, vLLM
+      /unknown part type|unsupported content\[\]\.type/i, // vLLM, with a 501, and llama.cpp
       /could not process (?:image|pdf)/i, // Anthropic
       /media type:? .{0,100} not supported/i, // The AI SDK
     ],

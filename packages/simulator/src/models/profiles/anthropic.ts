@@ -3,7 +3,7 @@ import { type Message, messages } from "../apis/messages.ts";
 import { partsOf } from "../apis/wire.ts";
 import type { ModelPrompt, Turn } from "../exchange.ts";
 import * as rule from "../rules.ts";
-import { assumed, type Check, published, reported } from "../rules.ts";
+import { type Check, published, reported } from "../rules.ts";
 import type { ModelProfile } from "./profile.ts";
 
 const BINDING_BETA = "thinking-binding-controls-2026-08-01";
@@ -55,7 +55,7 @@ export const anthropic: ModelProfile = {
       ),
     ),
     published(rule.toolNamesMatch(/^[\w-]{1,128}$/, "tools.0.name: String should match pattern")),
-    assumed(rule.callIdsMatch(/^[\w-]+$/, "tool_use.id: String should match pattern")),
+    reported(rule.callIdsMatch(/^[\w-]+$/, "tool_use.id: String should match pattern")),
     published(rule.argumentsAreObjects("tool_use.input: Input should be a valid dictionary")),
     published(rule.endsWithUserOrTool("This model does not support assistant message prefill.")),
     reported(rule.noEmptyTurn("messages: all messages must have non-empty content")),

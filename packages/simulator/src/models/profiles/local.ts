@@ -30,7 +30,7 @@ export const vllm: ModelProfile = {
   rules: [
     published(ROLES_ALTERNATE),
     reported(rule.argumentsAreObjects("Expecting value: line 1 column 1 (char 0)")),
-    reported(rule.filesMatch(/^(image|audio)\//, "Unknown part type: file")),
+    reported(rule.filesMatch(/^(image|audio)\//, "Unknown part type: file"), 501),
   ],
 };
 

@@ -1,7 +1,7 @@
 import { chatCompletions } from "../apis/chat-completions.ts";
 import { type Item, responses } from "../apis/responses.ts";
 import * as rule from "../rules.ts";
-import { assumed, published, reported } from "../rules.ts";
+import { published, reported } from "../rules.ts";
 import type { ModelProfile } from "./profile.ts";
 
 /** The settings that nearly every server of Chat Completions knows. */
@@ -24,7 +24,7 @@ const TOOL_RULES = [
 
 const CHAT_RULES = [
   ...TOOL_RULES,
-  assumed(CALLS_ARE_ANSWERED),
+  reported(CALLS_ARE_ANSWERED),
   reported(rule.callIdsMatch(/^.{1,40}$/, "Invalid 'tool_calls[0].id': string too long.")),
   published(
     rule.noField(
@@ -71,7 +71,7 @@ export const openAiResponses: ModelProfile = {
   model: "gpt-5",
   rules: [
     ...TOOL_RULES,
-    assumed(rule.callsAreAnswered("No tool output found for function call.")),
+    reported(rule.callsAreAnswered("No tool output found for function call.")),
     reported(({ body }) => {
       const stored = (body.input as Item[]).find(
         (it) => it.type === "item_reference" || (it.type === "reasoning" && !it.encrypted_content),
