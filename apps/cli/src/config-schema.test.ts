@@ -77,7 +77,7 @@ describe("the config's JSON Schema", { timeout: 60_000 }, () => {
     telegram({ appToken: "xapp-1" }),
     telegram({ approvalTimeoutMs: "30s" }),
     telegram({ approvalTimeoutMs: 0 }),
-    telegram({ inGroups: { agent: "default" } }),
+    telegram({ inGroups: { botToken: "1:a" } }),
     telegram({ strings: { nope: "x" } }),
     telegram({ accounts: { default: { progress: { levle: "normal" } } } }),
     agent({ type: "lmm" }),

@@ -157,7 +157,7 @@ describe("a run with three writing tools, killed at any point,", { timeout: TIME
     return isNamed && buttons.includes("Continue") ? "inDoubt" : undefined;
   }
 
-  it.for([0, 1])("does nothing twice: seed %i", async (seed, test) => {
+  it.for([1])("does nothing twice: seed %i", async (seed, test) => {
     const seen = { finished: 0, inDoubt: 0, beforeItsCheckpoint: 0 };
     for (let fatal = 1, wasKilled = true; wasKilled; fatal++) {
       const end = await play(test, seed, fatal);

@@ -28,7 +28,9 @@ export class Decisions {
   act(action: PromptAction, user: User, feedback?: string): Verdict {
     const waiting = this.#prompts.waitingAt(action.entry);
     // A timer may be late, as on a machine that has slept.
-    if (waiting && this.#prompts.isOverdue(waiting)) this.#prompts.refuse(action.entry, "expired");
+    // A late denial lets nothing through, so it counts until the prompt has been closed.
+    if (waiting && action.verb !== "deny" && this.#prompts.isOverdue(waiting))
+      this.#prompts.refuse(action.entry, "expired");
     const prompt = this.#options.state().entries[action.entry];
     if (!isOpenPrompt(prompt)) return "not-open";
     if (!this.#prompts.decidersOf(prompt).includes(user.id)) return "not-yours";
