@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installApart, installNode22 } from "../install-apart.mjs";
-import { build, CLI, ROOT } from "../workspace.mjs";
+import { build, CLI, ROOT, SCOPE } from "../workspace.mjs";
 import { runInSandbox, whyNoSandbox } from "./sandbox.mjs";
 
 const VITEST = join(ROOT, "node_modules", "vitest", "vitest.mjs");
@@ -19,7 +19,8 @@ if (obstacle) {
 installApart(join(import.meta.dirname, "programs"), "the peers");
 installApart(join(ROOT, "examples", "frameworks"), "the frameworks");
 installNode22();
-build([CLI]);
+// The frameworks' examples find our packages in the folder above them.
+build([CLI, `${SCOPE}examples`]);
 const home = mkdtempSync(join(tmpdir(), "underway-peers-"));
 // Ctrl+C ends the tests, and this process stays to remove their files.
 process.on("SIGINT", () => {});

@@ -28,11 +28,11 @@ async function openAnswers(count) {
   return { clock, seen, server, write };
 }
 
-it("holds back no token while few answers stream", async () => {
+it("holds back and joins no token while few answers stream", async () => {
   const { seen, write } = await openAnswers(9);
   await write(tokens("One"));
-  await write(tokens(" two"));
-  expect(seen.text).toBe(tokens("One", " two"));
+  await write(tokens(" two", " three"), 1000);
+  expect(seen.text).toBe(tokens("One", " two", " three"));
 });
 
 it("joins the tokens of a moment while many do, and leaves every other event as it is", async () => {

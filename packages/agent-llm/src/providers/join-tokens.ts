@@ -66,10 +66,10 @@ function joined(
       if (batch.length === 0) return reading.then(() => output.close());
       const due = wait();
       if (due) await Promise.race([due, over]);
-      // Latin-1 keeps each byte as it is, also of a character that is split between two batches.
-      const events = joinEvents(Buffer.concat(batch).toString("latin1"));
+      const bytes = Buffer.concat(batch);
       batch = [];
-      output.enqueue(Buffer.from(events, "latin1"));
+      // Latin-1 keeps each byte as it is, also of a character that is split between two batches.
+      output.enqueue(due ? Buffer.from(joinEvents(bytes.toString("latin1")), "latin1") : bytes);
     },
     cancel: (reason) => reader.cancel(reason),
   };
