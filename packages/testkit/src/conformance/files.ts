@@ -91,7 +91,7 @@ export const files: readonly Rule[] = [
         // A status that cannot be deleted stays, and says how the run ended.
         const kinds = exchange
           .messages()
-          .filter((it) => stage.transport.remove || !textOf([it]).includes("Done in"))
+          .filter((it) => stage.transport.remove !== undefined || !textOf([it]).includes("Done in"))
           .map((it) => (it.files?.length ? "file" : "text"));
         assert.deepEqual(kinds, ["text", "text", "file"]);
         assert.deepEqual(exchange.labels(), []);
