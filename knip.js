@@ -2,7 +2,7 @@ import { readManifest, SCOPE } from "./tooling/workspace.mjs";
 
 const strict = process.argv.includes("--strict");
 // vitest has OpenTelemetry's API as a peer.
-const IMPORTED_BY_TOOLING = ["jsonc-parser", "markdown-it", "@opentelemetry/api"];
+const IMPORTED_BY_TOOLING = ["jsonc-parser", "markdown-it", "rxjs", "@opentelemetry/api"];
 // The root's dependencies serve the bundle, and tooling/check-deps.mjs checks them. A strict run
 // must see them, to find a package that imports one without declaring it.
 const ofBundle = Object.keys(readManifest(".").dependencies).filter(

@@ -24,7 +24,7 @@ export interface Call {
 }
 
 /** A step whose calls are being made. */
-export interface OpenStep {
+interface OpenStep {
   readonly reply: readonly ModelMessage[];
   readonly calls: readonly Call[];
 }
