@@ -73,9 +73,10 @@ describe("new-channel", () => {
     const tsc = node(join(REPOSITORY, "node_modules/typescript/bin/tsc"), "-p", ".");
     expect(tsc).toMatchObject({ stdout: "", status: 0 });
     const project = "--project=channel-carrier-*";
-    const tests = node("node_modules/vitest/vitest.mjs", "run", project);
+    const tests = node("node_modules/vitest/vitest.mjs", "run", project, "--reporter=json");
     expect(tests).toMatchObject({ stderr: "", status: 0 });
-    expect(tests.stdout).toContain("4 passed (4)");
+    const files = JSON.parse(tests.stdout).testResults;
+    expect(files.map((file) => file.status)).toEqual(["passed", "passed", "passed", "passed"]);
   }, 180_000);
 
   it.each([
