@@ -1,9 +1,16 @@
 import { randomInt } from "node:crypto";
-import { classifyError, type Failure, type Finding, type Logger } from "@underway/core";
-import { stepCountIs, streamText, tool } from "ai";
+import {
+  type AgentEvent,
+  classifyError,
+  type Failure,
+  type Finding,
+  type Logger,
+  toFailure,
+} from "@underway/core";
+import { generateText, stepCountIs, tool } from "ai";
 import { z } from "zod";
 import type { Model } from "./loop/model.ts";
-import { tapped } from "./loop/tap.ts";
+import { streaming } from "./loop/streaming.ts";
 
 /** A model that takes longer is only slow, which is no reason for the whole check to time out. */
 const TIMEOUT_MS = 20_000;
@@ -30,15 +37,6 @@ export async function checkToolCalls(
     },
   });
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
-  const { fullStream } = streamText({
-    model: tapped(model, { logger, onText() {}, onReasoning() {} }),
-    prompt: REQUEST,
-    tools: { [TOOL]: lookUp },
-    stopWhen: stepCountIs(2),
-    maxRetries: 0,
-    abortSignal: AbortSignal.any([signal, timeout]),
-    onError() {},
-  });
   const finding = (level: Finding["level"], what: string, fix = FIX): Finding => ({
     level,
     message: `The model ${model.modelId} ${what}`,
@@ -48,14 +46,20 @@ export async function checkToolCalls(
     finding("warning", `could not be tried with a tool: ${why}`, "Try again later");
 
   let failure: Failure | undefined;
-  try {
-    for await (const part of fullStream) {
-      if (part.type === "error") throw part.error;
-      if (part.type === "text-delta") text += part.text;
-    }
-  } catch (error) {
-    failure = classifyError(error);
-  }
+  const onEvent = (event: AgentEvent): void => {
+    if (event.type === "text_delta") text += event.text;
+    // A reply that `maxOutputTokens` cut short says nothing against the server.
+    if (event.type === "run_end" && event.error !== undefined && event.hint !== "cut_off")
+      failure ??= toFailure(event.error);
+  };
+  await generateText({
+    model: streaming(model, { logger, onEvent }),
+    prompt: REQUEST,
+    tools: { [TOOL]: lookUp },
+    stopWhen: stepCountIs(2),
+    maxRetries: 0,
+    abortSignal: AbortSignal.any([signal, timeout]),
+  }).catch((error: unknown) => (failure ??= classifyError(error)));
   signal.throwIfAborted();
 
   if (timeout.aborted) return untried(`it took over ${TIMEOUT_MS / 1000} s`);

@@ -2,7 +2,7 @@ import { proxiedFetch } from "@underway/proxy";
 import type { Model } from "./loop/model.ts";
 import type { LlmAgentOptions } from "./options.ts";
 import { DEFAULT_PROVIDER, PROVIDERS } from "./providers/catalog.ts";
-import { editCalls } from "./providers/edit-calls.ts";
+import { editCalls } from "./loop/edit-calls.ts";
 import { isFields } from "./providers/fields.ts";
 import type { Message } from "./providers/provider.ts";
 

@@ -11,7 +11,6 @@ export { observeAgent } from "./operators/observe.ts";
 export { paced } from "./paced.ts";
 export { printable } from "./printable.ts";
 export { historyTexts, promptText } from "./prompt-text.ts";
-export { Passages } from "./readers/passages.ts";
 export { decideCall } from "./readers/create-reader.ts";
 export type { MaskOptions, PartialSecret, SecretRange } from "./secrets/masker.ts";
 export { MIN_SECRET_CHARS, REDACTED, replaceRanges, SecretMasker } from "./secrets/masker.ts";

@@ -1,4 +1,4 @@
-import type { Model, ModelPart } from "../loop/model.ts";
+import type { CallOptions, Model, ModelPart } from "../loop/model.ts";
 
 /** The signal is aborted when the run ends; a pause may then end early. */
 export type Sleep = (ms: number, signal?: AbortSignal) => Promise<void>;
@@ -24,8 +24,6 @@ export interface ScriptedCall {
 
 /** What each tool has returned in this run, by its name. A call that failed returned "". */
 export type ToolResults = ReadonlyMap<string, string>;
-
-type CallOptions = Parameters<Model["doStream"]>[0];
 
 const WORDS_PER_CHUNK = 3;
 const NO_USAGE = {

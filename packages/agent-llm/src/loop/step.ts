@@ -1,19 +1,12 @@
-import { type EventOf, fromAiSdk, toFailure } from "@underway/core";
-import {
-  jsonSchema,
-  type ModelMessage,
-  streamText,
-  type TextStreamPart,
-  type ToolSet,
-  type TypedToolCall,
-  wrapLanguageModel,
-} from "ai";
+import { classifyError, type EventOf, toFailure } from "@underway/core";
+import { generateText, jsonSchema, type ModelMessage, type ToolSet, type TypedToolCall } from "ai";
+import { editCalls } from "./edit-calls.ts";
 import type { Model } from "./model.ts";
 import { rawCallAt } from "./raw-calls.ts";
 import { REPORT_ALIAS, REPORT_TOOL } from "./report.ts";
 import type { LoopTool, Run } from "./run.ts";
 import type { StepText } from "./step-text.ts";
-import { tapped } from "./tap.ts";
+import { type Listener, streaming } from "./streaming.ts";
 
 export interface StepRequest {
   readonly model: Model;
@@ -42,7 +35,7 @@ export interface Step {
   hasRawCall: boolean;
   /** The model said that it was done, as opposed to waiting for results. */
   isDone: boolean;
-  readonly calls: ModelCall[];
+  calls: readonly ModelCall[];
   /** The model's turn as it must be sent back, if it has calls. */
   reply: ModelMessage[];
 }
@@ -60,26 +53,6 @@ export function toToolSet(tools: readonly LoopTool[]): ToolSet {
 /** Calls the model once, showing its words as they come and collecting its tool calls. */
 export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
   const { model, system, messages, tools, mustAnswer, text } = request;
-  text.startTry();
-  const result = streamText({
-    model: tapped(mustAnswer ? withToolsForbidden(model) : model, {
-      logger: run.logger,
-      onText: (segment, words) => text.add(segment, words),
-      onReasoning: (words) => run.emit({ type: "thinking_delta", text: words }),
-    }),
-    // The SDK would wait unseen, and for a minute at most.
-    maxRetries: 0,
-    system,
-    messages,
-    tools,
-    abortSignal: run.context.signal,
-    experimental_repairToolCall: async ({ toolCall }) =>
-      toolCall.toolName === REPORT_ALIAS && REPORT_TOOL in tools
-        ? { ...toolCall, toolName: REPORT_TOOL }
-        : null,
-    // Errors arrive in the stream as well. Without this hook the SDK would also print them.
-    onError() {},
-  });
   const step: Step = {
     end: { type: "run_end", outcome: "completed" },
     text: "",
@@ -88,10 +61,38 @@ export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
     calls: [],
     reply: [],
   };
+  const listener: Listener = {
+    logger: run.logger,
+    onEvent(event) {
+      if (event.type === "run_end") step.end = event;
+      else if (event.type === "text_delta") text.add(event.segment ?? "", event.text);
+      else run.emit(event);
+    },
+    onError: (error) => (step.error = error),
+  };
 
-  for await (const event of fromAiSdk(withoutCalls(result.fullStream, step))) {
-    if (event.type === "run_end") step.end = event;
-    else if (event.type !== "text_delta" && event.type !== "thinking_delta") run.emit(event);
+  text.startTry();
+  try {
+    const result = await generateText({
+      model: streaming(mustAnswer ? withToolsForbidden(model) : model, listener),
+      // The SDK would wait unseen, and for a minute at most.
+      maxRetries: 0,
+      system,
+      messages,
+      tools,
+      abortSignal: run.context.signal,
+      experimental_repairToolCall: async ({ toolCall }) =>
+        toolCall.toolName === REPORT_ALIAS && REPORT_TOOL in tools
+          ? { ...toolCall, toolName: REPORT_TOOL }
+          : null,
+    });
+    step.isDone = result.finishReason === "stop";
+    step.calls = result.toolCalls.map(toCall);
+    if (step.calls.length > 0) step.reply = result.response.messages.flatMap(toReply);
+  } catch (error) {
+    // The SDK has refused the prompt.
+    step.end = { type: "run_end", outcome: "failed", error: classifyError(error) };
+    step.error = error;
   }
   // A cut connection is not tried again: its text is kept, and the reader is offered Retry.
   if (step.end.outcome !== "failed") step.error = undefined;
@@ -100,10 +101,7 @@ export async function takeStep(request: StepRequest, run: Run): Promise<Step> {
   step.hasRawCall = rawCall !== undefined;
   if (rawCall !== undefined) text.cutAt(rawCall);
   step.text = text.text;
-  const isCompleted = step.end.outcome === "completed";
-  if (isCompleted || step.hasRawCall || step.text.trim() !== "") text.show();
-  if (isCompleted && step.calls.length > 0)
-    step.reply = (await result.response).messages.flatMap(toReply);
+  if (step.end.outcome === "completed" || step.hasRawCall || step.text.trim() !== "") text.show();
   return step;
 }
 
@@ -120,26 +118,7 @@ function toReply(message: ModelMessage): ModelMessage[] {
 
 /** Behind the SDK's back, which would fail a whole answer for a report that came with it. */
 function withToolsForbidden(model: Model): Model {
-  return wrapLanguageModel({
-    model,
-    middleware: {
-      specificationVersion: "v3",
-      transformParams: async ({ params }) => ({ ...params, toolChoice: { type: "none" } }),
-    },
-  });
-}
-
-/** A call is shown only once it has been judged, so its parts go to `step` instead. */
-async function* withoutCalls(
-  parts: AsyncIterable<TextStreamPart<ToolSet>>,
-  step: Step,
-): AsyncGenerator<TextStreamPart<ToolSet>> {
-  for await (const part of parts) {
-    if (part.type === "tool-call") step.calls.push(toCall(part));
-    if (part.type === "error") step.error = part.error;
-    if (part.type === "finish") step.isDone = part.finishReason === "stop";
-    if (!part.type.startsWith("tool-")) yield part;
-  }
+  return editCalls(model, () => ({ toolChoice: { type: "none" } }));
 }
 
 function toCall(part: TypedToolCall<ToolSet>): ModelCall {

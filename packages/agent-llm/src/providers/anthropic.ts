@@ -1,7 +1,7 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import type { Model } from "../loop/model.ts";
 import { adapting, type Fallback } from "./adapt.ts";
-import { editCalls } from "./edit-calls.ts";
+import { editCalls } from "../loop/edit-calls.ts";
 import { type Fields, isFields, objectsIn, without } from "./fields.ts";
 import { PLAIN_SCHEMAS } from "./plain-schemas.ts";
 import { type Connection, type Message, type ProviderOptions, withDefaults } from "./provider.ts";

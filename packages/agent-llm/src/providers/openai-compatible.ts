@@ -1,4 +1,4 @@
-import { createOpenAICompatible, type MetadataExtractor } from "@ai-sdk/openai-compatible";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { wrapLanguageModel } from "ai";
 import type { Model, ModelPart } from "../loop/model.ts";
 import { adapting } from "./adapt.ts";
@@ -15,46 +15,36 @@ type ToolCall = Extract<ModelPart, { type: "tool-call" }>;
 
 /** Any server of Chat Completions. It is known only by what it sends and what it refuses. */
 export function createModel({ model, options, fetch, ...server }: Connection): Model {
-  const settings = {
+  const provider = createOpenAICompatible({
     ...server,
     name: NAME,
     includeUsage: true,
     fetch: joiningTokens(adapting(fetch, CHAT_FALLBACKS)),
-  };
+  });
   return wrapLanguageModel({
-    model: createOpenAICompatible(settings)(model),
+    model: provider(model),
     middleware: {
       specificationVersion: "v3",
       transformParams: async ({ params }) => ({
         ...params,
         prompt: inChatOrder(params.prompt).map(asItCame),
         providerOptions: { [NAME]: options },
+        includeRawChunks: true,
       }),
-      async wrapStream({ params }) {
-        const fields = new StepFields();
-        const provider = createOpenAICompatible({ ...settings, metadataExtractor: into(fields) });
-        const result = await provider(model).doStream(params);
-        return { ...result, stream: result.stream.pipeThrough(attaching(fields)) };
+      async wrapStream({ doStream }) {
+        const result = await doStream();
+        return { ...result, stream: result.stream.pipeThrough(attachingFields()) };
       },
     },
   });
-}
-
-function into(fields: StepFields): MetadataExtractor {
-  return {
-    extractMetadata: async () => undefined,
-    createStreamExtractor: () => ({
-      processChunk: (chunk) => fields.add(chunk),
-      buildMetadata: () => undefined,
-    }),
-  };
 }
 
 /**
  * Puts a step's fields on its calls, from where the SDK takes them into the next prompt. The
  * provider gives its calls only after the last chunk, so the fields are whole by then.
  */
-function attaching(fields: StepFields): TransformStream<ModelPart, ModelPart> {
+function attachingFields(): TransformStream<ModelPart, ModelPart> {
+  const fields = new StepFields();
   let position = 0;
   function withFields(call: ToolCall): ToolCall {
     const { message, thinkingInContent } = fields;
@@ -63,8 +53,10 @@ function attaching(fields: StepFields): TransformStream<ModelPart, ModelPart> {
     return { ...call, providerMetadata: providerMetadata as ToolCall["providerMetadata"] };
   }
   return new TransformStream({
-    transform: (part, output) =>
-      output.enqueue(part.type === "tool-call" ? withFields(part) : part),
+    transform(part, output) {
+      if (part.type === "raw") fields.add(part.rawValue);
+      else output.enqueue(part.type === "tool-call" ? withFields(part) : part);
+    },
   });
 }
 

@@ -1,7 +1,7 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import type { Model } from "../loop/model.ts";
 import { adapting } from "./adapt.ts";
-import { editCalls } from "./edit-calls.ts";
+import { editCalls } from "../loop/edit-calls.ts";
 import { PLAIN_SCHEMAS } from "./plain-schemas.ts";
 import { type Connection, withDefaults } from "./provider.ts";
 

@@ -2,7 +2,7 @@ import { createOpenRouter } from "@openrouter/ai-sdk-provider";
 import type { Model } from "../loop/model.ts";
 import { adapting } from "./adapt.ts";
 import { CHAT_FALLBACKS } from "./chat-fallbacks.ts";
-import { editCalls } from "./edit-calls.ts";
+import { editCalls } from "../loop/edit-calls.ts";
 import type { Connection } from "./provider.ts";
 import { inChatOrder } from "./turn-order.ts";
 

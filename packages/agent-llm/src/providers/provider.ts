@@ -1,9 +1,8 @@
-import type { Model } from "../loop/model.ts";
+import type { CallOptions } from "../loop/model.ts";
 
-export type Call = Parameters<Model["doStream"]>[0];
-export type Message = Call["prompt"][number];
+export type Message = CallOptions["prompt"][number];
 /** The options of one provider, as the AI SDK's docs for it describe them. */
-export type ProviderOptions = NonNullable<Call["providerOptions"]>[string];
+export type ProviderOptions = NonNullable<CallOptions["providerOptions"]>[string];
 
 export interface Connection {
   readonly model: string;

@@ -1,9 +1,8 @@
 import { wrapLanguageModel } from "ai";
-import type { Model } from "../loop/model.ts";
-import type { Call } from "./provider.ts";
+import type { Model, CallOptions } from "./model.ts";
 
 /** A model whose every call has the settings that `edit` gives in place of its own. */
-export function editCalls(model: Model, edit: (call: Call) => Partial<Call>): Model {
+export function editCalls(model: Model, edit: (call: CallOptions) => Partial<CallOptions>): Model {
   return wrapLanguageModel({
     model,
     middleware: {
