@@ -47,6 +47,10 @@ export class Accounts {
     return this.#closed !== undefined;
   }
 
+  get(id: string): (Setup & { readonly isRefused: boolean }) | undefined {
+    return this.#served.get(id);
+  }
+
   has(id: string): boolean {
     return this.#served.has(id);
   }
@@ -144,6 +148,7 @@ export class Accounts {
   }
 
   #endIfAllRefused(): void {
-    if (this.served.every(({ isRefused }) => isRefused)) void this.close();
+    for (const { isRefused } of this.#served.values()) if (!isRefused) return;
+    void this.close();
   }
 }

@@ -56,9 +56,9 @@ export function signsInDifferently(before: EnabledAccount, after: EnabledAccount
   return before.channel !== after.channel || !isDeepStrictEqual(before.options, after.options);
 }
 
-/** Whether the two have a token in common, as an account has with its own earlier name. */
-export function isSameBot(one: EnabledAccount, other: EnabledAccount): boolean {
-  return Object.keys(one.channel.secrets ?? {}).some(
-    (key) => one.options[key] !== undefined && one.options[key] === other.options[key],
+/** The account's tokens, each with its key. Two accounts that have one in common are the same bot. */
+export function tokensOf({ channel, options }: EnabledAccount): string[] {
+  return Object.keys(channel.secrets ?? {}).flatMap((key) =>
+    options[key] === undefined ? [] : JSON.stringify([key, options[key]]),
   );
 }

@@ -1,10 +1,10 @@
 import { AccountError } from "@underway/delivery";
+import type { EnabledAccount } from "../config/types.ts";
 import { withFields } from "../telemetry/log-fields.ts";
 import { KeyedQueue } from "../timing/keyed-queue.ts";
 import { untilAborted } from "../timing/wait.ts";
-import type { EnabledAccount } from "../config/types.ts";
 import type { Accounts } from "./accounts.ts";
-import { isSameBot, needsRestart, type Setup, signsInDifferently } from "./comparison.ts";
+import { needsRestart, type Setup, signsInDifferently, tokensOf } from "./comparison.ts";
 import type { HostContext } from "./context.ts";
 
 /** How long a platform has to refuse new credentials, before the account restarts with them. */
@@ -19,6 +19,7 @@ export class Reloads {
   readonly #closing: AbortSignal;
   readonly #inOrder = new KeyedQueue();
   #wanted: ReadonlyMap<string, Setup> = new Map();
+  #starting: Promise<void> | undefined;
 
   constructor(accounts: Accounts, closing: AbortSignal) {
     this.#accounts = accounts;
@@ -39,7 +40,7 @@ export class Reloads {
   }
 
   async #change(id: string): Promise<void> {
-    const served = this.#accounts.served.find(({ account }) => account.id === id);
+    const served = this.#accounts.get(id);
     if (!served) return;
     const wanted = this.#wanted.get(id);
     const logger = withFields(served.context.logger, { account: id });
@@ -58,15 +59,21 @@ export class Reloads {
     if (this.#accounts.isClosed) return;
     logger.info({}, wanted ? `${id} restarts` : `${id} stops, as it is removed or disabled`);
     await this.#accounts.stop(id);
-    this.#startMissing();
+    // Accounts that stop together share one search for those that can start.
+    this.#starting ??= Promise.resolve().then(() => {
+      this.#starting = undefined;
+      this.#startMissing();
+    });
+    await this.#starting;
   }
 
   /** An account waits for any other that still has its token, since a bot has one listener. */
   #startMissing(): void {
     if (this.#accounts.isClosed) return;
-    const served = this.#accounts.served.map(({ account }) => account);
+    const inUse = new Set(this.#accounts.served.flatMap(({ account }) => tokensOf(account)));
     const due = [...this.#wanted.values()].filter(
-      ({ account }) => !served.some((it) => it.id === account.id || isSameBot(it, account)),
+      ({ account }) =>
+        !this.#accounts.has(account.id) && !tokensOf(account).some((it) => inUse.has(it)),
     );
     void this.#accounts.start(due);
   }

@@ -37,8 +37,7 @@ export class ClusterNode {
   readonly #node = `${hostname()}-${process.pid}-${randomUUID().slice(0, 8)}`;
   readonly #closing = new AbortController();
   readonly #ended: Promise<void>;
-  /** In the order in which they are given away. */
-  #accounts: readonly SharedAccount[] = [];
+  readonly #accounts = new Map<string, SharedAccount>();
   readonly #terms = new Map<string, LeaseTerm>();
   /** For the accounts that were lost here, and that nobody has been seen to take since. */
   readonly #unsaved = new Map<string, Unsaved>();
@@ -61,14 +60,12 @@ export class ClusterNode {
 
   /** Offers to serve an account. */
   add(account: SharedAccount): void {
-    this.#accounts = [...this.#accounts, account].toSorted(
-      (a, b) => Number(b.losesNothing) - Number(a.losesNothing),
-    );
+    this.#accounts.set(account.id, account);
   }
 
   /** Takes the offer back, and resolves once the account is handed over. It never rejects. */
   async remove(id: string): Promise<void> {
-    this.#accounts = this.#accounts.filter((account) => account.id !== id);
+    this.#accounts.delete(id);
     const term = this.#terms.get(id);
     term?.end();
     await term?.ended;
@@ -80,8 +77,15 @@ export class ClusterNode {
     return this.#ended;
   }
 
+  /** The accounts, in the order in which they are given away. */
+  get #offered(): SharedAccount[] {
+    return [...this.#accounts.values()].toSorted(
+      (a, b) => Number(b.losesNothing) - Number(a.losesNothing),
+    );
+  }
+
   get #member(): Member {
-    return { node: this.#node, accounts: this.#accounts.map(({ id }) => id) };
+    return { node: this.#node, accounts: this.#offered.map(({ id }) => id) };
   }
 
   async #live(): Promise<void> {
@@ -131,7 +135,7 @@ export class ClusterNode {
     const plan = spread(members, holders, [...own.filter((it) => holders.has(it)), ...others]);
 
     this.#shed(isSettled ? own.filter((account) => plan.get(account) !== node) : [], now);
-    const due = this.#accounts
+    const due = this.#offered
       .filter(({ id }) => !holders.has(id) && !this.#terms.has(id))
       .filter(({ id }) => this.#unsaved.has(id) || (isSettled && plan.get(id) === node));
     const taken = await Promise.allSettled(due.map((it) => this.#take(it)));
@@ -155,11 +159,11 @@ export class ClusterNode {
       this.#inTouchSince = scheduler.now();
       return;
     }
-    if (!this.#accounts.includes(account)) return;
+    if (this.#accounts.get(id) !== account) return;
     const askedAt = scheduler.now();
     const lease = await this.#leases.acquire(id, this.#node, LEASE_MS);
     if (!lease) return;
-    if (!this.#accounts.includes(account)) return lease.release();
+    if (this.#accounts.get(id) !== account) return lease.release();
     const acquired = { lease, askedAt, unsaved: this.#unsaved.get(id) };
     const term = new LeaseTerm(account, acquired, this.#context);
     this.#unsaved.delete(id);

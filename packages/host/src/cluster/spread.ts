@@ -34,16 +34,29 @@ export function spread(
     .toSorted((a, b) => nodesFor(a).length - nodesFor(b).length || compare(a, b));
   for (const account of free) give(account, lightest(account));
 
-  for (;;) {
-    const [next] = movable
-      .filter((it) => lightest(it) !== undefined && load(plan.get(it)) - load(lightest(it)) >= 2)
-      .toSorted((a, b) => {
-        const [from, other] = [plan.get(a) ?? "", plan.get(b) ?? ""];
-        return load(other) - load(from) || compare(from, other);
-      });
-    if (next === undefined) return plan;
-    give(next, lightest(next));
+  /** By node, the accounts that it may give away. */
+  const offers = new Map<string, Set<string>>();
+  const offer = (account: string, node = ""): void =>
+    void offers.set(node, (offers.get(node) ?? new Set<string>()).add(account));
+  for (const account of movable) offer(account, plan.get(account));
+
+  /** Moves one account from the fullest node that can spare one, and says whether it did. */
+  function moveOne(): boolean {
+    const fullestFirst = [...offers].toSorted(([a], [b]) => load(b) - load(a) || compare(a, b));
+    for (const [from, accounts] of fullestFirst) {
+      for (const account of accounts) {
+        const to = lightest(account);
+        if (to === undefined || load(from) - load(to) < 2) continue;
+        accounts.delete(account);
+        give(account, to);
+        offer(account, to);
+        return true;
+      }
+    }
+    return false;
   }
+  while (moveOne());
+  return plan;
 }
 
 /** The same on every node, whatever its locale. */

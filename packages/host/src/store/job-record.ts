@@ -93,6 +93,10 @@ export function parseJobRecord(value: unknown): JobRecord {
   return value as JobRecord;
 }
 
+export function isJobRecord(value: unknown): value is JobRecord {
+  return schema.safeParse(value).success;
+}
+
 /** Throws an error that quotes none of the record's values. */
 export function checkRecord(expected: z.ZodType, value: unknown): void {
   const { error } = expected.safeParse(value);

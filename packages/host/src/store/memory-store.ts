@@ -17,14 +17,24 @@ interface Row {
 
 /** A store that lasts as long as the process. When full, it forgets what was used longest ago. */
 export function createMemoryStore(clock: TimestampProvider = asyncScheduler): Store {
+  /** The same rows by table and then by account, so that listing one table reads no other. */
+  const tables = new Map<string, Map<string, Set<Row>>>();
   const rows = new LRUCache<string, Row>({
     max: MAX_RECORDS,
     maxSize: MAX_TOTAL_CHARS,
     sizeCalculation: (row, id) => id.length + row.json.length,
+    onInsert: (row) => tableOf(row).add(row),
+    dispose: (row) => tableOf(row).delete(row),
   });
   let positions = 0;
 
   const isKept = (row: Row): boolean => row.lapsesAt > clock.now();
+  function tableOf({ account, table }: Pick<Row, "account" | "table">): Set<Row> {
+    const accounts = tables.get(table) ?? new Map<string, Set<Row>>();
+    const found = accounts.get(account) ?? new Set<Row>();
+    tables.set(table, accounts.set(account, found));
+    return found;
+  }
   function find(id: string): Row | undefined {
     const row = rows.get(id);
     return row && isKept(row) ? row : undefined;
@@ -37,8 +47,8 @@ export function createMemoryStore(clock: TimestampProvider = asyncScheduler): St
       return row && (JSON.parse(row.json) as unknown);
     },
     async list(account, table) {
-      return [...rows.values()]
-        .filter((row) => row.account === account && row.table === table && isKept(row))
+      return [...tableOf({ account, table })]
+        .filter(isKept)
         .toSorted((a, b) => a.position - b.position)
         .map(({ key, json }) => ({ key, value: JSON.parse(json) as unknown }));
     },
@@ -65,8 +75,8 @@ export function createMemoryStore(clock: TimestampProvider = asyncScheduler): St
       return true;
     },
     async accounts(table) {
-      const found = [...rows.values()].filter((row) => row.table === table && isKept(row));
-      return [...new Set(found.map((row) => row.account))];
+      const accounts = [...(tables.get(table) ?? [])];
+      return accounts.flatMap(([account, own]) => ([...own].some(isKept) ? account : []));
     },
     async close() {},
   };

@@ -1,6 +1,6 @@
 // A file's Base64 as many small records, so that neither writing nor reading it blocks the event loop.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Change } from "./store.ts";
+import type { Change, Place } from "./store.ts";
 import type { Table } from "./table.ts";
 
 /** Data of up to this many characters stays in the record that it belongs to. */
@@ -43,6 +43,15 @@ export class PieceRecords {
       texts.push(text);
     }
     return texts.join("");
+  }
+
+  /** The changes that put the pieces here, as `read` gives them from elsewhere. */
+  async *copy(pieces: Pieces, read: (place: Place) => Promise<unknown>): AsyncGenerator<Change> {
+    for (const key of keysOf(pieces)) {
+      const text = await read(this.#table.placeOf(key));
+      if (typeof text === "string") yield this.#table.put(key, text);
+      await nextTurn();
+    }
   }
 
   delete(pieces: Pieces): Change[] {

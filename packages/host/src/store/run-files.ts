@@ -62,6 +62,11 @@ export class RunFiles {
   }
 }
 
+/** Where a stored record has the data of its run's files. */
+export function piecesOf({ run }: JobRecord): Pieces[] {
+  return run?.state.entries.flatMap(({ pieces }: StoredEntry) => pieces ?? []) ?? [];
+}
+
 function filesOf({ state }: RunRecord): SharedFile[] {
   return state.entries.filter((entry) => entry.kind === "file");
 }

@@ -1,5 +1,5 @@
 import type { Backlog } from "./backlog.ts";
-import type { Change, Entry } from "./store.ts";
+import type { Change, Entry, Place } from "./store.ts";
 
 /** One account's records of one kind. Its changes take effect through `Records`. */
 export class Table<Value> {
@@ -13,8 +13,12 @@ export class Table<Value> {
     this.#keepMs = keepMs;
   }
 
+  placeOf(key: string): Place {
+    return { table: this.#name, key };
+  }
+
   async read(key: string): Promise<Value | undefined> {
-    return (await this.#backlog.read({ table: this.#name, key })) as Value | undefined;
+    return (await this.#backlog.read(this.placeOf(key))) as Value | undefined;
   }
 
   /** Oldest first, and unchecked, so that the reader decides what a damaged record costs. */

@@ -7,10 +7,17 @@ import { inboxOf } from "./table-inbox.ts";
 async function listening(receive = async () => {}) {
   const clock = new VirtualClock();
   const memory = createMemoryStore(clock);
-  const faults = { list: false };
-  const list = (...args) =>
-    faults.list ? Promise.reject(new Error("Down")) : memory.list(...args);
-  const inbox = inboxOf({ ...memory, list });
+  const faults = { reading: false };
+  let itemsRead = 0;
+  const counted =
+    (method) =>
+    async (...args) => {
+      if (faults.reading) throw new Error("Down");
+      const found = await memory[method](...args);
+      itemsRead += [found].flat().length;
+      return found;
+    };
+  const inbox = inboxOf({ ...memory, list: counted("list"), read: counted("read") });
   const connection = { listen: async () => {}, stopListening: async () => {}, decode: (it) => it };
   const { logs, logger } = recorder();
   const listener = new InboxListener("a", connection, { inbox, logger, scheduler: clock });
@@ -23,7 +30,7 @@ async function listening(receive = async () => {}) {
     await clock.advance();
   }
   const left = async () => (await memory.list("a", "inbox")).map(({ value }) => value.id);
-  return { clock, faults, heard, logs, post, left };
+  return { clock, faults, heard, logs, post, left, itemsRead: () => itemsRead };
 }
 
 describe("taking from the inbox", () => {
@@ -43,14 +50,23 @@ describe("taking from the inbox", () => {
     expect(logs).toHaveLength(1);
   });
 
+  it("reads each item once, however many wait", async () => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    const { post, itemsRead } = await listening(() => held);
+    for (let id = 0; id < 50; id++) await post(`${id}`);
+    release();
+    expect(itemsRead()).toBe(50);
+  });
+
   it("reads on after an outage, and takes nothing twice", async () => {
     let release;
     const held = new Promise((resolve) => (release = resolve));
     const { clock, faults, heard, post } = await listening(() => held);
     await post("before");
-    faults.list = true;
+    faults.reading = true;
     await post("during");
-    faults.list = false;
+    faults.reading = false;
     await clock.advance(1000);
     release();
     await post("after");

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, on } from "node:events";
-import type { Inbox, Posted } from "../store/inbox.ts";
+import type { Inbox, InboxItem, Posted } from "../store/inbox.ts";
 import { KEEP_JOBS_MS } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 
@@ -17,32 +17,41 @@ export function inboxOf(store: Store): Inbox {
 }
 
 function createTableInbox(store: Store): Inbox {
+  /** Emits the key of each new item, under its account's name. */
   const posts = new EventEmitter();
+  function itemOf(account: string, key: string, value: unknown): InboxItem {
+    const remove = async (): Promise<void> => {
+      await store.write(account, [{ op: "delete", table: ITEMS, key }]);
+    };
+    return { ...(value as Posted), remove };
+  }
+
   return {
     async post(account, posted, rememberMs) {
-      const isNew = await store.write(account, [
-        { op: "insert", table: IDS, key: posted.id, value: true, keepMs: rememberMs },
-        { op: "put", table: ITEMS, key: randomUUID(), value: posted, keepMs: KEEP_JOBS_MS },
-      ]);
-      if (isNew) posts.emit(account);
-      return isNew;
+      const key = randomUUID();
+      try {
+        return await store.write(account, [
+          { op: "insert", table: IDS, key: posted.id, value: true, keepMs: rememberMs },
+          { op: "put", table: ITEMS, key, value: posted, keepMs: KEEP_JOBS_MS },
+        ]);
+      } finally {
+        // Also after a failure, since the write may have been made after all.
+        posts.emit(account, key);
+      }
     },
 
     async *read(account, signal) {
       if (signal.aborted) return;
-      const news = on(posts, account, { signal });
-      let given = new Set<string>();
+      const news = on(posts, account, { signal }) as AsyncIterableIterator<[key: string]>;
       try {
-        while (!signal.aborted) {
-          const entries = await store.list(account, ITEMS);
-          for (const { key, value } of entries.filter((entry) => !given.has(entry.key))) {
-            const remove = async (): Promise<void> => {
-              await store.write(account, [{ op: "delete", table: ITEMS, key }]);
-            };
-            yield { ...(value as Posted), remove };
-          }
-          given = new Set(entries.map((entry) => entry.key));
-          await news.next();
+        const entries = await store.list(account, ITEMS);
+        const listed = new Set(entries.map(({ key }) => key));
+        for (const { key, value } of entries) yield itemOf(account, key, value);
+        for await (const [key] of news) {
+          if (signal.aborted) return;
+          if (listed.delete(key)) continue;
+          const value = await store.read(account, { table: ITEMS, key });
+          if (value !== undefined) yield itemOf(account, key, value);
         }
       } catch (error) {
         if (!signal.aborted) throw error;
