@@ -23,10 +23,10 @@ type Call = Pick<Approval, "callId" | "toolName" | "risk" | "scope" | "once"> &
 export class Grants {
   readonly #grants: Grant[];
   readonly #tools: Set<string> | undefined;
-  readonly #approvers: readonly string[];
+  readonly #approvers: () => readonly string[];
 
   /** Both `grants` and `tools`, its older form, are added to in place. */
-  constructor(approvers: readonly string[], grants: Grant[] = [], tools?: Set<string>) {
+  constructor(approvers: () => readonly string[], grants: Grant[] = [], tools?: Set<string>) {
     this.#approvers = approvers;
     this.#grants = grants;
     this.#tools = tools;
@@ -40,12 +40,12 @@ export class Grants {
       (it) =>
         it.tool === call.toolName &&
         it.subAgent === subAgent &&
-        this.#approvers.includes(it.by) &&
+        this.#approvers().includes(it.by) &&
         fits(it.scope, call),
     );
     if (grant) return { giver: { id: grant.by, name: grant.byName } };
     const isListed = subAgent === undefined && this.#tools?.has(call.toolName);
-    return isListed && this.#approvers.length > 0 && fits(undefined, call) ? {} : undefined;
+    return isListed && this.#approvers().length > 0 && fits(undefined, call) ? {} : undefined;
   }
 
   add(call: Call, state: RunState, { id: by, name: byName }: User): void {

@@ -50,7 +50,7 @@ export class RunController implements Run {
   readonly #environment: RunEnvironment;
   readonly #options: ControlOptions & DurableOptions;
   readonly #agentState: AgentContext["state"];
-  readonly #approvers: readonly string[];
+  readonly #approvers: () => readonly string[];
   readonly #current: CurrentState;
   readonly #intake: EventIntake;
   readonly #requests: Requests;
@@ -73,7 +73,8 @@ export class RunController implements Run {
     this.#environment = environment;
     this.#options = options;
     this.#agentState = options.state ?? {};
-    this.#approvers = options.approvers ?? (request.user ? [request.user.id] : []);
+    const approvers = options.approvers ?? (request.user ? [request.user.id] : []);
+    this.#approvers = options.currentApprovers ?? (() => approvers);
 
     const promptsOptions = this.#promptsOptions();
     const dispatch = (event: AgentEvent): void => this.#dispatch(event);
@@ -203,11 +204,11 @@ export class RunController implements Run {
   }
 
   mayApprove({ id }: User): boolean {
-    return this.#approvers.includes(id);
+    return this.#approvers().includes(id);
   }
 
   isApprover(id: string): boolean {
-    return this.#approvers.includes(id);
+    return this.#approvers().includes(id);
   }
 
   /** Does what a button asks, if this person may. What Details and Dismiss show is the caller's. */
@@ -285,12 +286,15 @@ export class RunController implements Run {
     const { scheduler, settings, request } = this.#environment;
     const { grants, alwaysAllowed } = this.#options;
     const current = this.#current;
+    const approvers = this.#approvers;
     return {
       scheduler,
       timeoutMs: settings.approvalTimeoutMs,
       asker: request.user,
-      approvers: this.#approvers,
-      grants: new Grants(this.#approvers, grants, alwaysAllowed),
+      get approvers() {
+        return approvers();
+      },
+      grants: new Grants(approvers, grants, alwaysAllowed),
       tag: current.isRewound ? randomToken(TAG_LENGTH) : undefined,
       state: () => current.state,
       dispatch: (event) => this.#dispatch(event),

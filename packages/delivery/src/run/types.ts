@@ -98,7 +98,7 @@ export interface RunEnd {
   readonly state: RunState;
 }
 
-/** How a run outlives its process. */
+/** How a run outlives its process, and the config that it began with. */
 export interface DurableOptions {
   /** Without it the agent has no `context.checkpoint`. */
   readonly checkpoints?: CheckpointStore;
@@ -107,6 +107,8 @@ export interface DurableOptions {
   /** A person has asked for the run of `resumable` to go on, as this new one. */
   readonly continued?: Continuation;
   readonly place?: Place;
+  /** Takes the place of `approvers`, where a reload may change them during the run. */
+  readonly currentApprovers?: () => readonly string[];
 }
 
 /** A run's place under a limit on how many may work at once. */

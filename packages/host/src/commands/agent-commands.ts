@@ -83,7 +83,7 @@ function controlCommand(
     const { job, argument, controls, projects, notices, logger } = call;
     const mayChoose = rule(call);
     if (!mayChoose(senderOf(job))) return refuse(call);
-    const agent = job.record.agent ?? (await projects.agentAt(job.message.address));
+    const agent = await projects.agentOf(job);
     const inTurn: Menu["inTurn"] = (choose) => controls.inTurn(job, choose);
     const work = async (): Promise<Onward> => {
       try {

@@ -19,7 +19,7 @@ export async function grantsMenu(
   const { address, user } = job.message;
   const { strings } = job.settings;
   const sender = senderOf(job);
-  const agent = job.record.agent ?? (await projects.agentAt(address));
+  const agent = await projects.agentOf(job);
   const all = await memories.use(job.conversationId, agent, (it) => grantsIn(it, agent));
   const grants = all.filter((grant) => sender.isApprover || grant.user === user.id);
   if (grants.length === 0) return undefined;

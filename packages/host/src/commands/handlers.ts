@@ -23,7 +23,7 @@ export function stop({ job, conversation, notices }: CommandCall): void {
 export async function reset(call: CommandCall): Promise<"enqueue" | void> {
   const { job, conversation, projects, memories, notices, argument } = call;
   const { id, address } = job.message;
-  const agent = job.record.agent ?? (await projects.agentAt(address));
+  const agent = await projects.agentOf(job);
   if (!(await mayReset(call, agent))) return notices.tell(job, "notYoursToReset");
   const count = conversation.clear();
   if (count > 0) notices.tell(job, "queueDropped", { count });

@@ -36,7 +36,7 @@ export async function showStatus(call: CommandCall): Promise<void> {
 }
 
 async function usageSoFar({ job, conversation, projects, memories }: CommandCall): Promise<Line[]> {
-  const agent = job.record.agent ?? (await projects.agentAt(job.message.address));
+  const agent = await projects.agentOf(job);
   return memories.use(job.conversationId, agent, ({ value, run }) => {
     const state = run && conversation.run?.snapshot();
     const total = state && !state.end ? addUsage(usageOf(value), state) : usageOf(value);
@@ -49,7 +49,7 @@ export async function showHistory(call: CommandCall): Promise<void> {
   const { job, conversation, notices, projects, memories, scheduler } = call;
   const { address, user } = job.message;
   const { current } = conversation;
-  const agent = job.record.agent ?? (await projects.agentAt(address));
+  const agent = await projects.agentOf(job);
   // Both are taken at one moment, so that a run which ends meanwhile is counted once.
   const {
     executions = [],

@@ -2,6 +2,7 @@ import type { Agent } from "@underway/core";
 import { type Address, conversationKey } from "@underway/delivery";
 import { z } from "zod";
 import type { EnabledAccount } from "../config/types.ts";
+import type { Job } from "../job/job.ts";
 import type { Records } from "../store/records.ts";
 import { KeyedQueue } from "../timing/keyed-queue.ts";
 
@@ -54,6 +55,11 @@ export class Projects {
     const offered = this.offeredAt(address);
     const { agent } = offered.length > 1 ? await this.#read(address) : {};
     return agent !== undefined && offered.includes(agent) ? agent : offered[0];
+  }
+
+  /** The agent that a job was sent to or, if its record names none, the one that answers there now. */
+  async agentOf({ record }: Pick<Job, "record">): Promise<string> {
+    return record.agent ?? this.agentAt(record.message.address);
   }
 
   chooseAgent(address: Address, agent: string): Promise<void> {

@@ -84,9 +84,7 @@ export async function runJob(
 ): Promise<Outcome> {
   const { projects, notices, deliveries, logger } = context;
   try {
-    const agent = context.agentFor(
-      job.record.agent ?? (await projects.agentAt(job.message.address)),
-    );
+    const agent = context.agentFor(await projects.agentOf(job));
     const place = agent.limit.placeFor(job);
     const turn = { job, agent, place, isRemembered };
     const { state } = job;
@@ -190,7 +188,7 @@ async function answer(
   { live, deliveries, records, recorder, monitor, logger, retry, mayRetry, admits }: RunContext,
 ): Promise<Outcome> {
   const { name, agent, durations, tracer, sharesFolder } = named;
-  const { message, conversationId, runSettings: settings, approvers } = job;
+  const { message, conversationId, runSettings: settings } = job;
   const isResumed = job.state.name === "resuming";
   const { address, text, user } = message;
   const edit = memory.editor();
@@ -221,7 +219,7 @@ async function answer(
   };
   const journal: Journal = {
     async save(record) {
-      await job.saveFiles(record);
+      await job.storage.saveFiles(record);
       const news = { run: record };
       await (record.state.end && onRemembered ? remember(news) : job.note(news));
     },
@@ -243,7 +241,7 @@ async function answer(
     async save(parts) {
       const newest = grants.at(-1);
       const isNew = newest !== savedGrant && isRemembered();
-      await job.saveCheckpoint(
+      await job.storage.saveCheckpoint(
         parts,
         isNew ? edit({ alwaysAllowed: withGrants(memory.value, user.id, name, grants) }) : [],
       );
@@ -251,7 +249,7 @@ async function answer(
     },
   };
 
-  const measured = monitor?.onRun();
+  const measured = monitor?.onRun(isResumed);
   const options: HostedRunOptions = {
     request: {
       text,
@@ -266,7 +264,7 @@ async function answer(
       onGathered: (it) => (gathered = it),
     },
     settings,
-    approvers,
+    currentApprovers: () => job.approvers,
     state,
     saveState,
     grants,
@@ -294,7 +292,7 @@ async function answer(
   deliveries.follow(job, run);
 
   const end = await run.ended;
-  measured?.onEnd(end.outcome);
+  measured?.onEnd(end.outcome, run.isSuspended);
   if (!run.isSuspended) void durations.learn(end.state);
   await (job.isStored ? Promise.race([remembered, run.result]) : remember({}));
   return end.outcome;

@@ -10,8 +10,9 @@ import { readResumable } from "../job/stored-jobs.ts";
 import type { Records } from "../store/records.ts";
 import { mapInTurns, shareTurn } from "../timing/turns.ts";
 import type { Admission } from "./access.ts";
+import type { Arrival } from "./arrival.ts";
 
-interface CutOffContext {
+export interface CutOffContext {
   readonly conversations: Conversations;
   readonly deliveries: Deliveries;
   readonly memories: Memories;
@@ -19,16 +20,14 @@ interface CutOffContext {
   readonly logger: Logger;
 }
 
-interface Stored {
-  readonly job: Job;
-  readonly admission: Admission;
-}
-
 /**
  * Resumes each started job's run from its checkpoint, or else finishes showing it. Resolves once
  * their buttons work. If the store fails, it rejects before anything is done.
  */
-export async function takeUpRuns(stored: readonly Stored[], context: CutOffContext): Promise<void> {
+export async function takeUpRuns(
+  stored: readonly Arrival[],
+  context: CutOffContext,
+): Promise<void> {
   const { conversations, deliveries, logger } = context;
   const started = stored.filter(({ job }) => job.record.stage === "started");
   const resumables = await mapInTurns(started, ({ job }) =>

@@ -16,7 +16,7 @@ export async function readmit(context: ReadmitContext): Promise<void> {
   const review = async (job: Job): Promise<Job[]> => {
     const { role, approvers } = await admitJob(job.record, context);
     // A paired person whom the store cannot vouch for now goes on deciding for themselves.
-    if (role !== "unknown" || approvers.length > 0) job.setApprovers(approvers);
+    if (role !== "unknown" || approvers.length > 0) job.approvers = approvers;
     return role === "stranger" || role === "approver" ? [job] : [];
   };
   for (const job of (await Promise.all(Array.from(openJobs, review))).flat()) {

@@ -4,8 +4,6 @@ import {
   conversationKey,
   type Inbound,
   type InboundMessage,
-  type InboundPress,
-  type InboundStop,
 } from "@underway/delivery";
 import {
   continuationOf,
@@ -16,16 +14,16 @@ import {
 import { LRUCache } from "lru-cache";
 import { firstValueFrom, timer } from "rxjs";
 import { commandIn } from "../commands/parse.ts";
-import type { Deliveries } from "../job/deliveries.ts";
-import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
-import { readStoredJobs } from "../job/stored-jobs.ts";
+import type { Job } from "../job/job.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { messageKey } from "../store/records.ts";
 import { KeyedQueue } from "../timing/keyed-queue.ts";
-import { mapInTurns, shareTurn } from "../timing/turns.ts";
-import { type AccessContext, type Admission, admit, admitJob } from "./access.ts";
+import { TurnQueue } from "../timing/turn-queue.ts";
+import { admit } from "./access.ts";
+import { type Arrival, arrive } from "./arrival.ts";
 import { Comments } from "./comments.ts";
-import { takeUpRuns } from "./cut-off-runs.ts";
+import { takePress } from "./presses.ts";
+import { recoverJobs, type RecoveryContext } from "./recovery.ts";
 import { asksSomething, Router, type RouterContext } from "./router.ts";
 import { Strangers } from "./strangers.ts";
 
@@ -34,16 +32,7 @@ const REJECTION_INTERVAL_MS = 1000;
 /** A longer message that looks like a command may be the end of a split text. */
 const MAX_SHORT_COMMAND_CHARS = 200;
 
-export interface ReceptionContext extends RouterContext, AccessContext, JobContext {
-  readonly deliveries: Deliveries;
-}
-
-/** A job, and what its sender may do. */
-interface Arrival {
-  readonly job: Job;
-  readonly message: InboundMessage;
-  readonly admission: Admission;
-}
+type ReceptionContext = RouterContext & RecoveryContext;
 
 /** Brings each message of one account to the router once, if it is admitted and once it is stored. */
 export class Reception {
@@ -52,6 +41,7 @@ export class Reception {
   readonly #strangers: Strangers;
   /** Keeps each conversation in order, so that /stop finds the message sent just before it. */
   readonly #inOrder = new KeyedQueue();
+  readonly #turns = new TurnQueue();
   /** Each part is in the store while it waits, so a restart loses none. */
   readonly #parts: RequestParts<Arrival>;
   readonly #comments: Comments;
@@ -71,41 +61,21 @@ export class Reception {
   }
 
   /** Takes up what earlier connections left, or rejects if the store fails. */
-  async recover(): Promise<void> {
-    const { deliveries, logger } = this.#context;
-    const { retryable, unfinished } = await readStoredJobs(this.#context);
-    if (unfinished.length > 0)
-      logger.info({ count: unfinished.length }, "Taking up unfinished messages");
-    const arrivals = await mapInTurns([...retryable, ...unfinished], async ({ record, key }) => {
-      const arrival = await this.#arrive(record, { storedKey: key });
-      await arrival.job.loadFiles();
-      return arrival;
-    });
-    if (arrivals.some(({ admission }) => admission.role === "unknown")) {
-      throw new Error("Who is paired could not be read.");
-    }
-    // First, so that the jobs which were waiting stay behind them.
-    await takeUpRuns(arrivals.slice(retryable.length), this.#context);
-    for (const [place, arrival] of arrivals.entries()) {
-      await shareTurn(place);
-      try {
-        if (place < retryable.length) deliveries.restoreButton(arrival.job);
-        else await this.#takeUp(arrival);
-      } catch (error) {
-        logger.error({ error }, "A stored message could not be taken up, and is left as it is");
-        arrival.job.park();
-      }
-    }
+  recover(): Promise<void> {
+    return recoverJobs(this.#context, (arrival) =>
+      this.#isLetIn(arrival) ? this.#gather(arrival) : this.#turnAway(arrival),
+    );
   }
 
   /** Rejects if a message could not be stored and the platform will deliver it again. */
   async receive(inbound: Inbound): Promise<void> {
-    if (inbound.type !== "message") return this.#press(inbound);
+    if (inbound.type !== "message") return takePress(inbound, this.#context);
     const { address } = inbound;
     // A message that opens a thread may be the last part of a request that began outside it.
     const outside = address.newThread && this.#inOrder.pending(address.chat);
     const taken = this.#inOrder.run(conversationKey(address), async () => {
       if (outside) await outside;
+      await this.#turns.pass();
       await this.#take(inbound);
     });
     this.#comments.noteArrival(inbound, taken);
@@ -120,7 +90,7 @@ export class Reception {
   /** Queues a job from `send --wait`, unless it is taken or withdrawn. Rejects if the store fails. */
   takeSent(record: JobRecord): Promise<void> {
     return this.#inOrder.run(conversationKey(record.message.address), async () => {
-      const { job } = await this.#arrive(record, {});
+      const { job } = await arrive(record, {}, this.#context);
       const isNew = await job.claim().catch((error: unknown) => {
         // The write may have been made after all, so its record is not taken out.
         job.park();
@@ -144,19 +114,17 @@ export class Reception {
     const { message, tracker } = earlier;
     const { parts, heard, agent, sendId, run, checkpoint } = earlier.record;
     const continued = run && continuationOf(run.state);
+    const record: JobRecord = {
+      stage: "queued",
+      message,
+      parts,
+      heard,
+      agent,
+      sendId,
+      ...(continued && { checkpoint, continued }),
+    };
     void this.#inOrder.run(conversationKey(message.address), async () => {
-      const arrival = await this.#arrive(
-        {
-          stage: "queued",
-          message,
-          parts,
-          heard,
-          agent,
-          sendId,
-          ...(continued && { checkpoint, continued }),
-        },
-        { tracker },
-      );
+      const arrival = await arrive(record, { tracker }, this.#context);
       if (!this.#isLetIn(arrival)) return this.#turnAway(arrival);
       await arrival.job.replace(earlier).then(
         () => this.#router.routeRetry(arrival.job),
@@ -186,30 +154,8 @@ export class Reception {
     await Promise.all([this.#router.idle(), this.#context.menus.idle()]);
   }
 
-  /** If the store cannot say who is paired, the run's own check of who may decide has to do. */
-  async #press(inbound: InboundPress | InboundStop): Promise<void> {
-    const { live, menus } = this.#context;
-    const menuAt = inbound.type === "press" && menus.addressOf(inbound);
-    if (menuAt) return this.#pressMenu(inbound, menuAt);
-    const address = inbound.type === "press" ? live.addressOf(inbound) : inbound.address;
-    const aliases = inbound.type === "press" ? inbound.aliases : undefined;
-    const { role } = await admit(inbound.user, address, this.#context, { aliases });
-    if (role !== "stranger") live.handle(inbound);
-    else if (inbound.type === "press") live.refuse(inbound);
-    // A platform that keeps a press until it is confirmed then offers it again after a crash.
-    if (inbound.type === "press") await live.stored(inbound);
-  }
-
-  async #pressMenu(press: InboundPress, address: Address): Promise<void> {
-    const { live, menus } = this.#context;
-    const { role, approvers } = await admit(press.user, address, this.#context, press);
-    if (role === "stranger" || role === "unknown") return live.refuse(press);
-    const ids = [press.user.id, ...(press.aliases ?? [])];
-    menus.press(press, { ids, isApprover: ids.some((id) => approvers.includes(id)) });
-  }
-
   async #take({ tracker, ...message }: InboundMessage): Promise<void> {
-    const arrival = await this.#arrive({ stage: "received", message }, { tracker });
+    const arrival = await arrive({ stage: "received", message }, { tracker }, this.#context);
     if (message.edited) return this.#edit(arrival);
     const { job, admission } = arrival;
     const isLetIn = this.#isLetIn(arrival);
@@ -236,30 +182,16 @@ export class Reception {
     }
     this.#unclaimed.set(messageKey(job.message), true);
     // A full disk must not keep anybody from stopping a run.
-    const isControl = this.#isControl(job);
-    const fields = { chat: job.message.address.chat, error };
-    if (!isControl) this.#router.refuse(job, error);
-    else
+    if (this.#isControl(job)) {
+      const fields = { chat: job.message.address.chat, error };
       this.#context.logger.error(
         fields,
         "A command could not be stored, and is obeyed all the same",
       );
-    return isControl;
-  }
-
-  async #takeUp(arrival: Arrival): Promise<void> {
-    const { notices } = this.#context;
-    const { job } = arrival;
-    const { stage } = job.record;
-    if (stage === "started") return;
-    job.recover();
-    switch (stage) {
-      case "offered":
-        return notices.tell(job, "maybeUnheard", {}, () => void job.finish("handled"));
-      case "received":
-      case "queued":
-        return this.#isLetIn(arrival) ? this.#gather(arrival) : this.#turnAway(arrival);
+      return true;
     }
+    this.#router.refuse(job, error);
+    return false;
   }
 
   /** Routes a message, or holds it back until the rest of its request has come. */
@@ -306,38 +238,6 @@ export class Reception {
   async #turnAway({ job, admission }: Arrival): Promise<void> {
     await this.#strangers.turnAway(job, admission);
     await job.finish("handled");
-  }
-
-  async #arrive(
-    record: JobRecord,
-    origin: Pick<JobOrigin, "tracker" | "storedKey">,
-  ): Promise<Arrival> {
-    const { account, choices, projects, logger } = this.#context;
-    const { message } = record;
-    const admission = await admitJob(record, this.#context);
-    const agent =
-      record.agent ??
-      (await projects.agentAt(message.address).catch((error: unknown) => {
-        logger.warn({ chat: message.address.chat, error }, "A chat's agent could not be read yet");
-        return undefined;
-      }));
-    const job = new Job(
-      this.#context,
-      { ...record, agent },
-      {
-        ...origin,
-        conversationId: `${account.id}/${conversationKey(message.address)}`,
-        settings: await choices.apply(message, admission.settings),
-        approvers: admission.approvers,
-      },
-    );
-    return {
-      job,
-      admission,
-      get message() {
-        return job.message;
-      },
-    };
   }
 
   #isLetIn({ job, admission: { role } }: Arrival): boolean {

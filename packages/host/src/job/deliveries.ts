@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { User } from "@underway/core";
 import { fromDate } from "@underway/core/internal";
-import type { RunOptions, RunResult, ShownRun } from "@underway/delivery";
+import type { RunResult, ShownRun } from "@underway/delivery";
 import {
   type HostedLive,
   type HostedRunOptions,
@@ -82,7 +82,7 @@ export class Deliveries {
   /** Finishes showing a run that an earlier connection started, and that does not go on. */
   takeOver(job: Job, resumable?: Resumable): void {
     const checkpoints = resumable && {
-      save: (parts: Partial<Resumable>) => job.saveCheckpoint(parts),
+      save: (parts: Partial<Resumable>) => job.storage.saveCheckpoint(parts),
     };
     this.follow(job, this.#resume(job, { checkpoints, resumable }));
   }
@@ -181,14 +181,14 @@ export class Deliveries {
     this.#track(job, live.start(job.message.address, answer$, this.#optionsFor(job)));
   }
 
-  #optionsFor(job: Job): RunOptions {
-    const { message, conversationId, approvers } = job;
+  #optionsFor(job: Job): HostedRunOptions {
+    const { message, conversationId } = job;
     return {
       request: { text: message.text, user: job.asked?.user, conversationId },
       message: job.asked,
       settings: job.runSettings,
-      approvers,
-      journal: { save: (run) => job.saveFiles(run).then(() => job.note({ run })) },
+      currentApprovers: () => job.approvers,
+      journal: { save: (run) => job.storage.saveFiles(run).then(() => job.note({ run })) },
       onRetry: job.wasRetried ? undefined : () => this.#context.retry(job),
       mayRetry: () => this.#context.mayRetry(job),
     };

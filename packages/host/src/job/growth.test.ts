@@ -1,5 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { createMemoryStore } from "../store/memory-store.ts";
 import { deployment } from "../testing/restarts.ts";
+import { startWorld } from "../testing/world.ts";
+import { MESSAGES_PER_TURN } from "../timing/turn-queue.ts";
 import { ITEMS_PER_TURN } from "../timing/turns.ts";
 
 describe("a file that a run sends", () => {
@@ -28,6 +31,23 @@ describe("a file that a run sends", () => {
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(content.length * 1.4);
     expect(Math.max(...sizes)).toBeLessThan(content.length * 0.6);
     expect(await store.list("memory/main", "files")).toEqual([]);
+  });
+
+  it("moves with its message to the account's new name, past a damaged record", async () => {
+    const { bot, store, faults, start } = deployment({}, { agent });
+    bot.botId = "7";
+    const first = await start();
+    faults.outage = true;
+    await first.say("ann", "hi");
+    await first.kill();
+    faults.outage = false;
+    await store.write("memory/main", [{ op: "put", table: "jobs", key: "x", value: { bot: "7" } }]);
+    const second = await start({ name: "renamed" });
+    await second.clock.until(() => bot.intake !== undefined);
+    await second.wait(60_000);
+
+    expect(bot.messages.filter(({ file }) => file === content)).toHaveLength(1);
+    expect(await store.accounts("files")).toEqual([]);
   });
 });
 
@@ -75,4 +95,26 @@ it("takes up stored jobs a few in each turn of the event loop", async () => {
   await start();
   expect(taken.size).toBe(count);
   expect(most).toBeLessThan(count);
+});
+
+it("takes in a burst, and starts its runs, a few in each turn of the event loop", async () => {
+  const count = MESSAGES_PER_TURN * 4;
+  const memory = createMemoryStore();
+  let claims = 0;
+  const write = (account, changes) => {
+    claims += changes.filter(({ table }) => table === "claims").length;
+    return memory.write(account, changes);
+  };
+  const { bot, requests } = await startWorld(undefined, { store: { ...memory, write } });
+  const chats = Array.from({ length: count }, (_, n) => `chat-${n}`);
+  for (const chat of chats) void bot.write("ann", chat, { chat });
+
+  while (requests.length < count) {
+    const [claimed, started] = [claims, requests.length];
+    await new Promise(setImmediate);
+    // The test's turn ends in the middle of the host's, so it sees parts of two.
+    expect(claims - claimed).toBeLessThanOrEqual(MESSAGES_PER_TURN * 2);
+    expect(requests.length - started).toBeLessThanOrEqual(MESSAGES_PER_TURN * 2);
+  }
+  expect(requests.map(({ text }) => text)).toEqual(chats);
 });

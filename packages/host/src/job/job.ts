@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Logger, User } from "@underway/core";
-import type { InboundMessage, RunRecord, RunResult, Tracker } from "@underway/delivery";
+import type { User } from "@underway/core";
+import type { InboundMessage, RunResult, Tracker } from "@underway/delivery";
 import {
   asEdited,
   type HostedRun,
@@ -10,17 +10,14 @@ import {
 } from "@underway/delivery/internal";
 import type { ChatSettings } from "../config/types.ts";
 import type { JobRecord } from "../store/job-record.ts";
-import type { Records } from "../store/records.ts";
-import { saveRequestFiles } from "../store/request-files.ts";
-import { RunFiles } from "../store/run-files.ts";
-import { reportEnd, type SentJobEnd, settleSentJob } from "../store/sent-job.ts";
+import { settleSentJob } from "../store/sent-job.ts";
 import type { Change } from "../store/store.ts";
+import { JobStorage, type StorageContext } from "./job-storage.ts";
+import { sentJobReport } from "./sent-job-report.ts";
 import type { JobEnding, JobState } from "./state.ts";
 
 /** What the jobs of one connection share. */
-export interface JobContext {
-  readonly records: Records;
-  readonly logger: Logger;
+export interface JobContext extends StorageContext {
   /** Whether a chat would still be there for an answer that comes after a restart. */
   readonly storesJobs: boolean;
   /** Every job that has been taken, and is neither finished nor parked. Only `Job` changes it. */
@@ -45,32 +42,28 @@ export interface JobOrigin {
 export class Job {
   readonly conversationId: string;
   readonly settings: ChatSettings;
+  /** Who decides the approvals of its run. A reload may replace the list. */
+  approvers: readonly string[];
   readonly tracker: Tracker | undefined;
   /** It was accepted by an earlier connection, whose runs have all ended. */
   readonly isRecovered: boolean;
   readonly #context: JobContext;
-  readonly #approvers: string[];
-  /** Missing for a job that is never stored, because nobody would be there for a later answer. */
-  readonly #key: string | undefined;
-  readonly #files: RunFiles;
+  readonly #storage: JobStorage;
   readonly #cancel = new AbortController();
   #state: JobState = { name: "new" };
-  #record: JobRecord;
   #result: RunResult | undefined;
   #wasRetried = false;
-  #hasLoggedOutage = false;
 
   constructor(context: JobContext, record: JobRecord, origin: JobOrigin) {
     this.conversationId = origin.conversationId;
     this.settings = origin.settings;
-    this.#approvers = [...origin.approvers];
+    this.approvers = origin.approvers;
     this.tracker = origin.tracker;
     this.isRecovered = origin.storedKey !== undefined;
     this.#context = context;
-    this.#record = record;
-    this.#files = new RunFiles(context.records.files);
-    this.#key =
+    const key =
       origin.storedKey ?? (context.storesJobs && !origin.tracker ? randomUUID() : undefined);
+    this.#storage = new JobStorage(context, key, record, () => this.#state.name === "finished");
   }
 
   get state(): JobState {
@@ -79,28 +72,28 @@ export class Job {
 
   /** The newest record, even if the store would not take it. */
   get record(): JobRecord {
-    return this.#record;
+    return this.#storage.record;
+  }
+
+  /** Its run's files and checkpoint, which are stored beside its record. */
+  get storage(): Pick<JobStorage, "loadFiles" | "saveFiles" | "saveCheckpoint"> {
+    return this.#storage;
   }
 
   get message(): InboundMessage {
-    return this.#record.message;
+    return this.record.message;
   }
 
   /** Missing for a job from `send --wait`, which nobody in the chat has asked for. */
   get asked(): InboundMessage | undefined {
-    return this.#record.sendId === undefined ? this.message : undefined;
-  }
-
-  /** Always the same list, so that a run which was given it follows `setApprovers`. */
-  get approvers(): readonly string[] {
-    return this.#approvers;
+    return this.record.sendId === undefined ? this.message : undefined;
   }
 
   /** Its settings, with the mode and level that its run began with. */
   get runSettings(): ChatSettings {
     const { settings } = this;
     const { streamMode = settings.streamMode, level = settings.progress.level } =
-      this.#record.look ?? {};
+      this.record.look ?? {};
     return { ...settings, streamMode, progress: { ...settings.progress, level } };
   }
 
@@ -116,7 +109,7 @@ export class Job {
 
   /** The messages that it is made of, as their sender last wrote them. */
   get parts(): readonly InboundMessage[] {
-    return this.#record.parts ?? [this.message];
+    return this.record.parts ?? [this.message];
   }
 
   /** A message with files or forwards is always a request: an answer or steering is only text. */
@@ -125,7 +118,7 @@ export class Job {
   }
 
   get isStored(): boolean {
-    return this.#key !== undefined;
+    return this.#storage.key !== undefined;
   }
 
   /** Whether a checkpoint of its run would be of use to the next process. */
@@ -148,10 +141,6 @@ export class Job {
     return this.asked ? user.id === this.asked.user.id : this.approvers.includes(user.id);
   }
 
-  setApprovers(approvers: readonly string[]): void {
-    this.#approvers.splice(0, Infinity, ...approvers);
-  }
-
   mayControl(user: User): boolean {
     return this.isFrom(user) || this.approvers.includes(user.id);
   }
@@ -159,22 +148,11 @@ export class Job {
   /** Stores it, unless this message has come before. Rejects if the store fails. */
   async claim(): Promise<boolean> {
     this.#enter({ name: "received" });
-    const { sendId } = this.#record;
+    const { sendId } = this.record;
     const taken = sendId === undefined ? [] : settleSentJob(sendId, "taken");
-    const isNew = await this.#context.records.claim(this.message, ...taken, ...this.#put());
+    const isNew = await this.#storage.claim(taken);
     if (!isNew) this.#enter({ name: "new" });
     return isNew;
-  }
-
-  /** Reads the files that its stored record names. Rejects if the store fails. */
-  async loadFiles(): Promise<void> {
-    this.#record = await this.#files.withData(this.#record);
-  }
-
-  /** Stores the files of this record of its run. Call it before the record is noted. It never rejects. */
-  async saveFiles(run: RunRecord): Promise<void> {
-    if (this.#key === undefined || this.#state.name === "finished") return;
-    await this.#files.save(run, (change) => this.#store([change]));
   }
 
   /** Takes up a job that an earlier connection left in the store. */
@@ -187,13 +165,14 @@ export class Job {
     earlier.#wasRetried = true;
     this.#enter({ name: "received" });
     const { retries } = this.#context.records;
-    return this.#save({}, earlier.#key === undefined ? [] : [retries.delete(earlier.#key)]);
+    const { key } = earlier.#storage;
+    return this.#storage.save({}, key === undefined ? [] : [retries.delete(key)]);
   }
 
   /** Takes the place of all these jobs, which include itself, with the message that they make. */
-  merge(jobs: readonly Job[], stage = this.#record.stage): Promise<void> {
+  merge(jobs: readonly Job[], stage = this.record.stage): Promise<void> {
     const parts = jobs.flatMap((job) => job.parts);
-    const heard = jobs.flatMap((job) => job.#record.heard ?? []);
+    const heard = jobs.flatMap((job) => job.record.heard ?? []);
     const batch: Change[] = [];
     for (const job of jobs) if (job !== this) void job.finish("merged", batch);
     if (this.#state.name === "starting") this.#enter({ name: "queued" });
@@ -210,31 +189,31 @@ export class Job {
   /** Replaces one of its messages. A request stays one, whatever its new text looks like. */
   edit(edit: InboundMessage): Promise<void> {
     const parts = this.parts.map((part) => (part.id === edit.id ? asEdited(part, edit) : part));
-    const stage = this.#state.name === "queued" ? "queued" : this.#record.stage;
-    const isJoined = this.#record.parts !== undefined;
+    const stage = this.#state.name === "queued" ? "queued" : this.record.stage;
+    const isJoined = this.record.parts !== undefined;
     return this.note({ ...(isJoined ? this.#madeOf(parts) : { message: parts[0] }), stage });
   }
 
   /** Notes a message that its run took as an answer or as steering. */
   noteHeard({ id }: InboundMessage, news?: Partial<JobRecord>): void {
-    void this.note({ ...news, heard: [...(this.#record.heard ?? []), id] });
+    void this.note({ ...news, heard: [...(this.record.heard ?? []), id] });
   }
 
   /** Makes it a request with this text, whatever that looks like. Rejects if the store fails. */
   reword(text: string): Promise<void> {
-    const heard = this.#record.parts?.map(({ id }) => id);
+    const heard = this.record.parts?.map(({ id }) => id);
     const message = { ...this.message, text };
-    return this.#save({ stage: "queued", message, parts: undefined, heard });
+    return this.#storage.save({ stage: "queued", message, parts: undefined, heard });
   }
 
   /** Stores that a working agent may hear it, so that a restart does not run it as well. */
   offer(): Promise<void> {
     this.#enter({ name: "offered" });
-    return this.#save({ stage: "offered" });
+    return this.#storage.save({ stage: "offered" });
   }
 
   queue(): void {
-    if (this.#record.stage === "offered") void this.note({ stage: "queued" });
+    if (this.record.stage === "offered") void this.note({ stage: "queued" });
     this.#enter({ name: "queued" });
   }
 
@@ -242,45 +221,12 @@ export class Job {
   prepare(): Promise<void> {
     const { streamMode, progress } = this.settings;
     this.#enter({ name: "starting" });
-    return this.#save({ stage: "started", look: { streamMode, level: progress.level } });
+    return this.#storage.save({ stage: "started", look: { streamMode, level: progress.level } });
   }
 
   /** Resolves once its run has been restored from this checkpoint, or has failed to be. */
   resume(resumable: Resumable): Promise<void> {
     return new Promise((onLeave) => this.#enter({ name: "resuming", resumable, onLeave }));
-  }
-
-  /** Stores these parts of its run's checkpoint, with `alongside`. Rejects if the store fails. */
-  async saveCheckpoint(
-    parts: Partial<Resumable>,
-    alongside: readonly Change[] = [],
-  ): Promise<void> {
-    const { records } = this.#context;
-    const checkpoint = this.#record.checkpoint ?? this.#key;
-    if (checkpoint === undefined || this.#state.name === "finished") return;
-    const put = (stored: Partial<Resumable>): Change[] => [
-      ...records.checkpoints.put(checkpoint, stored),
-      ...alongside,
-    ];
-    if (!parts.request) {
-      await records.write(...put(parts));
-      return;
-    }
-    const write = (change: Change): Promise<boolean> => records.write(change);
-    const { request, pieces } = await saveRequestFiles(
-      parts.request,
-      checkpoint,
-      records.files,
-      write,
-    );
-    // It may have ended while the files were being written.
-    if (this.state.name === "finished")
-      return this.#store(pieces.flatMap((it) => records.files.delete(it)));
-    const requestFiles = pieces.length > 0 ? pieces : undefined;
-    await this.#save(
-      { checkpoint, requestFiles, continued: undefined },
-      put({ ...parts, request }),
-    );
   }
 
   start(run: HostedRun): void {
@@ -293,7 +239,7 @@ export class Job {
 
   owe(): void {
     this.#enter({ name: "owed" });
-    void this.#store(this.#report());
+    void this.#storage.noteChanges(sentJobReport(this.record, this.#result));
   }
 
   /** Keeps what came of its run, for whoever waits with `send --wait`. */
@@ -337,40 +283,24 @@ export class Job {
     if (ending === "handled" || ending === "refused" || ending === "dropped") {
       this.tracker?.onNoRun(ending);
     }
-    if (this.#key === undefined || name === "new") return;
-    const { jobs, retries, checkpoints, files } = this.#context.records;
-    const { checkpoint, requestFiles = [], run } = this.#record;
-    const changes = [jobs.delete(this.#key), ...this.#report(ending)];
-    // Continue and Ask again hand the checkpoint on to the job that they start.
-    const isNeeded = run?.state.end?.canContinue && (ending === "retryable" || this.#wasRetried);
-    if (checkpoint !== undefined && !isNeeded)
-      changes.push(
-        ...checkpoints.delete(checkpoint),
-        ...requestFiles.flatMap((it) => files.delete(it)),
-      );
-    const isKept = ending === "retryable" && !this.#wasRetried;
-    if (isKept) changes.push(retries.put(this.#key, this.#files.withoutData(this.#record)));
-    changes.push(...this.#files.delete(isKept ? run : undefined));
+    if (!this.isStored || name === "new") return;
+    const isRetryable = ending === "retryable";
+    const canContinue = this.record.run?.state.end?.canContinue === true;
+    const changes = [
+      ...this.#storage.removal({
+        forRetry: isRetryable && !this.#wasRetried,
+        // Continue and Ask again hand the checkpoint on to the job that they start.
+        checkpoint: canContinue && (isRetryable || this.#wasRetried),
+      }),
+      ...sentJobReport(this.record, this.#result, ending),
+    ];
     if (batch) batch.push(...changes);
-    else await this.#store(changes);
+    else await this.#storage.noteChanges(changes);
   }
 
   /** Stores what has already happened, now or when the store can take it. It never rejects. */
   note(news: Partial<JobRecord>, ...alongside: readonly Change[]): Promise<void> {
-    this.#record = { ...this.#record, ...news };
-    return this.#store([...this.#put(), ...alongside]);
-  }
-
-  #report(ending?: JobEnding): Change[] {
-    const { sendId, unconfirmedAnswer } = this.#record;
-    if (sendId === undefined) return [];
-    const withoutResult =
-      ending === "dropped" ? "stopped" : ending === "refused" ? ending : "failed";
-    const { outcome, text, delivered }: SentJobEnd =
-      unconfirmedAnswer === undefined
-        ? (this.#result ?? { outcome: withoutResult, text: "", delivered: false })
-        : { outcome: "completed", text: unconfirmedAnswer, delivered: false };
-    return [reportEnd(sendId, { outcome, text, delivered })];
+    return this.#storage.note(news, alongside);
   }
 
   #madeOf(parts: readonly InboundMessage[]): Pick<JobRecord, "message" | "parts"> {
@@ -387,30 +317,5 @@ export class Job {
     else this.#context.openJobs.add(this);
     // The reason spares making an error, with its stack, for every message.
     if (isOver) this.#cancel.abort(state.name);
-  }
-
-  /** Stores a step that must not be taken unless it is stored. */
-  async #save(news: Partial<JobRecord>, alongside: readonly Change[] = []): Promise<void> {
-    this.#record = { ...this.#record, ...news };
-    const changes = [...this.#put(), ...alongside];
-    if (changes.length > 0) await this.#context.records.write(...changes);
-  }
-
-  #put(): Change[] {
-    if (this.#key === undefined || this.#state.name === "finished") return [];
-    const { jobs, botId } = this.#context.records;
-    return [jobs.put(this.#key, { ...this.#files.withoutData(this.#record), bot: botId })];
-  }
-
-  async #store(changes: readonly Change[]): Promise<void> {
-    const { records, logger } = this.#context;
-    try {
-      if (changes.length > 0) await records.record(...changes);
-      this.#hasLoggedOutage = false;
-    } catch (error) {
-      if (this.#hasLoggedOutage) return;
-      this.#hasLoggedOutage = true;
-      logger.error({ job: this.#key, error }, "A message's progress could not be stored yet");
-    }
   }
 }

@@ -2,7 +2,8 @@ import { AccountError } from "@underway/delivery";
 import { register } from "prom-client";
 import { describe, expect, it } from "vitest";
 import { MemoryBot } from "../testing/memory-channel.ts";
-import { METRICS_TOKEN, startMonitored } from "../testing/monitored.ts";
+import { METRICS_TOKEN, probed, startMonitored } from "../testing/monitored.ts";
+import { deployment } from "../testing/restarts.ts";
 import { SLOW_MS } from "../testing/world.ts";
 
 const IDLE = { runs_active: 0, queue_depth: 0, answers_owed: 0 };
@@ -148,6 +149,27 @@ describe("metrics", () => {
       ...IDLE,
       account_serving: 0,
       "runs_ended_total interrupted": 1,
+    });
+  });
+
+  it("count a run that goes on after a restart once, by how it ends at last", async () => {
+    const agent = (clock) =>
+      async function* (_request, context) {
+        await context.checkpoint("begun");
+        if (!context.resumed) await clock.sleep(DAY_MS);
+        yield { type: "text_delta", text: "Done." };
+      };
+    const { telemetry, figures } = await probed({});
+    const { start } = deployment({}, { agent, telemetry });
+    const first = await start();
+    await first.say("ann", "work");
+    await first.close();
+    await start();
+    expect(await figures()).toMatchObject({
+      runs_started_total: 1,
+      first_feedback_seconds_count: 1,
+      "runs_ended_total interrupted": 0,
+      "runs_ended_total completed": 1,
     });
   });
 

@@ -83,17 +83,19 @@ export function createMetrics(scheduler: SchedulerLike): Metrics {
         sources.add(load);
         return () => void sources.delete(load);
       },
-      onRun() {
-        started.inc({ account });
+      onRun(isResumed = false) {
+        if (!isResumed) started.inc({ account });
         const startedAt = scheduler.now();
-        let isShown = false;
+        let isShown = isResumed;
         return {
           onWrite() {
             if (!isShown)
               firstFeedback.observe({ account }, toSeconds(scheduler.now() - startedAt));
             isShown = true;
           },
-          onEnd: (outcome) => ended.inc({ account, outcome }),
+          onEnd(outcome, isSuspended) {
+            if (!isSuspended) ended.inc({ account, outcome });
+          },
         };
       },
       onDelivered: (lagMs) => finalLag.observe({ account }, toSeconds(lagMs)),

@@ -20,8 +20,14 @@ export interface Monitor {
    * counted up and down, so nothing can be left over when a connection ends.
    */
   watch(load: () => Load): () => void;
-  /** A run begins. The result is to be told of each of its writes, and of its end. */
-  onRun(): { readonly onWrite: () => void; readonly onEnd: (outcome: Outcome) => void };
+  /**
+   * A run begins, or is resumed from a checkpoint. The result is told of each of its writes, and of
+   * its end. A run that `isSuspended` is only left for the next process.
+   */
+  onRun(isResumed?: boolean): {
+    readonly onWrite: () => void;
+    readonly onEnd: (outcome: Outcome, isSuspended?: boolean) => void;
+  };
   /** A chat became final, this long after its run had ended. */
   onDelivered(lagMs: number): void;
   /** A chat will not be tried again, and is not known to hold its whole answer. */
