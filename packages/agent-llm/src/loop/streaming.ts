@@ -6,9 +6,9 @@ import { Reply } from "./reply.ts";
 export interface Listener {
   readonly logger: Logger;
   /** Words, reasoning, files and usage, and last the `run_end` that this call would mean. */
-  onEvent(event: AgentEvent): void;
+  readonly onEvent: (event: AgentEvent) => void;
   /** What the server refused the call with, or sent in place of the rest of its reply. */
-  onError?(error: unknown): void;
+  readonly onError?: (error: unknown) => void;
 }
 
 /**
