@@ -1,3 +1,4 @@
+import { recogniseAcrossCopies } from "./across-copies.ts";
 import type { Refusal } from "./errors.ts";
 
 /** A download failed, for a reason that the channel has already worked out. */
@@ -6,6 +7,10 @@ export class DownloadError extends Error {
   readonly refusal: Refusal;
   /** The setting that is missing, if that is the reason. The sender is told its name. */
   readonly setting?: string | undefined;
+
+  static {
+    recogniseAcrossCopies(this, "DownloadError");
+  }
 
   constructor(message: string, refusal: Refusal, setting?: string) {
     super(message);

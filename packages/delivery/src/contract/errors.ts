@@ -1,3 +1,5 @@
+import { recogniseAcrossCopies } from "./across-copies.ts";
+
 /** Why a call failed, in the only terms that delivery acts on. */
 export type Refusal =
   /** `key` names an allowance that is closed as well as the chat, where the platform tells. */
@@ -21,8 +23,6 @@ export type Refusal =
   /** It may or may not have had its effect. */
   | { readonly kind: "unknown" };
 
-const ACCOUNT_ERROR = Symbol.for("underway.AccountError");
-
 /**
  * An account cannot work until its owner changes something, such as a refused token. The message
  * says what to change. Any other error from `connect` or `listen` is tried again later.
@@ -31,13 +31,7 @@ export class AccountError extends Error {
   override readonly name = "AccountError";
 
   static {
-    Object.defineProperty(this.prototype, ACCOUNT_ERROR, { value: true });
-  }
-
-  /** Holds across copies of this package, since a channel may bring its own. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    if (this !== AccountError) return super[Symbol.hasInstance](value);
-    return value instanceof Error && ACCOUNT_ERROR in value;
+    recogniseAcrossCopies(this, "AccountError");
   }
 }
 
