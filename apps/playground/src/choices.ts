@@ -1,4 +1,5 @@
-import { LEVELS, type Settings, STREAM_MODES } from "@underway/core";
+import type { Settings } from "@underway/core";
+import { LEVELS, STREAM_MODES } from "@underway/core/internal";
 import type { Store } from "@underway/host/store";
 import { z } from "zod";
 import type { Choices } from "./protocol.ts";

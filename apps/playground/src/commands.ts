@@ -1,4 +1,4 @@
-import { LEVELS, STREAM_MODES } from "@underway/core";
+import { LEVELS, STREAM_MODES } from "@underway/core/internal";
 import { z } from "zod";
 import { type Command, PLATFORM_IDS, TROUBLES } from "./protocol.ts";
 import { Refusal } from "./refusal.ts";

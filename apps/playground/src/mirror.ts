@@ -1,13 +1,5 @@
-import {
-  type AgentEvent,
-  type EventOf,
-  eventsBetween,
-  initialState,
-  isOpenPrompt,
-  isRisky,
-  type RunState,
-  type Strings,
-} from "@underway/core";
+import { type AgentEvent, type EventOf, initialState, type RunState, type Strings } from "@underway/core";
+import { eventsBetween, isOpenPrompt, isRisky } from "@underway/core/state";
 import type { Address, PresentedRun, ShownRun } from "@underway/delivery";
 import { filter, Subject } from "rxjs";
 import { type Pane, VIEWER } from "./pane.ts";

@@ -1,5 +1,5 @@
 import { type Logger, resolveSettings } from "@underway/core";
-import { redactingLogger } from "@underway/delivery";
+import { redactingLogger } from "@underway/delivery/internal";
 import { type Config, createMemoryStore } from "@underway/host";
 import { serve } from "@underway/runtime";
 import { readAssets } from "./assets.ts";

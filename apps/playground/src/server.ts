@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Logger, toFailure } from "@underway/core";
+import type { Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { UsageError } from "@underway/runtime";
 import type { Asset } from "./assets.ts";
 import { parseCommand } from "./commands.ts";

@@ -1,13 +1,7 @@
-import { type Agent, LEVELS, type Line, type Settings, STREAM_MODES } from "@underway/core";
-import {
-  type Address,
-  createLive,
-  defineChannel,
-  type Intake,
-  type Live,
-  type Presenter,
-  type Run,
-} from "@underway/delivery";
+import type { Agent, Settings } from "@underway/core";
+import { LEVELS, STREAM_MODES } from "@underway/core/internal";
+import type { Line } from "@underway/core/view";
+import { type Address, createLive, defineChannel, type Intake, type Live, type Presenter, type Run } from "@underway/delivery";
 import type { CommandInfo } from "@underway/delivery/channel";
 import { decodeButton } from "@underway/delivery/internal";
 import type { ChatSettings, EnabledAccount } from "@underway/host";

@@ -1,4 +1,5 @@
-import { type AgentEvent, shorten } from "@underway/core";
+import type { AgentEvent } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import type { Call } from "@underway/simulator";
 import type { Pane } from "./pane.ts";
 import type { Lane, Moment } from "./protocol.ts";

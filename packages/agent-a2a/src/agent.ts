@@ -1,20 +1,14 @@
 import { setTimeout } from "node:timers/promises";
-import {
-  type Agent,
-  type AgentEvent,
-  type AgentRequest,
-  type Logger,
-  toFailure,
-  withoutHeaders,
-} from "@underway/core";
+import type { Agent, AgentEvent, AgentRequest, Logger } from "@underway/core";
+import { toFailure, withoutHeaders } from "@underway/core/internal";
 import { readCheckpoint } from "./checkpoint.ts";
 import { connect, reconnect } from "./connect.ts";
 import { ConnectionLost, failureOf } from "./errors.ts";
 import type { A2aAgentOptions } from "./options.ts";
 import { partsOf } from "./parts.ts";
-import type { Sleep } from "./waits.ts";
 import { runTask, type TaskOptions } from "./run-task.ts";
 import { type RunEnd, STOPPED } from "./update.ts";
+import type { Sleep } from "./waits.ts";
 
 type Events = AsyncGenerator<AgentEvent, RunEnd | undefined>;
 

@@ -1,4 +1,5 @@
-import { type Finding, type Logger, withoutHeaders } from "@underway/core";
+import type { Finding, Logger } from "@underway/core";
+import { withoutHeaders } from "@underway/core/internal";
 import { connect } from "./connect.ts";
 import { failureOf } from "./errors.ts";
 import type { A2aAgentOptions } from "./options.ts";

@@ -1,5 +1,6 @@
 import { A2AError } from "@a2a-js/sdk/errors";
-import { AgentError, classifyError, type Failure } from "@underway/core";
+import { AgentError, type Failure } from "@underway/core";
+import { classifyError } from "@underway/core/readers";
 
 /** The SDK has no class for an event that is too large, only these words. */
 const TOO_LARGE_MESSAGE = /^SSE .* exceeded the maximum allowed size/;

@@ -1,10 +1,5 @@
-import {
-  type AgentEvent,
-  eventsBetween,
-  initialState,
-  reduce,
-  type RunState,
-} from "@underway/core";
+import { type AgentEvent, initialState, reduce, type RunState } from "@underway/core";
+import { eventsBetween } from "@underway/core/state";
 
 const START = initialState("", 0);
 

@@ -24,7 +24,6 @@ import {
   SLOWEST_POLL_MS,
 } from "./limits.ts";
 import { isTaskNotFound } from "./lost-context.ts";
-import { retrying, type Sleep, untilQuiet } from "./waits.ts";
 import {
   checkedUpdate,
   type Content,
@@ -33,6 +32,7 @@ import {
   statusOf,
   type Update,
 } from "./update.ts";
+import { retrying, type Sleep, untilQuiet } from "./waits.ts";
 
 type Responses = AsyncIterable<StreamResponse>;
 

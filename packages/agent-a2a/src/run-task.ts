@@ -5,7 +5,6 @@ import { ConnectionLost } from "./errors.ts";
 import { ExtensionReader } from "./extension-reader.ts";
 import { blamesContext, mayRefuseContext } from "./lost-context.ts";
 import { PlainReader } from "./plain-reader.ts";
-import type { Sleep } from "./waits.ts";
 import { RemoteTask, type Updates } from "./remote-task.ts";
 import {
   COMPLETED,
@@ -16,6 +15,7 @@ import {
   type RunEnd,
   STOPPED,
 } from "./update.ts";
+import type { Sleep } from "./waits.ts";
 
 export interface TaskOptions {
   readonly peer: Peer;

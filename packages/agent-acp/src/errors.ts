@@ -1,5 +1,6 @@
 import { RequestError } from "@agentclientprotocol/sdk";
-import { AgentError, type Failure, type FailureKind, toFailure } from "@underway/core";
+import { AgentError, type Failure, type FailureKind } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { z } from "zod";
 import { optional } from "./lenient.ts";
 

@@ -1,4 +1,5 @@
-import { AgentError, type LogFields, type Logger, toFailure } from "@underway/core";
+import { AgentError, type LogFields, type Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { type Program, startSubprocess } from "@underway/subprocess";
 import type { SchedulerLike, Subscription } from "rxjs";
 import { Child } from "./child.ts";

@@ -1,4 +1,5 @@
-import { type Finding, toFailure } from "@underway/core";
+import type { Finding } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { proxiedFetch } from "@underway/proxy";
 import type { AgUiAgentOptions } from "./options.ts";
 

@@ -1,4 +1,5 @@
-import { AgentError, classifyError, type Failure } from "@underway/core";
+import { AgentError, type Failure } from "@underway/core";
+import { classifyError } from "@underway/core/readers";
 
 export function failureOf(error: unknown): Required<Failure> {
   if (error instanceof AgentError) return { kind: error.kind, message: error.message };

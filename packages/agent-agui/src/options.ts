@@ -1,4 +1,4 @@
-import { endpointSchema } from "@underway/core";
+import { endpointSchema } from "@underway/core/internal";
 import { proxySchema } from "@underway/proxy";
 import type { z } from "zod";
 

@@ -1,14 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type Agent,
-  type AgentContext,
-  type AgentEvent,
-  type EventOf,
-  type Failure,
-  type Json,
-  type Logger,
-  toFailure,
-} from "@underway/core";
+import type { Agent, AgentContext, AgentEvent, EventOf, Failure, Json, Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import {
   type Exit,
   readLines,

@@ -1,4 +1,4 @@
-import { type Channel, defineChannel } from "@underway/delivery";
+import { type Channel, defineChannel } from "@underway/delivery/channel";
 import { accountSchema } from "./account.ts";
 import { cardOf } from "./card.ts";
 import { createHandler } from "./handler.ts";

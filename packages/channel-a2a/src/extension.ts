@@ -1,6 +1,7 @@
 import type { Message } from "@a2a-js/sdk";
 import { RequestMalformedError } from "@a2a-js/sdk/errors";
-import { type AgentEvent, agentEventSchema, type EventOf, kindOfFailure } from "@underway/core";
+import { type AgentEvent, agentEventSchema, type EventOf } from "@underway/core";
+import { kindOfFailure } from "@underway/core/internal";
 import { z } from "zod";
 
 /** The extension that carries a run's own events, and the key of its metadata. */

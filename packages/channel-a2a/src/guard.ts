@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { matchesSecret } from "@underway/delivery";
+import { matchesSecret } from "@underway/delivery/channel";
 import type { RequestHandler, Response } from "express";
 import { type Account, hostnameOf } from "./account.ts";
 

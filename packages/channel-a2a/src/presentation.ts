@@ -1,12 +1,7 @@
 import { TaskState } from "@a2a-js/sdk";
-import {
-  type AgentEvent,
-  answerOf,
-  eventsBetween,
-  type Outcome,
-  type RunState,
-} from "@underway/core";
-import type { PresentedRun } from "@underway/delivery";
+import type { AgentEvent, Outcome, RunState } from "@underway/core";
+import { answerOf, eventsBetween } from "@underway/core/state";
+import type { PresentedRun } from "@underway/delivery/channel";
 import type { Reply } from "./extension.ts";
 import { Prompts } from "./prompts.ts";
 import { endingText, statusText } from "./render.ts";

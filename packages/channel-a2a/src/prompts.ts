@@ -1,7 +1,9 @@
 import { UnsupportedOperationError } from "@a2a-js/sdk/errors";
-import { type Action, isOpenPrompt, isRisky, mark, type RunState } from "@underway/core";
+import type { RunState } from "@underway/core";
 import { isGrantable } from "@underway/core/internal";
-import type { PresentedRun } from "@underway/delivery";
+import { isOpenPrompt, isRisky, mark } from "@underway/core/state";
+import type { Action } from "@underway/core/view";
+import type { PresentedRun } from "@underway/delivery/channel";
 import { USER } from "./caller.ts";
 import type { Reply } from "./extension.ts";
 import { promptOf } from "./render.ts";

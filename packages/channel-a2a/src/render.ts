@@ -1,12 +1,6 @@
-import {
-  type Choice,
-  type Line,
-  type Part,
-  type RunState,
-  type Settings,
-  view,
-} from "@underway/core";
+import type { RunState, Settings } from "@underway/core";
 import { keepingNarration } from "@underway/core/internal";
+import { type Choice, type Line, type Part, view } from "@underway/core/view";
 
 export function plainText(lines: readonly Line[]): string {
   return lines.map(({ text, indent = 0 }) => "  ".repeat(indent) + text).join("\n");

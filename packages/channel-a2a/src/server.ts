@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { A2A_VERSION_HEADER, AGENT_CARD_PATH, AgentCard } from "@a2a-js/sdk";
 import type { A2ARequestHandler } from "@a2a-js/sdk/server";
 import { agentCardHandler, jsonRpcHandler } from "@a2a-js/sdk/server/express";
-import { AccountError } from "@underway/delivery";
+import { AccountError } from "@underway/delivery/channel";
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
 import type { Account } from "./account.ts";
 import { Caller } from "./caller.ts";

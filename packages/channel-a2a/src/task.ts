@@ -8,13 +8,8 @@ import {
   TaskState,
   type TaskStatus,
 } from "@a2a-js/sdk";
-import {
-  type AgentEvent,
-  eventsBetween,
-  initialState,
-  type RunState,
-  type SharedFile,
-} from "@underway/core";
+import { type AgentEvent, initialState, type RunState } from "@underway/core";
+import { eventsBetween, type SharedFile } from "@underway/core/state";
 import type { Audience } from "./caller.ts";
 import { metadataOf } from "./extension.ts";
 import { MAX_HISTORY_MESSAGES } from "./limits.ts";

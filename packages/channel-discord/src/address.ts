@@ -1,4 +1,4 @@
-import type { Address } from "@underway/delivery";
+import type { Address } from "@underway/delivery/channel";
 import { type Channel, ChannelType } from "discord.js";
 import { canEmbed } from "./permissions.ts";
 

@@ -1,4 +1,4 @@
-import { AccountError } from "@underway/delivery";
+import { AccountError } from "@underway/delivery/channel";
 import { startDiscord } from "@underway/simulator";
 import { recorder } from "@underway/testkit";
 import { describe, expect, it, onTestFinished } from "vitest";

@@ -1,4 +1,4 @@
-import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery";
+import { type ConnectContext, type Connection, defineChannel } from "@underway/delivery/channel";
 import { SocketRelay } from "@underway/proxy";
 import {
   type APIUser,
@@ -9,13 +9,13 @@ import {
   Routes,
 } from "discord.js";
 import { type Account, accountSchema } from "./account.ts";
+import { type Endpoint, endpointOf, request } from "./client.ts";
 import { SlashCommands } from "./commands.ts";
 import { diagnose } from "./diagnose.ts";
 import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
 import type { Reader } from "./history.ts";
 import { PrivateReplies } from "./replies.ts";
-import { type Endpoint, endpointOf, request } from "./client.ts";
 import { createTransport } from "./transport.ts";
 
 const NO_CONTENT =

@@ -1,4 +1,4 @@
-import type { LimitReport } from "@underway/delivery";
+import type { LimitReport } from "@underway/delivery/channel";
 import { proxiedFetch, proxyFor } from "@underway/proxy";
 import { DefaultRestOptions, type InternalRequest, REST, type RESTOptions } from "discord.js";
 import type { Account } from "./account.ts";

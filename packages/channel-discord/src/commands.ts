@@ -1,4 +1,4 @@
-import { shorten } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import type { CommandInfo } from "@underway/delivery/channel";
 import {
   type APIApplication,
@@ -11,8 +11,8 @@ import {
   type RESTPostAPIChatInputApplicationCommandsJSONBody as Definition,
   Routes,
 } from "discord.js";
-import { MAX_DESCRIPTION_UNITS } from "./limits.ts";
 import type { Endpoint } from "./client.ts";
+import { MAX_DESCRIPTION_UNITS } from "./limits.ts";
 
 /** Ends each description. Discord keeps nothing else by which to tell our commands from the owner's. */
 const MARK = " · Underway";

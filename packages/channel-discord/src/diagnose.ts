@@ -1,5 +1,5 @@
 import type { Finding } from "@underway/core";
-import type { ConnectContext } from "@underway/delivery";
+import type { ConnectContext } from "@underway/delivery/channel";
 import {
   type APIApplication,
   ApplicationFlags,
@@ -10,9 +10,9 @@ import {
   Routes,
 } from "discord.js";
 import type { Account } from "./account.ts";
+import { endpointOf, request } from "./client.ts";
 import { INTENT_REFUSED } from "./errors.ts";
 import { LABELS, type Permission, wantedPermissions } from "./permissions.ts";
-import { endpointOf, request } from "./client.ts";
 
 /** Discord sets the first for a verified application, and the second for any other. */
 const CONTENT_INTENT =

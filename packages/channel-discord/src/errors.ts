@@ -1,9 +1,4 @@
-import {
-  AccountError,
-  classifyNetworkError,
-  classifyServerError,
-  type Refusal,
-} from "@underway/delivery";
+import { AccountError, classifyNetworkError, classifyServerError, type Refusal } from "@underway/delivery/channel";
 import {
   RESTJSONErrorCodes as Code,
   DiscordAPIError,
@@ -12,9 +7,9 @@ import {
   HTTPError,
   RateLimitError,
 } from "discord.js";
+import { NotLoggedInError } from "./client.ts";
 import { GLOBAL_LIMIT } from "./limits.ts";
 import { LABELS } from "./permissions.ts";
-import { NotLoggedInError } from "./client.ts";
 
 const BAD_TOKEN =
   "Discord refused the bot token. Reset it on the Bot page of the Developer Portal, and copy it into botToken";

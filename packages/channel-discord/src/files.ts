@@ -1,7 +1,7 @@
 import { bodyOf, DownloadError, type InboundFile } from "@underway/delivery/channel";
 import { type APIMessage, RequestMethod, Routes } from "discord.js";
-import { links, read } from "./read.ts";
 import { type Endpoint, request } from "./client.ts";
+import { links, read } from "./read.ts";
 
 /** The first attempt uses the link that came with the message, unless that has expired. */
 export async function download(

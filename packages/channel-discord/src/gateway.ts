@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import { type AccountError, type Intake, outageLog } from "@underway/delivery";
+import { type AccountError, type Intake, outageLog } from "@underway/delivery/channel";
 import type { SocketRelay } from "@underway/proxy";
 import {
   type ChatInputCommandInteraction,
@@ -19,8 +19,8 @@ import type { SlashCommands } from "./commands.ts";
 import { asAccountError, closedForGood } from "./errors.ts";
 import { isEdit, toCommand, toMessage, toPress } from "./inbound.ts";
 import { missingPermissions } from "./permissions.ts";
-import type { PrivateReplies } from "./replies.ts";
 import { relayedGateway } from "./relay.ts";
+import type { PrivateReplies } from "./replies.ts";
 import { followThreads } from "./threads.ts";
 
 const INTENTS = [Intent.Guilds, Intent.GuildMessages, Intent.DirectMessages];

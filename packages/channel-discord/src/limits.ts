@@ -1,4 +1,4 @@
-import type { Address, Capabilities, Operation, RateLimit } from "@underway/delivery";
+import type { Address, Capabilities, Operation, RateLimit } from "@underway/delivery/channel";
 
 /** From the API reference. Discord counts code points, so UTF-16 units are on the safe side. */
 export const MAX_CONTENT_UNITS = 2000;

@@ -1,16 +1,6 @@
-import { memoize } from "@underway/core";
-import {
-  createOwnBot,
-  type HostedBot,
-  type InboundPress,
-  type OwnBot,
-  type OwnBotOptions,
-  type RunResult,
-  type Secrets,
-  type Source,
-  type StartOptions,
-  type Transport,
-} from "@underway/delivery";
+import { memoize } from "@underway/core/internal";
+import type { HostedBot, RunResult, Secrets, Source } from "@underway/delivery";
+import { createOwnBot, type InboundPress, type OwnBot, type OwnBotOptions, type StartOptions, type Transport } from "@underway/delivery/channel";
 import { AnsweredMessages, type EmbeddedHost } from "@underway/delivery/internal";
 import { type Client, type ClientUser, Events, type Interaction, type Message } from "discord.js";
 import { addressOf } from "./address.ts";

@@ -1,7 +1,7 @@
 import type { Address, Call, Reaction, Reactions } from "@underway/delivery/channel";
 import { RequestMethod, Routes } from "discord.js";
-import { channelOf, GLOBAL_LIMIT, REACTION_RATE } from "./limits.ts";
 import { type Endpoint, request } from "./client.ts";
+import { channelOf, GLOBAL_LIMIT, REACTION_RATE } from "./limits.ts";
 
 const EMOJI: Readonly<Record<Reaction, string>> = { seen: "👀", done: "✅", failed: "❌" };
 

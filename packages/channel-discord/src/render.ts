@@ -1,5 +1,6 @@
-import { shorten, type Tone } from "@underway/core";
-import type { Address, Button, OutboundMessage } from "@underway/delivery";
+import { shorten } from "@underway/core/internal";
+import type { Tone } from "@underway/core/view";
+import type { Address, Button, OutboundMessage } from "@underway/delivery/channel";
 import {
   type APIActionRowComponent,
   type APIButtonComponentWithCustomId,

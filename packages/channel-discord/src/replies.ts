@@ -1,4 +1,4 @@
-import { shorten } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import type { Address, SendCall } from "@underway/delivery/channel";
 import {
   type APIMessage,
@@ -9,11 +9,11 @@ import {
   Routes,
 } from "discord.js";
 import { LRUCache } from "lru-cache";
+import { type Endpoint, request } from "./client.ts";
 import { hasCode } from "./errors.ts";
 import { MAX_CONTENT_UNITS } from "./limits.ts";
 import { markup } from "./markup.ts";
 import { NO_MENTIONS, type Payload } from "./render.ts";
-import { type Endpoint, request } from "./client.ts";
 
 const { Patch, Post } = RequestMethod;
 const MAX_USES = 1000;

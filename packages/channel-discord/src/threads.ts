@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import type { InboundMessage } from "@underway/delivery";
+import type { InboundMessage } from "@underway/delivery/channel";
 import type { Channel } from "discord.js";
 import { LRUCache } from "lru-cache";
 

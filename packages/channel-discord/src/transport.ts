@@ -1,5 +1,5 @@
-import { shorten } from "@underway/core";
-import type { Call, Operation, SendCall, Transport } from "@underway/delivery";
+import { shorten } from "@underway/core/internal";
+import type { Call, Operation, SendCall, Transport } from "@underway/delivery/channel";
 import {
   type APIMessage,
   RESTJSONErrorCodes as Code,
@@ -10,6 +10,7 @@ import {
   RequestMethod,
   Routes,
 } from "discord.js";
+import { type Endpoint, request } from "./client.ts";
 import { classify, hasCode } from "./errors.ts";
 import { download } from "./files.ts";
 import { type Reader, readHistory } from "./history.ts";
@@ -17,7 +18,6 @@ import { capabilities, channelOf, limits, MAX_TITLE_UNITS, routeKey } from "./li
 import { createReactions } from "./reactions.ts";
 import { fits, NO_MENTIONS, type Payload, render } from "./render.ts";
 import { privateNote, type PrivateReplies } from "./replies.ts";
-import { type Endpoint, request } from "./client.ts";
 
 const { Delete, Get, Patch, Post } = RequestMethod;
 

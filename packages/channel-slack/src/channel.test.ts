@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { AccountError } from "@underway/delivery";
+import { AccountError } from "@underway/delivery/channel";
 import { describe, expect, it, vi } from "vitest";
 import { OPTIONAL_SCOPES, REQUIRED_SCOPE } from "./account.ts";
 import { slack } from "./channel.ts";

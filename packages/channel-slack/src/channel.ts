@@ -1,11 +1,4 @@
-import {
-  AccountError,
-  type CommandInfo,
-  type ConnectContext,
-  type Connection,
-  defineChannel,
-  type Intake,
-} from "@underway/delivery";
+import { AccountError, type CommandInfo, type ConnectContext, type Connection, defineChannel, type Intake } from "@underway/delivery/channel";
 import {
   type Account,
   accountSchema,

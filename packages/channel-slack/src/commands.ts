@@ -1,4 +1,4 @@
-import type { CommandInfo } from "@underway/delivery";
+import type { CommandInfo } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
 import { MAX_PROMPTS } from "./limits.ts";
 

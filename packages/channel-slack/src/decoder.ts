@@ -1,16 +1,11 @@
 import type { Logger } from "@underway/core";
-import {
-  type CommandInfo,
-  conversationKey,
-  type Inbound,
-  type InboundMessage,
-} from "@underway/delivery";
+import { type CommandInfo, conversationKey, type Inbound, type InboundMessage } from "@underway/delivery/channel";
 import type { Account } from "./account.ts";
 import type { ClientFor } from "./client.ts";
+import { suggestPrompts } from "./commands.ts";
 import { describeFiles, undescribedFiles } from "./files.ts";
 import { beginsWithMention, toMessage, toOpened, toPress, toStop } from "./inbound.ts";
 import type { Names } from "./names.ts";
-import { suggestPrompts } from "./commands.ts";
 import { followThreads } from "./threads.ts";
 
 export interface DecoderContext {

@@ -1,5 +1,5 @@
 import type { Finding } from "@underway/core";
-import type { ConnectContext } from "@underway/delivery";
+import type { ConnectContext } from "@underway/delivery/channel";
 import { type Account, socketToken } from "./account.ts";
 import { createClients, routeOf } from "./client.ts";
 import { BAD_APP_TOKEN, classify, signInError } from "./errors.ts";

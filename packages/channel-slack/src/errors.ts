@@ -4,13 +4,7 @@ import {
   WebAPIRateLimitedError,
   WebAPIRequestError,
 } from "@slack/web-api";
-import {
-  AccountError,
-  classifyNetworkError,
-  classifyServerError,
-  type Operation,
-  type Refusal,
-} from "@underway/delivery";
+import { AccountError, classifyNetworkError, classifyServerError, type Operation, type Refusal } from "@underway/delivery/channel";
 
 /** For a rate limit that comes with no `Retry-After`. */
 const DEFAULT_WAIT_SECONDS = 10;

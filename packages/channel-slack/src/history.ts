@@ -1,4 +1,4 @@
-import type { Call, HistoryPage, HistoryRange, ThreadMessage } from "@underway/delivery";
+import type { Call, HistoryPage, HistoryRange, ThreadMessage } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
 import { spending } from "./errors.ts";
 import { describeFiles } from "./files.ts";

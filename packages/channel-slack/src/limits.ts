@@ -1,4 +1,4 @@
-import type { Address, Capabilities, Operation, RateLimit } from "@underway/delivery";
+import type { Address, Capabilities, Operation, RateLimit } from "@underway/delivery/channel";
 
 /** Observed: edits are refused from about 4,000 characters, which may well mean bytes. */
 export const MAX_TEXT_BYTES = 3900;

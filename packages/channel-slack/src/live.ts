@@ -1,18 +1,8 @@
 import type { App, Context } from "@slack/bolt";
 import { consoleLogger } from "@underway/core";
-import {
-  BUTTON_PREFIX,
-  createOwnBot,
-  type HostedBot,
-  type InboundMessage,
-  type OwnBot,
-  type OwnBotOptions,
-  redactingLogger,
-  type RunResult,
-  type Source,
-  type StartOptions,
-} from "@underway/delivery";
-import { AnsweredMessages, type EmbeddedHost, type ServedBot } from "@underway/delivery/internal";
+import type { HostedBot, RunResult, Source } from "@underway/delivery";
+import { BUTTON_PREFIX, createOwnBot, type InboundMessage, type OwnBot, type OwnBotOptions, type StartOptions } from "@underway/delivery/channel";
+import { AnsweredMessages, type EmbeddedHost, redactingLogger, type ServedBot } from "@underway/delivery/internal";
 import { createClients } from "./client.ts";
 import { createDownload, describeFiles, undescribedFiles } from "./files.ts";
 import { addressOf, toMessage, toPress, toStop } from "./inbound.ts";

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { type AgentRequest, type Logger, shorten, type User } from "@underway/core";
+import type { AgentRequest, Logger, User } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
 import { classify } from "./errors.ts";

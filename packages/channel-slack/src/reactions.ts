@@ -1,5 +1,5 @@
 import { WebAPIPlatformError } from "@slack/web-api";
-import type { Call, Reaction, Reactions } from "@underway/delivery";
+import type { Call, Reaction, Reactions } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
 import { spending } from "./errors.ts";
 import { REACTION_LIMIT } from "./limits.ts";

@@ -1,10 +1,10 @@
 import type { AllMessageEvents } from "@slack/web-api";
 import type { User } from "@underway/core";
-import type { InboundFile, MessageContent } from "@underway/delivery";
+import type { InboundFile, MessageContent } from "@underway/delivery/channel";
 import { z } from "zod";
-import { lines, link, mrkdwnOf } from "./read-rich.ts";
 import { fileSchema, UNKNOWN_MEDIA_TYPE } from "./files.ts";
 import { decode, withoutMention } from "./mrkdwn.ts";
+import { lines, link, mrkdwnOf } from "./read-rich.ts";
 
 /** Whether somebody wrote a message of each subtype. A new one in the SDK does not compile. */
 const IS_WRITTEN: Readonly<Record<NonNullable<AllMessageEvents["subtype"]>, boolean>> = {

@@ -1,6 +1,6 @@
 import type { ActionsBlock, KnownBlock, PlainTextElement } from "@slack/web-api";
-import { shorten } from "@underway/core";
-import type { Button, OutboundMessage } from "@underway/delivery";
+import { shorten } from "@underway/core/internal";
+import type { Button, OutboundMessage } from "@underway/delivery/channel";
 import { type Block, plainText } from "@underway/markdown";
 import {
   MAX_BLOCKS_BYTES,

@@ -1,5 +1,5 @@
-import { shorten } from "@underway/core";
-import { type Call, conversationKey, type Transport } from "@underway/delivery";
+import { shorten } from "@underway/core/internal";
+import { type Call, conversationKey, type Transport } from "@underway/delivery/channel";
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
 import { spending } from "./errors.ts";

@@ -1,6 +1,6 @@
 import { SocketModeReceiver } from "@slack/bolt";
 import type { Logger } from "@underway/core";
-import { AccountError, outageLog } from "@underway/delivery";
+import { AccountError, outageLog } from "@underway/delivery/channel";
 import { SocketRelay } from "@underway/proxy";
 import { createClients, type Route, sdkLogger } from "./client.ts";
 import { BAD_APP_TOKEN, signInError } from "./errors.ts";

@@ -1,6 +1,6 @@
 import type { AnyChunk } from "@slack/web-api";
-import { shorten } from "@underway/core";
-import type { Stream, StreamDelta } from "@underway/delivery";
+import { shorten } from "@underway/core/internal";
+import type { Stream, StreamDelta } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
 import { spending } from "./errors.ts";
 import { MAX_TASK_UNITS } from "./limits.ts";

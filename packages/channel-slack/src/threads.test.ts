@@ -1,4 +1,4 @@
-import { BUTTON_PREFIX } from "@underway/delivery";
+import { BUTTON_PREFIX } from "@underway/delivery/channel";
 import { labels, texts } from "@underway/testkit";
 import { describe, expect, it } from "vitest";
 import { account, ANN, world } from "./testing/world.ts";

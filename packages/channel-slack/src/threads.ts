@@ -1,5 +1,5 @@
 import type { Logger } from "@underway/core";
-import { conversationKey, type InboundMessage, readWithRetries } from "@underway/delivery";
+import { conversationKey, type InboundMessage, readWithRetries } from "@underway/delivery/channel";
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
 import { classify } from "./errors.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { KnownBlock } from "@slack/web-api";
-import { shorten } from "@underway/core";
-import type { Call, Transport } from "@underway/delivery";
+import { shorten } from "@underway/core/internal";
+import type { Call, Transport } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
 import { classify, spending } from "./errors.ts";
 import { readHistory } from "./history.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isValidSlackRequest } from "@slack/bolt";
-import type { Webhook, WebhookRequest, WebhookVerdict } from "@underway/delivery";
+import type { Webhook, WebhookRequest, WebhookVerdict } from "@underway/delivery/channel";
 import { z } from "zod";
 import type { Account } from "./account.ts";
 import { toMessage, toOpened, toPress, toStop } from "./inbound.ts";

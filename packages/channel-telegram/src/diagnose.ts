@@ -1,5 +1,5 @@
 import type { Finding } from "@underway/core";
-import type { ConnectContext } from "@underway/delivery";
+import type { ConnectContext } from "@underway/delivery/channel";
 import { Api } from "grammy";
 import type { WebhookInfo } from "grammy/types";
 import { type Account, clientOptions } from "./account.ts";

@@ -1,9 +1,4 @@
-import {
-  AccountError,
-  classifyNetworkError,
-  classifyServerError,
-  type Refusal,
-} from "@underway/delivery";
+import { AccountError, classifyNetworkError, classifyServerError, type Refusal } from "@underway/delivery/channel";
 import { ProxyError } from "@underway/proxy";
 import { GrammyError, HttpError } from "grammy";
 

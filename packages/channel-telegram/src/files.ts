@@ -1,5 +1,5 @@
 import { win32 } from "node:path";
-import { bodyOf, DownloadError, type InboundFile } from "@underway/delivery";
+import { bodyOf, DownloadError, type InboundFile } from "@underway/delivery/channel";
 import { type Api, GrammyError } from "grammy";
 import { API_ROOT } from "./account.ts";
 import { readLocalFile } from "./local-files.ts";

@@ -1,16 +1,6 @@
-import { memoize } from "@underway/core";
-import {
-  type Address,
-  createOwnBot,
-  type HostedBot,
-  type InboundMessage,
-  type OwnBot,
-  type OwnBotOptions,
-  type RunResult,
-  type Source,
-  type StartOptions,
-  type Transport,
-} from "@underway/delivery";
+import { memoize } from "@underway/core/internal";
+import type { HostedBot, RunResult, Source } from "@underway/delivery";
+import { type Address, createOwnBot, type InboundMessage, type OwnBot, type OwnBotOptions, type StartOptions, type Transport } from "@underway/delivery/channel";
 import { AnsweredMessages, type EmbeddedHost, type ServedBot } from "@underway/delivery/internal";
 import { Api, type Bot, type Context } from "grammy";
 import { pressReader } from "./admins.ts";

@@ -1,4 +1,4 @@
-import type { OutboundMessage } from "@underway/delivery";
+import type { OutboundMessage } from "@underway/delivery/channel";
 import type { Block } from "@underway/markdown";
 import type { InlineKeyboardMarkup } from "grammy/types";
 import { MAX_RICH_BLOCKS, MAX_RICH_UNITS } from "./limits.ts";

@@ -1,4 +1,4 @@
-import type { Button, OutboundMessage } from "@underway/delivery";
+import type { Button, OutboundMessage } from "@underway/delivery/channel";
 import {
   type Block,
   type ChatBlock,

@@ -1,4 +1,4 @@
-import { shorten } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import type { Address, Call, Reaction, SendCall, Transport } from "@underway/delivery/channel";
 import { type Api, GrammyError, InputFile } from "grammy";
 import type { Message, ReactionTypeEmoji } from "grammy/types";

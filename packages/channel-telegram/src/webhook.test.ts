@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { AccountError } from "@underway/delivery";
+import { AccountError } from "@underway/delivery/channel";
 import { startTelegram } from "@underway/simulator";
 import { recorder } from "@underway/testkit";
 import { describe, expect, it, onTestFinished } from "vitest";

@@ -1,5 +1,6 @@
-import { printable, type Strings } from "@underway/core";
-import { AccountError, type Channel, defineChannel } from "@underway/delivery";
+import type { Strings } from "@underway/core";
+import { printable } from "@underway/core/internal";
+import { AccountError, type Channel, defineChannel } from "@underway/delivery/channel";
 import { z } from "zod";
 import { PipedSession } from "./piped.ts";
 import { type Session, USER } from "./session.ts";

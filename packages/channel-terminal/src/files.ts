@@ -1,7 +1,9 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fill, type SharedFile, type Strings, toFailure } from "@underway/core";
+import type { Strings } from "@underway/core";
+import { fill, toFailure } from "@underway/core/internal";
+import type { SharedFile } from "@underway/core/state";
 
 /**
  * Saves an agent's file, and says what became of it. Each gets a new private folder, so that no

@@ -1,7 +1,9 @@
 import { createInterface, type Interface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
-import { isActive, type Line, printable, toolsOf } from "@underway/core";
-import type { PresentedRun } from "@underway/delivery";
+import { printable } from "@underway/core/internal";
+import { isActive, toolsOf } from "@underway/core/state";
+import type { Line } from "@underway/core/view";
+import type { PresentedRun } from "@underway/delivery/channel";
 import { Chalk } from "chalk";
 import { lineRows, type Row } from "./rows.ts";
 import { cardLines, viewOf } from "./run-view.ts";

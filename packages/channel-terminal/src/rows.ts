@@ -1,4 +1,5 @@
-import { type Line, printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
+import type { Line } from "@underway/core/view";
 import { type Block, type ChatBlock, layOut, linePrefix, type Span } from "@underway/markdown";
 import type { ChalkInstance } from "chalk";
 

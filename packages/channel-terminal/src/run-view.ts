@@ -1,17 +1,7 @@
-import {
-  compactCard,
-  hasFailed,
-  type Line,
-  memoize,
-  reasonOf,
-  type RunState,
-  type Settings,
-  shorten,
-  type Strings,
-  type ToolExecutionInfo,
-  type View,
-  view,
-} from "@underway/core";
+import type { RunState, Settings, Strings, ToolExecutionInfo } from "@underway/core";
+import { memoize, shorten } from "@underway/core/internal";
+import { hasFailed } from "@underway/core/state";
+import { compactCard, type Line, reasonOf, type View, view } from "@underway/core/view";
 
 const MAX_REASON_CHARS = 200;
 

@@ -1,5 +1,6 @@
-import type { Line, User } from "@underway/core";
-import type { PresentedRun } from "@underway/delivery";
+import type { User } from "@underway/core";
+import type { Line } from "@underway/core/view";
+import type { PresentedRun } from "@underway/delivery/channel";
 
 /** Whoever has the keyboard. */
 export const USER: User = { id: "terminal", name: "you" };

@@ -1,4 +1,6 @@
-import { type Line, memoize, type Part, printable, type Strings, type View } from "@underway/core";
+import type { Strings } from "@underway/core";
+import { memoize, printable } from "@underway/core/internal";
+import type { Line, Part, View } from "@underway/core/view";
 import { type Block, createParser } from "@underway/markdown";
 import type { ChalkInstance } from "chalk";
 import { keepFile } from "./files.ts";

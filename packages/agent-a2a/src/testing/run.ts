@@ -1,4 +1,5 @@
-import { answerOf, initialState, reduce, silentLogger } from "@underway/core";
+import { initialState, reduce, silentLogger } from "@underway/core";
+import { answerOf } from "@underway/core/state";
 import { Subject } from "rxjs";
 import { a2aAgent } from "../agent.ts";
 import { a2aAgentSchema } from "../index.ts";

@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
-import { AgentError, type Finding, toFailure } from "@underway/core";
+import { AgentError, type Finding } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { git, GitError, succeeds } from "./git.ts";
 
 /** The repository that an agent's `cwd` is in. */

@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import { type Logger, toFailure } from "@underway/core";
+import type { Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import type { SchedulerLike } from "rxjs";
 import type { Folder, Folders } from "../folders.ts";
 import { oneAtATime } from "./one-at-a-time.ts";

@@ -1,11 +1,5 @@
-import {
-  agentEventSchema,
-  answerOf,
-  initialState,
-  reduce,
-  silentLogger,
-  toolsOf,
-} from "@underway/core";
+import { agentEventSchema, initialState, reduce, silentLogger } from "@underway/core";
+import { answerOf, toolsOf } from "@underway/core/state";
 import { expect, vi } from "vitest";
 import { agUiAgentSchema, createAgUiAgent } from "../index.ts";
 

@@ -1,10 +1,5 @@
-import {
-  hasFailed,
-  isActive,
-  type RunState,
-  type ToolExecutionInfo,
-  toolsOf,
-} from "@underway/core";
+import type { RunState, ToolExecutionInfo } from "@underway/core";
+import { hasFailed, isActive, toolsOf } from "@underway/core/state";
 
 const FADE_MS = 3000;
 

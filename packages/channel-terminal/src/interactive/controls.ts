@@ -1,4 +1,5 @@
-import { type Action, type Choice, printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
+import type { Action, Choice } from "@underway/core/view";
 import chalk from "chalk";
 import { BLANK, lineRows, type Row } from "../rows.ts";
 import type { Prompt } from "../transcript.ts";

@@ -1,14 +1,7 @@
-import {
-  type Choice,
-  detailsPanel,
-  expandedCard,
-  hasFailed,
-  type Line,
-  type RunState,
-  type Strings,
-  type ToolExecutionInfo,
-} from "@underway/core";
-import type { PresentedRun } from "@underway/delivery";
+import type { RunState, Strings, ToolExecutionInfo } from "@underway/core";
+import { hasFailed } from "@underway/core/state";
+import { type Choice, detailsPanel, expandedCard, type Line } from "@underway/core/view";
+import type { PresentedRun } from "@underway/delivery/channel";
 import chalk from "chalk";
 import { BLANK, lineRows, type Row } from "../rows.ts";
 import { cardLines, viewOf } from "../run-view.ts";
