@@ -49,6 +49,17 @@ describe("slackLive", () => {
     ]);
   });
 
+  it("can be called twice for one app, and a press still reaches its run once", async () => {
+    const { app, ask, act, group, clock } = await world();
+    slackLive(app, { scheduler: clock, streamMode: "off" });
+    const { thread, done } = await ask(group, ["Half", Infinity]);
+    await clock.advance(5000);
+    await act(() => thread.press("Stop", { from: ANN }));
+    expect(await done()).toMatchObject({ outcome: "stopped" });
+    await clock.advance(5000);
+    expect([...thread.ephemerals(ANN), ...group.ephemerals(ANN)]).toEqual([]);
+  });
+
   it("leaves the app's own buttons and settings alone", async () => {
     const { app, act, group } = await world();
     expect(app.webClientOptions.rejectRateLimitedCalls).toBeUndefined();

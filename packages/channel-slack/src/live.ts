@@ -1,9 +1,22 @@
 import type { App, Context } from "@slack/bolt";
 import { consoleLogger } from "@underway/core";
 import type { HostedBot, RunResult, Source } from "@underway/delivery";
-import { BUTTON_PREFIX, createOwnBot, type InboundMessage, type OwnBot, type OwnBotOptions, type StartOptions } from "@underway/delivery/channel";
-import { AnsweredMessages, type EmbeddedHost, redactingLogger, type ServedBot } from "@underway/delivery/internal";
-import { createClients } from "./client.ts";
+import {
+  BUTTON_PREFIX,
+  createOwnBot,
+  type InboundMessage,
+  type OwnBot,
+  type OwnBotOptions,
+  type StartOptions,
+  type Transport,
+} from "@underway/delivery/channel";
+import {
+  AnsweredMessages,
+  type EmbeddedHost,
+  redactingLogger,
+  type ServedBot,
+} from "@underway/delivery/internal";
+import { type ClientFor, createClients } from "./client.ts";
 import { createDownload, describeFiles, undescribedFiles } from "./files.ts";
 import { addressOf, toMessage, toPress, toStop } from "./inbound.ts";
 import { isDirect } from "./limits.ts";
@@ -42,7 +55,17 @@ export interface SlackLive {
   close(graceMs?: number): Promise<void>;
 }
 
-/** As without a `host`, but that keeps the conversations, and knows the agent. */
+/** What all `slackLive`s of one app share, so that they keep one budget and take a press once. */
+interface Shared {
+  readonly clientFor: ClientFor;
+  readonly transport: Transport;
+  readonly presses: WeakSet<object>;
+  botUser?: string | undefined;
+}
+
+const sharedBy = new WeakMap<App, Shared>();
+
+/** Adds live progress to a Bolt app of your own, with a `host` for the agent and its history. */
 export function slackLive(
   app: App,
   options: OwnBotOptions & { readonly host: EmbeddedHost },
@@ -56,70 +79,45 @@ export function slackLive(
   app: App,
   { host, ...options }: OwnBotOptions & { readonly host?: EmbeddedHost } = {},
 ): SlackLive | HostedBot<SlackRequest, SlackTarget> {
-  const { token: botToken, slackApiUrl } = app.client;
+  const { token: botToken } = app.client;
   if (!botToken) throw new TypeError("slackLive needs an app that was made with a bot `token`");
+  const shared = sharedBy.get(app) ?? share(app, botToken, options);
+  sharedBy.set(app, shared);
+  if (!host) return unhosted(app, shared, createOwnBot(shared.transport, options, { botToken }));
 
-  const { fetch, headers } = app.webClientOptions;
-  const logger = redactingLogger(options.logger ?? consoleLogger, { ...options.secrets, botToken });
-  const route = { slackApiUrl, fetch, headers };
-  const clientFor = createClients(botToken, route, logger);
-  let botUser: string | undefined;
-  const transport = createTransport(clientFor, {
-    download: createDownload(botToken, route, clientFor),
-    names: new Names(clientFor, logger),
-    botUser: () => botUser,
-  });
-
-  function read({ body, context }: SlackRequest): InboundMessage | undefined {
-    botUser = context.botUserId;
-    const message = toMessage(body, botUser);
-    // No list of people here tells a person's post through an app from another bot's.
-    return message?.viaApp ? undefined : message;
-  }
-
-  async function withFiles<Result>(
-    heard: InboundMessage,
-    reply: (message: InboundMessage | undefined) => Promise<Result>,
-  ): Promise<Result> {
-    const isComplete = undescribedFiles(heard).length === 0;
-    const [message] = isComplete ? [heard] : await describeFiles([heard], clientFor);
-    return reply(message);
-  }
-
-  if (host) {
-    const served = host.serve(
-      {
-        channel: { id: "slack", bareCommands: true, isDirect },
-        secrets: () => ({ botToken }),
-        async connect({ signal }) {
-          const me = await clientFor(signal).auth.test();
-          botUser = me.user_id;
-          return { name: `@${me.user ?? botUser}`, botId: botUser, transport };
-        },
+  const served = host.serve(
+    {
+      channel: { id: "slack", bareCommands: true, isDirect },
+      secrets: () => ({ botToken }),
+      async connect({ signal }) {
+        const { user, user_id: botId } = await shared.clientFor(signal).auth.test();
+        shared.botUser = botId;
+        return { name: `@${user ?? botId}`, botId, transport: shared.transport };
       },
-      options,
-    );
-    hearPresses(app, served);
-    return {
-      async reply(request, replyOptions) {
-        const message = read(request);
-        // A listener for `message` hears deletions and link previews too, which are no fault.
-        return message ? withFiles(message, (it) => served.reply(it, replyOptions)) : false;
-      },
-      start: (target, request) => served.start(target, request),
-      close: () => served.close(),
-    } satisfies HostedBot<SlackRequest, SlackTarget>;
-  }
+    },
+    options,
+  );
+  hearPresses(app, shared, served);
+  return {
+    async reply(request, replyOptions) {
+      const message = read(request, shared);
+      // A listener for `message` hears deletions and link previews too, which are no fault.
+      return message ? withFiles(message, shared, (it) => served.reply(it, replyOptions)) : false;
+    },
+    start: (target, request) => served.start(target, request),
+    close: () => served.close(),
+  } satisfies HostedBot<SlackRequest, SlackTarget>;
+}
 
-  const own = createOwnBot(transport, options, { botToken });
+function unhosted(app: App, shared: Shared, own: OwnBot): SlackLive {
   const answered = new AnsweredMessages();
-  hearPresses(app, own);
+  hearPresses(app, shared, own);
   return {
     reply(request, source, startOptions) {
-      const message = read(request);
+      const message = read(request, shared);
       if (!message || message.edited) return own.reply(undefined, source);
       return answered.once([message.address.chat, message.id], () =>
-        withFiles(message, (it) => own.reply(it, source, startOptions)),
+        withFiles(message, shared, (it) => own.reply(it, source, startOptions)),
       );
     },
     start: ({ chat, thread }, source, startOptions) =>
@@ -128,8 +126,45 @@ export function slackLive(
   };
 }
 
-function hearPresses(app: App, own: OwnBot | ServedBot): void {
+function share(app: App, botToken: string, options: OwnBotOptions): Shared {
+  const { fetch, headers } = app.webClientOptions;
+  const logger = redactingLogger(options.logger ?? consoleLogger, { ...options.secrets, botToken });
+  const route = { slackApiUrl: app.client.slackApiUrl, fetch, headers };
+  const clientFor = createClients(botToken, route, logger);
+  const shared: Shared = {
+    clientFor,
+    transport: createTransport(clientFor, {
+      download: createDownload(botToken, route, clientFor),
+      names: new Names(clientFor, logger),
+      botUser: () => shared.botUser,
+    }),
+    presses: new WeakSet(),
+  };
+  return shared;
+}
+
+function read({ body, context }: SlackRequest, shared: Shared): InboundMessage | undefined {
+  shared.botUser = context.botUserId;
+  const message = toMessage(body, context.botUserId);
+  // A post through an app may be another bot's, and there is no `allowFrom` here to tell.
+  return message?.viaApp ? undefined : message;
+}
+
+/** Calls `reply` at once unless a file must be described first, so that messages keep their order. */
+async function withFiles<Result>(
+  heard: InboundMessage,
+  { clientFor }: Shared,
+  reply: (message: InboundMessage | undefined) => Promise<Result>,
+): Promise<Result> {
+  const isComplete = undescribedFiles(heard).length === 0;
+  const [message] = isComplete ? [heard] : await describeFiles([heard], clientFor);
+  return reply(message);
+}
+
+function hearPresses(app: App, { presses }: Shared, own: OwnBot | ServedBot): void {
   app.action(new RegExp(`^${BUTTON_PREFIX}`), async ({ ack, body }) => {
+    if (presses.has(body)) return;
+    presses.add(body);
     const press = toPress(body);
     await Promise.all([press && own.handle(press), ack()]);
   });
