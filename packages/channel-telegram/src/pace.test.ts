@@ -94,7 +94,10 @@ async function stream(load, limits, options = {}) {
 const misses = (score, bounds) =>
   Object.entries(score).filter(([name, value]) => value > { refusals: 0, ...bounds }[name]);
 
-describe.each(["published", "harsh"])("the pace under the %s limits", (limits) => {
+// The harsh limits refuse whatever the published ones do, so a run with no refusal passes under both.
+describe("the pace within the limits", () => {
+  const limits = "harsh";
+
   describe.each([
     ["edits", false, 1000],
     ["drafts", true, 400],
@@ -196,23 +199,20 @@ it("no word is lost when a tenth of the writes fail", async () => {
   expect(chats.filter((chat) => !shown(chat).includes(answer))).toEqual([]);
 });
 
-it.each(["published", "harsh"])(
-  "three answers at once in one group draw no 429 (%s)",
-  async (limits) => {
-    const { sim, ask } = await world({}, { limits });
-    const group = sim.group();
-    const runs = [];
-    for (const name of "abc")
-      runs.push(
-        await ask(group, [toolCall("grep", 2000), tokens(numberedWords(1000, name), 20, 200)]),
-      );
-    for (const { done } of runs) await done();
-    for (const name of "abc")
-      expect(
-        shown(group)
-          .match(new RegExp(`\\b${name}\\d+`, "g"))
-          .join(" "),
-      ).toBe(numberedWords(1000, name));
-    expect([sim.refused(), labels(group)]).toEqual([[], []]);
-  },
-);
+it("three answers at once in one group draw no 429", async () => {
+  const { sim, ask } = await world();
+  const group = sim.group();
+  const runs = [];
+  for (const name of "abc")
+    runs.push(
+      await ask(group, [toolCall("grep", 2000), tokens(numberedWords(1000, name), 20, 200)]),
+    );
+  for (const { done } of runs) await done();
+  for (const name of "abc")
+    expect(
+      shown(group)
+        .match(new RegExp(`\\b${name}\\d+`, "g"))
+        .join(" "),
+    ).toBe(numberedWords(1000, name));
+  expect([sim.refused(), labels(group)]).toEqual([[], []]);
+});
