@@ -14,7 +14,7 @@ import { SlashCommands } from "./commands.ts";
 import { diagnose } from "./diagnose.ts";
 import { asAccountError } from "./errors.ts";
 import { createClient, listen } from "./gateway.ts";
-import type { Reader } from "./history.ts";
+import type { Identity } from "./history.ts";
 import { PrivateReplies } from "./replies.ts";
 import { createTransport } from "./transport.ts";
 
@@ -38,18 +38,18 @@ export const discord = defineChannel({
 
 async function connect(account: Account, { logger, signal }: ConnectContext): Promise<Connection> {
   const endpoint = endpointOf(account);
-  const identity = await signIn(endpoint, signal).catch((error: unknown) => {
+  const me = await signIn(endpoint, signal).catch((error: unknown) => {
     const cause = error instanceof Error ? error.message || error.name : String(error);
     throw asAccountError(error) ?? new Error(`Discord could not be reached: ${cause}`);
   });
 
   let client: Client | undefined;
   const slash = { commands: new SlashCommands(endpoint), replies: new PrivateReplies(endpoint) };
-  const reader = (): Reader => ({ botId: identity.botId ?? client?.user?.id, client });
+  const identity = (): Identity => ({ botId: me.botId ?? client?.user?.id, client });
   let relay: SocketRelay | undefined;
   return {
-    ...identity,
-    transport: createTransport(endpoint, reader, slash.replies),
+    ...me,
+    transport: createTransport(endpoint, identity, slash.replies),
     warnings: account.messageContent ? [] : [NO_CONTENT],
     listen(intake) {
       relay = new SocketRelay(account.proxy, (error) => client?.emit(Events.ShardError, error, 0));

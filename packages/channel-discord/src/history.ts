@@ -5,8 +5,8 @@ import { useOf } from "./fields.ts";
 import { HISTORY_PAGE } from "./limits.ts";
 import { isHidden, read } from "./read.ts";
 
-/** Who reads a thread. */
-export interface Reader {
+/** The bot, as far as it is known yet. */
+export interface Identity {
   readonly botId: string | undefined;
   /** It knows the names of roles and channels, once it has logged in. */
   readonly client: Client | undefined;
@@ -19,7 +19,7 @@ export async function readHistory(
   get: Get,
   { chat, thread }: { readonly chat: string; readonly thread: string },
   { after = "0", before, cursor }: HistoryRange,
-  { botId, client }: Reader,
+  { botId, client }: Identity,
 ): Promise<HistoryPage> {
   // The first page takes in the question, so that it is empty only if something is amiss.
   const end = cursor ?? String(BigInt(before) + 1n);

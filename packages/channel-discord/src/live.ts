@@ -1,6 +1,13 @@
 import { memoize } from "@underway/core/internal";
 import type { HostedBot, RunResult, Secrets, Source } from "@underway/delivery";
-import { createOwnBot, type InboundPress, type OwnBot, type OwnBotOptions, type StartOptions, type Transport } from "@underway/delivery/channel";
+import {
+  createOwnBot,
+  type InboundPress,
+  type OwnBot,
+  type OwnBotOptions,
+  type StartOptions,
+  type Transport,
+} from "@underway/delivery/channel";
 import { AnsweredMessages, type EmbeddedHost } from "@underway/delivery/internal";
 import { type Client, type ClientUser, Events, type Interaction, type Message } from "discord.js";
 import { addressOf } from "./address.ts";
@@ -42,7 +49,7 @@ interface Shared {
 
 const sharedBy = memoize<Client, Shared>(() => ({ transports: new Map(), presses: new WeakSet() }));
 
-/** As without a `host`, but that keeps the conversations, and knows the agent. */
+/** Adds live progress to a discord.js client of your own, with a `host` for the agent and its history. */
 export function discordLive(
   client: Client,
   options: DiscordLiveOptions & { readonly host: EmbeddedHost },

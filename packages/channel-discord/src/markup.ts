@@ -1,4 +1,5 @@
 import { type Block, type ChatBlock, layOut, nestedPrefix, type Span } from "@underway/markdown";
+import { splitAtUrls } from "@underway/markdown/internal";
 
 /** Keeps apart two characters that Discord would read as one mark. It has no width. */
 const BREAK = "\u200B";
@@ -8,9 +9,6 @@ const MAX_HEADING_LEVEL = 3;
 const INLINE_MARK = /[\\*_~`|[\]<]|@(?=everyone|here)|:(?=\/\/|[\w+-]+:)/g;
 /** What makes a quote, a heading, subtext or a list of a line. */
 const LINE_MARK = /^(\s*)([>#]|[-+](?=[\s#]|$))|^(\s*\d+)([.)])(?=\s|$)/;
-/** Without the punctuation that follows it, and with brackets only where they pair up. */
-const BARE_URL =
-  /(https?:\/\/(?:[^\s<>"`()]|\([^\s<>"`()]*\))*(?:[^\s<>"`().,:;!?'*~|\]\\]|\([^\s<>"`()]*\)))/;
 
 const NOT_EMOJI = /[^\s\p{Extended_Pictographic}\p{Emoji_Presentation}\p{Join_C}\p{VS}]/gu;
 const REFUSED_IN_LABEL =
@@ -74,8 +72,8 @@ function styled(span: Span): string {
   const inner = link === undefined ? leaf(core, code) : linked(core, code, link);
 
   // Discord looks for the closing mark even within code and URLs, where nothing can be escaped.
-  const verbatim =
-    (code ? core : (core.match(new RegExp(BARE_URL, "g"))?.join("") ?? "")) + (link ?? "");
+  const unescaped = code ? [core] : splitAtUrls(core).filter((_, index) => index % 2 === 1);
+  const verbatim = unescaped.join("") + (link ?? "");
   const stars = /\*|\\$/.test(verbatim) ? "" : (bold ? "**" : "") + (italic ? "*" : "");
   const tildes = strike && !verbatim.includes("~~") ? "~~" : "";
   const enclosed = stars || tildes ? escapeLineStart(inner) : inner;
@@ -88,8 +86,7 @@ function styled(span: Span): string {
 /** Angle brackets keep a URL clickable and whole, and stop its preview. */
 function leaf(text: string, code: boolean | undefined): string {
   if (code) return inlineCode(text);
-  return text
-    .split(BARE_URL)
+  return splitAtUrls(text)
     .map((part, index) => (index % 2 === 1 ? `<${part}>` : part.replace(INLINE_MARK, "\\$&")))
     .join("");
 }
@@ -99,7 +96,7 @@ function linked(label: string, code: boolean | undefined, link: string): string 
   if (URL.canParse(label) && new URL(label).href === new URL(link).href) {
     return `<${/[\s<>]/.test(label) ? url : label}>`;
   }
-  const [before = "", words = "", after = ""] = code ? ["", label] : partEmoji(label);
+  const [before = "", words = "", after = ""] = code ? ["", label] : splitOffEmoji(label);
   if (!isMaskable(words, code)) return `${leaf(label, code)} (<${url}>)`;
   const isPaired = !/[()]/.test(url.replace(/\([^()]*\)/g, ""));
   const target = isPaired ? url : url.replaceAll("(", "%28").replaceAll(")", "%29");
@@ -107,7 +104,7 @@ function linked(label: string, code: boolean | undefined, link: string): string 
 }
 
 /** The emoji that begin a label, its words, and the emoji that end it. */
-function partEmoji(label: string): string[] {
+function splitOffEmoji(label: string): string[] {
   const start = label.search(NOT_EMOJI);
   const last = [...label.matchAll(NOT_EMOJI)].at(-1);
   const end = last ? last.index + last[0].length : 0;

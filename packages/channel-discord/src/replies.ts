@@ -44,8 +44,8 @@ export class PrivateReplies {
   }
 
   /**
-   * Answers at once by showing the user what they typed. Unlike Discord's "thinking", that needs no
-   * sequel, which a stranger in a server never gets.
+   * Answers at once by showing the user what they typed. Discord's "thinking" would have to be
+   * followed by a reply, and a stranger in a server gets none.
    */
   async open(use: Use, typed: string, isPrivate: boolean): Promise<void> {
     const { id, applicationId, token } = use;

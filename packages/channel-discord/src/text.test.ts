@@ -34,6 +34,16 @@ describe("an answer's text", () => {
     expect(message.linkPreview).toBe(false);
   });
 
+  it("ends a URL at Chinese or Japanese punctuation", async () => {
+    const text =
+      "见https://example.com/a。然后（https://example.com/维基）或「https://example.com/c」！";
+    const message = await read(text);
+    expect([message.text, styled(message, "link")]).toEqual([
+      text,
+      ["https://example.com/a", "https://example.com/维基", "https://example.com/c"],
+    ]);
+  });
+
   it("shows where a link goes when its label is another URL", async () => {
     const { text } = await read("[https://a.example/](https://b.example/)");
     expect(text).toBe("https://a.example/ (https://b.example/)");

@@ -8,8 +8,8 @@ const MAX_THREADS = 10_000;
 type Reading = (inOwnThread: boolean) => InboundMessage | undefined;
 
 /**
- * Reads a message once its thread is known as well as it can be. The Gateway may give no more of a
- * thread than its id, so the channels of those that the bot was to open are remembered.
+ * Finds a thread's parent channel before its message is read. The Gateway may give only a thread's
+ * id, so the parent is remembered for each thread that the bot opens, and fetched for any other.
  */
 export function followThreads(
   logger: Logger,

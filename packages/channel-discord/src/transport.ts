@@ -13,7 +13,7 @@ import {
 import { type Endpoint, request } from "./client.ts";
 import { classify, hasCode } from "./errors.ts";
 import { download } from "./files.ts";
-import { type Reader, readHistory } from "./history.ts";
+import { type Identity, readHistory } from "./history.ts";
 import { capabilities, channelOf, limits, MAX_TITLE_UNITS, routeKey } from "./limits.ts";
 import { createReactions } from "./reactions.ts";
 import { fits, NO_MENTIONS, type Payload, render } from "./render.ts";
@@ -26,14 +26,15 @@ const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 export function createTransport(
   { options, ...given }: Endpoint,
-  reader: () => Reader,
+  identity: () => Identity,
   replies?: PrivateReplies,
 ): Transport<Payload> {
   const endpoint = { ...given, options: { ...options, timeout: NO_TIMEOUT_MS } };
   /** The channels that have refused a reply, for want of Read Message History. */
   const unquotable = new Set<string>();
 
-  function spend(operation: Operation, call: Call, what: InternalRequest): Promise<unknown> {
+  /** Makes a request, and tells the budget what the response says of its route's rate limit. */
+  function metered(operation: Operation, call: Call, what: InternalRequest): Promise<unknown> {
     const key = routeKey(call.address, operation);
     return request(endpoint, { ...what, signal: call.signal }, (allowance) =>
       call.report({ key, ...allowance }),
@@ -57,7 +58,7 @@ export function createTransport(
     };
     const fullRoute = Routes.channelMessages(channelOf(address));
     try {
-      const sent = await spend("send", call, { method: Post, fullRoute, body, files });
+      const sent = await metered("send", call, { method: Post, fullRoute, body, files });
       return (sent as APIMessage).id;
     } catch (error) {
       if (hasCode(error, Code.CannotReplyWithoutPermissionToReadMessageHistory)) {
@@ -71,7 +72,7 @@ export function createTransport(
     // A private reply is never edited. One that is found gone here comes again as an ordinary message.
     replies?.close(call.address);
     const fullRoute = Routes.channelMessage(channelOf(call.address), id);
-    await spend("edit", call, { method: Patch, fullRoute, body: { ...fields, ...NO_MENTIONS } });
+    await metered("edit", call, { method: Patch, fullRoute, body: { ...fields, ...NO_MENTIONS } });
   }
 
   return {
@@ -87,34 +88,34 @@ export function createTransport(
     download: (file, { signal }) => download(endpoint, file, signal),
     readHistory: (range, call) =>
       readHistory(
-        (fullRoute, query) => spend("readThread", call, { method: Get, fullRoute, query }),
+        (fullRoute, query) => metered("readThread", call, { method: Get, fullRoute, query }),
         { chat: call.address.chat, thread: channelOf(call.address) },
         range,
-        reader(),
+        identity(),
       ),
     reactions: createReactions(endpoint),
     edit,
     removeButtons: (id, call) => edit(id, { components: [] }, call),
     async remove(id, call) {
       const fullRoute = Routes.channelMessage(channelOf(call.address), id);
-      await spend("remove", call, { method: Delete, fullRoute });
+      await metered("remove", call, { method: Delete, fullRoute });
     },
     async typing(call) {
       const fullRoute = Routes.channelTyping(channelOf(call.address));
-      await spend("typing", call, { method: Post, fullRoute });
+      await metered("typing", call, { method: Post, fullRoute });
     },
     async openThread(title, call) {
       // A thread takes the id of the message that it hangs from.
       const fullRoute = Routes.threads(call.address.chat, call.address.thread);
       try {
-        await spend("openThread", call, { method: Post, fullRoute, body: named(title) });
+        await metered("openThread", call, { method: Post, fullRoute, body: named(title) });
       } catch (error) {
         if (!hasCode(error, Code.ThreadAlreadyCreatedForMessage)) throw error;
       }
     },
     async setTitle(title, call) {
       const fullRoute = Routes.channel(channelOf(call.address));
-      await spend("setTitle", call, { method: Patch, fullRoute, body: named(title) });
+      await metered("setTitle", call, { method: Patch, fullRoute, body: named(title) });
     },
     async acknowledge(press, note, { signal }) {
       const [id = "", secret = ""] = press.id.split(" ");

@@ -11,7 +11,7 @@ import type { Account } from "./account.ts";
 /** For the calls that delivery does not make, and so does not time. */
 const TIMEOUT_MS = 10_000;
 
-/** Where requests go, and by what road. */
+/** Where requests go, and what sends them. */
 export type Route = Pick<WebClientOptions, "slackApiUrl" | "fetch" | "headers"> & {
   /** The account's own proxy, for its socket. */
   readonly proxy?: string;

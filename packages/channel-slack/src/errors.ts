@@ -4,7 +4,13 @@ import {
   WebAPIRateLimitedError,
   WebAPIRequestError,
 } from "@slack/web-api";
-import { AccountError, classifyNetworkError, classifyServerError, type Operation, type Refusal } from "@underway/delivery/channel";
+import {
+  AccountError,
+  classifyNetworkError,
+  classifyServerError,
+  type Operation,
+  type Refusal,
+} from "@underway/delivery/channel";
 
 /** For a rate limit that comes with no `Retry-After`. */
 const DEFAULT_WAIT_SECONDS = 10;
@@ -53,8 +59,11 @@ type LimitKey = Operation | "reactions";
 
 const operations = new WeakMap<Error, LimitKey>();
 
-/** The SDK's errors do not say which method failed, and a rate limit closes that method everywhere. */
-export async function spending<Result>(
+/**
+ * Notes which limit a request counts against, for `classify` to name if it fails. A 429 closes one
+ * method in the whole workspace, and the SDK's errors do not say which.
+ */
+export async function withLimitKey<Result>(
   operation: LimitKey,
   request: Promise<Result>,
 ): Promise<Result> {

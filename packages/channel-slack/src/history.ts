@@ -1,6 +1,6 @@
 import type { Call, HistoryPage, HistoryRange, ThreadMessage } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
-import { spending } from "./errors.ts";
+import { withLimitKey } from "./errors.ts";
 import { describeFiles } from "./files.ts";
 import { HISTORY_PAGE_SIZE } from "./limits.ts";
 import { isWritten, messageSchema, read } from "./read.ts";
@@ -13,7 +13,7 @@ export async function readHistory(
   { address: { chat, thread = "" }, signal }: Call,
 ): Promise<HistoryPage> {
   const range = { channel: chat, ts: thread, oldest: after, latest: before, cursor };
-  const { messages = [], response_metadata } = await spending(
+  const { messages = [], response_metadata } = await withLimitKey(
     "readThread",
     clientFor(signal).conversations.replies({ ...range, limit: HISTORY_PAGE_SIZE }),
   );

@@ -1,7 +1,7 @@
 import { WebAPIPlatformError } from "@slack/web-api";
 import type { Call, Reaction, Reactions } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
-import { spending } from "./errors.ts";
+import { withLimitKey } from "./errors.ts";
 import { REACTION_LIMIT } from "./limits.ts";
 
 const EMOJI: Readonly<Record<Reaction, string>> = {
@@ -19,7 +19,7 @@ export function createReactions(clientFor: ClientFor): Reactions {
     async (timestamp: string, reaction: Reaction, { address, signal }: Call): Promise<void> => {
       const fields = { channel: address.chat, timestamp, name: EMOJI[reaction] };
       try {
-        await spending(REACTION_LIMIT.key, clientFor(signal).reactions[method](fields));
+        await withLimitKey(REACTION_LIMIT.key, clientFor(signal).reactions[method](fields));
       } catch (error) {
         const code = error instanceof WebAPIPlatformError ? error.data.error : undefined;
         if (code !== ALREADY_DONE[method]) throw error;

@@ -2,11 +2,16 @@ import { shorten } from "@underway/core/internal";
 import { type Call, conversationKey, type Transport } from "@underway/delivery/channel";
 import { LRUCache } from "lru-cache";
 import type { ClientFor } from "./client.ts";
-import { spending } from "./errors.ts";
+import { withLimitKey } from "./errors.ts";
 import { MAX_TITLE_UNITS } from "./limits.ts";
-import { SESSION_STATUS } from "./stream.ts";
 
 const MAX_SESSIONS = 10_000;
+
+export const SESSION_STATUS = {
+  working: "processing",
+  waiting: "suspended",
+  idle: "active",
+} as const;
 
 /**
  * A thread's status and title. Both belong to its session, which only a status can create, so the
@@ -38,7 +43,7 @@ export function createSessions(
     setStatus: (activity, call) =>
       inTurn(call, () => {
         const fields = { ...threadOf(call), status: SESSION_STATUS[activity] };
-        return spending("setStatus", clientFor(call.signal).agents.sessions.setStatus(fields));
+        return withLimitKey("setStatus", clientFor(call.signal).agents.sessions.setStatus(fields));
       }),
     setTitle: (title, call) =>
       inTurn(call, async (exists) => {
@@ -47,9 +52,9 @@ export function createSessions(
         if (!exists) {
           const creating = api.setStatus({ ...fields, status: SESSION_STATUS.idle });
           // Slack ignores this title if a stream, or an earlier process, has made the session.
-          if ((await spending("setTitle", creating)).title === fields.title) return;
+          if ((await withLimitKey("setTitle", creating)).title === fields.title) return;
         }
-        await spending("setTitle", api.rename(fields));
+        await withLimitKey("setTitle", api.rename(fields));
       }),
   };
 }

@@ -1,4 +1,5 @@
 import { type Block, type ChatBlock, layOut, type Span } from "@underway/markdown";
+import { codeSpan, fenceFor, splitAtUrls } from "@underway/markdown/internal";
 
 /** A link's label reads as plain text until its target arrives. Few labels are longer than this. */
 const UNSETTLED_UNITS = 100;
@@ -6,7 +7,6 @@ const UNSETTLED_UNITS = 100;
 const MIN_FENCE = 4;
 const INDENT = "    ";
 const ZERO_WIDTH_SPACE = "\u200B";
-const BARE_URL = /\b(https?:\/\/(?:[^\s<>"()，。、（）]|\([^\s<>"()]*\))+(?<![.,:;!?']))/u;
 const MARKERS: Readonly<Record<string, string>> = { "•": "-", "☐": "- [ ]", "☑": "- [x]" };
 
 /** The Markdown for as much of a growing body as will not change. Only its last block can. */
@@ -80,8 +80,7 @@ function spanMarkup({ text, bold, italic, strike, code, link }: Span): string {
 
 /** A bare URL would take the backslashes in it for its own, so it is written as a link. */
 function prose(text: string): string {
-  return text
-    .split(BARE_URL)
+  return splitAtUrls(text)
     .map((part, index) => (index % 2 === 1 ? linked(escaped(part), part) : escaped(part)))
     .join("");
 }
@@ -92,16 +91,6 @@ function escaped(text: string): string {
 
 function linked(label: string, url: string): string {
   return `[${label}](${url.replace(/[()\\]|&(?=#?\w+;)/g, "\\$&")})`;
-}
-
-function codeSpan(text: string): string {
-  const fence = fenceFor(text, 1);
-  return fence.length > 1 ? `${fence} ${text} ${fence}` : fence + text + fence;
-}
-
-function fenceFor(text: string, atLeast: number): string {
-  const runs = text.match(/`+/g) ?? [];
-  return "`".repeat(runs.reduce((longest, run) => Math.max(longest, run.length + 1), atLeast));
 }
 
 function placed(markup: string, { quote = 0, indent = 0, marker }: ChatBlock): string {

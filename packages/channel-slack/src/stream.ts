@@ -2,15 +2,11 @@ import type { AnyChunk } from "@slack/web-api";
 import { shorten } from "@underway/core/internal";
 import type { Stream, StreamDelta } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
-import { spending } from "./errors.ts";
+import { withLimitKey } from "./errors.ts";
 import { MAX_TASK_UNITS } from "./limits.ts";
+import { SESSION_STATUS } from "./sessions.ts";
 import { inert, streamText } from "./stream-text.ts";
 
-export const SESSION_STATUS = {
-  working: "processing",
-  waiting: "suspended",
-  idle: "active",
-} as const;
 const TASK_STATUS = { running: "in_progress", done: "complete", failed: "error" } as const;
 
 /** Slack's native stream, with a task card for each tool call. */
@@ -25,11 +21,11 @@ export function createStream(clientFor: ClientFor, channelOf: (chat: string) => 
         recipient_team_id: extra?.team,
         chunks: chunksOf(delta),
       });
-      return idOf(await spending("startStream", started));
+      return idOf(await withLimitKey("startStream", started));
     },
     async append(ts, delta, { address, signal }) {
       const fields = { channel: channelOf(address.chat), ts, chunks: chunksOf(delta) };
-      await spending("appendStream", clientFor(signal).chat.appendStream(fields));
+      await withLimitKey("appendStream", clientFor(signal).chat.appendStream(fields));
     },
     async stop(ts, delta, activity, { address, signal }) {
       const chunks = chunksOf(delta);
@@ -39,7 +35,7 @@ export function createStream(clientFor: ClientFor, channelOf: (chat: string) => 
         chunks: chunks.length > 0 ? chunks : undefined,
         session_status: SESSION_STATUS[activity],
       });
-      await spending("stopStream", stopped);
+      await withLimitKey("stopStream", stopped);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { KnownBlock } from "@slack/web-api";
 import { shorten } from "@underway/core/internal";
 import type { Call, Transport } from "@underway/delivery/channel";
 import type { ClientFor } from "./client.ts";
-import { classify, spending } from "./errors.ts";
+import { classify, withLimitKey } from "./errors.ts";
 import { readHistory } from "./history.ts";
 import { capabilities, limits, MAX_TEXT_BYTES, MAX_TEXT_OBJECT_UNITS } from "./limits.ts";
 import { escape } from "./mrkdwn.ts";
@@ -39,7 +39,7 @@ export function createTransport(
   ): Promise<void> {
     const content = { text, blocks: withNewIds(blocks, randomUUID()), ...AS_WRITTEN };
     const fields = { channel: channelOf(address.chat), ts, ...content };
-    await spending("edit", clientFor(signal).chat.update(fields));
+    await withLimitKey("edit", clientFor(signal).chat.update(fields));
   }
 
   return {
@@ -59,22 +59,22 @@ export function createTransport(
     async send({ text, blocks }, { address: { chat, thread }, signal }) {
       const content = { text, ...(blocks.length > 0 && { blocks }), ...AS_WRITTEN, ...NO_PREVIEW };
       const fields = { channel: channelOf(chat), thread_ts: thread, ...content };
-      const sent = await spending("send", clientFor(signal).chat.postMessage(fields));
+      const sent = await withLimitKey("send", clientFor(signal).chat.postMessage(fields));
       if (sent.channel !== undefined && sent.channel !== chat) channelIds.set(chat, sent.channel);
       return idOf(sent);
     },
     async upload({ bytes, name }, { address: { chat, thread }, signal }) {
       const file = { channel_id: channelOf(chat), file: Buffer.from(bytes), filename: name };
       const fields = thread === undefined ? file : { ...file, thread_ts: thread };
-      const { files } = await spending("upload", clientFor(signal).filesUploadV2(fields));
+      const { files } = await withLimitKey("upload", clientFor(signal).filesUploadV2(fields));
       // Slack posts the file's message after it has answered, so only the file has an id yet.
       return files[0]?.files?.[0]?.id ?? name;
     },
     async remove(id, { address, signal }) {
       const { chat, files } = clientFor(signal);
       // An upload is known by its file's id, and a message by a timestamp.
-      if (id.startsWith("F")) await spending("remove", files.delete({ file: id }));
-      else await spending("remove", chat.delete({ channel: channelOf(address.chat), ts: id }));
+      if (id.startsWith("F")) await withLimitKey("remove", files.delete({ file: id }));
+      else await withLimitKey("remove", chat.delete({ channel: channelOf(address.chat), ts: id }));
     },
     /** Slack can only replace a message whole, so it is read first. */
     async removeButtons(ts, call) {

@@ -4,7 +4,10 @@ import { UPDATES } from "./inbound.ts";
 
 /** grammy waits 3 s before each new try, so this many take 6 s or more. */
 const LASTING_CONFLICTS = 3;
-/** A busy bot's polls never wait to their end, so this many in a row also show that it is alone. */
+/**
+ * A conflict is over when a poll waits its full time. A busy bot's polls never do, so this many
+ * that work in a row end it too.
+ */
 const CALM_POLLS = 100;
 
 /**

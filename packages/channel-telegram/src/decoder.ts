@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache";
 import { pressReader } from "./admins.ts";
 import { toMessage, toStop } from "./inbound.ts";
 
-/** An edit of a message older than this many is passed on, changed or not. */
+/** How many messages are remembered. An edit of an older one is passed on, changed or not. */
 const MAX_REMEMBERED = 1000;
 
 export type Decode = (update: Update) => Promise<Inbound | undefined>;

@@ -1,6 +1,14 @@
 import { memoize } from "@underway/core/internal";
 import type { HostedBot, RunResult, Source } from "@underway/delivery";
-import { type Address, createOwnBot, type InboundMessage, type OwnBot, type OwnBotOptions, type StartOptions, type Transport } from "@underway/delivery/channel";
+import {
+  type Address,
+  createOwnBot,
+  type InboundMessage,
+  type OwnBot,
+  type OwnBotOptions,
+  type StartOptions,
+  type Transport,
+} from "@underway/delivery/channel";
 import { AnsweredMessages, type EmbeddedHost, type ServedBot } from "@underway/delivery/internal";
 import { Api, type Bot, type Context } from "grammy";
 import { pressReader } from "./admins.ts";
@@ -52,7 +60,7 @@ const transportOf = memoize(({ token, options }: Api) => {
   };
 });
 
-/** As without a `host`, but that keeps the conversations, and knows the agent. */
+/** Adds live progress to a grammy bot of your own, with a `host` for the agent and its history. */
 export function telegramLive<C extends Context>(
   bot: Bot<C>,
   options: TelegramLiveOptions & { readonly host: EmbeddedHost },

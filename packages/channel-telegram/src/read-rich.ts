@@ -1,3 +1,4 @@
+import { codeSpan } from "@underway/markdown/internal";
 import type {
   RichBlock,
   RichBlockCaption,
@@ -7,7 +8,7 @@ import type {
   RichMessageButton,
   RichText,
 } from "grammy/types";
-import { checkbox, code, codeBlock, joined, link, quoted, struck } from "./read-text.ts";
+import { checkbox, codeBlock, joined, link, quoted, struck } from "./read-text.ts";
 
 /** A block, or a formatted piece of a block's text. */
 export type RichNode = RichBlock | Exclude<RichText, string | RichText[]>;
@@ -92,7 +93,7 @@ function readInline(text: RichText = ""): string {
   if (text.type === "url") return link(words, text.url);
   if (text.type === "email_address") return link(words, text.email_address);
   if (text.type === "phone_number") return link(words, text.phone_number);
-  if (text.type === "code") return code(words);
+  if (text.type === "code") return codeSpan(words);
   if (text.type === "strikethrough") return struck(words);
   if (text.type === "superscript") return `<sup>${words}</sup>`;
   return text.type === "subscript" ? `<sub>${words}</sub>` : words;

@@ -1,3 +1,4 @@
+import { codeSpan, fenceFor } from "@underway/markdown/internal";
 import type { MessageEntity } from "grammy/types";
 
 /** A text as Markdown, with only the formatting that changes its meaning: links, code and quotes. */
@@ -42,7 +43,7 @@ const KEPT: readonly MessageEntity["type"][] = [
 function mark(entity: MessageEntity, words: string): string {
   if (entity.type === "text_link") return link(words, entity.url);
   if (entity.type === "pre") return codeBlock(words, entity.language);
-  if (entity.type === "code") return code(words);
+  if (entity.type === "code") return codeSpan(words);
   return entity.type === "strikethrough" ? struck(words) : quoted(words);
 }
 
@@ -58,12 +59,6 @@ export function quoted(words: string): string {
   return words.replace(/^/gm, "> ");
 }
 
-export function code(words: string): string {
-  const fence = fenceFor(words, 1);
-  const padding = fence.length > 1 ? " " : "";
-  return fence + padding + words + padding + fence;
-}
-
 export function codeBlock(words: string, language = ""): string {
   const fence = fenceFor(words, 3);
   return `${fence}${language}\n${words.replace(/\n$/, "")}\n${fence}`;
@@ -76,9 +71,4 @@ export function checkbox(isChecked: boolean): string {
 /** Joins the parts that are not empty. */
 export function joined(parts: readonly (string | undefined)[], separator: string): string {
   return parts.filter(Boolean).join(separator);
-}
-
-function fenceFor(words: string, least: number): string {
-  const runs = words.match(/`+/g) ?? [];
-  return "`".repeat(runs.reduce((most, { length }) => Math.max(most, length + 1), least));
 }

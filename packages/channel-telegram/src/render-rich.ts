@@ -1,8 +1,9 @@
 import type { OutboundMessage } from "@underway/delivery/channel";
 import type { Block } from "@underway/markdown";
 import type { InlineKeyboardMarkup } from "grammy/types";
+import { keyboardOf } from "./keyboard.ts";
 import { MAX_RICH_BLOCKS, MAX_RICH_UNITS } from "./limits.ts";
-import { fits, keyboardOf, type Payload, render } from "./render.ts";
+import { fits, type Payload, render } from "./render.ts";
 import { type RichBlock, richBlocks } from "./rich-blocks.ts";
 
 export interface RichPayload {

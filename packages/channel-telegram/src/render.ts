@@ -1,4 +1,4 @@
-import type { Button, OutboundMessage } from "@underway/delivery/channel";
+import type { OutboundMessage } from "@underway/delivery/channel";
 import {
   type Block,
   type ChatBlock,
@@ -8,15 +8,10 @@ import {
   type Span,
   spellOutLinks,
 } from "@underway/markdown";
-import type { InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity } from "grammy/types";
+import type { InlineKeyboardMarkup, MessageEntity } from "grammy/types";
 import { fileNames } from "./file-names.ts";
-import {
-  MAX_ENTITIES,
-  MAX_ENTITY_DATA_BYTES,
-  MAX_ROW_BUTTONS,
-  MAX_ROW_CHARS,
-  MAX_TEXT_UNITS,
-} from "./limits.ts";
+import { keyboardOf } from "./keyboard.ts";
+import { MAX_ENTITIES, MAX_ENTITY_DATA_BYTES, MAX_TEXT_UNITS } from "./limits.ts";
 
 /** Plain text with ranges of formatting, so there is no markup to escape or to get wrong. */
 export interface Payload {
@@ -167,20 +162,4 @@ function withInertNames(text: string, entities: readonly MessageEntity[]): Messa
   return [...entities, ...added, ...files].toSorted(
     (a, b) => a.offset - b.offset || b.length - a.length,
   );
-}
-
-export function keyboardOf(buttons: readonly Button[]): Pick<Payload, "reply_markup"> {
-  return buttons.length > 0 ? { reply_markup: { inline_keyboard: rowsOf(buttons) } } : {};
-}
-
-function rowsOf(buttons: readonly Button[]): InlineKeyboardButton[][] {
-  const rows: InlineKeyboardButton[][] = [];
-  for (const { label, data, style } of buttons) {
-    const button = { text: label, callback_data: data, ...(style === "default" ? {} : { style }) };
-    const row = rows.at(-1);
-    const width = [...(row ?? []), button].reduce((sum, it) => sum + it.text.length, 0);
-    if (row && row.length < MAX_ROW_BUTTONS && width <= MAX_ROW_CHARS) row.push(button);
-    else rows.push([button]);
-  }
-  return rows;
 }

@@ -6,6 +6,7 @@ import {
   spellOutLinks,
   type Table,
 } from "@underway/markdown";
+import { splitAtUrls } from "@underway/markdown/internal";
 import type { RawApi } from "grammy";
 import type { RichText } from "grammy/types";
 import { MAX_RICH_INDENT, MAX_RICH_QUOTE, MAX_TABLE_COLUMNS } from "./limits.ts";
@@ -18,8 +19,6 @@ export type RichBlock = NonNullable<
 type ListItem = Extract<RichBlock, { type: "list" }>["items"][number];
 
 const HEADING_SIZES = [1, 2, 3, 4, 5, 6] as const;
-/** An address in prose, without the punctuation after it. It may hold brackets that are closed. */
-const BARE_URL = /\b(https?:\/\/(?:[^\s<>"()（）。，、]|\([^\s<>"()]*\))+(?<![.,:;!?'’”*\]]))/u;
 
 /**
  * Nests flat blocks as a rich message does. Mentions, media and buttons are kinds of their own, which
@@ -161,8 +160,7 @@ function richText(spans: readonly Span[]): RichText[] {
 /** Telegram is told to look for nothing in the text, so addresses are linked here. */
 function withBareLinks(span: Span): Span[] {
   if (span.code || span.link !== undefined) return [span];
-  return span.text
-    .split(BARE_URL)
+  return splitAtUrls(span.text)
     .map((text, index) => ({ ...span, text, ...(index % 2 && isLinkable(text) && { link: text }) }))
     .filter(({ text }) => text !== "");
 }
