@@ -130,6 +130,14 @@ describe("a bad ending", () => {
     expect(printed).not.toHaveBeenCalled();
   });
 
+  it("says that the answer is cut off at the token limit, and at no other", async () => {
+    const { run } = start();
+    const hintAt = async (stopReason) =>
+      (await run(`say("The refund is 4"); return { stopReason: "${stopReason}" }`)).end.hint;
+    expect(await hintAt("max_tokens")).toBe("cut_off");
+    expect(await hintAt("max_turn_requests")).toBeUndefined();
+  });
+
   it("is not caused by noise or an unknown update, unless there was nothing else", async () => {
     const { run, logger } = start();
     const state = {};

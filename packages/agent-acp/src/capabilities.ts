@@ -15,18 +15,14 @@ export async function askCapabilities(
   scheduler: SchedulerLike,
 ): Promise<PromptCapabilities> {
   const child = await pool.take(NO_CONVERSATION, () => false, fields);
-  const end = (): void => child.end();
-  signal.addEventListener("abort", end);
   const timeout = scheduler.schedule(() => {
     const message = `The program did not answer in ${START_TIMEOUT_MS / 1000} s. Does it speak ACP with these args?`;
     child.end(new AgentError("timeout", message));
   }, START_TIMEOUT_MS);
   try {
-    signal.throwIfAborted();
-    await child.greet();
+    await child.unlessAborted(signal, () => child.greet());
     return child.accepts;
   } finally {
-    signal.removeEventListener("abort", end);
     timeout.unsubscribe();
     await pool.release(NO_CONVERSATION, child);
   }

@@ -178,6 +178,18 @@ export class Child {
     this.#connection.close(reason);
   }
 
+  /** Does `work`, and ends the program if `signal` aborts first. */
+  async unlessAborted<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    signal.throwIfAborted();
+    const end = (): void => this.end();
+    signal.addEventListener("abort", end);
+    try {
+      return await work();
+    } finally {
+      signal.removeEventListener("abort", end);
+    }
+  }
+
   async #openSession({ cwd, saved }: Opening): Promise<void> {
     const params = { cwd, mcpServers: [] };
     if (saved !== undefined && (await this.#reopen(saved, params))) return;

@@ -26,11 +26,9 @@ type Work<Result> = (session: Session) => Promise<Result>;
 export function controlsOf(sessions: Sessions): Required<Omit<AgentControls, "optionKinds">> {
   /** A program that does not answer in time is ended, so that the next run does not wait for it. */
   function change<Result>(context: ControlContext, work: Work<Result>): Promise<Result> {
-    return sessions.use(context, (session) => {
-      const end = (): void => session.child.end();
-      context.signal.addEventListener("abort", end);
-      return work(session).finally(() => context.signal.removeEventListener("abort", end));
-    });
+    return sessions.use(context, (session) =>
+      session.child.unlessAborted(context.signal, () => work(session)),
+    );
   }
 
   /** Shares the session of a run, which is never disturbed. */

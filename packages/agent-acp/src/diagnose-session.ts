@@ -27,16 +27,13 @@ export async function diagnoseSession(
 ): Promise<Finding> {
   const cwd = resolve(program.cwd ?? ".");
   const child = new Child(await startSubprocess(program), logger, { command: program.command });
-  const end = (): void => child.end();
-  signal.addEventListener("abort", end);
   try {
-    signal.throwIfAborted();
-    await child.open({ cwd, saved: undefined, env: program.env ?? {} });
+    const opening = { cwd, saved: undefined, env: program.env ?? {} };
+    await child.unlessAborted(signal, () => child.open(opening));
     return { level: "ok", message: `${nameOf(child)} opens a session in ${cwd}` };
   } catch (error) {
     return { level: "failure", ...(signal.aborted ? hung(child) : failed(child, error)) };
   } finally {
-    signal.removeEventListener("abort", end);
     child.end();
     await child.ended;
   }

@@ -3,10 +3,12 @@ import { expect, it } from "vitest";
 import { start } from "./testing/harness.ts";
 
 const EXAMPLE = new URL("examples/agent.js", import.meta.resolve("acp-sdk-1"));
+/** The example pauses for a second between steps. This makes each pause a twentieth as long. */
+const HURRY = `data:text/javascript,const wait = setTimeout;
+  globalThis.setTimeout = (work, ms) => wait(work, ms / 20);`;
 
-// The example pauses for a second between steps, so its turns run side by side.
 it("shows the SDK's example agent when it is approved, denied and stopped", async () => {
-  const { run } = start({ args: [fileURLToPath(EXAMPLE)] });
+  const { run } = start({ args: ["--import", HURRY, fileURLToPath(EXAMPLE)] });
   const turn = (conversationId, options) => run("", { request: { conversationId }, ...options });
   const [approved, denied, stoppedAsking, stoppedEarly] = await Promise.all([
     turn("a", { decide: () => true }),

@@ -114,22 +114,20 @@ export class Sessions {
   async #open({ child, folder }: Session, { state, signal }: ControlContext): Promise<void> {
     const { config, scheduler } = this.#options;
     const saved = typeof state.acpSessionId === "string" ? state.acpSessionId : undefined;
-    signal.throwIfAborted();
-    const end = (): void => child.end();
-    signal.addEventListener("abort", end);
     const timeout = scheduler.schedule(() => {
       const message = `The program opened no session in ${START_TIMEOUT_MS / 1000} s. Does it speak ACP with these args?`;
       child.end(new AgentError("timeout", message));
     }, START_TIMEOUT_MS);
     try {
-      await child.open({ cwd: folder.path, saved, env: config.env ?? {} });
-      await this.#applyChoices(child, chosenOptions(state));
+      await child.unlessAborted(signal, async () => {
+        await child.open({ cwd: folder.path, saved, env: config.env ?? {} });
+        await this.#applyChoices(child, chosenOptions(state));
+      });
     } catch (error) {
       // A session that kills or hangs its agent on loading must not fail every later message.
       if (!child.isAlive && !signal.aborted) delete state.acpSessionId;
       throw error;
     } finally {
-      signal.removeEventListener("abort", end);
       timeout.unsubscribe();
     }
   }

@@ -48,6 +48,23 @@ describe("a turn", () => {
     ]);
   });
 
+  it("shows a command's output once, whether it comes in pieces or whole", async () => {
+    const shown = [];
+    await start().run(
+      `const change = (fields) => update("tool_call_update", { toolCallId: "1", ...fields });
+      const piece = (data) => ({ _meta: { terminal_output_delta: { data } } });
+      const whole = (text) => ({ content: [{ type: "content", content: { type: "text", text } }] });
+      change(piece("a"));
+      change({ status: "in_progress", ...piece("b") });
+      change(piece("c"));
+      change(whole("abc"));
+      change(whole("abcd"));
+      change(whole("x"));`,
+      { onEvent: (it) => it.type === "tool_execution_update" && shown.push(it.output) },
+    );
+    expect(shown).toEqual(["ab", "c", "d", "\nx"]);
+  });
+
   it.each([
     [{}, ["text", "resource_link", "text", "text", "resource_link"]],
     [{ image: true, embeddedContext: true }, ["image", "resource", "text", "resource_link"]],

@@ -128,8 +128,10 @@ function endingOf(stopReason: string): RunEnd {
     case "cancelled":
       return { type: "run_end", outcome: "interrupted" };
     case "max_tokens":
-    case "max_turn_requests":
-      throw new AgentError("limit", `The agent stopped at its limit: ${stopReason}.`);
+    case "max_turn_requests": {
+      const hint = stopReason === "max_tokens" ? "cut_off" : undefined;
+      throw new AgentError("limit", `The agent stopped at its limit: ${stopReason}.`, { hint });
+    }
     case "refusal":
       throw new AgentError("provider", "The agent refused to go on.");
     default:
