@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ToolCall, ToolMessage } from "@ag-ui/core";
 import { AgentError, type AgentEvent, type EventOf } from "@underway/core";
+import { textOf } from "./messages.ts";
 import type { Remote } from "./remote-run.ts";
-import { textOf, type Thread } from "./thread.ts";
+import type { Thread } from "./thread.ts";
 
 type Opening = Remote<"TOOL_CALL_START" | "TOOL_CALL_CHUNK">;
 type Ending = Pick<EventOf<"tool_execution_end">, "status" | "result" | "error">;
