@@ -5,7 +5,7 @@ import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";
 import { HARMLESS } from "../tools/harmless.ts";
 import { MAX_OUTPUT_CHARS, MAX_TOOL_NAME_CHARS } from "../tools/limits.ts";
-import { shorten } from "../tools/output.ts";
+import { cutShort } from "../tools/output.ts";
 import { BlockedError } from "../tools/tool.ts";
 import { Branch } from "./branch.ts";
 
@@ -58,7 +58,7 @@ export function subAgentTool(name: string, agent: Agent): LoopTool<z.output<type
 
       const { outcome, error } = state.end ?? {};
       if (outcome === "completed")
-        return shorten(answerOf(state), MAX_OUTPUT_CHARS, "answer cut") || "No answer.";
+        return cutShort(answerOf(state), MAX_OUTPUT_CHARS, "answer cut") || "No answer.";
       // As with any run, the cause is for the log and only its kind for the chat.
       const fields = { runId: run.context.runId, agent: name, outcome };
       run.logger.error(fields, `A sub-agent did not finish: ${error?.message ?? "no cause given"}`);

@@ -1,5 +1,5 @@
 import type { ModelMessage } from "ai";
-import { shorten } from "../tools/output.ts";
+import { cutShort } from "../tools/output.ts";
 import { BYTES_PER_TOKEN, sum, tokensOfMessages } from "./tokens.ts";
 
 const NEWEST_STEP_SHARE = 0.5;
@@ -101,7 +101,7 @@ export function fit(
 
 function withShortResults(message: ModelMessage, maxChars: number): ModelMessage {
   if (message.role !== "tool") return message;
-  const short = (text: string): string => shorten(text, maxChars, SHORTENED);
+  const short = (text: string): string => cutShort(text, maxChars, SHORTENED);
   const content = message.content.map((part) => {
     if (part.type !== "tool-result") return part;
     const { output } = part;

@@ -22,6 +22,7 @@ for (const [path, content] of Object.entries({
   "odd/image.png": Buffer.from([137, 80, 0, 1]),
   "odd/utf16.txt": Buffer.from("\uFEFFnaïve", "utf16le"),
   "odd/huge.log": `${"x".repeat(999)}\n`.repeat(9000),
+  "odd/keys.conf": `${"a=1 ".repeat(70)}key hunter2-Zq81xKp0-secret`,
   "odd/one-line.js": `x${"😀".repeat(50_000)}`,
   [`odd/${"a".repeat(60)}`]: `${"a".repeat(60)}!`,
 })) {
@@ -131,6 +132,7 @@ describe("the file tools", () => {
   it.each([
     ["read_file", { path: "huge.log" }, "first 8 MiB"],
     ["read_file", { path: "one-line.js" }, "😀… [line cut]"],
+    ["grep", { pattern: "hunter2" }, "a=1 key … [line cut]"],
     ["grep", { pattern: "x" }, "More lines match"],
   ])("bound the output of %s %j, and say so", async (name, input, note) => {
     const output = await callOdd(name, input);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { findFiles, type Found, startOf } from "./find-files.ts";
 import { MAX_FILE_MIB, MAX_MATCH_CHARS, MAX_MATCHES, MAX_PATTERN_CHARS } from "./limits.ts";
 import { type Search, withMatcher } from "./matcher.ts";
-import { linesThatFit, shorten, withNotes } from "./output.ts";
+import { cutShort, linesThatFit, withNotes } from "./output.ts";
 import { readTextFile, statOf } from "./text-file.ts";
 import { allowReading } from "./reading.ts";
 import type { Tool } from "./tool.ts";
@@ -56,7 +56,7 @@ async function searchFiles(found: Found, expression: RegExp, search: Search): Pr
     }
     if (file.isCut) cut++;
     for (const index of (await search.match(expression, file.lines)).slice(0, MAX_MATCHES + 1)) {
-      const text = shorten(file.lines[index] ?? "", MAX_MATCH_CHARS);
+      const text = cutShort(file.lines[index] ?? "", MAX_MATCH_CHARS);
       matches.push(`${location.name}:${index + 1}:${text}`);
     }
   }
