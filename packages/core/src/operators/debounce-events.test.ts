@@ -22,6 +22,8 @@ const EVENTS = {
   p: { type: "approval_request", callId: "x", toolName: "bash" },
   e: { type: "run_end", outcome: "completed" },
   m: { ...text("m"), meta: { source: 1 } },
+  u: { type: "agent_update", message: "Asking" },
+  w: { type: "agent_update", retryInMs: 30_000 },
 };
 
 it.each([
@@ -35,6 +37,7 @@ it.each([
   ["gives all before failing", "abc#", "a--(B#)"],
   ["merges the updates of calls that take turns", "a(xyxy)--|", "a---(XY)-|"],
   ["keeps an event's meta", "abm------|", "a---(bm)-|"],
+  ["keeps a wait before a retry", "auw------|", "a---(uw)-|"],
 ])("%s", (_, source, expected) => {
   marbles(({ cold, expectObservable }) => {
     expectObservable(cold(source, EVENTS).pipe(debounceEvents(4))).toBe(expected, EVENTS);

@@ -15,11 +15,14 @@ const MERGES: { readonly [Type in AgentEvent["type"]]?: Merge<EventOf<Type>> } =
           ...(b.output && { output: (a.output ?? "") + b.output }),
         }
       : undefined,
-  agent_update: (a, b) => ({
-    ...a,
-    ...(b.message?.trim() && { message: b.message }),
-    ...(b.title?.trim() && { title: b.title, emoji: b.emoji }),
-  }),
+  agent_update: (a, b) =>
+    b.retryInMs === undefined
+      ? {
+          ...a,
+          ...(b.message?.trim() && { message: b.message }),
+          ...(b.title?.trim() && { title: b.title, emoji: b.emoji }),
+        }
+      : undefined,
   // An empty plan would hide that there had been one.
   plan_update: (a, b) => (b.steps.length > 0 ? { ...a, steps: b.steps } : undefined),
 };

@@ -39,6 +39,15 @@ it("does not release an approved call if Stop comes while another waits", async 
   expect([resumed, run.end.outcome]).toEqual([[], "stopped"]);
 });
 
+it("reads on after a sub-agent's run_end", async () => {
+  async function* delegating() {
+    yield { type: "run_end", agentId: "helper", outcome: "completed" };
+    yield say("The answer.");
+  }
+  const run = await readRun((context) => createReader(context, delegating));
+  expect(run).toMatchObject({ answer: "The answer.", end: { outcome: "completed" } });
+});
+
 it("fails a framework that asks again about a decided call", async () => {
   async function* forgetful() {
     yield start("refund", refund("1"));

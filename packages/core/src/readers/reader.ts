@@ -4,7 +4,7 @@ import type { FailureKind } from "../failure.ts";
 
 export type RunEnd = EventOf<"run_end">;
 
-/** Turns the items of one source into events. It is not called again after a `run_end`. */
+/** Turns the items of one source into events. It is not called again once the run has ended. */
 export interface Translator<Item> {
   translate(item: Item): Iterable<AgentEvent>;
   /** The events to send when the source has no more items. The last is a `run_end`. */
@@ -48,7 +48,7 @@ async function* readEvents<Item>(
     for (let next = await items.next(); !next.done; next = await items.next()) {
       for (const event of translator.translate(next.value)) {
         yield event;
-        if (event.type === "run_end") return;
+        if (event.type === "run_end" && event.agentId === undefined) return;
       }
     }
     yield* translator.finish();
