@@ -1,5 +1,5 @@
-import { z } from "zod";
 import type { AgentContext } from "./agent.ts";
+import { type Choice, type Field, fieldSchema, FORMATS, formSchema } from "./form-schema.ts";
 
 // Symbols, since an agent does not know the chat's language.
 const YES = "✅";
@@ -15,45 +15,9 @@ const BOOLEANS = new Map([
   ...[YES, "yes", "y", "true"].map((word) => [word, true] as const),
   ...[NO, "no", "n", "false"].map((word) => [word, false] as const),
 ]);
-const FORMATS = new Map<string, { schema: z.ZodType; example: string }>([
-  ["email", { schema: z.email(), example: "name@example.com" }],
-  ["uri", { schema: z.url(), example: "https://example.com" }],
-  ["date", { schema: z.iso.date(), example: "2030-12-31" }],
-  ["date-time", { schema: z.iso.datetime({ offset: true }), example: "2030-12-31T09:00:00Z" }],
-]);
-
-const words = z.string().nullish();
-const limit = z.number().nullish();
-const titled = z.array(z.object({ const: z.string(), title: z.string(), description: words }));
-const choicesSchema = z.object({
-  enum: z.array(z.string()).nullish(),
-  enumNames: z.array(z.string()).nullish(),
-  oneOf: titled.nullish(),
-  anyOf: titled.nullish(),
-});
-const fieldSchema = choicesSchema.extend({
-  type: z.enum(["string", "number", "integer", "boolean", "array"]),
-  title: words,
-  description: words,
-  format: words,
-  default: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullish(),
-  items: choicesSchema.nullish(),
-  minimum: limit,
-  maximum: limit,
-  minLength: limit,
-  maxLength: limit,
-  minItems: limit,
-  maxItems: limit,
-});
-const formSchema = z.object({
-  properties: z.record(z.string(), z.unknown()).nullish(),
-  required: z.array(z.string()).nullish(),
-});
 
 type Ask = AgentContext["ask"];
-type Field = z.infer<typeof fieldSchema>;
 type Value = string | number | boolean | string[];
-type Choice = z.infer<typeof titled>[number];
 
 /** The answer to an elicitation, as both ACP and MCP write it. */
 export type FormReply =

@@ -1,6 +1,12 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
-const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
+/** Made when it is first needed, since its tables are slow to load. */
+let segmenter: Intl.Segmenter | undefined;
+
+function graphemesOf(text: string): Intl.Segments {
+  segmenter ??= new Intl.Segmenter("en", { granularity: "grapheme" });
+  return segmenter.segment(text);
+}
 
 /** Well-formed text with `\n` for every line ending and no other control character but `\t`. */
 export function clean(text: string): string {
@@ -21,7 +27,7 @@ export function codePointStart(text: string, index: number): number {
 
 /** Where the grapheme at `index` starts, given that one starts at `from`. */
 export function graphemeStart(text: string, from: number, index: number): number {
-  const found = graphemes.segment(text.slice(from, index + 2)).containing(index - from);
+  const found = graphemesOf(text.slice(from, index + 2)).containing(index - from);
   return found ? from + found.index : index;
 }
 
@@ -29,7 +35,7 @@ export function graphemeStart(text: string, from: number, index: number): number
 export function displayWidth(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
-  for (const { segment } of graphemes.segment(text)) {
+  for (const { segment } of graphemesOf(text)) {
     if (/\p{Emoji_Presentation}|\p{Emoji}\uFE0F/u.test(segment)) width += 2;
     else if (/[^\p{M}\p{Cf}]/u.test(segment)) width += eastAsianWidth(segment.codePointAt(0) ?? 0);
   }

@@ -21,8 +21,6 @@ const POSSIBLE_FROM = {
 
 export type Move = keyof typeof POSSIBLE_FROM;
 
-const alternatives = new Intl.ListFormat("en-GB", { type: "disjunction" });
-
 /** One call, with a `RunState` of its own, so that dropping the call frees all of its state. */
 export class Execution {
   /** Its place among the calls of its manager, by creation. */
@@ -44,6 +42,7 @@ export class Execution {
     const { callId, status } = this.info;
     const possible: readonly ToolStatus[] = POSSIBLE_FROM[move];
     if (possible.includes(status)) return;
+    const alternatives = new Intl.ListFormat("en-GB", { type: "disjunction" });
     throw new Error(
       `Cannot ${move} execution "${callId}": its status is ${status}, and must be ${alternatives.format(possible)}.`,
     );

@@ -1,7 +1,8 @@
 import { fill, type Strings } from "../strings.ts";
 import type { Line } from "./parts.ts";
 
-const segmenter = new Intl.Segmenter();
+/** Made when it is first needed, since its tables are slow to load. */
+let segmenter: Intl.Segmenter | undefined;
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
 const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
 const LONE_SURROGATE = /\p{Cs}/gu;
@@ -14,6 +15,7 @@ export function wellFormed(text: string): string {
 /** Cuts text to at most `max` UTF-16 units, between graphemes, and marks the cut. */
 export function shorten(text: string, max: number): string {
   if (text.length <= max) return text;
+  segmenter ??= new Intl.Segmenter();
   const cut = segmenter.segment(text.slice(0, max + 1)).containing(max - 1)?.index ?? 0;
   return `${text.slice(0, cut).trimEnd()}…`;
 }
