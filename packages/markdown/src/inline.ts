@@ -20,6 +20,9 @@ interface Options {
 /** Its content is of no use to a reader, who is sent it as a file. */
 const DATA_URL = /^data:[\w.+-]+\/[^,]+,/i;
 
+/** Every inline rule of the grammar needs one of these. */
+const MARKUP = /[\n$&*<[\\_`~]/;
+
 function attribute(token: Token, name: string): string {
   return clean(String(token.attrGet(name) ?? ""));
 }
@@ -94,6 +97,7 @@ function spansOf(tokens: readonly Token[], links: Links, inCell: boolean, outer:
 
 /** Parses the text of one paragraph, heading or cell. */
 export function parseInline(source: string, links: Links, options: Options = {}): Span[] {
+  if (!MARKUP.test(source)) return merge([{ text: clean(source) }]);
   const tokens: Token[] = [];
   const env = { references: links.references, open: options.open ? source : undefined };
   grammar.inline.parse(source, grammar, env, tokens);

@@ -1,6 +1,7 @@
 import type { Prefix } from "./prefixes.ts";
 import { hasReadings } from "./readings.ts";
 
+const ASCII_CODES = 128;
 const CHARS_LOOKED_AHEAD = 4;
 /** A longer stretch of markup is not looked beyond. */
 const MAX_PASSED_OVER = 32;
@@ -17,7 +18,7 @@ const ESCAPE_CODES = [
 const [SPELLING, ESCAPE] = [1, 2];
 
 /** What each ASCII character can be read as besides itself: nothing else, at most a space, or anything. */
-const ASCII_KINDS = Array.from({ length: 128 }, (_, code) => {
+const ASCII_KINDS = Array.from({ length: ASCII_CODES }, (_, code) => {
   const char = String.fromCharCode(code);
   if (/[ \t\r\n:*_~`|>[]/.test(char)) return "passed over";
   return hasReadings(char, 0) ? "anything" : "itself";
@@ -28,11 +29,22 @@ export class StartFinder {
   readonly #roots: readonly Prefix[];
   /** What each UTF-16 unit may begin. */
   readonly #begins = new Uint8Array(2 ** 16);
+  /** The pairs of ASCII characters that begin no spelling, whatever follows them. */
+  readonly #isHarmless = new Uint8Array(ASCII_CODES ** 2).fill(1);
 
   constructor(roots: readonly Prefix[]) {
     this.#roots = roots;
-    for (const { next } of roots)
-      for (const unit of next.keys()) this.#begins[unit.charCodeAt(0)] = SPELLING;
+    for (const [unit, prefix] of roots.flatMap(({ next }) => [...next])) {
+      const first = unit.charCodeAt(0);
+      this.#begins[first] = SPELLING;
+      for (let second = 0; first < ASCII_CODES && second < ASCII_CODES; second++) {
+        const mayBegin =
+          prefix.name !== undefined ||
+          prefix.next.has(String.fromCharCode(second)) ||
+          ASCII_KINDS[second] !== "itself";
+        if (mayBegin) this.#isHarmless[first * ASCII_CODES + second] = 0;
+      }
+    }
     for (const [first, last] of ESCAPE_CODES) this.#begins.fill(ESCAPE, first, last + 1);
   }
 
@@ -40,9 +52,13 @@ export class StartFinder {
   next(text: string, from: number): number {
     const begins = this.#begins;
     for (let at = from; at < text.length; at++) {
-      const kind = begins[text.charCodeAt(at)];
+      const first = text.charCodeAt(at);
+      const kind = begins[first];
       if (kind === 0) continue;
       if (kind === ESCAPE && startsEscape(text, at)) return at;
+      const second = at + 1 < text.length ? text.charCodeAt(at + 1) : ASCII_CODES;
+      const isAscii = first < ASCII_CODES && second < ASCII_CODES;
+      if (isAscii && this.#isHarmless[first * ASCII_CODES + second]) continue;
       for (const root of this.#roots) {
         const prefix = root.next.get(text.charAt(at));
         if (prefix && mayContinue(prefix, text, at + 1)) return at;

@@ -190,10 +190,11 @@ export function createOwnBot(
     if (refusal !== undefined) {
       return resolve(live.say(address, refusal).then(() => NOTHING_STARTED));
     }
+    const conversation = conversationKey(address);
     for (const [run, it] of isOnlyText(message) ? running : []) {
       const isTaken = decision
         ? decision.runId === run.id
-        : it.conversation === conversationKey(address) && run.answer(text, user);
+        : it.conversation === conversation && run.answer(text, user);
       if (!isTaken) continue;
       it.heard.push(...heard);
       return resolve(run.result);

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomInt } from "node:crypto";
 import type { Action } from "@underway/core";
 import { z } from "zod";
 import { BUTTON_PREFIX } from "../contract/message.ts";
@@ -9,9 +9,7 @@ const TAG_MARK = "~";
 
 /** Random, so that a button left by an earlier process can never match a newer run. */
 export function randomToken(length: number): string {
-  return Array.from(randomBytes(length), (byte) => ALPHABET.charAt(byte % ALPHABET.length)).join(
-    "",
-  );
+  return Array.from({ length }, () => ALPHABET.charAt(randomInt(ALPHABET.length))).join("");
 }
 
 /** A small positive number, taken from the run's random id. */
