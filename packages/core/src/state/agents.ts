@@ -16,7 +16,10 @@ const END_STATUS: Readonly<Record<EndStatus, SubAgent["status"]>> = {
 
 const agentsById = new KeyedLists<SubAgent>((agent) => agent.agentId);
 
-export function findAgent({ agents }: RunState, agentId: string | undefined): SubAgent | undefined {
+export function findAgent(
+  { agents }: Pick<RunState, "agents">,
+  agentId: string | undefined,
+): SubAgent | undefined {
   return agentId === undefined ? undefined : agents[agentsById.find(agents, agentId)];
 }
 

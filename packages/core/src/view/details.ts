@@ -1,3 +1,4 @@
+import { findCall } from "../state/entries.ts";
 import { hasFailed, isActive, toolsOf } from "../state/queries.ts";
 import type { Approval, Question, RunState } from "../state/state.ts";
 import type { Strings } from "../strings.ts";
@@ -26,7 +27,7 @@ export function detailsPanel(state: RunState, entry: number | undefined, strings
 
 /** Nothing is cut, since this is all that is left of a settled prompt. */
 function approvalLines(approval: Approval, state: RunState, strings: Strings): Line[] {
-  const call = toolsOf(state).find(({ callId }) => callId === approval.callId);
+  const call = findCall(state, approval.callId)?.entry;
   const [heading, ...grounds] = call ? expandedCard({ ...call, args: undefined }, strings) : [];
   return [...(heading ? [heading] : []), ...actionLines(approval, strings, true), ...grounds];
 }

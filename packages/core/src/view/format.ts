@@ -34,6 +34,11 @@ export function withIcon(icon: string, text: string): string {
   return /^\p{Extended_Pictographic}/u.test(text) ? text : `${icon} ${text}`;
 }
 
+/** An agent's own words, on one line. */
+export function saying(text: string, max: number): string {
+  return withIcon("💬", inline(text, max));
+}
+
 const INVISIBLE = /(?![ \n\t])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 /** Spells out every character that a reader could not see, or that could reorder the others. */

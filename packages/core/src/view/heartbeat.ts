@@ -29,6 +29,7 @@ export function retryLines(state: RunState, { progress, strings }: Settings, now
 /** How long the slowest of the running tools usually takes, or 0 if that is not known. */
 function usualDuration(state: RunState): number {
   const known = new Map(Object.entries(state.usualDurations ?? {}));
+  if (known.size === 0) return 0;
   const running = groupEntries(state).active.filter((tool) => tool.status === "executing");
   return running.reduce((longest, { toolName }) => Math.max(longest, known.get(toolName) ?? 0), 0);
 }

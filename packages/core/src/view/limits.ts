@@ -6,3 +6,5 @@ export const MAX_VALUE_CHARS = 80;
 export const MAX_LINE_CHARS = 160;
 /** One parameter on a compact card. */
 export const MAX_PARAMETER_CHARS = 40;
+/** How many calls that run side by side are listed. */
+export const MAX_PARALLEL_CALLS = 5;

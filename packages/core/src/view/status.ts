@@ -1,22 +1,19 @@
 import type { PlanStep } from "../events.ts";
-import { memoize } from "../memoize.ts";
 import type { Settings } from "../settings.ts";
 import { groupEntries, isWaiting } from "../state/queries.ts";
-import type { RunState, SubAgent, ToolExecutionInfo } from "../state/state.ts";
+import type { RunState, ToolExecutionInfo } from "../state/state.ts";
 import { fill, type Strings } from "../strings.ts";
 import { labelLines } from "./call-line.ts";
 import { lastHeartbeatAt, thinkingShowsAt } from "./clock.ts";
-import { firstLines, indented, inline, linesOf, truncateGroups, withIcon } from "./format.ts";
-import { MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_VALUE_CHARS } from "./limits.ts";
+import { firstLines, indented, inline, linesOf, saying, withIcon } from "./format.ts";
+import { MAX_LINE_CHARS, MAX_PARALLEL_CALLS, MAX_VALUE_CHARS } from "./limits.ts";
 import { hasFolded, narrationOf } from "./narration.ts";
 import type { Line, Panel } from "./parts.ts";
 import { heartbeatLines, retryLines, waitingLines } from "./heartbeat.ts";
-import { activeLines, compactCard, failureLine, ICONS, resultPreview } from "./tool-cards.ts";
+import { compactCard, failureLine, resultPreview } from "./tool-cards.ts";
 import { isShown } from "./tool-label.ts";
+import { callLines, treeLines } from "./tree.ts";
 
-const MAX_PARALLEL_CALLS = 5;
-const MAX_SUB_AGENTS = 5;
-const MAX_TREE_DEPTH = 4;
 const MAX_PLAN_STEPS = 10;
 const MAX_FAILURES = 5;
 const MAX_NARRATION_CHARS = 300;
@@ -93,36 +90,12 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
     return [...callLines(callsHaveParts ? [] : working, settings), ...idle, ...pulse];
   }
 
-  const tree = treeOf(state.agents);
-  const calls = callsHaveParts ? [] : working.filter((it) => !tree.served.has(it.callId));
-  // A call from a sub-agent that has ended, or was never announced, is shown at the root.
-  const callsOf = groupBy(calls, ({ agentId }) =>
-    tree.running.has(agentId) ? agentId : undefined,
-  );
-  const node = (agent: SubAgent, depth: number): Line[] => {
-    const name = inline(agent.title ?? agent.name, MAX_NAME_CHARS);
-    if (agent.status !== "executing") return linesOf(`${ICONS[agent.status]} ${name}`);
-    const report = linesOf(agent.report && saying(agent.report, MAX_LINE_CHARS));
-    return [{ text: `🤖 ${name}` }, ...indented([...report, ...branch(agent.agentId, depth + 1)])];
-  };
-  const branch = (agentId: string | undefined, depth: number): Line[] => {
-    const all = depth < MAX_TREE_DEPTH ? (tree.children.get(agentId) ?? []) : [];
-    const children = [
-      ...all.filter((agent) => agent.status === "executing"),
-      ...(alone || busy ? all.filter((agent) => agent.status !== "executing") : []),
-    ];
-    return [
-      ...callLines(callsOf.get(agentId) ?? [], settings),
-      ...firstLines(children, MAX_SUB_AGENTS, strings, (agent) => node(agent, depth)),
-    ];
-  };
-
   // Once the answer is being written, the agent's earlier report is out of date.
   const answering = !alone && !busy && state.openPassage !== undefined;
   return [
     ...(answering ? [] : [...headLines(state), ...narrationLines(state, settings)]),
     ...idle,
-    ...branch(undefined, 0),
+    ...treeLines(state.agents, callsHaveParts ? [] : working, settings, alone || busy),
     ...(progress.level === "verbose" && !callsHaveParts
       ? recentSuccesses(state, settings, now)
       : []),
@@ -130,29 +103,6 @@ function statusLines(state: RunState, settings: Settings, now: number, alone: bo
     ...planLines(state, strings),
     ...failures,
   ];
-}
-
-const treeOf = memoize((agents: readonly SubAgent[]) => ({
-  children: groupBy(agents, (agent) => agent.parentId),
-  running: new Set<string | undefined>(
-    agents.filter((agent) => agent.status === "executing").map((agent) => agent.agentId),
-  ),
-  /** The calls that started a sub-agent. Each is shown as that agent's branch. */
-  served: new Set(agents.map((agent) => agent.callId)),
-}));
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
-function saying(text: string, max: number): string {
-  return withIcon("💬", inline(text, max));
 }
 
 export function headLines({ title, report }: RunState): Line[] {
@@ -167,22 +117,6 @@ export function headLines({ title, report }: RunState): Line[] {
 function narrationLines(state: RunState, settings: Settings): Line[] {
   const latest = hasFolded(state, settings) && [...narrationOf(state).values()].at(-1);
   return linesOf(latest && saying(latest, MAX_NARRATION_CHARS));
-}
-
-/** An open call's lines, and a key that is the same for calls that read the same. */
-const cardOf = memoize((settings: Settings) =>
-  memoize((tool: ToolExecutionInfo) => {
-    const lines = activeLines(tool, settings);
-    return { lines, key: JSON.stringify(lines) };
-  }),
-);
-
-/** Calls that read the same are shown once, so that a run of them causes one update. */
-function callLines(tools: readonly ToolExecutionInfo[], settings: Settings): Line[] {
-  const distinct = new Map<string, readonly Line[]>();
-  for (const { key, lines } of tools.map(cardOf(settings)))
-    if (lines.length > 0) distinct.set(key, lines);
-  return truncateGroups([...distinct.values()], MAX_PARALLEL_CALLS, settings.strings);
 }
 
 /** What the status says while no tool runs. */

@@ -1,4 +1,6 @@
 import { coalesce, type RunState } from "@underway/core";
+import { memoize } from "@underway/core/internal";
+import type { Entry } from "@underway/core/state";
 import { groupBy, mergeMap, type MonoTypeOperatorFunction, pipe, type SchedulerLike } from "rxjs";
 
 /** However fast events come, a run's view is looked at no more often than this. */
@@ -26,9 +28,20 @@ function entriesDiffer(state: RunState, earlier: RunState): boolean {
   return state.entries.length !== earlier.entries.length;
 }
 
-export function promptsDiffer(state: RunState, earlier: RunState): boolean {
-  return state.entries.some(
-    (entry, key) =>
-      entry !== earlier.entries[key] && (entry.kind === "approval" || entry.kind === "question"),
+/** A long run asks this at every event, so it passes over the entries that cannot be prompts. */
+export function promptsDiffer({ entries }: RunState, { entries: earlier }: RunState): boolean {
+  return (
+    promptIndexes(earlier).some((index) => entries[index] !== earlier[index]) ||
+    entries.slice(earlier.length).some(isPrompt)
   );
+}
+
+const promptIndexes = memoize((entries: readonly Entry[]): number[] => {
+  const indexes: number[] = [];
+  entries.forEach((entry, index) => isPrompt(entry) && indexes.push(index));
+  return indexes;
+});
+
+function isPrompt({ kind }: Entry): boolean {
+  return kind === "approval" || kind === "question";
 }

@@ -6,7 +6,6 @@ import {
   tasksOf,
   type RunState,
   type Settings,
-  view,
 } from "@underway/core";
 import { outcomePanel } from "@underway/core/internal";
 import { tap } from "rxjs";
@@ -20,6 +19,7 @@ import { fileLane } from "../writer/uploads.ts";
 import type { Delivery, Writer } from "../writer/writer.ts";
 import type { DisplayedRun } from "./display.ts";
 import type { KnownRun } from "./known-runs.ts";
+import { latestView } from "./latest-view.ts";
 import type { Outbox } from "./outbox.ts";
 import { promptsDiffer, whenWorthReviewing } from "./reviews.ts";
 
@@ -32,6 +32,7 @@ export function showRun(
   const { scheduler, logger } = outbox.account;
   const { canRetry, clock } = run;
   const codeFor = buttons ? undefined : (entry: number): string => run.prompts.codeFor(entry);
+  const viewOf = latestView(run, { settings, canRetry, codeFor });
   // The writer counts on the account's clock, and the state and the record on the run's.
   const ahead = clock.now() - scheduler.now();
   let delivered = true;
@@ -63,15 +64,7 @@ export function showRun(
         buttons ? encodeButton(run.id, action, run.prompts.tagFor(action)) : undefined,
       onUnshowable: (entry) => run.prompts.refuse(entry),
       frame: (alertedAt) => ({
-        view:
-          displayed.view ??
-          view(run.isBetweenProcesses ? restarting(run.snapshot(), settings) : run.snapshot(), {
-            settings,
-            now: clock.now(),
-            alertedAt: shifted(alertedAt, ahead),
-            canRetry,
-            codeFor,
-          }),
+        view: displayed.view ?? viewOf(shifted(alertedAt, ahead)),
         activity: activityOf(run.snapshot()),
         outcome: outcomeOf(run.snapshot(), settings),
       }),
@@ -101,11 +94,6 @@ export function showRun(
       return delivery;
     }),
   };
-}
-
-/** The status says why nothing moves. It would not while a passage is being written. */
-function restarting(state: RunState, { strings }: Settings): RunState {
-  return { ...state, report: strings.restarting, openPassage: undefined };
 }
 
 function shifted(time: number | undefined, byMs: number): number | undefined {

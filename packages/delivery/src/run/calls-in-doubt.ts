@@ -1,4 +1,5 @@
 import { type AgentEvent, isAllowed } from "@underway/core";
+import { findCall } from "@underway/core/internal";
 import { isActive, type RunState, toolsOf } from "@underway/core/state";
 
 /** The calls that may have changed something that the last checkpoint does not know of. */
@@ -39,7 +40,7 @@ export class CallsInDoubt {
           (event.status ?? "success") === "success" && !event.error && this.begin(event.callId)
         );
       case "approval_request": {
-        const call = toolsOf(state).findLast(({ callId }) => callId === event.callId);
+        const call = findCall(state, event.callId)?.entry;
         const hasRun = isAllowed(call?.decision) || call?.output !== undefined;
         return !hasRun && this.#begun.delete(event.callId);
       }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { EventOf } from "@underway/core";
-import { type RunState, toolsOf } from "@underway/core/state";
+import type { EventOf, RunState } from "@underway/core";
+import { findCall } from "@underway/core/internal";
 
 /** Stands for all that a person decides on, unmasked. What is not JSON has no digest. */
 export function digestOf(
@@ -13,7 +13,7 @@ export function digestOf(
       : [
           request.type,
           request.toolName,
-          request.args ?? argsOf(request.callId, state),
+          request.args ?? findCall(state, request.callId)?.entry.args,
           request.action,
           request.risk ?? "high",
           request.scope,
@@ -24,9 +24,4 @@ export function digestOf(
   } catch {
     return undefined;
   }
-}
-
-/** The call's own arguments, which a request that gives none asks about. */
-function argsOf(callId: string, state: RunState): unknown {
-  return toolsOf(state).findLast((call) => call.callId === callId)?.args;
 }
