@@ -51,7 +51,7 @@ export function chatDisplay(
   const outbox = new Outbox({ transport, budget, scheduler, logger });
   const reactions = new QuestionReactions(outbox);
 
-  /** The agent does not wait for its thread, to be opened, so the run is saved meanwhile. */
+  /** The agent does not wait for its thread to be opened, so the run is saved meanwhile. */
   async function open({ run, address, journal }: DisplayedRun): Promise<Address> {
     const record = (): RunRecord => ({
       address,

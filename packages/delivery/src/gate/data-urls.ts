@@ -18,7 +18,10 @@ const END_OF_BASE64 = /[^\w+/=%-]/;
 /** Between a link's parentheses, Base64 may be wrapped into lines. */
 const END_OF_WRAPPED_BASE64 = /[^\w+/=%\r\n-]/;
 const END_OF_TARGET = /[)>\n]/;
-const EXTENSIONS: Readonly<Record<string, string>> = { plain: "txt", "octet-stream": "bin" };
+const EXTENSIONS = new Map([
+  ["plain", "txt"],
+  ["octet-stream", "bin"],
+]);
 
 type TextEvent = EventOf<"text_delta" | "text_replace">;
 
@@ -160,5 +163,5 @@ function fileName(label: string, mediaType: string): string {
   const [kind = "", subtype = ""] = mediaType.split(/[/+]/);
   const words = label.replace(/[\s/\\*`]+/g, " ").trim();
   const name = words.length > 0 && words.length <= MAX_NAME_CHARS ? words : kind;
-  return /\.[a-z]{3,4}$/.test(name) ? name : `${name}.${EXTENSIONS[subtype] ?? subtype}`;
+  return /\.[a-z]{3,4}$/.test(name) ? name : `${name}.${EXTENSIONS.get(subtype) ?? subtype}`;
 }

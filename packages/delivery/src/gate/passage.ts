@@ -1,4 +1,4 @@
-import { type Checkpoint, continues, extend, START } from "./checkpoint.ts";
+import { type CleanedStart, continues, extend, START } from "./cleaned-start.ts";
 import { stripCitationMarkers } from "./citation-markers.ts";
 import { unfinishedTagLength, stripReasoning, type TagState } from "./reasoning-tags.ts";
 import type { Redacted, SecretStream } from "./secret-stream.ts";
@@ -21,7 +21,7 @@ export interface Filtered extends Redacted {
 export class PassageFilter {
   readonly startsHidden: boolean;
   readonly secrets: SecretStream;
-  #stripped: Checkpoint & TagState;
+  #stripped: CleanedStart & TagState;
 
   constructor(redactor: Redactor, startsHidden: boolean, carried = "") {
     this.startsHidden = startsHidden;
@@ -45,7 +45,7 @@ export class PassageFilter {
       this.#stripped = { ...START, hidden: this.startsHidden };
     }
     const fresh = paragraphsAfter(source, this.#stripped);
-    // The blank line after a closing tag is removed with the tag, so no checkpoint can go there.
+    // The blank line after a closing tag is removed with the tag, so the cleaned start cannot end there.
     if (fresh !== "" && !fresh.trimEnd().endsWith(">")) {
       const { visible, ...state } = stripReasoning(fresh, this.#stripped, true);
       if (!state.hidden)
@@ -63,7 +63,7 @@ export class PassageFilter {
   }
 }
 
-function paragraphsAfter(source: string, done: Checkpoint): string {
+function paragraphsAfter(source: string, done: CleanedStart): string {
   const rest = source.slice(done.source.length);
   return rest.slice(0, Math.max(0, rest.lastIndexOf("\n\n")));
 }

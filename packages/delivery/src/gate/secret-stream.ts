@@ -5,7 +5,7 @@ import {
   type SecretMasker,
   type SecretRange,
 } from "@underway/core/internal";
-import { continues, extend, START } from "./checkpoint.ts";
+import { continues, extend, START } from "./cleaned-start.ts";
 import { endsInCredential, redactCredentials, withoutUnfinishedCredential } from "./credentials.ts";
 
 /** Fewer characters of a secret give nothing away, and many an ordinary word ends with them. */
@@ -21,7 +21,7 @@ export interface Redacted {
   readonly continuesSecret: "yes" | "no" | "maybe";
 }
 
-/** Redacts one growing text. Each call reads only what follows the last checkpoint. */
+/** Redacts one growing text. Each call reads only what is not cleaned for good yet. */
 export class SecretStream {
   /** The `carry` of the text before this one, so that a secret split between the two is found. */
   readonly carried: string;

@@ -6,8 +6,9 @@ import {
   resolveSettings,
   type SettingsOptions,
 } from "@underway/core";
+import { monotonicScheduler } from "@underway/core/internal";
 import { LRUCache } from "lru-cache";
-import { asyncScheduler, of, type SchedulerLike } from "rxjs";
+import { of, type SchedulerLike } from "rxjs";
 import { type Address, conversationKey } from "../contract/address.ts";
 import type { InboundMessage } from "../contract/inbound.ts";
 import type { Transport } from "../contract/transport.ts";
@@ -120,7 +121,7 @@ export function createOwnBot(
   const grants = new LRUCache<string, Grant[]>({ max: MAX_GRANTS });
   const marks = new LRUCache<string, ThreadMark>({ max: MAX_THREADS });
   const comments = new LRUCache<string, Comment>({ max: MAX_COMMENTS });
-  const clock = options.scheduler ?? asyncScheduler;
+  const clock = options.scheduler ?? monotonicScheduler();
   const held = new RequestParts<HeldReply>(clock, answer);
 
   function grantsOf(key: string): Grant[] {

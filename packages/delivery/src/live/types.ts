@@ -65,7 +65,7 @@ export interface Live {
   /** Starts the run at once. */
   start(address: Address, source: Source, options?: RunOptions): ShownRun;
   /**
-   * Finishes displayed a run that an earlier process journaled. No agent is called: a run that had
+   * Finishes showing a run that an earlier process journaled. No agent is called: a run that had
    * not ended is marked as interrupted, and one that had gets whatever the chat still lacks.
    */
   resume(record: RunRecord, options?: RunOptions): ShownRun;

@@ -2,7 +2,10 @@ import { type AgentEvent, isOpenPrompt, type RunState } from "@underway/core";
 import { silentSince } from "@underway/core/internal";
 import { Observable, type OperatorFunction, type SchedulerLike } from "rxjs";
 
-/** Emits a failure once the agent has been silent for `limitMs`. Waiting for a person is not silence, nor is being held. */
+/**
+ * Emits a failure once the agent has been silent for `limitMs`. Time spent waiting for a person does
+ * not count, nor does time while `isHeld`, as when the run waits for a place.
+ */
 export function whenStalled(
   limitMs: number,
   scheduler: SchedulerLike,

@@ -1,5 +1,5 @@
 /** The start of a growing text that is cleaned for good, so that only the rest is read again. */
-export interface Checkpoint {
+export interface CleanedStart {
   readonly source: string;
   /** The white space that must follow `source`. It belongs to the rest. */
   readonly gap: string;
@@ -7,23 +7,23 @@ export interface Checkpoint {
   readonly text: string;
 }
 
-export const START: Checkpoint = { source: "", gap: "", text: "" };
+export const START: CleanedStart = { source: "", gap: "", text: "" };
 
-/** Whether the checkpoint still holds. An agent may have replaced its text. */
-export function continues(source: string, done: Checkpoint): boolean {
+/** Whether the text still begins with `done`. An agent may have replaced its text. */
+export function continues(source: string, done: CleanedStart): boolean {
   // On a long text this is many times quicker than `startsWith`.
   const { length } = done.source;
   return source.slice(0, length) === done.source && source.startsWith(done.gap, length);
 }
 
-/** Moves the checkpoint past `fresh`, the next piece of `source`, which became `text`. */
+/** Extends `done` by `fresh`, the next piece of `source`, which became `text`. */
 export function extend(
-  done: Checkpoint,
+  done: CleanedStart,
   source: string,
   fresh: string,
   text: string,
   gap: string,
-): Checkpoint {
+): CleanedStart {
   const read = source.slice(0, done.source.length + fresh.length);
   // Text that needed no cleaning is shared. Pieces would each keep an old copy of the source alive.
   const isUntouched = text === fresh && done.text === done.source;
