@@ -52,11 +52,23 @@ export type FlowPart = Extract<Part, { kind: "text" | "reasoning" | "step" | "fi
 /** Turns the parts of an answer into blocks, parsing only what has changed since the last call. */
 export class FlowBlocks {
   readonly #passages = new Map<number, PassageBlocks>();
+  /** The latest result for each series of several parts, by the key of its first. */
+  readonly #joined = new Map<number, { parts: readonly FlowPart[]; blocks: readonly Block[] }>();
 
-  /** A single part that has not changed gives the same array. */
+  /** The same parts give the same array, and so does a single part that has not changed. */
   of(parts: readonly FlowPart[]): readonly Block[] {
-    const each = parts.map((part, index) => this.#part(part, parts[index - 1]));
-    return each.length === 1 && each[0] ? each[0] : ([] as Block[]).concat(...each);
+    const [first] = parts;
+    if (!first) return [];
+    if (parts.length === 1) return this.#part(first, undefined);
+    const last = this.#joined.get(first.key);
+    if (last?.parts.length === parts.length && last.parts.every((part, at) => part === parts[at]))
+      return last.blocks;
+    const blocks: Block[] = [];
+    parts.forEach((part, at) => {
+      for (const block of this.#part(part, parts[at - 1])) blocks.push(block);
+    });
+    this.#joined.set(first.key, { parts, blocks });
+    return blocks;
   }
 
   #part(part: FlowPart, previous: FlowPart | undefined): readonly Block[] {

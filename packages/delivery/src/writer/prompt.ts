@@ -39,7 +39,10 @@ export class StatusPlace {
 
   /** The view with its status moved, if a prompt is open. */
   apply(view: View): View {
-    const open = view.flatMap((part) => (part.kind === "prompt" && part.open ? [part.key] : []));
+    const open = view
+      .filter((part) => part.kind === "prompt")
+      .filter(({ open }) => open)
+      .map(({ key }) => key);
     if (!open.some((key) => this.#open.includes(key))) this.#above = open[0];
     this.#open = open;
     const last = view.at(-1);
