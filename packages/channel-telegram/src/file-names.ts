@@ -16,8 +16,12 @@ const FILE_NAME = new RegExp(
   "giu",
 );
 
+/** Every file name has this. Most prose has none, and ruling it out is far quicker. */
+const DOT_AND_LETTER = /\.[a-z]/iu;
+
 /** Telegram would link `README.md` to a site in Moldova. It looks for no link in code. */
 export function fileNames(text: string): MessageEntity[] {
+  if (!DOT_AND_LETTER.test(text)) return [];
   return [...text.matchAll(FILE_NAME)].flatMap(({ 1: name, index: offset }) =>
     name === undefined ? [] : [{ type: "code" as const, offset, length: name.length }],
   );
