@@ -2,6 +2,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
+/** Loading an SDK takes longer than most of these test files, so they share what they have loaded. */
+const SHARES_MODULES = /^(channel-(telegram|discord|slack|a2a)|agent-(acp|a2a))$/;
+
 const projects = ["packages", "apps"].flatMap((group) =>
   readdirSync(join(import.meta.dirname, group))
     .map((name) => ({ name, root: join(import.meta.dirname, group, name) }))
@@ -32,6 +35,9 @@ export default defineConfig({
     maxWorkers: "100%",
     // Each package's tests are a run of their own, and would each compile the same sources again.
     experimental: { fsModuleCache: true },
-    projects: projects.map((project) => ({ extends: true, test: project })),
+    projects: projects.map((project) => ({
+      extends: true,
+      test: { ...project, isolate: !SHARES_MODULES.test(project.name) },
+    })),
   },
 });
