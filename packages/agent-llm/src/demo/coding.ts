@@ -8,7 +8,8 @@ const ITEMS_NOW = "12";
 
 /** Whether a request asks for the one change that the script knows how to make. */
 export function asksForChange(request: string): boolean {
-  return /\b(?:change|edit|fix)\b.*\bdiscount/is.test(request);
+  const verb = request.search(/\b(?:change|edit|fix)\b/i);
+  return verb >= 0 && /\bdiscount/i.test(request.slice(verb));
 }
 
 /** Reads the discount's rule, asks what it should be, and edits it. */
