@@ -5,6 +5,7 @@ export { continuedRequest } from "./continued-request.ts";
 export { endpointSchema, withoutHeaders } from "./endpoint.ts";
 export { kindOfFailure, toFailure } from "./failure.ts";
 export { askForm, askToVisit } from "./form.ts";
+export { KeyedQueue } from "./keyed-queue.ts";
 export { callSafely } from "./managers/callbacks.ts";
 export { memoize } from "./memoize.ts";
 export { observeAgent } from "./operators/observe.ts";

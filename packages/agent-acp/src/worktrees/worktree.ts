@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { appendFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { KeyedQueue } from "@underway/core/internal";
 import { git, succeeds } from "./git.ts";
-import { oneAtATime } from "./one-at-a-time.ts";
 import { checkCommitted, type Repository, WorktreeError } from "./repository.ts";
 
 /**
@@ -14,6 +14,9 @@ const FOLDER = ".underway-worktrees";
 const NAME = /^[0-9a-f]{12}$/;
 /** Kept among git's own files about the worktree, where `git status` does not see it. */
 const LAST_USE_FILE = "underway-last-use";
+
+/** Git adds or removes one worktree at a time. Several agents may share a repository. */
+const perRepository = new KeyedQueue();
 
 /** A conversation's worktree and its branch, which may not exist yet. */
 export class Worktree {
@@ -40,7 +43,7 @@ export class Worktree {
 
   /** Makes it if it is missing, and notes that it is in use. */
   async use(now: number): Promise<void> {
-    if (!existsSync(this.path)) await oneAtATime(this.repository.gitDir, () => this.#add());
+    if (!existsSync(this.path)) await perRepository.run(this.repository.gitDir, () => this.#add());
     const gitDir = await this.gitDir();
     const lastUse = join(gitDir, LAST_USE_FILE);
     // Git holds this lock until the first checkout is whole.
@@ -76,7 +79,7 @@ export class Worktree {
   /** Nothing is forced, so git too refuses if the worktree is changed, locked or unmerged. */
   remove(): Promise<void> {
     const { root, gitDir } = this.repository;
-    return oneAtATime(gitDir, async () => {
+    return perRepository.run(gitDir, async () => {
       await git(root, "worktree", "remove", this.path);
       await git(root, "branch", "--delete", this.branch);
     });

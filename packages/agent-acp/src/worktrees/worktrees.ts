@@ -1,16 +1,18 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Logger } from "@underway/core";
-import { toFailure } from "@underway/core/internal";
+import { KeyedQueue, toFailure } from "@underway/core/internal";
 import type { SchedulerLike } from "rxjs";
 import type { Folder, Folders } from "../folders.ts";
-import { oneAtATime } from "./one-at-a-time.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import { findUnsavedWork } from "./unsaved-work.ts";
 import { Worktree } from "./worktree.ts";
 
 export const MAX_IDLE_MS = 7 * 24 * 3_600_000;
 const CLEAN_UP_EVERY_MS = 24 * 3_600_000;
+
+/** Keeps a worktree from being removed while any agent of this process opens it. */
+const perWorktree = new KeyedQueue();
 
 /** Gives each conversation a worktree of the repository that `cwd` is in, and removes idle ones. */
 export class Worktrees implements Folders {
@@ -31,7 +33,7 @@ export class Worktrees implements Folders {
     const repository = await findRepository(this.#cwd);
     const worktree = Worktree.of(repository, conversationId);
     const now = this.#scheduler.now();
-    await oneAtATime(worktree.path, () => worktree.use(now));
+    await perWorktree.run(worktree.path, () => worktree.use(now));
     const path = resolve(worktree.path, repository.prefix);
     // The agent may have removed it, or gone to a branch that lacks it.
     await mkdir(path, { recursive: true });
@@ -54,12 +56,14 @@ export class Worktrees implements Folders {
   async #cleanUp(repository: Repository): Promise<void> {
     for (const worktree of await Worktree.all(repository)) {
       const { path } = worktree;
-      await oneAtATime(path, () => this.#removeIfIdle(worktree)).catch((error: unknown) => {
-        this.#logger.info(
-          { path, reason: toFailure(error).message },
-          "A worktree was not cleaned up",
-        );
-      });
+      await perWorktree
+        .run(path, () => this.#removeIfIdle(worktree))
+        .catch((error: unknown) => {
+          this.#logger.info(
+            { path, reason: toFailure(error).message },
+            "A worktree was not cleaned up",
+          );
+        });
     }
   }
 

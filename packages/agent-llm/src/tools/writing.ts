@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { constants, type Stats } from "node:fs";
 import { access, lstat, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { KeyedQueue } from "@underway/core/internal";
 import type { Judgement } from "@underway/policy";
 import { changeTo } from "./file-change.ts";
 import { MAX_FILE_BYTES, MAX_FILE_MIB } from "./limits.ts";
@@ -11,8 +12,8 @@ import type { Location, Workspace } from "./workspace.ts";
 /** Without set-user-id and the like, which an ordinary write clears too. */
 const PERMISSION_BITS = 0o777;
 
-/** The last change in line for each file. A model may send several edits of one file at once. */
-const lastChanges = new Map<string, Promise<unknown>>();
+/** By file, since a model may send several edits of one file at once. */
+const changes = new KeyedQueue();
 
 /** For a path that the workspace has let through. */
 export async function writePolicy(
@@ -56,7 +57,7 @@ export async function changeFile(
   contentFor: (location: Location) => Buffer | Promise<Buffer>,
 ): Promise<Location> {
   const { realPath } = await workspace.locate(path);
-  return inTurn(realPath, async () => {
+  return changes.run(realPath, async () => {
     const location = await workspace.locate(path);
     const existing = await checkWritable(location);
     const content = await contentFor(location);
@@ -71,16 +72,6 @@ export async function changeFile(
     record?.({ changes: [change] });
     return location;
   });
-}
-
-async function inTurn<Result>(file: string, change: () => Promise<Result>): Promise<Result> {
-  const turn = (lastChanges.get(file) ?? Promise.resolve()).then(change, change);
-  lastChanges.set(file, turn);
-  try {
-    return await turn;
-  } finally {
-    if (lastChanges.get(file) === turn) lastChanges.delete(file);
-  }
 }
 
 async function replace(path: string, content: Buffer, existing: Stats | undefined): Promise<void> {

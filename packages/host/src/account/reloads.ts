@@ -1,7 +1,7 @@
+import { KeyedQueue } from "@underway/core/internal";
 import { AccountError } from "@underway/delivery";
 import type { EnabledAccount } from "../config/types.ts";
 import { withFields } from "../telemetry/log-fields.ts";
-import { KeyedQueue } from "../timing/keyed-queue.ts";
 import { untilAborted } from "../timing/wait.ts";
 import type { Accounts } from "./accounts.ts";
 import { needsRestart, type Setup, signsInDifferently, tokensOf } from "./comparison.ts";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentControls, ControlContext, Json, Logger } from "@underway/core";
+import { KeyedQueue } from "@underway/core/internal";
 import { fromEvent, merge, type SchedulerLike } from "rxjs";
 import type { Job } from "../job/job.ts";
 import type { Memory } from "../store/conversation-record.ts";
 import type { Records } from "../store/records.ts";
-import { KeyedQueue } from "../timing/keyed-queue.ts";
 import type { Memories, OpenMemory } from "./memories.ts";
 import { snapshotState } from "./memory.ts";
 import type { Notices } from "./notices.ts";

@@ -1,10 +1,10 @@
 import type { Agent } from "@underway/core";
+import { KeyedQueue } from "@underway/core/internal";
 import { type Address, conversationKey } from "@underway/delivery";
 import { z } from "zod";
 import type { EnabledAccount } from "../config/types.ts";
 import type { Job } from "../job/job.ts";
 import type { Records } from "../store/records.ts";
-import { KeyedQueue } from "../timing/keyed-queue.ts";
 
 /** What people have chosen in one chat or thread. */
 const selectionSchema = z

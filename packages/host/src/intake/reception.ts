@@ -1,4 +1,5 @@
 import type { User } from "@underway/core";
+import { KeyedQueue } from "@underway/core/internal";
 import {
   type Address,
   conversationKey,
@@ -17,7 +18,6 @@ import { commandIn } from "../commands/parse.ts";
 import type { Job } from "../job/job.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { messageKey } from "../store/records.ts";
-import { KeyedQueue } from "../timing/keyed-queue.ts";
 import { TurnQueue } from "../timing/turn-queue.ts";
 import { admit } from "./access.ts";
 import { type Arrival, arrive } from "./arrival.ts";
