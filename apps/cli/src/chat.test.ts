@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -129,10 +131,14 @@ describe("through a pipe", () => {
     expect(result.status).toBe(1);
   });
 
-  test("needs none of the config's tokens, and takes an agent by name", async (context) => {
+  test("needs none of the config's tokens or ports, and takes an agent by name", async (context) => {
+    const host = createServer().listen(0, "127.0.0.1");
+    await once(host, "listening");
+    context.onTestFinished(() => void host.close());
     const accounts = { default: {}, other: { botToken: "${NOT_SET}" } };
     const dir = await project(context, {
       agents: { mine: agent },
+      http: { port: host.address().port },
       channels: { telegram: { accounts } },
     });
     const result = await pipe(context, dir, "hello\n", ["--agent", "mine"]);

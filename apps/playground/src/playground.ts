@@ -50,9 +50,17 @@ export async function runPlayground(options: PlaygroundOptions): Promise<void> {
     );
     const { url } = closeLater(await startServer({ session, assets, port, logger }));
     const accounts = [session.account(() => options.onReady(url))];
-    // The notes and warnings are about accounts that are not being served.
+    // The notes, warnings and ports belong to the config's accounts, which a host may be serving.
     await serve(
-      { ...config, accounts, notes: [], warnings: [], shutdownGraceMs: 0 },
+      {
+        ...config,
+        accounts,
+        notes: [],
+        warnings: [],
+        http: undefined,
+        metrics: undefined,
+        shutdownGraceMs: 0,
+      },
       {
         logger: options.logger,
         store: switches.keptIn(createMemoryStore()),

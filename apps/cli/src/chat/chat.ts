@@ -1,5 +1,6 @@
 import { createTerminal, type Terminal } from "@underway/channel-terminal";
-import { type Logger, printable, resolveSettings, type Settings } from "@underway/core";
+import { type Logger, resolveSettings, type Settings } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import { type ChatSettings, createMemoryStore, type EnabledAccount } from "@underway/host";
 import { serve, UsageError } from "@underway/runtime";
 import { ownAccount } from "../own-account.ts";
@@ -23,15 +24,15 @@ export interface ChatOptions {
 export async function chat(options: ChatOptions): Promise<void> {
   const { file, configured, signal } = options;
   const config = configured ? await readWithoutTokens(file) : demoConfig(file);
-  const lender = config.accounts.find((account) => account.enabled);
-  const agent = options.agent ?? lender?.agent ?? "default";
+  const firstAccount = config.accounts.find((account) => account.enabled);
+  const agent = options.agent ?? firstAccount?.agent ?? "default";
   const type = config.agents.get(agent)?.type;
   if (type === undefined) {
     const known = [...config.agents.keys()].join(", ");
     throw new UsageError(printable(`There is no agent called "${agent}". Use one of ${known}.`));
   }
 
-  const look = lender?.settings ?? resolveSettings();
+  const look = firstAccount?.settings ?? resolveSettings();
   const leaving = new AbortController();
   // Here stdout is the chat, so there is no point in going on once its reader has gone.
   process.stdout.on("error", () => leaving.abort());
@@ -52,9 +53,17 @@ export async function chat(options: ChatOptions): Promise<void> {
   const logger = process.stderr.isTTY
     ? lineLogger(options.logger, (line) => terminal.log(line))
     : options.logger;
-  // The notes and warnings are about accounts that are not being served.
+  // The notes, warnings and ports belong to the config's accounts, which a host may be serving.
   await serve(
-    { ...config, accounts, notes: [], warnings: [], shutdownGraceMs: 0 },
+    {
+      ...config,
+      accounts,
+      notes: [],
+      warnings: [],
+      http: undefined,
+      metrics: undefined,
+      shutdownGraceMs: 0,
+    },
     // A terminal's chat ends with it, and may run beside the host that has the state.
     { logger, store: createMemoryStore(), signal: AbortSignal.any([signal, leaving.signal]) },
   );

@@ -44,9 +44,7 @@ export async function readWithoutTokens(file: string): Promise<Config> {
       .filter(({ path }) => path.startsWith("channels."))
       .flatMap(({ message }) => UNSET_VARIABLE.exec(message)?.[1] ?? []);
     if (unset.length === 0) throw error;
-    for (const name of unset) process.env[name] = `unset-${name}`;
-    return await readConfig(file, WITHOUT_CREDENTIALS).finally(() => {
-      for (const name of unset) delete process.env[name];
-    });
+    const standIns = Object.fromEntries(unset.map((name) => [name, `unset-${name}`]));
+    return readConfig(file, WITHOUT_CREDENTIALS, [], { ...process.env, ...standIns });
   }
 }
