@@ -103,3 +103,22 @@ describe("the log", () => {
     expect(shown).not.toContain("abcdefghijklmnop");
   });
 });
+
+it("reads the secrets as often for ten accounts as for one, since a masker is large", async () => {
+  async function readsFor(count) {
+    let reads = 0;
+    const secrets = {
+      get token() {
+        reads += 1;
+        return "a-secret-of-every-account";
+      },
+    };
+    const accounts = Array.from({ length: count }, (_, n) => [`account${n}`, {}]);
+    const { bots, wait } = await startWorld(Object.fromEntries(accounts), { secrets });
+    for (const bot of Object.values(bots)) await bot.write("ann", "a-secret-of-every-account");
+    await wait();
+    for (const bot of Object.values(bots)) expect(bot.read("ann")).toEqual(["Echo: [token]"]);
+    return reads;
+  }
+  expect(await readsFor(10)).toBe(await readsFor(1));
+});

@@ -98,7 +98,7 @@ export function startHostWith(
     recorder:
       recordDir === undefined
         ? undefined
-        : (...run) => createRecorder(recordDir, { secrets: secrets(), scheduler, logger })(...run),
+        : createRecorder(recordDir, { secrets, scheduler, logger }),
     telemetry,
     onResult,
   };

@@ -1,5 +1,7 @@
-import { type Finding, printable, shorten, silentLogger } from "@underway/core";
-import { redactingLogger, type Secrets } from "@underway/delivery";
+import { type Finding, silentLogger } from "@underway/core";
+import { printable, shorten } from "@underway/core/internal";
+import type { Secrets } from "@underway/delivery";
+import { redactingLogger } from "@underway/delivery/internal";
 
 /** Room for any advice, but not for the web page that a wrong address answers with. */
 const MAX_LINE_CHARS = 600;
@@ -20,7 +22,7 @@ export function formatFindings(
   function add(label: string, text: string): void {
     const info = (_: unknown, redacted: string): void =>
       void lines.push(`  ${label.padEnd(LABEL_WIDTH)}${oneLine(redacted)}`);
-    redactingLogger({ ...silentLogger, info }, secrets).info({}, text);
+    redactingLogger({ ...silentLogger, info }, () => secrets).info({}, text);
   }
   for (const { level, message, fix } of findings) {
     add(LABELS[level], message);

@@ -13,18 +13,22 @@ import { SecretStream } from "./secret-stream.ts";
 /** Secret values by name. Where one would have been shown, its name is shown instead. */
 export type Secrets = Readonly<Record<string, string>>;
 
+/** A masker is large, and each account of a host masks the secrets of all, so they share one. */
+const sharedMasker = memoize((secrets: Secrets) => new SecretMasker(secrets));
+
 /** Removes secrets from text. Configured ones are always found, and others are guessed by shape. */
 export class Redactor {
   readonly #secrets: () => Secrets;
-  readonly #maskerOf = memoize((secrets: Secrets) => new SecretMasker(secrets));
 
   /** A function gives the secrets as they are now: the same object, until they change. */
   constructor(secrets: Secrets | (() => Secrets) = {}) {
-    this.#secrets = typeof secrets === "function" ? secrets : () => secrets;
+    // A copy, since the caller may change its object and then give it to another redactor.
+    let copy: Secrets | undefined;
+    this.#secrets = typeof secrets === "function" ? secrets : () => (copy ??= { ...secrets });
   }
 
   get #masker(): SecretMasker {
-    return this.#maskerOf(this.#secrets());
+    return sharedMasker(this.#secrets());
   }
 
   get hasSecrets(): boolean {

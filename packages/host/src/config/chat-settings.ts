@@ -1,4 +1,5 @@
-import { resolveSettings, settingsSchema } from "@underway/core";
+import { resolveSettings } from "@underway/core";
+import { memoize, settingsSchema } from "@underway/core/internal";
 import { conversationKey } from "@underway/delivery";
 import { z } from "zod";
 import type { Context } from "./context.ts";
@@ -83,14 +84,18 @@ export function agentNameSchema(names: readonly string[]): z.ZodString {
     });
 }
 
+/** Made once for a file, since working out a schema's shape costs far more than reading by it. */
+const schemaFor = memoize((agentNames: readonly string[]) => {
+  const name = agentNameSchema(agentNames);
+  return chatSchema.extend({ agent: name.optional(), agents: z.array(name).optional() });
+});
+
 function readSettings(
   node: ObjectNode,
   agentNames: readonly string[],
   context: Context,
 ): ChatSettings | undefined {
-  const name = agentNameSchema(agentNames);
-  const schema = chatSchema.extend({ agent: name.optional(), agents: z.array(name).optional() });
-  const parsed = read(node, schema, context);
+  const parsed = read(node, schemaFor(agentNames), context);
   if (!parsed) return undefined;
   const {
     allowFrom,

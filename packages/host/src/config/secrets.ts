@@ -1,4 +1,5 @@
-import { mayBeSecretName, SecretMasker } from "@underway/core/internal";
+import { mayBeSecretName, memoize, SecretMasker } from "@underway/core/internal";
+import type { Secrets } from "@underway/delivery";
 import { formatPath, type Path } from "./tree.ts";
 
 export const MASK = "********";
@@ -22,6 +23,9 @@ export function createMask(secrets: readonly string[]): (text: string) => string
       ? MASK
       : masker.mask(text, { label: () => MASK }).replace(URL_PASSWORD, MASK);
 }
+
+/** As `createMask`, for a config's secrets. It is made once for each version of them. */
+export const maskOf = memoize((secrets: Secrets) => createMask(Object.values(secrets)));
 
 /** Collects the secrets that are met while a config is read. */
 export class SecretCollector {

@@ -1,16 +1,15 @@
 import {
   type AgentEvent,
   coalesce,
-  eventsBetween,
   initialState,
   type Logger,
   type RunState,
   type Settings,
-  toolsOf,
 } from "@underway/core";
+import { eventsBetween, toolsOf } from "@underway/core/state";
 import type { Run, Secrets } from "@underway/delivery";
 import { finalize, map, type SchedulerLike, takeWhile } from "rxjs";
-import { createMask } from "../config/secrets.ts";
+import { maskOf } from "../config/secrets.ts";
 import { RecordingFile } from "./file.ts";
 
 /** Changes closer together than this are merged. No chat is updated that often. */
@@ -21,7 +20,7 @@ const FILE_LEFT_OUT = Buffer.from("The recording leaves out a file's contents.")
 export type Recorder = (run: Run, settings: Settings) => void;
 
 export interface RecorderOptions {
-  readonly secrets: Secrets;
+  readonly secrets: () => Secrets;
   readonly scheduler: SchedulerLike;
   readonly logger: Logger;
 }
@@ -31,8 +30,8 @@ export interface RecorderOptions {
  * exit gate, since an agent's own events may hold a secret in pieces that no filter would recognise.
  */
 export function createRecorder(dir: string, options: RecorderOptions): Recorder {
-  const { scheduler, logger } = options;
-  const mask = createMask(Object.values(options.secrets));
+  const { secrets, scheduler, logger } = options;
+  const mask = (text: string): string => maskOf(secrets())(text);
   // The gate leaves ids and settings alone, as no chat shows them.
   const lineOf = (event: AgentEvent): string =>
     JSON.stringify(event, (key, value: unknown) =>

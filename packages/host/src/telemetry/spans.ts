@@ -9,20 +9,17 @@ import {
 } from "@opentelemetry/api";
 import {
   type Agent,
-  isActive,
-  kindOfFailure,
   type Outcome,
   reduce,
   type RunState,
-  shorten,
-  type SubAgent,
   type ToolExecutionInfo,
   type ToolStatus,
 } from "@underway/core";
-import { memoize, observeAgent } from "@underway/core/internal";
+import { kindOfFailure, observeAgent, shorten } from "@underway/core/internal";
+import { isActive, type SubAgent } from "@underway/core/state";
 import type { Run, Secrets } from "@underway/delivery";
 import { Observable } from "rxjs";
-import { createMask } from "../config/secrets.ts";
+import { maskOf } from "../config/secrets.ts";
 import type { TracerFor } from "./tracer.ts";
 
 const SCOPE = "underway";
@@ -30,7 +27,6 @@ const MAX_NAME_LENGTH = 100;
 
 /** Spans hold names, ids, counts and outcomes, and never what anybody wrote or a tool was given. */
 export function createTracer(secrets: () => Secrets): TracerFor {
-  const maskOf = memoize((it: Secrets) => createMask(Object.values(it)));
   const clean = (name: string): string => shorten(maskOf(secrets())(name), MAX_NAME_LENGTH);
   return (account) => (agent, start, isResumed) => {
     // A root span: the active span may be that of an unrelated request, which woke the queue.
