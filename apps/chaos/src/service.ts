@@ -1,6 +1,6 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { STREAM_MODES } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import { openSqliteStore } from "@underway/store-sqlite";
 import { APPROVER } from "./conversation.ts";
 import type { Outage } from "./evidence.ts";

@@ -1,4 +1,4 @@
-import { printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import { UsageError } from "@underway/runtime";
 
 /** The ids that a `channel` or `channel/account` from the command line names. It throws if none. */

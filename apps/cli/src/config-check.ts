@@ -1,4 +1,4 @@
-import { printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import { type Config, describeConfig } from "@underway/host";
 
 /** Prints each account's effective settings, secrets masked. */

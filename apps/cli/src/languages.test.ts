@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { LOCALES, resolveSettings } from "@underway/core";
+import { resolveSettings } from "@underway/core";
+import { LOCALES } from "@underway/core/internal";
 import { readConfig } from "@underway/runtime";
 import { describe, expect, it } from "vitest";
 import { CHANNELS } from "./channels.ts";

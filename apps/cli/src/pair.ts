@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { printable, type User } from "@underway/core";
+import type { User } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import { loadStateConfig, Pairings } from "@underway/host";
 import { openStore, UsageError } from "@underway/runtime";
 import { chosenAccounts } from "./chosen-accounts.ts";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { type Logger, printable } from "@underway/core";
+import type { Logger } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import { handOver, type HandOverResult, loadStateConfig } from "@underway/host";
 import { openStore, UsageError } from "@underway/runtime";
 import { chosenAccounts } from "./chosen-accounts.ts";

@@ -1,6 +1,6 @@
 import { copyFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { CALL_IN_FLIGHT } from "@underway/delivery";
+import { CALL_IN_FLIGHT } from "@underway/delivery/internal";
 import { startHost } from "@underway/host";
 import { copyStore, openStore, readConfig } from "@underway/runtime";
 import { hasRedis, startRedis, startTelegram } from "@underway/simulator";
@@ -169,8 +169,11 @@ it.for(CASES)("takes up every kind of record in %s, as %s", async ([path, kind, 
   expect(read(remembered)).toMatch(/usually takes 2(\.\d)?s/);
   await settle();
   expect(read(remembered)).toContain("Builds: 3. After: Build it / Built three times.");
-  // A run that goes on may write a message again as it already stands.
-  const isHarmless = ({ chatId, error }) =>
-    fate === RESUMED && chatId === checkpointed.id && error.includes("not modified");
-  expect([troubles, sim.refused().filter((call) => !isHarmless(call))]).toEqual([[], []]);
+  // This fixture's record has no digest of the answer's message, so the host must write it to be sure.
+  const rewrites =
+    path === "format-2/redis" ? [["7", "102", expect.stringContaining("not modified")]] : [];
+  const refused = sim
+    .refused()
+    .map(({ chatId, params, error }) => [chatId, String(params.message_id), error]);
+  expect([troubles, refused]).toEqual([[], rewrites]);
 });

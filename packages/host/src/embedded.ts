@@ -1,7 +1,8 @@
 // A host inside a bot that somebody else runs: one account, which hears what the bot's handlers pass on.
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { type Agent, consoleLogger, type Logger, memoize } from "@underway/core";
+import { type Agent, consoleLogger, type Logger } from "@underway/core";
+import { memoize } from "@underway/core/internal";
 import type { Channel, Inbound, Intake, OwnBotOptions, Secrets } from "@underway/delivery";
 import {
   type EmbeddedHost,

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { resolve } from "node:path";
-import { type Logger, toFailure } from "@underway/core";
+import type { Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { ConfigError } from "@underway/host";
 import { logUncaught } from "./uncaught.ts";
 

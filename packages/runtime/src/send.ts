@@ -1,5 +1,6 @@
-import { type Logger, toFailure } from "@underway/core";
-import { redactingLogger } from "@underway/delivery";
+import type { Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
+import { redactingLogger } from "@underway/delivery/internal";
 import { type Config, sendRun } from "@underway/host";
 import { closeAgents, createAgents } from "./agents.ts";
 import { survivingSideFailures, UsageError } from "./program.ts";

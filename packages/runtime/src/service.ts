@@ -1,5 +1,6 @@
-import { type Agent, type Logger, toFailure } from "@underway/core";
-import { redactingLogger } from "@underway/delivery";
+import type { Agent, Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
+import { redactingLogger } from "@underway/delivery/internal";
 import {
   type AccountConfig,
   type Config,

@@ -16,7 +16,7 @@ import { readTrace } from "../trace.ts";
 import { Traffic } from "../traffic.ts";
 import { startBalancer } from "./balancer.ts";
 import { Fleet } from "./fleet.ts";
-import { Ordeals, type Stage } from "./ordeals.ts";
+import { Disruptions, type Cluster } from "./disruptions.ts";
 
 const NODES = 3;
 const REQUEST_EVERY_MS = 150;
@@ -43,11 +43,11 @@ export async function clusterChaos({ seed, dir, signal }: ChaosOptions): Promise
 
     const traffic = new Traffic(platforms, seed);
     const random = new Random(seed, "victims");
-    const stage = { fleet, redis, store, platforms, traffic, random, signal };
-    const ordeals = new Ordeals(stage);
-    await torment(stage, ordeals, new Random(seed, "pace"));
-    let evidence = await rest(stage, ordeals);
-    if (traffic.askAgain() > 0) evidence = await rest(stage, ordeals);
+    const cluster = { fleet, redis, store, platforms, traffic, random, signal };
+    const disruptions = new Disruptions(cluster);
+    await disrupt(cluster, disruptions, new Random(seed, "pace"));
+    let evidence = await rest(cluster, disruptions);
+    if (traffic.askAgain() > 0) evidence = await rest(cluster, disruptions);
 
     const calls = Object.fromEntries(platforms.map((it) => [it.id, it.simulator.calls]));
     writeFileSync(join(dir, "evidence.json"), JSON.stringify({ evidence, calls }));
@@ -55,12 +55,12 @@ export async function clusterChaos({ seed, dir, signal }: ChaosOptions): Promise
     const { figures, violations } = reportOn(evidence, {
       runs: trace.started.length,
       "finished answers": trace.finished.length,
-      ...ordeals.figures,
+      ...disruptions.figures,
       "hand-overs": fleet.all.flatMap(({ turns }) => turns).filter((it) => it.kind === "gave")
         .length,
       ...traffic.tally(),
     });
-    return { figures, violations: [...ordeals.violations, ...violations] };
+    return { figures, violations: [...disruptions.violations, ...violations] };
   } finally {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
   }
@@ -87,10 +87,10 @@ function startAccounts(origin: string): Promise<Platform[]> {
   ]);
 }
 
-async function torment(stage: Stage, ordeals: Ordeals, pace: Random): Promise<void> {
-  const { fleet, traffic, signal } = stage;
+async function disrupt(cluster: Cluster, disruptions: Disruptions, pace: Random): Promise<void> {
+  const { fleet, traffic, signal } = cluster;
   for (let count = 0; count < NODES; count++) fleet.start();
-  await ordeals.even();
+  await disruptions.even();
   let next: NodeJS.Timeout | undefined;
   const ask = (): void => {
     traffic.step();
@@ -98,10 +98,10 @@ async function torment(stage: Stage, ordeals: Ordeals, pace: Random): Promise<vo
   };
   ask();
   try {
-    for (const ordeal of ["kill", "pause", "stopRedis"] as const) {
+    for (const disruption of ["kill", "pause", "stopRedis"] as const) {
       await sleep(CALM_MS, undefined, { signal });
-      await ordeals[ordeal]();
-      await ordeals.even();
+      await disruptions[disruption]();
+      await disruptions.even();
     }
   } finally {
     clearTimeout(next);
@@ -110,8 +110,8 @@ async function torment(stage: Stage, ordeals: Ordeals, pace: Random): Promise<vo
 }
 
 /** Each account's evidence, so that only its own outages excuse it, once nothing more is to come. */
-async function rest(stage: Stage, ordeals: Ordeals): Promise<Evidence[]> {
-  const { fleet, store, platforms, traffic, signal } = stage;
+async function rest(cluster: Cluster, disruptions: Disruptions): Promise<Evidence[]> {
+  const { fleet, store, platforms, traffic, signal } = cluster;
   const giveUpAt = Date.now() + REST_TIMEOUT_MS;
   for (;;) {
     await sleep(QUIET_MS, undefined, { signal });
@@ -120,7 +120,7 @@ async function rest(stage: Stage, ordeals: Ordeals): Promise<Evidence[]> {
     const evidence = platforms.map((platform) => ({
       transcripts: traffic.transcripts(isStored, platform),
       trace: readTrace(fleet.trace),
-      outages: ordeals.outagesOf(platform),
+      outages: disruptions.outagesOf(platform),
     }));
     const isAtRest = unfinished === 0 && isQuiet(platforms);
     // A platform may still be waiting to offer a message again.

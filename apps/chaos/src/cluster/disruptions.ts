@@ -19,7 +19,7 @@ const PATIENCE_MS = 90_000;
 const LONG_RUN_PAUSE_MS = 10_000;
 const SHORT_RUN_PAUSE_MS = 800;
 
-export interface Stage {
+export interface Cluster {
   readonly fleet: Fleet;
   readonly redis: RedisServer;
   readonly store: Store;
@@ -30,21 +30,21 @@ export interface Stage {
 }
 
 /** What is done to a cluster, and how long it takes to answer again. The judge has the rest to say. */
-export class Ordeals {
+export class Disruptions {
   readonly figures: Record<string, number | string> = {};
   readonly violations: string[] = [];
-  readonly #stage: Stage;
+  readonly #cluster: Cluster;
   readonly #probes: Probes;
   readonly #cuts: (Omit<Outage, "discordBackAt"> & { readonly account: string })[] = [];
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
-    this.#probes = new Probes(stage.traffic, stage.fleet.trace, stage.signal);
+  constructor(cluster: Cluster) {
+    this.#cluster = cluster;
+    this.#probes = new Probes(cluster.traffic, cluster.fleet.trace, cluster.signal);
   }
 
   /** Resolves once every node has the same share. */
   async even(): Promise<void> {
-    const { fleet, platforms, signal } = this.#stage;
+    const { fleet, platforms, signal } = this.#cluster;
     const isEven = (): boolean =>
       fleet.loads().every((load) => load === platforms.length / fleet.living.size);
     if (await until(isEven, PATIENCE_MS, signal)) return;
@@ -52,7 +52,7 @@ export class Ordeals {
   }
 
   async kill(): Promise<void> {
-    const { fleet } = this.#stage;
+    const { fleet } = this.#cluster;
     await this.#strike("SIGKILL", (node) => fleet.kill(node));
     fleet.start();
   }
@@ -61,12 +61,12 @@ export class Ordeals {
     const { node, at } = await this.#strike("SIGSTOP", async (it) => it.signal("SIGSTOP"));
     await this.#sleep(at + PAUSE_MS - Date.now());
     node.signal("SIGCONT");
-    if (await until(() => node.accounts.length === 0, PATIENCE_MS, this.#stage.signal)) return;
+    if (await until(() => node.accounts.length === 0, PATIENCE_MS, this.#cluster.signal)) return;
     this.violations.push("the paused node did not give up its accounts");
   }
 
   async stopRedis(): Promise<void> {
-    const { redis, platforms } = this.#stage;
+    const { redis, platforms } = this.#cluster;
     await this.#probes.startRuns(platforms, SHORT_RUN_PAUSE_MS);
     const killedAt = Date.now();
     await redis.stop();
@@ -77,9 +77,9 @@ export class Ordeals {
     await this.#timeAnswers("Redis is back", platforms, Date.now());
   }
 
-  /** When an account was left unserved: by an ordeal, or on its way from one node to another. */
+  /** When an account was left unserved: by a disruption, or on its way from one node to another. */
   outagesOf({ id }: Platform): Outage[] {
-    const { all } = this.#stage.fleet;
+    const { all } = this.#cluster.fleet;
     const moves = all
       .flatMap(({ turns }) => turns)
       .filter(({ kind }) => kind === "gave")
@@ -93,7 +93,7 @@ export class Ordeals {
     name: string,
     blow: (node: NodeProcess) => Promise<void>,
   ): Promise<{ node: NodeProcess; at: number }> {
-    const { fleet, random, platforms, store, signal } = this.#stage;
+    const { fleet, random, platforms, store, signal } = this.#cluster;
     const node = random.pick([...fleet.living]);
     const own = platforms.filter(({ id }) => node.accounts.includes(id));
     const runs = await this.#probes.startRuns(own, LONG_RUN_PAUSE_MS);
@@ -124,6 +124,6 @@ export class Ordeals {
   }
 
   #sleep(ms: number): Promise<void> {
-    return sleep(Math.max(0, ms), undefined, { signal: this.#stage.signal });
+    return sleep(Math.max(0, ms), undefined, { signal: this.#cluster.signal });
   }
 }

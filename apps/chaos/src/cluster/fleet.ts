@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { STREAM_MODES } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import { NodeProcess } from "../node.ts";
 import type { Platform } from "../platforms.ts";
 

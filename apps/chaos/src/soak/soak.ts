@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { STREAM_MODES } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import type { Chat, User } from "@underway/simulator";
 import type { ChaosOptions } from "../chaos.ts";
 import { type Platform, startPlatforms, telegram } from "../platforms.ts";

@@ -1,14 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import {
-  type AgentEvent,
-  agentEventSchema,
-  type Logger,
-  printable,
-  type Settings,
-  settingsSchema,
-  toFailure,
-} from "@underway/core";
+import { type AgentEvent, agentEventSchema, type Logger, type Settings } from "@underway/core";
+import { printable, settingsSchema, toFailure } from "@underway/core/internal";
 import { UsageError } from "@underway/runtime";
 import { z } from "zod";
 

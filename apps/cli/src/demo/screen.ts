@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import type { ChatMessage } from "@underway/simulator";
 import { createLogUpdate } from "log-update";
 

@@ -1,5 +1,5 @@
 import type { Finding, Logger } from "@underway/core";
-import { redactingLogger } from "@underway/delivery";
+import { redactingLogger } from "@underway/delivery/internal";
 import { agentsOfAccount, type Config } from "@underway/host";
 import { diagnoseAgent, UsageError } from "@underway/runtime";
 import { diagnoseAccount } from "./account.ts";

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { type Finding, toFailure } from "@underway/core";
+import type { Finding } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { AccountError } from "@underway/delivery";
 
 /** One thing that the doctor looks at. */

@@ -1,4 +1,4 @@
-import { STREAM_MODES } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import { type Command, Option } from "commander";
 import { SIMULATED_CHANNELS } from "../channels.ts";
 import { PRESETS } from "./presets.ts";

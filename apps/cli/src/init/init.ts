@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import { configSchemaText, UsageError } from "@underway/runtime";
 import { CHANNELS } from "../channels.ts";
 import type { Answers, Question } from "./answers.ts";

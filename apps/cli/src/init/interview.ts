@@ -1,5 +1,5 @@
 import { intro, isCancel, log, outro, password, select, text } from "@clack/prompts";
-import { printable } from "@underway/core";
+import { printable } from "@underway/core/internal";
 import type { Answers, Question } from "./answers.ts";
 import { objectionsTo, type Variables } from "./draft.ts";
 import { questionsFor } from "./questions.ts";

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { toFailure } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 
 const OWNER_ONLY = 0o600;
 

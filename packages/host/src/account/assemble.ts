@@ -12,7 +12,7 @@ import { Conversations } from "../conversation/conversations.ts";
 import { Durations } from "../conversation/durations.ts";
 import { Memories } from "../conversation/memories.ts";
 import { Notices } from "../conversation/notices.ts";
-import { Projects } from "../conversation/projects.ts";
+import { Selections } from "../conversation/selections.ts";
 import type { NamedAgent } from "../conversation/run-job.ts";
 import { StartGate } from "../conversation/start-gate.ts";
 import { Pairings } from "../intake/pairings.ts";
@@ -59,9 +59,9 @@ export function assemble(link: Link, outer: AccountContext): Service {
   const storesJobs = link.connection.transport !== undefined;
   const retry = (job: Job): void => reception.retry(job);
   const mayRetry = (job: Job): boolean => reception.mayRetry(job);
-  const projects = new Projects(outer);
+  const selections = new Selections(outer);
   const memories = new Memories(records, account.agent);
-  const shared = { ...outer, live: link.live, notices, projects, memories };
+  const shared = { ...outer, live: link.live, notices, selections, memories };
   const controls = new Controls(shared);
   const context = { ...shared, controls, gate, openJobs, storesJobs, retry, mayRetry };
 

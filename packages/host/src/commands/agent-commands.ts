@@ -8,18 +8,18 @@ type MenuMaker = (call: CommandCall, agent: string) => Promise<MenuBody | undefi
 type MenuBody = Pick<Menu, "heading" | "items">;
 
 export async function chooseAgent(call: CommandCall): Promise<Onward> {
-  const { job, projects, notices } = call;
+  const { job, selections, notices } = call;
   const { address } = job.message;
   const mayChoose = approversInGroups(call);
   if (!mayChoose(senderOf(job))) return refuse(call);
-  const current = await projects.agentAt(address);
+  const current = await selections.agentAt(address);
   const title = job.settings.strings.menuAgent;
-  const items = projects.offeredAt(address).map((name): MenuItem => ({
+  const items = selections.offeredAt(address).map((name): MenuItem => ({
     id: name,
     name,
     isCurrent: name === current,
     async choose() {
-      await projects.chooseAgent(address, name);
+      await selections.chooseAgent(address, name);
       return notices.text(job, "menuChosen", { title, name });
     },
   }));
@@ -80,10 +80,10 @@ function controlCommand(
   makeMenu: MenuMaker,
 ): CommandHandler {
   return async (call) => {
-    const { job, argument, controls, projects, notices, logger } = call;
+    const { job, argument, controls, selections, notices, logger } = call;
     const mayChoose = rule(call);
     if (!mayChoose(senderOf(job))) return refuse(call);
-    const agent = await projects.agentOf(job);
+    const agent = await selections.agentOf(job);
     const inTurn: Menu["inTurn"] = (choose) => controls.inTurn(job, choose);
     const work = async (): Promise<Onward> => {
       try {

@@ -1,4 +1,5 @@
-import { fill, LEVELS, type Logger, shorten, STREAM_MODES } from "@underway/core";
+import type { Logger } from "@underway/core";
+import { fill, LEVELS, shorten, STREAM_MODES } from "@underway/core/internal";
 import type { InboundMessage } from "@underway/delivery";
 import { z } from "zod";
 import type { ChatSettings, EnabledAccount } from "../config/types.ts";

@@ -5,7 +5,7 @@ import type { Conversation } from "../conversation/conversation.ts";
 import type { Controls } from "../conversation/controls.ts";
 import type { Memories } from "../conversation/memories.ts";
 import type { Notices } from "../conversation/notices.ts";
-import type { Projects } from "../conversation/projects.ts";
+import type { Selections } from "../conversation/selections.ts";
 import type { Job } from "../job/job.ts";
 import type { Records } from "../store/records.ts";
 import type { ChatChoices } from "./chat-choices.ts";
@@ -15,7 +15,7 @@ import type { Menus } from "./menus.ts";
 export interface CommandContext {
   readonly account: EnabledAccount;
   readonly choices: ChatChoices;
-  readonly projects: Projects;
+  readonly selections: Selections;
   readonly memories: Memories;
   readonly controls: Controls;
   readonly menus: Menus;

@@ -15,11 +15,11 @@ export async function grantsMenu(
   call: CommandCall,
   above: readonly Line[],
 ): Promise<Menu | undefined> {
-  const { job, projects, memories, records, notices, mask, logger } = call;
+  const { job, selections, memories, records, notices, mask, logger } = call;
   const { address, user } = job.message;
   const { strings } = job.settings;
   const sender = senderOf(job);
-  const agent = await projects.agentOf(job);
+  const agent = await selections.agentOf(job);
   const all = await memories.use(job.conversationId, agent, (it) => grantsIn(it, agent));
   const grants = all.filter((grant) => sender.isApprover || grant.user === user.id);
   if (grants.length === 0) return undefined;

@@ -21,9 +21,9 @@ export function stop({ job, conversation, notices }: CommandCall): void {
 
 /** Forgets the conversation. Any text or files that came with the command begin the new one. */
 export async function reset(call: CommandCall): Promise<"enqueue" | void> {
-  const { job, conversation, projects, memories, notices, argument } = call;
+  const { job, conversation, selections, memories, notices, argument } = call;
   const { id, address } = job.message;
-  const agent = await projects.agentOf(job);
+  const agent = await selections.agentOf(job);
   if (!(await mayReset(call, agent))) return notices.tell(job, "notYoursToReset");
   const count = conversation.clear();
   if (count > 0) notices.tell(job, "queueDropped", { count });

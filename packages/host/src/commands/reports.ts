@@ -6,9 +6,9 @@ import { grantsMenu } from "./grants.ts";
 
 /** `/status`: what the job at work is doing, how many wait, the chat's choices, usage and grants. */
 export async function showStatus(call: CommandCall): Promise<void> {
-  const { job, conversation, projects, menus, notices, scheduler, logger } = call;
+  const { job, conversation, selections, menus, notices, scheduler, logger } = call;
   const { address } = job.message;
-  const agent = projects.offeredAt(address).length > 1 ? job.record.agent : undefined;
+  const agent = selections.offeredAt(address).length > 1 ? job.record.agent : undefined;
   const waiting = [job.settings.strings.waitingForAgent, conversation.holdUp()].filter(Boolean);
   const { strings, streamMode, progress } = job.settings;
   const { open } = conversation;
@@ -35,8 +35,13 @@ export async function showStatus(call: CommandCall): Promise<void> {
   else notices.post(address, lines);
 }
 
-async function usageSoFar({ job, conversation, projects, memories }: CommandCall): Promise<Line[]> {
-  const agent = await projects.agentOf(job);
+async function usageSoFar({
+  job,
+  conversation,
+  selections,
+  memories,
+}: CommandCall): Promise<Line[]> {
+  const agent = await selections.agentOf(job);
   return memories.use(job.conversationId, agent, ({ value, run }) => {
     const state = run && conversation.run?.snapshot();
     const total = state && !state.end ? addUsage(usageOf(value), state) : usageOf(value);
@@ -46,10 +51,10 @@ async function usageSoFar({ job, conversation, projects, memories }: CommandCall
 
 /** `/history`: the finished tool calls, those of the run at work included. */
 export async function showHistory(call: CommandCall): Promise<void> {
-  const { job, conversation, notices, projects, memories, scheduler } = call;
+  const { job, conversation, notices, selections, memories, scheduler } = call;
   const { address, user } = job.message;
   const { current } = conversation;
-  const agent = await projects.agentOf(job);
+  const agent = await selections.agentOf(job);
   // Both are taken at one moment, so that a run which ends meanwhile is counted once.
   const {
     executions = [],

@@ -92,9 +92,9 @@ export function commandsFor(...offers: readonly Offer[]): Command[] {
   return COMMANDS.filter(({ isOffered }) => !isOffered || offers.some(isOffered));
 }
 
-export function offerFor({ message, record }: Job, { projects }: CommandContext): Offer {
-  const agents = projects.offeredAt(message.address);
-  return { agents, controls: projects.controlsOf(record.agent ?? agents[0]) };
+export function offerFor({ message, record }: Job, { selections }: CommandContext): Offer {
+  const agents = selections.offeredAt(message.address);
+  return { agents, controls: selections.controlsOf(record.agent ?? agents[0]) };
 }
 
 /** The commands that `/help` and a platform's menu list. */

@@ -8,13 +8,13 @@ import type { Records } from "../store/records.ts";
 import type { Memories, OpenMemory } from "./memories.ts";
 import { snapshotState } from "./memory.ts";
 import type { Notices } from "./notices.ts";
-import type { Projects } from "./projects.ts";
+import type { Selections } from "./selections.ts";
 
 /** Long enough for an agent's program to start and open a session. */
 const CONTROL_TIMEOUT_MS = 30_000;
 
 interface ControlsContext {
-  readonly projects: Projects;
+  readonly selections: Selections;
   readonly memories: Memories;
   readonly notices: Notices;
   readonly records: Records;
@@ -56,21 +56,21 @@ export class Controls {
     { conversationId, message }: Job,
     agent: string,
   ): Promise<Map<string, string>> {
-    const { projects, memories } = this.#context;
-    const chosen = Object.entries(await projects.optionsAt(message.address, agent));
+    const { selections, memories } = this.#context;
+    const chosen = Object.entries(await selections.optionsAt(message.address, agent));
     const applied = await memories.use(conversationId, agent, ({ value }) => value.options);
     return new Map(chosen.filter(([option, choice]) => applied?.[option] !== choice));
   }
 
   /** Call it in turn. During a run the choice is only stored, for `applyPending`. */
   setOption(job: Job, agent: string, option: string, choice: string): Promise<"now" | "later"> {
-    const { projects, memories } = this.#context;
+    const { selections, memories } = this.#context;
     return memories.use(job.conversationId, agent, async (memory) => {
       const edit = memory.editor();
       const { [option]: _earlier, ...others } = memory.value.options ?? {};
       const isNow = memory.run === undefined;
       if (isNow) await this.#call(agent, memory, (it, at) => it.setOption?.(option, choice, at));
-      await projects.chooseOption(job.message.address, agent, option, choice);
+      await selections.chooseOption(job.message.address, agent, option, choice);
       await this.#save(edit, { options: isNow ? { ...others, [option]: choice } : others });
       return isNow ? "now" : "later";
     });
@@ -90,8 +90,8 @@ export class Controls {
    * the chat of a new thread. If the agent refuses a choice, the chat is told once.
    */
   async applyPending(job: Job, agent: string, memory: OpenMemory): Promise<void> {
-    const { projects, notices, logger } = this.#context;
-    if (!projects.controlsOf(agent)?.setOption) return;
+    const { selections, notices, logger } = this.#context;
+    if (!selections.controlsOf(agent)?.setOption) return;
     const edit = memory.editor();
     for (const [option, choice] of await this.pendingOptions(job, agent)) {
       try {
@@ -117,7 +117,7 @@ export class Controls {
     call: Call<Result>,
     unwanted?: AbortSignal,
   ): Promise<Result | undefined> {
-    const { projects, scheduler } = this.#context;
+    const { selections, scheduler } = this.#context;
     const edit = memory.editor();
     const before = snapshotState((memory.run ?? memory.value).state);
     const state = structuredClone(before);
@@ -135,7 +135,7 @@ export class Controls {
     const result = await new Promise<Result | undefined>((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));
       const context = { conversationId: memory.id, state, signal };
-      Promise.resolve(call(projects.controlsOf(agent) ?? {}, context)).then(resolve, reject);
+      Promise.resolve(call(selections.controlsOf(agent) ?? {}, context)).then(resolve, reject);
     }).finally(() => timeout.unsubscribe());
 
     const after = snapshotState(state);

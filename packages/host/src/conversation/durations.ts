@@ -1,4 +1,5 @@
-import { type Logger, type RunState, toolsOf } from "@underway/core";
+import type { Logger, RunState } from "@underway/core";
+import { toolsOf } from "@underway/core/state";
 import { z } from "zod";
 import type { Records } from "../store/records.ts";
 

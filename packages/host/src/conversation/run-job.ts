@@ -23,7 +23,7 @@ import type { Durations } from "./durations.ts";
 import type { Memories, OpenMemory, RunMemory } from "./memories.ts";
 import { extendMemory, grantsOf, snapshotState, withGrants } from "./memory.ts";
 import type { Notices } from "./notices.ts";
-import type { Projects } from "./projects.ts";
+import type { Selections } from "./selections.ts";
 import type { RunLimit } from "./run-limit.ts";
 import type { StartGate } from "./start-gate.ts";
 import { whatHoldsUp } from "./waiting.ts";
@@ -43,7 +43,7 @@ export interface NamedAgent {
 export interface RunContext {
   /** Throws if the config has no such agent. */
   readonly agentFor: (name: string) => NamedAgent;
-  readonly projects: Projects;
+  readonly selections: Selections;
   readonly memories: Memories;
   readonly controls: Controls;
   readonly scheduler: SchedulerLike;
@@ -82,9 +82,9 @@ export async function runJob(
   context: RunContext,
   isRemembered: () => boolean,
 ): Promise<Outcome> {
-  const { projects, notices, deliveries, logger } = context;
+  const { selections, notices, deliveries, logger } = context;
   try {
-    const agent = context.agentFor(await projects.agentOf(job));
+    const agent = context.agentFor(await selections.agentOf(job));
     const place = agent.limit.placeFor(job);
     const turn = { job, agent, place, isRemembered };
     const { state } = job;

@@ -16,7 +16,7 @@ const selectionSchema = z
   .catch({});
 type Selection = z.output<typeof selectionSchema>;
 
-interface ProjectsContext {
+interface SelectionsContext {
   readonly account: EnabledAccount;
   readonly agents: ReadonlyMap<string, { readonly agent: Agent }>;
   readonly records: Records;
@@ -27,11 +27,11 @@ interface ProjectsContext {
  * that opens a thread was written in the chat itself, so it reads and changes the chat's choices.
  * Whatever reads or writes the store rejects if that fails.
  */
-export class Projects {
-  readonly #context: ProjectsContext;
+export class Selections {
+  readonly #context: SelectionsContext;
   readonly #writes = new KeyedQueue();
 
-  constructor(context: ProjectsContext) {
+  constructor(context: SelectionsContext) {
     this.#context = context;
   }
 

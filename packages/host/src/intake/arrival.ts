@@ -1,13 +1,13 @@
 import { conversationKey, type InboundMessage } from "@underway/delivery";
 import type { ChatChoices } from "../commands/chat-choices.ts";
-import type { Projects } from "../conversation/projects.ts";
+import type { Selections } from "../conversation/selections.ts";
 import { Job, type JobContext, type JobOrigin } from "../job/job.ts";
 import type { JobRecord } from "../store/job-record.ts";
 import { type AccessContext, type Admission, admitJob } from "./access.ts";
 
 export interface ArrivalContext extends AccessContext, JobContext {
   readonly choices: ChatChoices;
-  readonly projects: Projects;
+  readonly selections: Selections;
 }
 
 /** A job, and what its sender may do. */
@@ -24,10 +24,10 @@ export async function arrive(
   origin: Pick<JobOrigin, "tracker" | "storedKey">,
   context: ArrivalContext,
 ): Promise<Arrival> {
-  const { account, choices, projects, logger } = context;
+  const { account, choices, selections, logger } = context;
   const { message } = record;
   const admission = await admitJob(record, context);
-  const agent = await projects.agentOf({ record }).catch((error: unknown) => {
+  const agent = await selections.agentOf({ record }).catch((error: unknown) => {
     logger.warn({ chat: message.address.chat, error }, "A chat's agent could not be read yet");
     return undefined;
   });

@@ -1,4 +1,5 @@
-import { shorten, type User } from "@underway/core";
+import type { User } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import { asyncScheduler, type TimestampProvider } from "rxjs";
 import { z } from "zod";
 import type { Store } from "../store/store.ts";

@@ -56,7 +56,7 @@ export class Router {
   }
 
   async #pass(job: Job, obeyed: Promise<Onward | Later>): Promise<void> {
-    const { conversations, projects, choices } = this.#context;
+    const { conversations, selections, choices } = this.#context;
     try {
       const how = await obeyed;
       if (!how) return await job.finish("handled");
@@ -66,7 +66,7 @@ export class Router {
       }
       if (how === "receive" && conversations.of(job).mayHear(job)) await job.offer();
       if (this.#isTooFast(job)) return await job.finish("refused");
-      if (job.message.address.newThread) await projects.passToThread(job.message.address);
+      if (job.message.address.newThread) await selections.passToThread(job.message.address);
       if (job.asked) choices.noteAsker(job.asked);
       conversations.submit(job, how);
     } catch (error) {

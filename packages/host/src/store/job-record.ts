@@ -1,10 +1,5 @@
-import {
-  type Continuation,
-  LEVELS,
-  type Level,
-  STREAM_MODES,
-  type StreamMode,
-} from "@underway/core";
+import type { Continuation, Level, StreamMode } from "@underway/core";
+import { LEVELS, STREAM_MODES } from "@underway/core/internal";
 import type { InboundMessage, RunRecord } from "@underway/delivery";
 import { z } from "zod";
 import type { Pieces } from "./pieces.ts";
