@@ -6,7 +6,7 @@ const TOKEN_CHARS = 4;
 const WRITTEN_MS = 5000;
 /** Two seconds of a model that writes 50 tokens a second. */
 const TOKENS_PER_UPDATE = 100;
-const CALLS_PER_UPDATE = 4;
+const ITEMS_PER_UPDATE = 4;
 
 const sentence = (n: number): string => `Sentence ${n} has **bold** words and a few plain ones.`;
 
@@ -36,25 +36,67 @@ export function answer(shape: Shape, chars: number): Load {
   return { runs: 1, updates, pauseMs: WRITTEN_MS };
 }
 
+function startCall(n: number): AgentEvent[] {
+  const callId = `call-${n}`;
+  return [
+    { type: "tool_execution_start", callId, toolName: "read_file", args: { path: `src/${n}.ts` } },
+    { type: "tool_execution_update", callId, message: `Reading file ${n}` },
+  ];
+}
+
+function endCall(n: number): AgentEvent {
+  return { type: "tool_execution_end", callId: `call-${n}`, result: `The text of file ${n}` };
+}
+
+/** A run that sends `count` of something, a few in each update, and then `last` and a short answer. */
+function series(
+  count: number,
+  eventsOf: (n: number) => AgentEvent[],
+  last: AgentEvent[] = [],
+): Load {
+  const items = Array.from({ length: count }, (_, n) => eventsOf(n));
+  const updates = chunks(items, ITEMS_PER_UPDATE).map((batch) => batch.flat());
+  return {
+    runs: 1,
+    updates: [...updates, [...last, ...tokensOf("prose", 40)]],
+    pauseMs: WRITTEN_MS,
+  };
+}
+
 /** Each call is left open until the next starts, so that every update changes the status. */
 export function toolCalls(count: number): Load {
-  const start = (n: number): AgentEvent[] => [
-    {
-      type: "tool_execution_start",
-      callId: `call-${n}`,
-      toolName: "read_file",
-      args: { path: `src/${n}.ts` },
-    },
-    { type: "tool_execution_update", callId: `call-${n}`, message: `Reading file ${n}` },
-  ];
-  const end = (n: number): AgentEvent[] =>
-    n < 0
-      ? []
-      : [{ type: "tool_execution_end", callId: `call-${n}`, result: `The text of file ${n}` }];
-  const calls = Array.from({ length: count }, (_, n) => [...end(n - 1), ...start(n)]);
-  const updates = chunks(calls, CALLS_PER_UPDATE).map((batch) => batch.flat());
-  updates.push([...end(count - 1), ...tokensOf("prose", 40)]);
-  return { runs: 1, updates, pauseMs: WRITTEN_MS };
+  const next = (n: number): AgentEvent[] => [...(n > 0 ? [endCall(n - 1)] : []), ...startCall(n)];
+  return series(count, next, [endCall(count - 1)]);
+}
+
+/** Each passage is a sentence with a `segment` of its own. */
+export function passages(count: number): Load {
+  const tokens = tokensOf("prose", 50);
+  return series(count, (n) => tokens.map((token) => ({ ...token, segment: `text-${n}` })));
+}
+
+export function files(count: number): Load {
+  return series(count, (n) => [
+    { type: "file", name: `${n}.txt`, mediaType: "text/plain", data: btoa(sentence(n)) },
+  ]);
+}
+
+/** Sub-agents of the main agent that all stay at work, each with an open call. */
+export function subAgents(count: number): Load {
+  return series(count, (n) => {
+    const agentId = `agent-${n}`;
+    return [
+      { type: "subagent_start", agentId, name: `Reader ${n}` },
+      { type: "agent_update", agentId, message: `Looking at file ${n}` },
+      ...startCall(n).map((event) => ({ ...event, agentId })),
+    ];
+  });
+}
+
+/** A model that reasons for 25 tokens before each call. */
+export function reasoning(count: number): Load {
+  const thought = Array<AgentEvent>(25).fill({ type: "thinking_delta", text: "hmm " });
+  return series(count, (n) => [...thought, ...startCall(n), endCall(n)]);
 }
 
 /** Answers of 2 s at 50 tokens a second. */

@@ -2,7 +2,18 @@ import { coalesce, eventStream, heartbeat, resolveSettings, toRunState } from "@
 import type { Transport } from "@underway/delivery";
 import { from } from "rxjs";
 import { Clock } from "./clock.ts";
-import { answer, crowd, type Shape, SHAPES, tokensOf, toolCalls } from "./loads.ts";
+import {
+  answer,
+  crowd,
+  files,
+  passages,
+  reasoning,
+  type Shape,
+  SHAPES,
+  subAgents,
+  tokensOf,
+  toolCalls,
+} from "./loads.ts";
 import { cpuSeconds, liveBytes, medianOf } from "./measure.ts";
 import { type Load, play, telegramTransport } from "./stage.ts";
 
@@ -13,6 +24,16 @@ const SCALE = 10;
 /** A small load is over so soon that it is measured several at a time. */
 const SMALL_TURNS = 3;
 const SAMPLES = 3;
+
+/** What one run may have many of: its name, one of it, the smaller count, and its load. */
+const SERIES = [
+  ["tool calls", "call", 200, toolCalls],
+  ["calls after reasoning", "call", 200, reasoning],
+  ["passages", "passage", 200, passages],
+  ["sub-agents at once", "sub-agent", 200, subAgents],
+  // Each file is a message of its own, so a chat takes over three minutes for 200.
+  ["files", "file", 20, files],
+] as const;
 
 export interface ScalingRow {
   readonly name: string;
@@ -30,10 +51,11 @@ export async function scalingRows(): Promise<ScalingRow[]> {
     const loads = [answer(shape, 12_000), answer(shape, 120_000)] as const;
     rows.push(...(await compare(platform, name, ["update", "character"], loads)));
   }
-  const calls = [toolCalls(200), toolCalls(2000)] as const;
-  rows.push(
-    ...(await compare(platform, "2,000 tool calls against 200", ["update", "call"], calls)),
-  );
+  for (const [things, unit, count, loadOf] of SERIES) {
+    const name = `${(count * SCALE).toLocaleString("en")} ${things} against ${count}`;
+    const loads = [loadOf(count), loadOf(count * SCALE)] as const;
+    rows.push(...(await compare(platform, name, ["update", unit], loads)));
+  }
   const crowds = [crowd(100), crowd(1000)] as const;
   rows.push(...(await compare(platform, "1,000 runs at once against 100", ["run", "run"], crowds)));
   return rows;

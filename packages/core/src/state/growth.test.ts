@@ -47,6 +47,15 @@ describe("a long run", () => {
     expect(count.reads).toBeLessThan(300 * 10);
   });
 
+  it("finds a passage without looking at the others, or at a call of the same name", () => {
+    const write = (n) => ({ type: "text_delta", segment: `call-${n}`, text: "a" });
+    const events = times(300, (n) => [write(n), start(n)]).flat();
+    const [state, count] = counting(stateOf(events), "segment");
+    const { entries } = stateOf(times(300, write), state);
+    expect(entries.flatMap(({ text }) => text ?? [])).toEqual(times(300, () => "aa"));
+    expect(count.reads).toBeLessThan(300 * 10);
+  });
+
   it("draws a tree of sub-agents in one pass over them", () => {
     const [state, count] = counting(stateOf(chain(300)), "agentId", "parentId");
     view(state, { settings: resolveSettings(), now: 0 });

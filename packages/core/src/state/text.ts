@@ -1,5 +1,5 @@
 import type { EventOf } from "../events.ts";
-import { append, findEntry, replace } from "./entries.ts";
+import { append, findSegment, replace } from "./entries.ts";
 import type { RunState } from "./state.ts";
 
 /** Reasoning is never shown in full, so only this much of each stretch is kept. */
@@ -9,10 +9,7 @@ export function writeText(
   state: RunState,
   { type, text, segment }: EventOf<"text_delta" | "text_replace">,
 ): RunState {
-  const index =
-    segment === undefined
-      ? state.openPassage
-      : findEntry(state, "text", (passage) => passage.segment === segment)?.index;
+  const index = segment === undefined ? state.openPassage : findSegment(state, segment);
   const passage = index === undefined ? undefined : state.entries[index];
   if (index === undefined || passage?.kind !== "text") {
     return { ...append(state, { kind: "text", segment, text }), openPassage: state.entries.length };

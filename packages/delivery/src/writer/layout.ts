@@ -62,6 +62,8 @@ export class Layout {
   readonly #flow = new FlowBlocks();
   readonly #statusPlace = new StatusPlace();
   readonly #packers = new Map<string, Packer>();
+  /** A file never changes, so its message is laid out once. */
+  readonly #uploads = new WeakMap<OutboundFile, Wanted>();
 
   constructor(transport: Transport, address: Address, buttonData: ButtonData) {
     this.#transport = transport;
@@ -161,8 +163,16 @@ export class Layout {
             break;
           }
           flush();
-          section = fileLane(part.key);
-          addFile(section, fileBlocks(part.file), file);
+          const known = this.#uploads.get(file);
+          section = known?.lane ?? fileLane(part.key);
+          if (known?.alert === !alerted) {
+            wanted.push(known);
+            alerted = true;
+          } else {
+            addFile(section, fileBlocks(part.file), file);
+            const added = wanted.at(-1);
+            if (added?.file === file) this.#uploads.set(file, added);
+          }
           if (rules?.isRefused(section))
             add("notice", `${section}:refused`, [], notSent(file, rules.strings), {});
           break;

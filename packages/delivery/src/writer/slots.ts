@@ -54,17 +54,19 @@ export class Slots {
     }
     this.#pairs = wanted.map((message) => {
       const { lane } = message;
-      const slots = this.#lanes.get(lane) ?? [];
+      let slots = this.#lanes.get(lane);
+      if (!slots) this.#lanes.set(lane, (slots = []));
       const index = used.get(lane) ?? 0;
-      this.#lanes.set(lane, slots);
       used.set(lane, index + 1);
       const slot = (slots[index] ??= new Slot(this.#hasNonces, now));
       if (this.#uneditable.has(lane)) slot.apply({ type: "restricted", accepts: "final" }, now);
       const { payload, digest } = this.#render(message.message);
       return { wanted: message, slot, payload, digest };
     });
-    for (const [lane, slots] of this.#lanes)
-      for (const slot of slots.splice(used.get(lane) ?? 0)) this.#retire(slot, now);
+    this.#lanes.forEach((slots, lane) => {
+      const count = used.get(lane) ?? 0;
+      if (slots.length > count) for (const slot of slots.splice(count)) this.#retire(slot, now);
+    });
   }
 
   /** The first slot of a lane. A file's lane has no other. */
