@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { CALL_IN_FLIGHT } from "@underway/delivery";
+import { CALL_IN_FLIGHT } from "@underway/delivery/internal";
 import { type SchedulerAction, type SchedulerLike, Subscription } from "rxjs";
 
 const START = Date.UTC(2026, 0, 1);

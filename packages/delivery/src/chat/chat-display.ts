@@ -1,4 +1,5 @@
-import type { Line, Logger, Strings } from "@underway/core";
+import type { Logger, Strings } from "@underway/core";
+import type { Line } from "@underway/core/view";
 import { type SchedulerLike, Subject } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import { Budget } from "../budget/budget.ts";

@@ -1,4 +1,5 @@
-import type { Agent, AgentEvent, AgentRequest, Attachment, Line } from "@underway/core";
+import type { Agent, AgentEvent, AgentRequest, Attachment } from "@underway/core";
+import type { Line } from "@underway/core/view";
 import { from, of, switchMap } from "rxjs";
 import type { InboundMessage, MessageContent } from "../contract/inbound.ts";
 import { callAgent } from "./call-agent.ts";

@@ -1,6 +1,6 @@
-import type { Logger, Panel } from "@underway/core";
+import type { Logger } from "@underway/core";
 import type { SharedFile } from "@underway/core/state";
-import type { Part } from "@underway/core/view";
+import type { Panel, Part } from "@underway/core/view";
 import type { SchedulerLike } from "rxjs";
 import type { Budget, CountedCall } from "../budget/budget.ts";
 import { type Address, conversationKey } from "../contract/address.ts";

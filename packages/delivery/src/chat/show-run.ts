@@ -1,13 +1,7 @@
-import {
-  heartbeat,
-  isWaiting,
-  memoize,
-  type Task,
-  tasksOf,
-  type RunState,
-  type Settings,
-} from "@underway/core";
-import { outcomePanel } from "@underway/core/internal";
+import { heartbeat, type RunState, type Settings } from "@underway/core";
+import { memoize, outcomePanel } from "@underway/core/internal";
+import { isWaiting } from "@underway/core/state";
+import { type Task, tasksOf } from "@underway/core/view";
 import { tap } from "rxjs";
 import type { Activity } from "../contract/transport.ts";
 import { owingItsEnding, type RunRecord } from "../journal/journal.ts";

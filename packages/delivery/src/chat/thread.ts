@@ -1,4 +1,4 @@
-import { shorten } from "@underway/core";
+import { shorten } from "@underway/core/internal";
 import {
   distinctUntilChanged,
   filter,

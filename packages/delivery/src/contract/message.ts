@@ -1,4 +1,4 @@
-import type { Tone } from "@underway/core";
+import type { Tone } from "@underway/core/view";
 import type { Block } from "@underway/markdown";
 
 export interface Button {

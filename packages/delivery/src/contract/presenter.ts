@@ -1,4 +1,5 @@
-import type { Action, Line, RunState, Settings, User } from "@underway/core";
+import type { RunState, Settings, User } from "@underway/core";
+import type { Action, Line } from "@underway/core/view";
 import type { Observable } from "rxjs";
 import type { Address } from "./address.ts";
 

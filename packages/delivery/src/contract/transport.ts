@@ -1,4 +1,5 @@
-import type { AgentRequest, Task } from "@underway/core";
+import type { AgentRequest } from "@underway/core";
+import type { Task } from "@underway/core/view";
 import type { Block } from "@underway/markdown";
 import type { Address } from "./address.ts";
 import type { Refusal } from "./errors.ts";

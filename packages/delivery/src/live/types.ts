@@ -1,4 +1,5 @@
-import type { Agent, AgentRequest, Line, Logger, Settings } from "@underway/core";
+import type { Agent, AgentRequest, Logger, Settings } from "@underway/core";
+import type { Line } from "@underway/core/view";
 import type { SchedulerLike } from "rxjs";
 import type { CallListener } from "../budget/attempt.ts";
 import type { TypedDecision } from "../chat/display.ts";

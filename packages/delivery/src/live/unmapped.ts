@@ -1,4 +1,5 @@
-import { type AgentEvent, labelTool, type Logger, type Settings } from "@underway/core";
+import type { AgentEvent, Logger, Settings } from "@underway/core";
+import { labelTool } from "@underway/core/view";
 
 const MAX_NAMES = 1000;
 

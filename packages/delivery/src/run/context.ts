@@ -1,4 +1,5 @@
-import { type AgentContext, type AskRequest, callSafely, type Logger } from "@underway/core";
+import type { AgentContext, AskRequest, Logger } from "@underway/core";
+import { callSafely } from "@underway/core/internal";
 import { concat } from "rxjs";
 import type { Checkpoints } from "./checkpoints.ts";
 import type { CurrentState } from "./current-state.ts";

@@ -1,6 +1,6 @@
 import type { EventOf, GrantScope, User } from "@underway/core";
-import { isGrantable } from "@underway/core/internal";
-import { type Approval, isRisky, type RunState, toolsOf } from "@underway/core/state";
+import { findCall, isGrantable } from "@underway/core/internal";
+import { type Approval, isRisky, type RunState } from "@underway/core/state";
 import { lineageOf } from "./reports.ts";
 
 /** One "Always allow". It is plain JSON, and holds only while the one who gave it may approve. */
@@ -64,7 +64,7 @@ function fits(granted: GrantScope | undefined, call: Call): boolean {
 
 /** By names, since a sub-agent has a new id each time that it is started. */
 function subAgentOf(call: Call, state: RunState): string | undefined {
-  const agentId = call.agentId ?? toolsOf(state).find((it) => it.callId === call.callId)?.agentId;
+  const agentId = call.agentId ?? findCall(state, call.callId)?.entry.agentId;
   if (agentId === undefined) return undefined;
   const names = lineageOf(state, agentId).map(({ name }) => name);
   return JSON.stringify(names.length > 0 ? names : [agentId]);

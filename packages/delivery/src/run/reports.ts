@@ -1,11 +1,6 @@
-import {
-  callSafely,
-  type EventOf,
-  type Logger,
-  type RunState,
-  type SubAgent,
-} from "@underway/core";
-import { findAgent } from "@underway/core/internal";
+import type { EventOf, Logger, RunState } from "@underway/core";
+import { callSafely, findAgent } from "@underway/core/internal";
+import type { SubAgent } from "@underway/core/state";
 
 /** The id and name of the agent that was asked, as opposed to its sub-agents. */
 const ROOT = "main";

@@ -1,4 +1,5 @@
-import type { Ending, Logger } from "@underway/core";
+import type { Logger } from "@underway/core";
+import type { Ending } from "@underway/core/state";
 
 /** A producer that gets one event wrong usually gets them all wrong. */
 const MAX_LOGGED_SKIPS = 10;

@@ -1,16 +1,15 @@
 import {
-  type Action,
   type Agent,
   type AgentContext,
   type AgentEvent,
   type AgentRequest,
-  answerOf,
-  callSafely,
   eventStream,
   type RunState,
   type User,
 } from "@underway/core";
-import { noteDecision, paced } from "@underway/core/internal";
+import { callSafely, noteDecision, paced } from "@underway/core/internal";
+import { answerOf } from "@underway/core/state";
+import type { Action } from "@underway/core/view";
 import { fromEvent, type Observable, type SchedulerLike, Subject, takeUntil } from "rxjs";
 import type { Verdict } from "../contract/presenter.ts";
 import { createGate, type Gate } from "../gate/gate.ts";
@@ -204,7 +203,7 @@ export class RunController implements Run {
   }
 
   mayApprove({ id }: User): boolean {
-    return this.#approvers().includes(id);
+    return this.isApprover(id);
   }
 
   isApprover(id: string): boolean {

@@ -1,5 +1,6 @@
-import { type AgentEvent, isOpenPrompt, type RunState } from "@underway/core";
+import type { AgentEvent, RunState } from "@underway/core";
 import { silentSince } from "@underway/core/internal";
+import { isOpenPrompt } from "@underway/core/state";
 import { Observable, type OperatorFunction, type SchedulerLike } from "rxjs";
 
 /**

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import type { Action } from "@underway/core";
+import type { Action } from "@underway/core/view";
 import { z } from "zod";
 import { BUTTON_PREFIX } from "../contract/message.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { STREAM_MODES } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import { numberedWords } from "../script.ts";
 import type { Driver } from "./driver.ts";
 import { type Exchange, textOf } from "./exchange.ts";

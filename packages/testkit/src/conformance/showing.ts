@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { STREAM_MODES } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import { type SampleAnswer, sampleAnswers } from "../answers.ts";
 import { numberedWords, tokens, toolCall } from "../script.ts";
 import type { Rule } from "./stage.ts";

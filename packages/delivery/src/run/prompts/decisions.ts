@@ -1,12 +1,7 @@
-import {
-  type Action,
-  type Approval,
-  type Decision,
-  isOpenPrompt,
-  isRisky,
-  type User,
-} from "@underway/core";
+import type { Decision, User } from "@underway/core";
 import { answerTyped, isGrantable } from "@underway/core/internal";
+import { type Approval, isOpenPrompt, isRisky } from "@underway/core/state";
+import type { Action } from "@underway/core/view";
 import type { Verdict } from "../../contract/presenter.ts";
 import { nameOf } from "./events.ts";
 import type { Prompts } from "./prompts.ts";

@@ -1,12 +1,6 @@
 // The events that open and settle a prompt.
-import {
-  type Approval,
-  type Decision,
-  type EventOf,
-  isAllowed,
-  type Question,
-  type User,
-} from "@underway/core";
+import { type Decision, type EventOf, isAllowed, type User } from "@underway/core";
+import type { Approval, Question } from "@underway/core/state";
 
 export type PromptRequest = EventOf<"approval_request" | "question">;
 export type PromptReply = EventOf<"approval_resolved" | "question_answered">;

@@ -1,12 +1,6 @@
-import {
-  type Action,
-  type Approval,
-  type Decision,
-  isOpenPrompt,
-  type Question,
-  type RunState,
-  type User,
-} from "@underway/core";
+import type { Decision, RunState, User } from "@underway/core";
+import { type Approval, isOpenPrompt, type Question } from "@underway/core/state";
+import type { Action } from "@underway/core/view";
 import { Subject } from "rxjs";
 import type { PromptRecord } from "../../journal/checkpoint.ts";
 import { allows, type PromptReply, refusalOf, replyTo } from "./events.ts";

@@ -1,4 +1,5 @@
-import { type Approval, isAllowed } from "@underway/core";
+import { isAllowed } from "@underway/core";
+import type { Approval } from "@underway/core/state";
 import { type PromptReply, type PromptRequest, refusalOf, replyTo } from "./events.ts";
 import type { Prompts } from "./prompts.ts";
 import type { PromptsOptions, Waiting } from "./types.ts";

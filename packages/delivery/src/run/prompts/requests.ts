@@ -1,4 +1,5 @@
-import { type EventOf, isOpenPrompt } from "@underway/core";
+import type { EventOf } from "@underway/core";
+import { isOpenPrompt } from "@underway/core/state";
 import { randomToken } from "../tokens.ts";
 import { digestOf } from "./digest.ts";
 import { nameOf, type PromptReply, type PromptRequest, refusalOf } from "./events.ts";

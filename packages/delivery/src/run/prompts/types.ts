@@ -1,4 +1,5 @@
-import type { AgentEvent, Approval, Question, RunState, User } from "@underway/core";
+import type { AgentEvent, RunState, User } from "@underway/core";
+import type { Approval, Question } from "@underway/core/state";
 import type { SchedulerLike, Subscription } from "rxjs";
 import type { PromptRecord } from "../../journal/checkpoint.ts";
 import type { Decided } from "../decision-log.ts";
