@@ -99,10 +99,7 @@ async function compare(
     });
   /** What the runs hold at their last update, and let go of once they have ended. */
   const bytes = async (load: Load, times: number): Promise<number> => {
-    const endings: (() => Promise<void>)[] = [];
-    while (endings.length < times) endings.push(await play(platform, load));
-    const held = await liveBytes();
-    while (endings.length > 0) await endings.pop()?.();
+    const held = await heapAtLastUpdate(platform, load, times);
     return held - (await liveBytes());
   };
 
@@ -119,6 +116,15 @@ async function compare(
     ratioRow(`${name}: time per ${timeUnit}`, time),
     ratioRow(`${name}: memory per ${memoryUnit}`, memory),
   ];
+}
+
+/** A function of its own, since its caller's frame could keep the last run alive after its end. */
+async function heapAtLastUpdate(platform: Transport, load: Load, times: number): Promise<number> {
+  const endings: (() => Promise<void>)[] = [];
+  while (endings.length < times) endings.push(await play(platform, load));
+  const held = await liveBytes();
+  for (const end of endings.splice(0)) await end();
+  return held;
 }
 
 function ratioRow(name: string, ratio: number): ScalingRow {
