@@ -1,4 +1,4 @@
-// The bundle holds only our own code, so the root must depend on all else that the command imports.
+// A bundled app finds its libraries from the root, which must depend on all that the command imports.
 //   check-deps.mjs           fails if the root's dependencies are out of step
 //   check-deps.mjs --write   brings them into step
 import { writeFileSync } from "node:fs";

@@ -12,7 +12,7 @@ import { formatSummary } from "./report/summary.ts";
 import { formatComparison, formatScaling } from "./report/tables.ts";
 import type { Sample } from "./results.ts";
 import { scalingRows } from "./scaling/rows.ts";
-import { bundle, measureStartUp, START_UP } from "./start-up.ts";
+import { measureStartUp, START_UP } from "./start-up.ts";
 import { HOST, SUBJECTS } from "./subjects.ts";
 import { judge } from "./targets.ts";
 import { WORKLOADS } from "./workloads.ts";
@@ -35,7 +35,6 @@ await runProgram(async (signal) => {
   if (absence) console.error(`Leaving out ${GRAMMY_STREAM}, as ${absence}.`);
   const leftOut: Report["leftOut"] = absence ? { [GRAMMY_STREAM]: absence } : {};
   const subjects = SUBJECTS.filter(({ name }) => names.includes(name) && !(name in leftOut));
-  if (only.includes(START_UP)) bundle();
 
   // First, while this process's heap holds nothing else.
   if (only.includes(SCALING)) console.error("Scaling");

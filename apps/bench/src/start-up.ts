@@ -1,30 +1,19 @@
-import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { startModel } from "./model.ts";
 import { firstPoll, startPlatform } from "./platforms.ts";
 import type { Sample } from "./results.ts";
 import { SubjectProcess } from "./subject-process.ts";
-import { HOST, host, type Launch, script, type Subject } from "./subjects.ts";
+import { CLI, HOST, host, type Launch, script, type Subject } from "./subjects.ts";
 
 export const START_UP = "start-up";
 
 const IDLE_MS = 2000;
-const inRoot = (path: string): string =>
-  fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 const LAUNCHES = new Map<string, Launch>([
-  [HOST, host(inRoot("dist/main.js"))],
+  [HOST, host(CLI)],
   ["chat-sdk", script("chat-sdk")],
 ]);
 
-/** Builds the command as it is installed. */
-export function bundle(): void {
-  // The script does nothing when it finds that pnpm started it.
-  const env = { ...process.env, npm_config_user_agent: "" };
-  execFileSync(process.execPath, [inRoot("tooling/bundle.mjs")], { env, stdio: "pipe" });
-}
-
-/** Starts the bundled command and Chat SDK once each, alone, with one Telegram account. */
+/** Starts the host and Chat SDK once each, alone, with one Telegram account. */
 export async function measureStartUp(
   subjects: readonly Subject[],
   signal: AbortSignal,
