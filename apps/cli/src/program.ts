@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import { STREAM_MODES, type StreamMode } from "@underway/core";
+import type { StreamMode } from "@underway/core";
+import { STREAM_MODES } from "@underway/core/internal";
 import type { Config } from "@underway/host";
 import {
   configSchemaText,

@@ -1,10 +1,5 @@
-import {
-  type Agent,
-  type AgentContext,
-  type Failure,
-  type Logger,
-  toFailure,
-} from "@underway/core";
+import type { Agent, AgentContext, Failure, Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { map, type SchedulerLike } from "rxjs";
 import { createTools } from "./builtins/catalog.ts";
 import { subAgentTool } from "./builtins/sub-agent.ts";

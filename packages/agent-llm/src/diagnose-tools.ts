@@ -1,12 +1,7 @@
 import { randomInt } from "node:crypto";
-import {
-  type AgentEvent,
-  classifyError,
-  type Failure,
-  type Finding,
-  type Logger,
-  toFailure,
-} from "@underway/core";
+import type { AgentEvent, Failure, Finding, Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
+import { classifyError } from "@underway/core/readers";
 import { generateText, stepCountIs, tool } from "ai";
 import { z } from "zod";
 import type { Model } from "./loop/model.ts";

@@ -1,5 +1,7 @@
 import { stat } from "node:fs/promises";
-import { classifyError, type Finding, type Logger, toFailure } from "@underway/core";
+import type { Finding, Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
+import { classifyError } from "@underway/core/readers";
 import { checkToolCalls } from "./diagnose-tools.ts";
 import type { Model } from "./loop/model.ts";
 import type { ConnectionOptions } from "./mcp/options.ts";

@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import type { AcpAgentOptions } from "@underway/agent-acp";
 import type { LlmAgentOptions } from "@underway/agent-llm";
-import { type Agent, type Finding, type Logger, toFailure } from "@underway/core";
-import { redactingLogger } from "@underway/delivery";
+import type { Agent, Finding, Logger } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
+import { redactingLogger } from "@underway/delivery/internal";
 import {
   type AgentOptionsSpec,
   agentsOfAccount,

@@ -5,12 +5,11 @@ import {
   type CheckpointOptions,
   type ConfirmRequest,
   initialState,
-  isActive,
-  isOpenPrompt,
   type Json,
   reduce,
   type RunState,
 } from "@underway/core";
+import { isActive, isOpenPrompt } from "@underway/core/state";
 import { filter, map, NEVER, type Subscription } from "rxjs";
 import type { CallContext, Run } from "../loop/run.ts";
 

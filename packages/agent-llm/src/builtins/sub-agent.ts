@@ -1,5 +1,6 @@
-import { type Agent, answerOf, eventStream } from "@underway/core";
+import { type Agent, eventStream } from "@underway/core";
 import { paced } from "@underway/core/internal";
+import { answerOf } from "@underway/core/state";
 import { fromEvent, lastValueFrom, takeUntil, tap } from "rxjs";
 import { z } from "zod";
 import type { LoopTool } from "../loop/run.ts";

@@ -1,5 +1,5 @@
-import { toFailure, type ToolExecutionStartEvent } from "@underway/core";
-import { decideCall } from "@underway/core/internal";
+import type { ToolExecutionStartEvent } from "@underway/core";
+import { decideCall, toFailure } from "@underway/core/internal";
 import { applyPolicy, type Judgement, type Policy } from "@underway/policy";
 import type { ToolResultPart } from "ai";
 import { BlockedError, type Effects, type Image, type ToolUpdate } from "../tools/tool.ts";

@@ -1,5 +1,6 @@
 // What the loop keeps in a conversation's `state`.
-import { type AgentContext, type EventOf, toFailure } from "@underway/core";
+import type { AgentContext, EventOf } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
 import { z } from "zod";
 import type { Run } from "./run.ts";
 

@@ -1,4 +1,4 @@
-import { classifyError } from "@underway/core";
+import { classifyError } from "@underway/core/readers";
 import { APICallError } from "ai";
 import { z } from "zod";
 

@@ -1,4 +1,6 @@
-import { classifyError, type EventOf, toFailure } from "@underway/core";
+import type { EventOf } from "@underway/core";
+import { toFailure } from "@underway/core/internal";
+import { classifyError } from "@underway/core/readers";
 import { generateText, jsonSchema, type ModelMessage, type ToolSet, type TypedToolCall } from "ai";
 import { editCalls } from "./edit-calls.ts";
 import type { Model } from "./model.ts";

@@ -2,11 +2,11 @@ import {
   type Agent,
   type AgentEvent,
   type AgentRequest,
-  answerOf,
   eventStream,
   initialState,
   reduce,
 } from "@underway/core";
+import { answerOf } from "@underway/core/state";
 import { lastValueFrom, Subject, tap } from "rxjs";
 
 /**

@@ -1,4 +1,4 @@
-import { answerOf } from "@underway/core";
+import { answerOf } from "@underway/core/state";
 import { describe, expect, it } from "vitest";
 import {
   memoryJournal,

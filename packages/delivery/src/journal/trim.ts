@@ -1,4 +1,6 @@
-import { type Entry, memoize, type RunState, type ToolExecutionInfo } from "@underway/core";
+import type { RunState, ToolExecutionInfo } from "@underway/core";
+import { memoize } from "@underway/core/internal";
+import type { Entry } from "@underway/core/state";
 
 /** More than a status or a step ever shows of one value. */
 const MAX_VALUE_CHARS = 600;

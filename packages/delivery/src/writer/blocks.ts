@@ -1,4 +1,6 @@
-import { type Line, memoize, type Part, type SharedFile } from "@underway/core";
+import { memoize } from "@underway/core/internal";
+import type { SharedFile } from "@underway/core/state";
+import type { Line, Part } from "@underway/core/view";
 import { type Block, createParser } from "@underway/markdown";
 
 /** Control characters and half surrogate pairs, which platforms refuse or drop. */

@@ -1,4 +1,6 @@
-import { type Action, fill, type Panel, type Part, type Strings, type View } from "@underway/core";
+import type { Strings } from "@underway/core";
+import { fill } from "@underway/core/internal";
+import type { Action, Panel, Part, View } from "@underway/core/view";
 import type { Block } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundFile } from "../contract/message.ts";

@@ -1,4 +1,5 @@
-import { memoize, type Tone } from "@underway/core";
+import { memoize } from "@underway/core/internal";
+import type { Tone } from "@underway/core/view";
 import { type Block, createSplitter, plainText } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { Button, OutboundMessage } from "../contract/message.ts";

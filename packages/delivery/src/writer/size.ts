@@ -1,4 +1,5 @@
-import { fill, type Strings } from "@underway/core";
+import type { Strings } from "@underway/core";
+import { fill } from "@underway/core/internal";
 
 /** A size in the units that file managers show, such as `1.5 MB`. */
 export function formatBytes(bytes: number, strings: Strings): string {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { memoize } from "@underway/core";
+import { memoize } from "@underway/core/internal";
 import { plainText } from "@underway/markdown";
 import type { Address } from "../contract/address.ts";
 import type { OutboundMessage } from "../contract/message.ts";

@@ -1,4 +1,6 @@
-import { memoize, type SharedFile, type View } from "@underway/core";
+import { memoize } from "@underway/core/internal";
+import type { SharedFile } from "@underway/core/state";
+import type { View } from "@underway/core/view";
 import { type Block, plainText } from "@underway/markdown";
 import type { OutboundFile } from "../contract/message.ts";
 

@@ -1,4 +1,5 @@
-import type { Logger, View } from "@underway/core";
+import type { Logger } from "@underway/core";
+import type { View } from "@underway/core/view";
 import type { SchedulerLike } from "rxjs";
 import { isAccountWide } from "../budget/attempt.ts";
 import type { Budget, Client, Write } from "../budget/budget.ts";

@@ -1,4 +1,4 @@
-import type { Task } from "@underway/core";
+import type { Task } from "@underway/core/view";
 import type { Address } from "../../contract/address.ts";
 import type { Transport } from "../../contract/transport.ts";
 import { Drafts } from "./drafts.ts";

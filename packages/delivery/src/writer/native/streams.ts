@@ -1,4 +1,4 @@
-import type { Task } from "@underway/core";
+import type { Task } from "@underway/core/view";
 import { pausesBudget } from "../../budget/attempt.ts";
 import type { Activity, Stream, StreamDelta } from "../../contract/transport.ts";
 import { isStep } from "../blocks.ts";
