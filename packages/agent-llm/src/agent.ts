@@ -6,6 +6,7 @@ import { subAgentTool } from "./builtins/sub-agent.ts";
 import { audioTypeOf } from "./loop/audio.ts";
 import { loopAgent } from "./loop/loop.ts";
 import type { Model } from "./loop/model.ts";
+import { warmUp } from "./loop/warm-up.ts";
 import { createMcpTools } from "./mcp/servers.ts";
 import { chosenModel, modelControls } from "./model-choice.ts";
 import { loadModel, serverOf } from "./model.ts";
@@ -50,9 +51,11 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
     models.set(model, loading);
     return loading;
   };
-  const warmUp = setTimeout(() => {
-    // Node loads its HTTP client at the first use of `Response`. A failure here is met again by a run.
-    Promise.all([load(options.model), new Response("").text()]).catch(() => undefined);
+  const warmUpTimer = setTimeout(() => {
+    // A failure here is met again by a run.
+    load(options.model)
+      .then(warmUp)
+      .catch(() => undefined);
   }, WARM_UP_DELAY_MS).unref();
 
   const optionsFor = ({ state }: AgentContext): LlmAgentOptions => ({
@@ -81,7 +84,7 @@ export function createLlmAgent(options: LlmAgentOptions, environment: LlmEnviron
       options.takesAudio === true && audioTypeOf(mediaType) !== undefined,
     controls: modelControls(options),
     close() {
-      clearTimeout(warmUp);
+      clearTimeout(warmUpTimer);
       return servers.close();
     },
   });
