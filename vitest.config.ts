@@ -2,8 +2,12 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
-/** Loading an SDK takes longer than most of these test files, so they share what they have loaded. */
-const SHARES_MODULES = /^(channel-(telegram|discord|slack|a2a)|agent-(acp|a2a))$/;
+/**
+ * Loading takes longer than most of these test files, so they share what they have loaded. A test
+ * here must undo whatever it changes in the process.
+ */
+const SHARES_MODULES =
+  /^(core|markdown|delivery|host|simulator|channel-(telegram|discord|slack|a2a)|agent-(acp|a2a))$/;
 
 const projects = ["packages", "apps"].flatMap((group) =>
   readdirSync(join(import.meta.dirname, group))
