@@ -162,7 +162,10 @@ describe.concurrent.each(["openai-compatible", "anthropic"])("an llm agent on %s
     mock.on({}, { content: "Hello" });
     const url = mock.url;
     expect((await run(agent)).text).toBe("Hello");
-    const [, sent] = fetched.mock.calls.find(([target]) => target.startsWith(`${url}/`));
+    // The agent's warm-up may have called `fetch` too, with no tools.
+    const [, sent] = fetched.mock.calls.find(
+      ([target, { body }]) => target.startsWith(`${url}/`) && body.includes("glob"),
+    );
     expect(JSON.stringify(sent.headers)).not.toContain("ambient-key");
     expect(sent.body).toMatch(/"tool_choice":(\{"type":)?"none"/);
   });
