@@ -19,6 +19,7 @@ export class Reply {
   };
   /** The text and reasoning that may still grow, by their parts' ids. */
   readonly #open = { text: new Map<string, Words>(), reasoning: new Map<string, Words>() };
+  readonly #callIds = new Set<string>();
 
   add(part: ModelPart): void {
     switch (part.type) {
@@ -30,8 +31,10 @@ export class Reply {
       case "reasoning-delta":
       case "reasoning-end":
         return this.#addWords("reasoning", part);
-      case "file":
       case "tool-call":
+        this.result.content.push({ ...part, toolCallId: this.#unique(part.toolCallId) });
+        return;
+      case "file":
       case "tool-result":
         this.result.content.push(part);
         return;
@@ -49,6 +52,13 @@ export class Reply {
     if ("delta" in part) words.text += part.delta;
     // A signature comes in the metadata of any part, and must go back to the server with its words.
     if (part.providerMetadata) words.providerMetadata = part.providerMetadata;
+  }
+
+  /** The SDK finds a call by its id, so of two with one id it would give the first twice. */
+  #unique(callId: string): string {
+    const id = this.#callIds.has(callId) ? `${callId}_${this.#callIds.size}` : callId;
+    this.#callIds.add(id);
+    return id;
   }
 
   #begin(type: Words["type"], id: string): Words {

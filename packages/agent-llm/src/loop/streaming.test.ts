@@ -1,4 +1,5 @@
 import { silentLogger } from "@underway/core";
+import { generateText, jsonSchema } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { expect, test } from "vitest";
 import { streaming } from "./streaming.ts";
@@ -7,7 +8,8 @@ async function through(parts) {
   const events = [];
   const source = new MockLanguageModelV3({ doStream: { stream: ReadableStream.from(parts) } });
   const model = streaming(source, { logger: silentLogger, onEvent: (it) => events.push(it) });
-  const { content } = await model.doGenerate({ prompt: [] });
+  const tools = { write: { inputSchema: jsonSchema({ type: "object" }) } };
+  const { content } = await generateText({ model, tools, prompt: "Hi" });
   return { events, content };
 }
 
@@ -67,4 +69,19 @@ test("a file that the model makes is sent", async () => {
     mediaType: "image/png",
     data: "AQID",
   });
+});
+
+test("a connection that is cut is an interruption, also from a provider that announces no start", async () => {
+  const error = Object.assign(new Error("read ECONNRESET"), { code: "ECONNRESET" });
+  const { events } = await through([START, text("a"), { type: "error", error }]);
+  expect(events.at(-1)).toMatchObject({ type: "run_end", outcome: "interrupted" });
+});
+
+test("two calls with one id stay two calls", async () => {
+  const call = (input) => ({ type: "tool-call", toolCallId: "c", toolName: "write", input });
+  const { content } = await through([call('{"path":"a"}'), call('{"path":"b"}'), FINISH]);
+  expect(content).toMatchObject([
+    { toolCallId: "c", input: { path: "a" } },
+    { toolCallId: "c_1", input: { path: "b" } },
+  ]);
 });

@@ -39,6 +39,8 @@ async function* partsOf(doStream: () => ReturnType<Model["doStream"]>): AsyncGen
   } catch (error) {
     return yield { type: "error", error };
   }
+  // Not every provider says so, and a failure from here on is a cut connection.
+  yield { type: "stream-start", warnings: [] };
   yield* stream;
 }
 
