@@ -75,7 +75,9 @@ export class Reception {
     const outside = address.newThread && this.#inOrder.pending(address.chat);
     const taken = this.#inOrder.run(conversationKey(address), async () => {
       if (outside) await outside;
-      await this.#turns.pass();
+      // The rest of a request must not wait behind a burst, or it would miss its first part.
+      if (!this.#parts.expects(inbound) && !this.#comments.precede(inbound))
+        await this.#turns.pass();
       await this.#take(inbound);
     });
     this.#comments.noteArrival(inbound, taken);

@@ -118,3 +118,18 @@ it("takes in a burst, and starts its runs, a few in each turn of the event loop"
   }
   expect(requests.map(({ text }) => text)).toEqual(chats);
 });
+
+it("takes the rest of an album before a burst that came after it", async () => {
+  const memory = createMemoryStore();
+  const claims = [];
+  const write = (account, changes) => {
+    claims.push(...changes.filter(({ table }) => table === "claims").map(({ key }) => key));
+    return memory.write(account, changes);
+  };
+  const { bot } = await startWorld(undefined, { store: { ...memory, write } });
+  const album = ["Look", ""].map((text) => bot.write("ann", text, { chat: "album", album: "1" }));
+  const chats = Array.from({ length: MESSAGES_PER_TURN * 4 }, (_, n) => `chat-${n}`);
+  await Promise.all([...album, ...chats.map((chat) => bot.write("ann", chat, { chat }))]);
+  expect(claims.filter((key) => key.includes("album"))).toHaveLength(2);
+  expect(claims.findLastIndex((key) => key.includes("album"))).toBeLessThan(MESSAGES_PER_TURN * 2);
+});
