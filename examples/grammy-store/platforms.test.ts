@@ -207,3 +207,16 @@ describe("a host in a bot", () => {
     expect(requests[1].history.map(({ text }) => text)).toEqual(["one", "Echo one."]);
   });
 });
+
+// grammy takes no more middleware once it polls.
+it.for(["discord", "slack"])("a closed host on %s leaves the presses to the next", async (name) => {
+  const { hosted, agent, say, press, settle, dm, clock } = await world(name);
+  const { live, again } = await hosted({}, (_, request) => later.reply(request));
+  await clock.until(live.close());
+  const later = again({ scheduler: clock, host: embeddedHost({ agent }) });
+  await say("ask");
+  await vi.waitFor(() => settle().then(() => expect(labels(dm)).toContain("Approve")), 30_000);
+  await press("Approve");
+  await clock.until(later.close());
+  expect(shown(dm)).toContain("Echo ask.");
+});

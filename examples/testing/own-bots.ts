@@ -29,7 +29,11 @@ const BOTS = {
     const live = discordLive(client, options);
     client.on(Events.MessageCreate, (it) => it.author.bot || handle(live, it, it.content));
     await client.login(sim.token);
-    return { live, disconnect: () => client.destroy() };
+    return {
+      live,
+      again: (later) => discordLive(client, later),
+      disconnect: () => client.destroy(),
+    };
   },
   async slack(sim, options, handle) {
     const app = new App({
@@ -47,7 +51,8 @@ const BOTS = {
     await app.init();
     await app.start();
     // `app.stop()` does not wait for the socket to close.
-    return { live, disconnect: () => app.receiver.client.disconnect() };
+    const disconnect = () => app.receiver.client.disconnect();
+    return { live, again: (later) => slackLive(app, later), disconnect };
   },
 };
 const SERVERS = { telegram: startTelegram, discord: startDiscord, slack: startSlack };

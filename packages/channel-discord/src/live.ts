@@ -78,14 +78,14 @@ export function discordLive(
     },
     shown,
   );
-  hearPresses(client, (press) => void served.handle(press));
+  const stopHearing = hearPresses(client, (press) => void served.handle(press));
   return {
     reply(message, replyOptions) {
       const edited = message.editedTimestamp !== null;
       return served.reply({ ...toRequest(message, threads), edited }, replyOptions);
     },
     start: (target, request) => served.start(target, request),
-    close: () => served.close(),
+    close: () => served.close().finally(stopHearing),
   } satisfies HostedBot<Message, DiscordTarget>;
 }
 
@@ -140,14 +140,17 @@ function secretsOf({ token }: Client): Secrets {
   return token ? { botToken: token } : {};
 }
 
-function hearPresses(client: Client, handle: (press: InboundPress) => void): void {
+/** Returns a function that leaves the presses to a later call for the same client. */
+function hearPresses(client: Client, handle: (press: InboundPress) => void): () => void {
   const { presses } = sharedBy(client);
-  client.on(Events.InteractionCreate, (interaction) => {
+  const hear = (interaction: Interaction): void => {
     const press = toPress(interaction);
     if (!press || presses.has(interaction)) return;
     presses.add(interaction);
     handle(press);
-  });
+  };
+  client.on(Events.InteractionCreate, hear);
+  return () => void client.off(Events.InteractionCreate, hear);
 }
 
 /** Waits for the owner's `login`. `events.once` would take the client's errors as its own. */

@@ -97,7 +97,7 @@ export function slackLive(
     },
     options,
   );
-  hearPresses(app, shared, served);
+  const stopHearing = hearPresses(app, shared, served);
   return {
     async reply(request, replyOptions) {
       const message = read(request, shared);
@@ -105,7 +105,7 @@ export function slackLive(
       return message ? withFiles(message, shared, (it) => served.reply(it, replyOptions)) : false;
     },
     start: (target, request) => served.start(target, request),
-    close: () => served.close(),
+    close: () => served.close().finally(stopHearing),
   } satisfies HostedBot<SlackRequest, SlackTarget>;
 }
 
@@ -161,15 +161,18 @@ async function withFiles<Result>(
   return reply(message);
 }
 
-function hearPresses(app: App, { presses }: Shared, own: OwnBot | ServedBot): void {
+/** Returns a function that leaves the presses to a later call for the same app. */
+function hearPresses(app: App, { presses }: Shared, own: OwnBot | ServedBot): () => void {
+  let isHearing = true;
   app.action(new RegExp(`^${BUTTON_PREFIX}`), async ({ ack, body }) => {
-    if (presses.has(body)) return;
+    if (!isHearing || presses.has(body)) return;
     presses.add(body);
     const press = toPress(body);
     await Promise.all([press && own.handle(press), ack()]);
   });
   app.event("agent_session_stopped", async ({ body }) => {
     const stop = toStop(body);
-    if (stop) await own.handle(stop);
+    if (isHearing && stop) await own.handle(stop);
   });
+  return () => void (isHearing = false);
 }
