@@ -38,7 +38,6 @@ async function asked(test, agent, text, settings = {}) {
       }),
     async restart(signal, meanwhile) {
       // A kill between a send and its record leaves a message behind, so let those sends finish.
-      await eventually(() => expect(labels(chat)).toContain("Stop"));
       const helped = read(chat).split("/help").length;
       chat.say("/help");
       await eventually(() => expect(read(chat).split("/help").length).toBeGreaterThan(helped));

@@ -170,8 +170,8 @@ it.for(CASES)("takes up every kind of record in %s, as %s", async ([path, kind, 
   await settle();
   expect(read(remembered)).toContain("Builds: 3. After: Build it / Built three times.");
   // This fixture's record has no digest of the answer's message, so the host must write it to be sure.
-  const rewrites =
-    path === "format-2/redis" ? [["7", "102", expect.stringContaining("not modified")]] : [];
+  const unchanged = ["7", "102", expect.stringContaining("not modified")];
+  const rewrites = path === "format-2/redis" ? [unchanged] : [];
   const refused = sim
     .refused()
     .map(({ chatId, params, error }) => [chatId, String(params.message_id), error]);

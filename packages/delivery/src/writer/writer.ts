@@ -255,7 +255,8 @@ export class Writer implements Client {
     this.#writes = planned.flatMap((write, index) => this.#inFlight.offer(write, index === 0));
     this.#textWaits = this.#writes.some(({ priority }) => priority === content?.priority);
 
-    if (this.#isLeaving && !content && !status && this.#inFlight.isEmpty) return this.#finish(); // A first write that waits for its line is planned again when it is due, even with no new text.
+    if (this.#isLeaving && !content && !status && this.#inFlight.isEmpty) return this.#finish();
+    // A first write that waits for its line is planned again when it is due, even with no new text.
     if (this.#writes.some((it) => it.priority === "first" && it.notBefore > now)) this.touch();
 
     if (!ended || !this.#inFlight.isEmpty) return;
