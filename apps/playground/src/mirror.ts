@@ -1,4 +1,10 @@
-import { type AgentEvent, type EventOf, initialState, type RunState, type Strings } from "@underway/core";
+import {
+  type AgentEvent,
+  type EventOf,
+  initialState,
+  type RunState,
+  type Strings,
+} from "@underway/core";
 import { eventsBetween, isOpenPrompt, isRisky } from "@underway/core/state";
 import type { Address, PresentedRun, ShownRun } from "@underway/delivery";
 import { filter, Subject } from "rxjs";

@@ -1,7 +1,15 @@
 import type { Agent, Settings } from "@underway/core";
 import { LEVELS, STREAM_MODES } from "@underway/core/internal";
 import type { Line } from "@underway/core/view";
-import { type Address, createLive, defineChannel, type Intake, type Live, type Presenter, type Run } from "@underway/delivery";
+import {
+  type Address,
+  createLive,
+  defineChannel,
+  type Intake,
+  type Live,
+  type Presenter,
+  type Run,
+} from "@underway/delivery";
 import type { CommandInfo } from "@underway/delivery/channel";
 import { decodeButton } from "@underway/delivery/internal";
 import type { ChatSettings, EnabledAccount } from "@underway/host";

@@ -6,7 +6,15 @@ import {
   type ResumeEntry,
   type RunAgentInput,
 } from "@ag-ui/core";
-import { type AgentContext, AgentError, type AgentEvent, type AgentRequest, type EventOf, type Json, type Logger } from "@underway/core";
+import {
+  type AgentContext,
+  AgentError,
+  type AgentEvent,
+  type AgentRequest,
+  type EventOf,
+  type Json,
+  type Logger,
+} from "@underway/core";
 import { continuedRequest, withoutHeaders } from "@underway/core/internal";
 import { z } from "zod";
 import { Calls, type PausedCalls } from "./calls.ts";

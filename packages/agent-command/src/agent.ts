@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Agent, AgentContext, AgentEvent, EventOf, Failure, Json, Logger } from "@underway/core";
+import type {
+  Agent,
+  AgentContext,
+  AgentEvent,
+  EventOf,
+  Failure,
+  Json,
+  Logger,
+} from "@underway/core";
 import { toFailure } from "@underway/core/internal";
 import {
   type Exit,

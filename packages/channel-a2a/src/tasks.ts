@@ -7,7 +7,14 @@ import {
 } from "@a2a-js/sdk/errors";
 import { type AgentEvent, type EventOf, reduce } from "@underway/core";
 import type { Line } from "@underway/core/view";
-import type { Address, Fate, InboundMessage, Intake, PresentedRun, Presenter } from "@underway/delivery/channel";
+import type {
+  Address,
+  Fate,
+  InboundMessage,
+  Intake,
+  PresentedRun,
+  Presenter,
+} from "@underway/delivery/channel";
 import { USER } from "./caller.ts";
 import type { Reply } from "./extension.ts";
 import { MAX_FINISHED_CHARS, MAX_FINISHED_TASKS, MAX_OPEN_TASKS } from "./limits.ts";

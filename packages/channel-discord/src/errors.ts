@@ -1,4 +1,9 @@
-import { AccountError, classifyNetworkError, classifyServerError, type Refusal } from "@underway/delivery/channel";
+import {
+  AccountError,
+  classifyNetworkError,
+  classifyServerError,
+  type Refusal,
+} from "@underway/delivery/channel";
 import {
   RESTJSONErrorCodes as Code,
   DiscordAPIError,

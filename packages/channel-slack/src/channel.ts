@@ -1,4 +1,11 @@
-import { AccountError, type CommandInfo, type ConnectContext, type Connection, defineChannel, type Intake } from "@underway/delivery/channel";
+import {
+  AccountError,
+  type CommandInfo,
+  type ConnectContext,
+  type Connection,
+  defineChannel,
+  type Intake,
+} from "@underway/delivery/channel";
 import {
   type Account,
   accountSchema,

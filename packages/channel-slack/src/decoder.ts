@@ -1,5 +1,10 @@
 import type { Logger } from "@underway/core";
-import { type CommandInfo, conversationKey, type Inbound, type InboundMessage } from "@underway/delivery/channel";
+import {
+  type CommandInfo,
+  conversationKey,
+  type Inbound,
+  type InboundMessage,
+} from "@underway/delivery/channel";
 import type { Account } from "./account.ts";
 import type { ClientFor } from "./client.ts";
 import { suggestPrompts } from "./commands.ts";

@@ -1,5 +1,11 @@
 import type { WebClient } from "@slack/web-api";
-import { bodyOf, DownloadError, type InboundFile, type MessageContent, type Transport } from "@underway/delivery/channel";
+import {
+  bodyOf,
+  DownloadError,
+  type InboundFile,
+  type MessageContent,
+  type Transport,
+} from "@underway/delivery/channel";
 import { z } from "zod";
 import type { ClientFor, Route } from "./client.ts";
 import { addScope } from "./errors.ts";

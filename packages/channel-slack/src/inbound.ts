@@ -1,4 +1,10 @@
-import { type Address, BUTTON_PREFIX, type InboundMessage, type InboundPress, type InboundStop } from "@underway/delivery/channel";
+import {
+  type Address,
+  BUTTON_PREFIX,
+  type InboundMessage,
+  type InboundPress,
+  type InboundStop,
+} from "@underway/delivery/channel";
 import { z } from "zod";
 import { isDirect } from "./limits.ts";
 import { withoutMention } from "./mrkdwn.ts";

@@ -1,4 +1,11 @@
-import { AccountError, type ConnectContext, type Connection, type Intake, type OutageLog, outageLog } from "@underway/delivery/channel";
+import {
+  AccountError,
+  type ConnectContext,
+  type Connection,
+  type Intake,
+  type OutageLog,
+  outageLog,
+} from "@underway/delivery/channel";
 import type { Bot, Transformer } from "grammy";
 import { retryConflicts } from "./conflicts.ts";
 import type { Decode } from "./decoder.ts";

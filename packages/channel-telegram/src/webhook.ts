@@ -1,4 +1,9 @@
-import { AccountError, matchesSecret, type Webhook, type WebhookVerdict } from "@underway/delivery/channel";
+import {
+  AccountError,
+  matchesSecret,
+  type Webhook,
+  type WebhookVerdict,
+} from "@underway/delivery/channel";
 import { type Api, GrammyError } from "grammy";
 import { z } from "zod";
 import type { Account } from "./account.ts";
