@@ -14,6 +14,9 @@ const LOOK_MS = { first: 50, least: 10, most: 100 };
 /** A shorter message is not measured against the platform's limit, which costs a rendering. */
 const LONG_MESSAGE_CHARS = 2000;
 
+/** The calls that a preview leaves, if its answer may need another message. Otherwise it leaves one. */
+export const OVERFLOW_RESERVE = 2;
+
 type Terms = Pick<Write, "since" | "notBefore" | "reserve">;
 
 /** Says when a run that is still going may write, and what it must leave for its ending. */
@@ -44,7 +47,7 @@ export class PreviewPace {
       since: priority === "preview" ? Math.max(since, this.#lastPreviewAt) : since,
       notBefore: isNew ? 0 : since + pauseMs,
       // A second call is kept for the next message, so that message may use it.
-      reserve: !isNew && this.#mayOverflow() ? 2 : 1,
+      reserve: !isNew && this.#mayOverflow() ? OVERFLOW_RESERVE : 1,
     };
   }
 

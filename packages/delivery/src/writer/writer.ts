@@ -17,6 +17,7 @@ import { MessageWrites } from "./messages.ts";
 import type { NativePreview } from "./native/preview.ts";
 import { type NativeOptions, selectNativePreview } from "./native/select.ts";
 import { Overflow, type OverflowSettings } from "./overflow.ts";
+import { OVERFLOW_RESERVE } from "./preview-pace.ts";
 import { createsMessage } from "./slot.ts";
 import { type Pair, Slots } from "./slots.ts";
 
@@ -253,7 +254,9 @@ export class Writer implements Client {
       ended && content ? undefined : this.#indicator.plan(activity, this.#now),
     ];
     this.#writes = planned.flatMap((write, index) => this.#inFlight.offer(write, index === 0));
-    this.#textWaits = this.#writes.some(({ priority }) => priority === content?.priority);
+    this.#textWaits = this.#writes.some(
+      (write) => write.priority === content?.priority && !mayBeOvertaken(write),
+    );
 
     if (this.#isLeaving && !content && !status && this.#inFlight.isEmpty) return this.#finish();
     // A first write that waits for its line is planned again when it is due, even with no new text.
@@ -279,4 +282,9 @@ export class Writer implements Client {
       unconfirmedSends: this.#messages.doubts,
     });
   }
+}
+
+/** A long draft may fill its message while it waits. That message has another allowance, and can go at once. */
+function mayBeOvertaken({ operation, reserve }: Write): boolean {
+  return operation === "draft" && reserve === OVERFLOW_RESERVE;
 }

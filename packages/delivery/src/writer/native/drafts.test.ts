@@ -18,6 +18,20 @@ describe("drafts", () => {
     ]);
   });
 
+  it("sends a message as soon as it is full, while the next draft must still wait", async () => {
+    const limits = (_, operation) => [
+      { key: operation, count: 1, perMs: operation === "draft" ? 60_000 : 1000 },
+    ];
+    const capabilities = { draftMs: 300_000 };
+    const { dm, ask, clock } = world({ nativeStreaming: true }, { capabilities, limits });
+    const answer = numberedWords(1800);
+    const parts = [0, 3000, 3100].map((from, at, all) => answer.slice(from, all[at + 1] ?? 5000));
+    const run = ask(dm, [...parts.flatMap((part) => [part, 1000]), 20_000]);
+    await clock.advance(2500);
+    expect(texts(dm)).toHaveLength(1);
+    await run.done();
+  });
+
   it("keeps the draft alive through a long tool call, and redraws it below an approval", async () => {
     const { dm, ask, clock, press } = drafting({
       progress: { heartbeatEnabled: false },
