@@ -37,6 +37,7 @@ export class NodeProcess {
   readonly turns: Turn[] = [];
   /** The origin of its HTTP server, once that is open. */
   url: string | undefined;
+  killedAt = Infinity;
   readonly #child: ChildProcess;
   readonly #closed: Promise<unknown>;
   readonly #log: string;
@@ -103,6 +104,7 @@ export class NodeProcess {
 
   /** Sends SIGKILL, and resolves when it is gone. Safe to repeat. */
   async kill(): Promise<void> {
+    this.killedAt = Math.min(this.killedAt, Date.now());
     this.#child.kill("SIGKILL");
     await this.#closed;
   }
@@ -111,7 +113,8 @@ export class NodeProcess {
 /** When the first of `nodes` to do so began to serve `account` after `since`. Otherwise `since`. */
 export function backAt(nodes: readonly NodeProcess[], account: string, since: number): number {
   const times = nodes
-    .flatMap(({ turns }) => turns)
+    // A line may be read after its node was killed, and must not pass for the successor's.
+    .flatMap(({ turns, killedAt }) => turns.filter(({ at }) => at < killedAt))
     .filter((turn) => turn.account === account && turn.kind === "began" && turn.at > since)
     .map(({ at }) => at);
   return times.length > 0 ? Math.min(...times) : since;
