@@ -1,5 +1,6 @@
 // What a conversation must outlast. One agent is enough, since Underway does the remembering.
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import opencode from "./agents/opencode.ts";
 import { eventually } from "./reader.ts";
@@ -7,6 +8,8 @@ import { BUG, REQUEST } from "./task.ts";
 import { startTrial } from "./trial.ts";
 
 const platform = "telegram";
+/** How long a Telegram chat's burst of three writes takes to refill. */
+const REFILL_MS = 3000;
 /** A zip archive with nothing in it. */
 const ZIP = Buffer.from("504b0506".padEnd(44, "0"), "hex");
 
@@ -30,6 +33,8 @@ it("asks for the model that was chosen in the chat, also after a restart", async
   chat.say("Turn 2");
   await expectEnding("Turn 2 was answered by thorough.");
 
+  // With no run to take over, the next process cannot know that the chat was just written to.
+  await sleep(REFILL_MS);
   await bot.restart("SIGTERM");
   chat.say("Turn 3");
   await expectEnding("Turn 3 was answered by thorough.");

@@ -35,6 +35,8 @@ export interface Client {
   readonly address: Address;
   /** It will never write an answer, so no calls are reserved for it. */
   readonly needsNoReserve?: boolean;
+  /** It goes on from an earlier process, which may have been writing until this one began. */
+  readonly takesOver?: boolean;
   /** What it would write. With `fresh`, the writes must be made from its newest state. */
   writes(fresh: boolean): readonly Write<CountedCall>[];
 }
@@ -57,6 +59,7 @@ export class Budget {
   readonly #transport: Transport;
   readonly #scheduler: SchedulerLike;
   readonly #onCall: CallListener | undefined;
+  readonly #startedAt: number;
   readonly #members = new Map<Client, Member>();
   /** The members whose offers are out of date. */
   readonly #changed = new Set<Member>();
@@ -78,6 +81,7 @@ export class Budget {
     this.#transport = transport;
     this.#scheduler = scheduler;
     this.#onCall = onCall;
+    this.#startedAt = this.now();
   }
 
   /** The scheduler's time, except that it never steps back. The times of a `Write` are in these terms. */
@@ -96,7 +100,10 @@ export class Budget {
     const chatKey = ` ${separateThreads ? conversationKey(address) : address.chat}`;
     const member: Member = { client, chatKey, meters: new Map(), items: [] };
     const held = new Set(client.needsNoReserve ? [] : this.#answerMeters(member));
-    for (const meter of held) meter.hold(this.now());
+    for (const meter of held) {
+      meter.hold(this.now());
+      if (client.takesOver) meter.assumeSpent(this.#startedAt);
+    }
     this.#members.set(client, member);
     this.wake(client);
     return () => {

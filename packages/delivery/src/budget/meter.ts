@@ -70,6 +70,12 @@ export class Meter {
     this.#runs -= 1;
   }
 
+  /** Counts the burst as used up at that time. A window is left alone, since it could stay shut for a minute. */
+  assumeSpent(at: number): void {
+    if (this.#limit.burst === undefined) return;
+    this.#fullAt = Math.max(this.#fullAt, at + this.#capacity(at) * this.#refillMs(at));
+  }
+
   /** When one more call fits, leaving `reserve` calls for each answer still to come if it can. */
   readyAt(now: number, reserve: number): number {
     const fitsAt = this.#fitsAt(now, this.#reserved(now, reserve));

@@ -87,6 +87,22 @@ describe("after a restart", () => {
     expect(texts(dm)).toEqual([expect.stringContaining(`log reference ${run.id}`)]);
   });
 
+  it.each([1, 2, 3, 4])(
+    "the chat's limit is kept, however soon: %i parts were sent",
+    async (sent) => {
+      const { dm, clock, platform, journal, restart, kill } = mortal([numberedWords(5000)], {
+        settings: { streamMode: "off" },
+      });
+      while (dm.messages.length < sent) await clock.advance(1);
+      kill();
+      await clock.until(
+        restart().resume(journal.records.at(-1), { request: { user: ANN } }).result,
+      );
+      expect(words(dm)).toContain(numberedWords(5000).trim().split(" ").at(-1));
+      expect(platform.refused()).toEqual([]);
+    },
+  );
+
   it("a chat that was final is not written to", async () => {
     const { clock, run, resume, platform } = mortal([toolCall("search", 3000), ANSWER]);
     await clock.until(run.result);

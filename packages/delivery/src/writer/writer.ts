@@ -70,6 +70,7 @@ export interface WriterOptions {
  */
 export class Writer implements Client {
   readonly address: Address;
+  readonly takesOver: boolean;
   /** Resolves when the chat matches the last frame, or delivery has been given up. */
   readonly done: Promise<Delivery>;
   readonly #options: Omit<WriterOptions, "after">;
@@ -120,6 +121,7 @@ export class Writer implements Client {
   constructor({ after, ...options }: WriterOptions) {
     const { transport, address } = options;
     this.address = address;
+    this.takesOver = options.earlier !== undefined;
     this.#options = options;
     this.#after = after;
     for (const above of after) above.#followers.add(this);
