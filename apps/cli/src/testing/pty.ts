@@ -7,6 +7,8 @@ import { expect, vi } from "vitest";
 const MAIN = join(import.meta.dirname, "../../dist/main.js");
 const SCRIPT = "script";
 const SIZE = { cols: 80, rows: 24 };
+/** A terminal shows nothing of what comes between these until it has all of it. */
+const FRAME = { begin: "\x1b[?2026h", end: "\x1b[?2026l" };
 const NO_SCRIPT = "A pseudo-terminal needs util-linux's `script`, which is not installed.";
 
 /**
@@ -30,9 +32,13 @@ export function inTerminal({ onTestFinished, skip }, cwd, words = "chat") {
 
   const emulator = new xterm.Terminal({ ...SIZE, allowProposedApi: true });
   let raw = "";
+  let drawn = 0;
   child.stdout.setEncoding("utf8").on("data", (data) => {
     raw += data;
-    emulator.write(data);
+    const begun = raw.lastIndexOf(FRAME.begin);
+    const whole = begun > raw.lastIndexOf(FRAME.end) ? begun : raw.length;
+    emulator.write(raw.slice(drawn, whole));
+    drawn = Math.max(drawn, whole);
   });
   const closed = once(child, "close");
   const text = () => {
