@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Logger } from "@underway/core";
 import { toFailure } from "@underway/core/internal";
 import { ConfigError } from "@underway/host";
@@ -60,6 +61,9 @@ export function userPath(path: string): string {
  */
 export async function runProgram(main: (signal: AbortSignal) => Promise<void>): Promise<void> {
   isProgram = true;
+  // V8 would take the short-lived objects that `fetch` makes for each token for long-lived ones, and
+  // seldom collect them. That was a quarter of a busy host's memory.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const stopping = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"] as const) {
     // A repeat changes nothing: one Ctrl+C can arrive from both the terminal and npm.

@@ -43,14 +43,16 @@ function joined(
   reader: ReadableStreamDefaultReader<Uint8Array>,
   wait: () => Promise<unknown> | undefined,
 ): ReadableStream<Uint8Array> {
-  let batch: Uint8Array[] = [];
+  // As Latin-1, which keeps each byte as it is. Held as buffers, the tokens take far more memory.
+  let batch = "";
   let isOver = false;
   let onNews: (() => void) | undefined;
   const reading = (async () => {
     try {
       for (let read = await reader.read(); !read.done; read = await reader.read()) {
-        batch.push(read.value);
-        onNews?.();
+        const { buffer, byteOffset, byteLength } = read.value;
+        batch += Buffer.from(buffer, byteOffset, byteLength).toString("latin1");
+        if (batch !== "") onNews?.();
       }
     } finally {
       isOver = true;
@@ -61,15 +63,14 @@ function joined(
 
   const source: UnderlyingSource<Uint8Array> = {
     async pull(output) {
-      if (batch.length === 0 && !isOver) await new Promise<void>((resolve) => (onNews = resolve));
+      if (batch === "" && !isOver) await new Promise<void>((resolve) => (onNews = resolve));
       onNews = undefined;
-      if (batch.length === 0) return reading.then(() => output.close());
+      if (batch === "") return reading.then(() => output.close());
       const due = wait();
       if (due) await Promise.race([due, over]);
-      const bytes = Buffer.concat(batch);
-      batch = [];
-      // Latin-1 keeps each byte as it is, also of a character that is split between two batches.
-      output.enqueue(due ? Buffer.from(joinEvents(bytes.toString("latin1")), "latin1") : bytes);
+      const events = due ? joinEvents(batch) : batch;
+      batch = "";
+      output.enqueue(Buffer.from(events, "latin1"));
     },
     cancel: (reason) => reader.cancel(reason),
   };
