@@ -38,7 +38,10 @@ async function measure(): Promise<Omit<Sample, "runs">> {
   return { heapBytes: process.memoryUsage().heapUsed, held };
 }
 
-/** Keeps the budget's bookkeeping, but with allowances that never run out. */
+/**
+ * Keeps the budget's bookkeeping, but with allowances that never run out. The burst is small, since a
+ * meter remembers a few bursts of calls, and must be full by the first sample.
+ */
 function unlimited(channel: Channel): { load(): Promise<Channel> } {
   const connect: Channel["connect"] = async (account, context) => {
     const connection = await channel.connect(account, context);
@@ -46,7 +49,7 @@ function unlimited(channel: Channel): { load(): Promise<Channel> } {
     if (!transport) return connection;
     const limits = transport.limits.bind(transport);
     transport.limits = (address, operation) =>
-      limits(address, operation).map(({ key }) => ({ key, count: 1000, perMs: 100, burst: 1000 }));
+      limits(address, operation).map(({ key }) => ({ key, count: 1000, perMs: 100, burst: 50 }));
     return connection;
   };
   return { load: async () => ({ ...channel, connect }) };

@@ -8,6 +8,8 @@ import type { DisplayedRun } from "./display.ts";
 export const MAX_RETRYABLE_RUNS = 100;
 /** How many other runs are kept for their Details button. They never push out a retryable one. */
 const MAX_OTHER_RUNS = 100;
+/** A kept run holds its files in memory, so each set of runs also ends at this many bytes of them. */
+const MAX_KEPT_FILE_BYTES = 100_000_000;
 
 /** Whether an ended run has a button that starts another: Retry, Continue or Ask again. */
 export function offersRetry({ end }: RunState): boolean {
@@ -24,8 +26,11 @@ export interface KnownRun extends DisplayedRun {
 export class KnownRuns {
   readonly #open = new Map<string, KnownRun>();
   readonly #openByChat = new Map<string, Map<string, KnownRun>>();
-  readonly #retryable = new LRUCache<string, KnownRun>({ max: MAX_RETRYABLE_RUNS });
-  readonly #others = new LRUCache<string, KnownRun>({ max: MAX_OTHER_RUNS });
+  readonly #retryable = keptRuns(MAX_RETRYABLE_RUNS);
+  /** Kept apart, so that large files push out no run that has none. */
+  readonly #withFiles = keptRuns(MAX_OTHER_RUNS);
+  readonly #others = keptRuns(MAX_OTHER_RUNS);
+  readonly #kept = [this.#retryable, this.#withFiles, this.#others];
 
   /** Those in a chat whose messages are not final yet. */
   openIn({ chat }: Address): KnownRun[] {
@@ -48,21 +53,41 @@ export class KnownRuns {
     inChat?.delete(runId);
     if (inChat?.size === 0) this.#openByChat.delete(known.address.chat);
     const messages = known.messages().map(({ id }) => ({ id }));
-    const kept = offersRetry(known.run.state) ? this.#retryable : this.#others;
+    const others = fileBytesOf(known) > 0 ? this.#withFiles : this.#others;
+    const kept = offersRetry(known.run.state) ? this.#retryable : others;
     kept.set(runId, { ...known, messages: constant(messages) });
   }
 
   get(runId: string): KnownRun | undefined {
-    return this.#open.get(runId) ?? this.#retryable.peek(runId) ?? this.#others.peek(runId);
+    return this.#open.get(runId) ?? this.#kept.find((runs) => runs.has(runId))?.peek(runId);
   }
 
   /** The run that has written this message. */
   ownerOf(address: Address, messageId: string): KnownRun | undefined {
     const { chat } = address;
-    return [...this.openIn(address), ...this.#retryable.values(), ...this.#others.values()].find(
+    const kept = this.#kept.flatMap((runs) => [...runs.values()]);
+    return [...this.openIn(address), ...kept].find(
       (known) => known.address.chat === chat && known.messages().some(({ id }) => id === messageId),
     );
   }
+}
+
+function keptRuns(max: number): LRUCache<string, KnownRun> {
+  return new LRUCache({
+    max,
+    maxSize: MAX_KEPT_FILE_BYTES,
+    // The cache takes no size of zero, nor one over its own, and the newest run must be kept.
+    sizeCalculation: (known) => Math.min(Math.max(1, fileBytesOf(known)), MAX_KEPT_FILE_BYTES),
+  });
+}
+
+/** Of the files that the run sent, and of those that a bot of one's own put in its request. */
+function fileBytesOf({ run }: KnownRun): number {
+  const sent = run.state.entries.filter((entry) => entry.kind === "file");
+  return [...sent, ...run.request.attachments].reduce(
+    (sum, { data = "" }) => sum + Buffer.byteLength(data, "base64"),
+    0,
+  );
 }
 
 /** Made outside `close`, so that the function holds on to nothing else, such as the run's writer. */

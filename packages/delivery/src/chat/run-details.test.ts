@@ -53,6 +53,25 @@ it("sends a long diff in messages where no file can be sent", async () => {
   expect(shown(dm).match(/^\+w\d+$/gm)).toHaveLength(1000);
 });
 
+it("lets go of runs whose files pass 100 MB, and of no run without files", async () => {
+  const { platform, run, press } = world({ progress });
+  const data = Buffer.alloc(40_000_000).toString("base64");
+  const file = { type: "file", name: "a.bin", mediaType: "application/octet-stream", data };
+  const chats = [];
+  for (const sent of [[], [file], [file], [file]]) {
+    chats.push(platform.chat({ chat: `dm-${chats.length}` }));
+    await run(chats.at(-1), [edit("+x"), ...sent, "Done."]);
+  }
+  const notes = [];
+  for (const chat of chats) notes.push((await press(chat, "Details")).note);
+  expect(notes).toEqual([
+    undefined,
+    expect.stringContaining("no longer open"),
+    undefined,
+    undefined,
+  ]);
+});
+
 it("stores the counts of a change, and not its diff", async () => {
   const { dm, run } = world({ progress });
   const journal = memoryJournal();

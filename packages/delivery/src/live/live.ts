@@ -86,8 +86,8 @@ export function createHostedLive(
       text: "",
       conversationId: conversationKey(address),
       history: [],
-      attachments: [],
       ...runOptions.request,
+      attachments: runOptions.request?.attachments ?? [],
       ...(runOptions.message && withPointedAt(runOptions.message, runOptions.request)),
     };
     const onEvent = (event: AgentEvent): void => noteUnmapped(event, settings);

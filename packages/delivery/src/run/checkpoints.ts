@@ -196,6 +196,8 @@ export class Checkpoints {
   close(): void {
     this.#isClosed = true;
     this.#saver.close();
+    // An ended run is kept for its buttons, which do not need the request's files.
+    void this.#saver.offered.then(() => (this.#request = undefined));
   }
 
   /** Makes the checkpoint in memory, and says whether it could. */

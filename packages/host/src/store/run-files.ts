@@ -56,7 +56,10 @@ export class RunFiles {
   /** The changes that delete every file but those which `kept` has yet to upload. */
   delete(kept: RunRecord | undefined): Change[] {
     const needed = new Set(kept && filesOf(kept).map(({ data }) => data));
-    return [...this.#stored].flatMap(([data, pieces]) =>
+    const stored = [...this.#stored];
+    // A finished job may stay in memory for long, and its files must not.
+    this.#stored.clear();
+    return stored.flatMap(([data, pieces]) =>
       needed.has(data) ? [] : this.#records.delete(pieces),
     );
   }
