@@ -80,6 +80,13 @@ describe("a meter", () => {
     expect(times.filter((at) => at < 160_000)).toHaveLength(15);
   });
 
+  it("goes on at half the rate after a wait that shows no size, and keeps the declared one", () => {
+    const meter = new Meter(WINDOW);
+    spend(meter, 17);
+    meter.slowDown({ calledAt: 9000, now: 9040, waitMs: 1000 });
+    expect(spend(meter, 4, { from: 9040 })).toEqual([10_040, 16_100, 22_160, 60_600]);
+  });
+
   it("learns from others of its kind, once two of them have been refused", () => {
     const shared = new SharedThrottle();
     const [a, b, c] = ["a", "b", "c"].map((key) => new Meter({ ...REFILLING, key }, shared));

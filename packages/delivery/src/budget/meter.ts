@@ -48,6 +48,8 @@ export class Meter {
   /** When the calls begun so far would all have left, if spaced by the launch gap. */
   #launchedAt = -Infinity;
   #pausedUntil = -Infinity;
+  /** The latest 429 showed the window's real size. */
+  #isSizeLearned = false;
   /** The times of the latest calls that the platform counted, oldest first. */
   readonly #spentAt: number[] = [];
   #reported: { readonly remaining: number; readonly until: number } | undefined;
@@ -79,7 +81,7 @@ export class Meter {
   /** When one more call fits, leaving `reserve` calls for each answer still to come if it can. */
   readyAt(now: number, reserve: number): number {
     const fitsAt = this.#fitsAt(now, this.#reserved(now, reserve));
-    if (reserve === 0) return fitsAt;
+    if (reserve === 0) return Math.min(fitsAt, this.#steadyAt(now));
     if (this.#limit.burst !== undefined) {
       const savingAt = (this.#spentAt.at(-1) ?? 0) + this.#refillMs(now) * SAVING_SLOWDOWN;
       return Math.min(fitsAt, Math.max(savingAt, this.#fitsAt(now, this.#reserved(now, 1))));
@@ -106,6 +108,21 @@ export class Meter {
     }
     const oldest = this.#spentAt.at(needed - capacity - 1) ?? -Infinity;
     return Math.max(earliest, oldest + this.#limit.perMs * MARGIN);
+  }
+
+  /**
+   * When a needed call may go at a window's steady rate, or `Infinity`. Where the window was shrunk on a
+   * guess, the calls made before that would otherwise keep it shut for most of a period.
+   */
+  #steadyAt(now: number): number {
+    const { count, perMs, burst } = this.#limit;
+    const isGuess = !this.#isSizeLearned && !this.#reported && this.#shared.share(now) === 1;
+    if (burst !== undefined || !isGuess || this.#inFlight > 0) return Infinity;
+    const [oldest = -Infinity, latest = -Infinity] = [
+      this.#spentAt.at(-count),
+      this.#spentAt.at(-1),
+    ];
+    return Math.max(this.#pausedUntil, oldest + perMs * MARGIN, latest + this.#refillMs(now));
   }
 
   /** When to spend calls that would otherwise lapse at the reported reset. `Infinity` if there are none. */
@@ -180,7 +197,8 @@ export class Meter {
     const [oldest = -Infinity] = burst === undefined ? this.#inWindow(now) : [];
     const isExact = Math.abs(oldest + perMs - (now + waitMs)) < WAIT_PRECISION_MS;
     const passed = this.pressure(now);
-    this.#throttle.lowerTo(isExact && passed < share ? passed : guess, now);
+    this.#isSizeLearned = isExact && passed < share;
+    this.#throttle.lowerTo(this.#isSizeLearned ? passed : guess, now);
     if (this.couldExplain(waitMs)) this.#shared.note(key, SLOWDOWN.first, now);
 
     // The blame may be wrong, so the allowance is paused for one period at most.

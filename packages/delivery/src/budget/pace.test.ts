@@ -26,6 +26,18 @@ it("a burst of chats gets its answers at the bot's full rate", async () => {
   expect(platform.refused()).toEqual([]);
 });
 
+it("a short 429 does not hold a finished answer for the rest of a busy minute", async () => {
+  const limits = (_, operation) => [{ key: operation, count: 50, perMs: 60_000 }];
+  const stage = world({}, { limits });
+  const { platform, ask, clock } = stage;
+  const chats = Array.from({ length: 31 }, (_, at) => platform.chat({ chat: `${at}` }));
+  for (const chat of chats.slice(1)) ask(chat, ["One", 1000, " two"]);
+  await clock.advance(15_000);
+  platform.inject({ method: "edit" }, { type: "rate-limit", retryAfterMs: 1000 });
+  expect(await finalLagMs(stage, [chats[0]], ["One ", 1000, ANSWER])).toBeLessThan(4000);
+  expect(platform.refused()).toEqual([]);
+});
+
 describe("previews", () => {
   it("leave room for the answers of three runs in a group, and draw no refusal", async () => {
     const stage = world();
