@@ -149,16 +149,20 @@ describe("after a restart", () => {
 
   it("a failure that may never have been told is told, though an answer is not repeated", async () => {
     const told = [];
+    const finished = [];
     for (const script of [[new Error("No")], ["Done"]]) {
-      const { dm, clock, run, resume, platform } = mortal(script, {
+      const { dm, clock, run, resume, platform, journal } = mortal(script, {
         settings: { streamMode: "off" },
       });
       const lift = platform.inject({ method: "send", times: Infinity }, { type: "reset-before" });
       expect((await clock.until(run.result)).unconfirmedSends).toBeGreaterThan(0);
+      finished.push(journal.records.at(-1).finished);
       lift();
       await resume();
       told.push(texts(dm));
     }
+    // The host tries again only what is not finished.
+    expect(finished).toEqual([false, true]);
     expect(told).toEqual([[expect.stringContaining("❌")], []]);
   });
 
