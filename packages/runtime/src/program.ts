@@ -62,7 +62,7 @@ export function userPath(path: string): string {
 export async function runProgram(main: (signal: AbortSignal) => Promise<void>): Promise<void> {
   isProgram = true;
   // V8 would take the short-lived objects that `fetch` makes for each token for long-lived ones, and
-  // seldom collect them. That was a quarter of a busy host's memory.
+  // seldom collect them. They would be a quarter of a busy host's memory.
   setFlagsFromString("--no-allocation-site-pretenuring");
   const stopping = new AbortController();
   for (const name of ["SIGINT", "SIGTERM"] as const) {

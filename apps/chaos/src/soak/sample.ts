@@ -8,7 +8,7 @@ export interface Sample {
   readonly held: Held;
 }
 
-/** Twice what the heap wavers by, and about 350 bytes for each run after the first sample, in a soak of the usual length. */
+/** Room for the code that V8 goes on compiling. It is about 350 bytes for each run after the first sample, in a soak of the usual length. */
 const HEAP_TOLERANCE_BYTES = 2 * 1024 * 1024;
 
 /** What `held` has more of than the process had before its first run. */

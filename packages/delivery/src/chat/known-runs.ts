@@ -8,7 +8,7 @@ import type { DisplayedRun } from "./display.ts";
 export const MAX_RETRYABLE_RUNS = 100;
 /** How many other runs are kept for their Details button. They never push out a retryable one. */
 const MAX_OTHER_RUNS = 100;
-/** A kept run holds its files in memory, so each set of runs also ends at this many bytes of them. */
+/** A kept run holds its files in memory. This many bytes of them are kept for each of the two kinds. */
 const MAX_KEPT_FILE_BYTES = 100_000_000;
 
 /** Whether an ended run has a button that starts another: Retry, Continue or Ask again. */
@@ -26,11 +26,8 @@ export interface KnownRun extends DisplayedRun {
 export class KnownRuns {
   readonly #open = new Map<string, KnownRun>();
   readonly #openByChat = new Map<string, Map<string, KnownRun>>();
-  readonly #retryable = keptRuns(MAX_RETRYABLE_RUNS);
-  /** Kept apart, so that large files push out no run that has none. */
-  readonly #withFiles = keptRuns(MAX_OTHER_RUNS);
-  readonly #others = keptRuns(MAX_OTHER_RUNS);
-  readonly #kept = [this.#retryable, this.#withFiles, this.#others];
+  readonly #retryable = new LRUCache<string, KnownRun>({ max: MAX_RETRYABLE_RUNS });
+  readonly #others = new LRUCache<string, KnownRun>({ max: MAX_OTHER_RUNS });
 
   /** Those in a chat whose messages are not final yet. */
   openIn({ chat }: Address): KnownRun[] {
@@ -53,32 +50,33 @@ export class KnownRuns {
     inChat?.delete(runId);
     if (inChat?.size === 0) this.#openByChat.delete(known.address.chat);
     const messages = known.messages().map(({ id }) => ({ id }));
-    const others = fileBytesOf(known) > 0 ? this.#withFiles : this.#others;
-    const kept = offersRetry(known.run.state) ? this.#retryable : others;
+    const kept = offersRetry(known.run.state) ? this.#retryable : this.#others;
     kept.set(runId, { ...known, messages: constant(messages) });
+    if (fileBytesOf(known) > 0) limitFiles(kept);
   }
 
   get(runId: string): KnownRun | undefined {
-    return this.#open.get(runId) ?? this.#kept.find((runs) => runs.has(runId))?.peek(runId);
+    return this.#open.get(runId) ?? this.#retryable.peek(runId) ?? this.#others.peek(runId);
   }
 
   /** The run that has written this message. */
   ownerOf(address: Address, messageId: string): KnownRun | undefined {
     const { chat } = address;
-    const kept = this.#kept.flatMap((runs) => [...runs.values()]);
-    return [...this.openIn(address), ...kept].find(
+    return [...this.openIn(address), ...this.#retryable.values(), ...this.#others.values()].find(
       (known) => known.address.chat === chat && known.messages().some(({ id }) => id === messageId),
     );
   }
 }
 
-function keptRuns(max: number): LRUCache<string, KnownRun> {
-  return new LRUCache({
-    max,
-    maxSize: MAX_KEPT_FILE_BYTES,
-    // The cache takes no size of zero, nor one over its own, and the newest run must be kept.
-    sizeCalculation: (known) => Math.min(Math.max(1, fileBytesOf(known)), MAX_KEPT_FILE_BYTES),
-  });
+/** Drops the oldest runs that have files, until the rest fit. The newest always stays. */
+function limitFiles(kept: LRUCache<string, KnownRun>): void {
+  let newerBytes = 0;
+  // The cache lists its newest first.
+  for (const [runId, known] of Array.from(kept.entries())) {
+    const bytes = fileBytesOf(known);
+    if (bytes > 0 && newerBytes > 0 && newerBytes + bytes > MAX_KEPT_FILE_BYTES) kept.delete(runId);
+    newerBytes += bytes;
+  }
 }
 
 /** Of the files that the run sent, and of those that a bot of one's own put in its request. */

@@ -53,14 +53,17 @@ it("sends a long diff in messages where no file can be sent", async () => {
   expect(shown(dm).match(/^\+w\d+$/gm)).toHaveLength(1000);
 });
 
-it("lets go of runs whose files pass 100 MB, and of no run without files", async () => {
+it.each([
+  ["completed", "Done."],
+  ["failed", new Error("No")],
+])("lets go of %s runs whose files pass 100 MB, and of no run without files", async (_, ending) => {
   const { platform, run, press } = world({ progress });
   const data = Buffer.alloc(40_000_000).toString("base64");
   const file = { type: "file", name: "a.bin", mediaType: "application/octet-stream", data };
   const chats = [];
   for (const sent of [[], [file], [file], [file]]) {
     chats.push(platform.chat({ chat: `dm-${chats.length}` }));
-    await run(chats.at(-1), [edit("+x"), ...sent, "Done."]);
+    await run(chats.at(-1), [edit("+x"), ...sent, ending]);
   }
   const notes = [];
   for (const chat of chats) notes.push((await press(chat, "Details")).note);
